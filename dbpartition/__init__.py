@@ -1,0 +1,1 @@
+"""Seat and balance a dragon boat crew."""

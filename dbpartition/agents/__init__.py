@@ -1,0 +1,1 @@
+"""Agents that need no neural network library."""

@@ -1,0 +1,1 @@
+"""The puzzle: boats, rules, swaps, generators, and what an agent is."""

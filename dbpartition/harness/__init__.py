@@ -1,0 +1,1 @@
+"""The evaluation harness: suites, replaying, statistics, tables and plots."""
