@@ -1,0 +1,1 @@
+"""For coaches: rosters, lineups, repairs, race days and the sheets that go to the crew."""

@@ -1,0 +1,46 @@
+"""Finding a person by a name as someone typed it."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from dbpartition.core.errors import InputError
+
+
+def name_key(name: str) -> str:
+    """The same for names that differ only in case, spacing, the encoding of accents or "Last, First" order."""
+    plain = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
+    last, _, first = plain.partition(",")
+    return " ".join(f"{first} {last}".split())
+
+
+def _words(name: str) -> set[str]:
+    unaccented = (c for c in unicodedata.normalize("NFKD", name_key(name)) if not unicodedata.combining(c))
+    return set(re.findall(r"\w+", "".join(unaccented)))
+
+
+def find_name(typed: str, names: Iterable[str], where: str = "the roster", partial: bool = True) -> str:
+    """The one of ``names`` that ``typed`` means.
+
+    With ``partial``, a first or last name alone will do, or a name without its accents, if it fits one person.
+    """
+    known = list(names)
+    if typed in known:
+        return typed
+    key, words = name_key(typed), _words(typed)
+    loose = [name for name in known if words and words <= _words(name)]
+    matches = [name for name in known if name_key(name) == key] or (loose if partial else [])
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        raise InputError(f'"{typed}" could be {_either(matches)}: give the full name.')
+    by_key = {name_key(name): name for name in known}
+    near = loose or [by_key[close] for close in difflib.get_close_matches(key, by_key, cutoff=0.7)]
+    near = near or [name for name in known if difflib.get_close_matches(key, _words(name), cutoff=0.75)]
+    hint = f" Did you mean {_either(near[:3])}?" if near else ""
+    raise InputError(f'Nobody in {where} is called "{typed}".{hint}')
+
+
+def _either(names: list[str]) -> str:
+    return " or ".join(f'"{name}"' for name in names)

@@ -1,0 +1,98 @@
+"""The people of a club, with what seating needs to know of them and nothing else."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+
+from dbpartition.coach.names import find_name, name_key
+from dbpartition.coach.seats import MAX_ROWS, parse_seat
+from dbpartition.coach.units import Unit
+from dbpartition.core.boats import MAX_WEIGHT
+
+MAX_HEATS = 99
+MAX_NAME = 100
+
+Side = Literal["left", "right", "either", "none"]
+Gender = Literal["female", "male", "other"]
+Attendance = Literal["confirmed", "maybe", "no"]
+Seat = Annotated[str, AfterValidator(parse_seat)]
+Rows = tuple[Annotated[int, Field(ge=1, le=MAX_ROWS)], ...]
+
+
+class Person(BaseModel):
+    """One member. Rows and heats count from 1, and seats are ``"1L"``, ``"drummer"`` or ``"steer"``."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+    # No control characters: a name is printed to terminals and written into sheets.
+    name: str = Field(min_length=1, max_length=MAX_NAME, pattern=r"^[^\x00-\x1f\x7f-\x9f]+$")
+    weight: float | None = Field(default=None, gt=0, le=MAX_WEIGHT, description="in the roster's unit")
+    side: Side = "either"
+    side_given: bool = True
+    can_drum: bool = False
+    can_steer: bool = False
+    gender: Gender | None = None
+    height: float | None = Field(default=None, gt=0, description="in centimetres")
+    strength: float | None = Field(
+        default=None, description="higher is stronger; a time is minus its seconds"
+    )
+    stroke: bool = False
+    preferred_side: Literal["left", "right"] | None = None
+    preferred_rows: Rows = ()
+    active: bool = True
+    attendance: Attendance = "confirmed"
+
+    locked_seat: Seat | None = None
+    allowed_rows: Rows | None = None
+    must_race: bool = False
+    must_rest: bool = False
+    heats: tuple[Annotated[int, Field(ge=1, le=MAX_HEATS)], ...] | None = None
+    min_races: int | None = Field(default=None, ge=0)
+    max_races: int | None = Field(default=None, ge=0)
+
+    seat: Seat | None = Field(default=None, description="where the coach's file has them now")
+
+    @property
+    def can_paddle(self) -> bool:
+        return self.side != "none"
+
+    @property
+    def available(self) -> bool:
+        """An active member who has not said no."""
+        return self.active and self.attendance != "no"
+
+
+class Reading(BaseModel):
+    """What was understood of a file."""
+
+    model_config = ConfigDict(frozen=True)
+
+    source: str = "the roster"
+    sheet: str | None = None
+    columns: dict[str, str] = Field(default={}, description="each heading that was used, and its meaning")
+    ignored: tuple[str, ...] = Field(default=(), description="the other headings")
+    unit_from: Literal["option", "heading", "cells", "weights"] | None = None
+    notes: tuple[str, ...] = Field(default=(), description="what was assumed or passed over, for the coach")
+
+
+class Roster(BaseModel):
+    """A club's people in the file's order. ``unit`` is None only if nobody has a weight."""
+
+    model_config = ConfigDict(frozen=True)
+
+    unit: Unit | None
+    people: tuple[Person, ...]
+    reading: Reading = Reading()
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if len({name_key(person.name) for person in self.people}) < len(self.people):
+            raise ValueError("two people have the same name")
+        if self.unit is None and any(person.weight for person in self.people):
+            raise ValueError("weights need a unit")
+        return self
+
+    def find(self, name: str) -> Person:
+        """The person whom ``name`` means. An unknown or ambiguous name is an ``InputError``."""
+        people = {person.name: person for person in self.people}
+        return people[find_name(name, people, self.reading.source)]

@@ -1,0 +1,49 @@
+"""Seats and rows as coaches write them."""
+
+import re
+
+from dbpartition.core.errors import InputError
+from dbpartition.core.swaps import seat_name
+
+DRUMMER, STEER = "drummer", "steer"
+MAX_ROWS = 12
+
+_ENDS = {"drummer": DRUMMER, "drum": DRUMMER, "steer": STEER, "helm": STEER, "stern": STEER, "sweep": STEER}
+_SIDE = r"(?P<side>l|r|left|right)"
+_ROW = r"(?:row)?(?P<row>\d{1,2})"
+_SEAT_FORMS = (re.compile(_ROW + _SIDE), re.compile(_SIDE + _ROW))
+
+
+def parse_seat(text: str) -> str:
+    """The standard name of a seat: ``"5L"`` for ``"5l"``, ``"L5"`` or ``"5 left"``, ``"drummer"``, ``"steer"``."""
+    plain = re.sub(r"[\s,._/-]", "", text.casefold())
+    if plain in _ENDS:
+        return _ENDS[plain]
+    for form in _SEAT_FORMS:
+        if (match := form.fullmatch(plain)) and 1 <= int(match["row"]) <= MAX_ROWS:
+            return f"{int(match['row'])}{match['side'][0].upper()}"
+    raise InputError(f'"{text}" is not a seat: write it like 1L or 10R, or drummer or steer.')
+
+
+def seat_index(seat: str) -> int:
+    """The place of a paddler's seat in seat order: ``"1L"`` is 0 and ``"10R"`` is 19."""
+    return 2 * (int(seat[:-1]) - 1) + "LR".index(seat[-1])
+
+
+def seat_names(rows: int) -> list[str]:
+    return [seat_name(seat) for seat in range(2 * rows)]
+
+
+def parse_numbers(text: str, what: str = "rows", most: int = MAX_ROWS) -> tuple[int, ...]:
+    """The numbers in ``"1-3, 7"``. ``"not 1"`` is all the others, up to ``most``."""
+    plain = re.sub(r"\s*(?:[-–—]|\.\.|\bto\b)\s*", "-", text.casefold().strip())
+    plain, negated = re.subn(r"^(?:not|except|all but)\b", "", plain)
+    numbers: set[int] = set()
+    for part in re.sub(r"[,;/&+]|\b(?:and|or|only|rows?|heats?)\b", " ", plain).split() or [""]:
+        match = re.fullmatch(r"(\d{1,3})(?:-(\d{1,3}))?", part)
+        if not match or not 1 <= int(match[1]) <= int(match[2] or match[1]) <= most:
+            raise InputError(
+                f'"{text}" is not a list of {what} from 1 to {most}: write it like "1-3, 7" or "not 1".'
+            )
+        numbers.update(range(int(match[1]), int(match[2] or match[1]) + 1))
+    return tuple(number for number in range(1, most + 1) if (number in numbers) != bool(negated))
