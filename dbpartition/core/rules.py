@@ -1,6 +1,6 @@
 """The one definition of balance, error, solved and best.
 
-``axis_error``, ``on_wrong_side`` and ``standing`` take numbers or arrays, and are also what the
+The first four functions take numbers or arrays, and are also what the
 compiled loops run (see :mod:`dbpartition.core.compiled`).
 """
 
@@ -32,6 +32,12 @@ def on_wrong_side(side: Any, seat: Any) -> Any:
     return side == 1 - seat % 2
 
 
+def strands(first_side: Any, second_side: Any, first: Any, second: Any) -> Any:
+    """Whether swapping two seats takes someone across to a side that they cannot paddle."""
+    wrong = (first_side == 1 - second % 2) | (second_side == 1 - first % 2)
+    return wrong & (first % 2 != second % 2)
+
+
 def standing(wrong_sided: Any, error: Any) -> Any:
     """Orders seatings: lower is better, and 0 is solved. Among equals, fewer swaps is best."""
     return wrong_sided * WRONG_SIDE_COST + error
@@ -53,8 +59,7 @@ def wrong_sided(boats: Boats) -> NDArray[np.int64]:
 def action_masks(sides: Sides, phase: Phase = Phase.FULL) -> NDArray[np.bool_]:
     """True for the swaps that take nobody across to a wrong side, (boats, actions); never all false."""
     first, second = swap_table(sides.shape[1], phase).T
-    strands = on_wrong_side(sides[:, first], second) | on_wrong_side(sides[:, second], first)
-    masks = ~(strands & (first % 2 != second % 2))
+    masks = ~strands(sides[:, first], sides[:, second], first, second)
     masks[:, 0] |= ~masks.any(axis=1)
     return masks
 

@@ -1,0 +1,138 @@
+"""Random boats: planted with a perfect seating (the thesis's Algorithm 3.1), or not."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numba import njit
+
+from dbpartition.core.boats import EITHER, LB_PER_KG, LEFT, MAX_WEIGHT, RIGHT, Boats, Floats, Sides
+from dbpartition.core.errors import InputError
+from dbpartition.core.rules import NOISE, Rules
+from dbpartition.core.swaps import Phase, check_size
+
+KINDS = ("planted", "odd", "unplanted", "realistic")
+LIGHTEST, HEAVIEST = 110, 270
+_MAX_DRAWS = 20_000
+
+
+@dataclass(frozen=True)
+class Generator:
+    """Draws shuffled boats. ``drummer`` and ``steer`` are in pounds; realistic crews draw their own.
+
+    ``unit`` is what paddlers were weighed in: whole pounds, or whole kilograms.
+    """
+
+    kind: str = "planted"
+    paddlers: int = 8
+    drummer: float = 0.0
+    steer: float = 0.0
+    unit: str = "lb"
+
+    def __post_init__(self) -> None:
+        check_size(self.paddlers)
+        if self.kind not in KINDS:
+            raise InputError(f'There is no generator "{self.kind}": use {", ".join(KINDS)}.')
+        if self.unit not in ("lb", "kg") or (self.kind, self.unit) == ("odd", "kg"):
+            raise InputError(f'{self.kind.capitalize()} boats cannot be weighed in "{self.unit}".')
+        if not (0 <= self.drummer <= MAX_WEIGHT and 0 <= self.steer <= MAX_WEIGHT):
+            raise InputError(f"The drummer and the steer must weigh from 0 to {MAX_WEIGHT:g} lb.")
+
+    def __call__(self, rng: np.random.Generator, count: int, rules: Rules) -> Boats:
+        step = LB_PER_KG if self.unit == "kg" else 1.0
+        drummer, steer = np.full(count, float(self.drummer)), np.full(count, float(self.steer))
+        if self.kind == "realistic":
+            weights, sides = _club_crews(rng, count, self.paddlers, step)
+            drummer = np.round(rng.normal(122, 14, count).clip(90, 170) / step) * step
+            steer = np.round(rng.normal(170, 28, count).clip(110, 250) / step) * step
+        else:
+            weights, sides = np.empty((count, self.paddlers)), np.empty((count, self.paddlers), np.int8)
+            limits = int(np.ceil(LIGHTEST / step)), int(HEAVIEST / step)
+            targets = rules.heel / step, (rules.trim - self.drummer + self.steer) / step
+            plant, odd = self.kind != "unplanted", self.kind == "odd"
+            if not _draw(rng, weights, sides, limits, targets, plant, odd, self.unit == "lb"):
+                raise InputError(
+                    f"{self.paddlers} paddlers of {LIGHTEST} to {HEAVIEST} lb can hardly ever reach a trim "
+                    f"of {rules.trim:g} lb and a heel of {rules.heel:g} lb: choose smaller targets."
+                )
+            weights *= step
+        _shuffle(rng, weights, sides, 2 if rules.phase == Phase.FRONT_BACK else 1)
+        return Boats(weights, sides, drummer, steer)
+
+
+def _club_crews(rng: np.random.Generator, count: int, paddlers: int, step: float) -> tuple[Floats, Sides]:
+    """Women and men at invented but plausible weights, more of them left-only than right-only."""
+    shape = (count, paddlers)
+    pounds = np.where(rng.random(shape) < 0.5, rng.normal(143, 22, shape), rng.normal(185, 27, shape))
+    own_side = np.tile(np.array([LEFT, RIGHT], dtype=np.int8), paddlers // 2)
+    one_sided = rng.random(shape) < np.where(own_side == LEFT, 0.6, 0.4)
+    return np.round(pounds.clip(95, 300) / step) * step, np.where(one_sided, own_side, np.int8(EITHER))
+
+
+@njit(inline="always")
+def _below(rng: np.random.Generator, limit: float) -> int:
+    return int(rng.random() * int(limit))
+
+
+@njit(cache=True)
+def _draw(
+    rng: np.random.Generator,
+    weights: Floats,
+    sides: Sides,
+    limits: tuple[int, int],
+    targets: tuple[float, float],
+    plant: bool,
+    odd: bool,
+    whole: bool,
+) -> bool:
+    """Fill the arrays with unshuffled crews; false if the targets are out of reach."""
+    count, paddlers = weights.shape
+    for boat in range(count):
+        for side in (LEFT, RIGHT):
+            one_sided = _below(rng, paddlers // 2 + 1)
+            for row in range(paddlers // 2):
+                sides[boat, 2 * row + side] = side if row < one_sided else EITHER
+        crew = weights[boat]
+        for draws in range(_MAX_DRAWS + 1):
+            if draws == _MAX_DRAWS:
+                return False
+            for seat in range(paddlers):
+                crew[seat] = limits[0] + _below(rng, limits[1] - limits[0] + 1)
+            if plant:
+                _plant(rng, crew, targets, whole)
+            if odd:
+                crew[_below(rng, paddlers)] += 1
+            if crew.max() <= limits[1]:
+                break
+    return True
+
+
+@njit(inline="always")
+def _plant(rng: np.random.Generator, crew: Floats, targets: tuple[float, float], whole: bool) -> None:
+    """Add weight to the light side, then to rows of the light half, until both targets hold."""
+    rows = len(crew) // 2
+    offset = crew[::2].sum() - crew[1::2].sum() - targets[0]
+    light, missing = int(offset > 0), abs(offset)
+    while missing > NOISE:
+        extra = min(missing, 1.0 + _below(rng, missing))
+        crew[2 * _below(rng, rows) + light] += extra
+        missing -= extra
+    offset = crew[:rows].sum() - crew[rows:].sum() - targets[1]
+    light, missing = int(offset > 0), abs(offset)
+    # One whole pound cannot be shared by a row; parity then gives the axis 1 lb of tolerance.
+    spare = 1.0 if whole and targets[0] % 1 == 0 and missing % 2 == 1 else 0.0
+    while missing > spare + NOISE:
+        extra = min(missing / 2, max(1.0, (1 + _below(rng, missing)) // 2))
+        row = light * (rows // 2) + _below(rng, rows // 2)
+        crew[2 * row] += extra
+        crew[2 * row + 1] += extra
+        missing -= 2 * extra
+
+
+@njit(cache=True)
+def _shuffle(rng: np.random.Generator, weights: Floats, sides: Sides, stride: int) -> None:
+    """Fisher-Yates among the seats that lie ``stride`` apart: the whole boat, or each side."""
+    for boat in range(len(weights)):
+        for seat in range(weights.shape[1] - 1, stride - 1, -1):
+            other = seat - stride * _below(rng, seat // stride + 1)
+            weights[boat, seat], weights[boat, other] = weights[boat, other], weights[boat, seat]
+            sides[boat, seat], sides[boat, other] = sides[boat, other], sides[boat, seat]
