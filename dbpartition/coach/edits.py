@@ -1,0 +1,187 @@
+"""Changes made by hand. Each returns a new lineup or plan, which may break rules: see ``broken_rules``.
+
+In a plan, ``heat`` and ``boat`` say where the change is made. A change to a person holds from that heat on.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from dbpartition.coach.lineup import Lineup
+from dbpartition.coach.names import name_key
+from dbpartition.coach.people import Person
+from dbpartition.coach.plan import Plan
+from dbpartition.coach.seats import parse_seat
+from dbpartition.coach.storage import first_fault
+from dbpartition.core.errors import InputError
+
+Saved = TypeVar("Saved", Lineup, Plan)
+
+
+def swap(
+    saved: Saved, first: str, second: str, heat: int = 1, boat: int = 1, second_boat: int | None = None
+) -> Saved:
+    """Swap what is at two places, either of which may be empty."""
+    grid = _grid(saved, heat, boat, second_boat or boat)
+    boats = grid[heat - 1]
+    ends = [
+        (number - 1, _place(boats[number - 1], at))
+        for number, at in ((boat, first), (second_boat or boat, second))
+    ]
+    seatings = {index: boats[index].seating for index, _ in ends}
+    names = [seatings[index].get(at) for index, at in ends]
+    for (index, at), name in zip(ends, reversed(names), strict=True):
+        seatings[index].pop(at, None)
+        seatings[index].update({at: name} if name else {})
+    for index, seating in seatings.items():
+        boats[index] = boats[index].reseated(seating)
+    return _rebuilt(saved, grid)
+
+
+def put(saved: Saved, name: str, place: str, heat: int = 1, boat: int = 1) -> Saved:
+    """Put someone at a place. Whoever was there takes their old one, or the bench."""
+    grid = _grid(saved, heat, boat)
+    boats = grid[heat - 1]
+    name = boats[boat - 1].find(name).name
+    for number, lineup in enumerate(boats, 1):
+        if source := lineup.place_of(name):
+            return swap(saved, place, source, heat, boat, number)
+    lineup = boats[boat - 1]
+    boats[boat - 1] = lineup.reseated(lineup.seating | {_place(lineup, place): name})
+    return _rebuilt(saved, grid)
+
+
+def bench(saved: Saved, name: str, heat: int = 1) -> Saved:
+    """Take someone out of their boat in one heat. They stay a reserve."""
+    return _each(saved, lambda lineup: _without(lineup, lineup.find(name).name), heat, heat)
+
+
+def keep_on_bench(saved: Saved, name: str, kept: bool = True, heat: int = 1) -> Saved:
+    """Set someone aside, so that only a repair seats them; or, with ``kept`` false, stop doing so."""
+
+    def change(lineup: Lineup) -> Lineup:
+        found = lineup.find(name).name
+        others = tuple(other for other in lineup.rules.bench if other != found)
+        rules = lineup.rules.model_copy(update={"bench": (*others, found) if kept else others})
+        return (_without(lineup, found) if kept else lineup).replace(rules=rules)
+
+    return _each(saved, change, heat)
+
+
+def lock(saved: Saved, name: str, heat: int = 1) -> Saved:
+    """Lock someone to the place that they have in ``heat``."""
+    boats = _grid(saved, heat)[heat - 1]
+    name = boats[0].find(name).name
+    for lineup in boats:
+        if place := lineup.place_of(name):
+            return update_person(saved, name, heat, locked_seat=place)
+    raise InputError(f"{name} has no seat to be locked to.")
+
+
+def unlock(saved: Saved, name: str, heat: int = 1) -> Saved:
+    return update_person(saved, name, heat, locked_seat=None)
+
+
+def mark_missing(saved: Saved, name: str, heat: int = 1, last: int | None = None) -> Saved:
+    """Empty someone's seat and keep them out, up to heat ``last`` or for the rest of the day."""
+
+    def change(lineup: Lineup) -> Lineup:
+        found = lineup.find(name).name
+        return _without(lineup, found).replace(missing=tuple(dict.fromkeys((*lineup.missing, found))))
+
+    return _each(saved, change, heat, last)
+
+
+def mark_present(saved: Saved, name: str, heat: int = 1) -> Saved:
+    """Make someone a reserve who was missing, had said no, or was not expected for ``heat``."""
+
+    def change(lineup: Lineup) -> Lineup:
+        person = lineup.find(name)
+        if not person.active:
+            raise InputError(f"{person.name} is an inactive member: change that in the roster first.")
+        heats = person.heats
+        if heats is not None and heat not in heats:
+            last = len(saved.heats) if isinstance(saved, Plan) else heat
+            heats = tuple(sorted({*heats, *range(heat, last + 1)}))
+        lineup = update_person(lineup, person.name, attendance="confirmed", heats=heats)
+        return lineup.replace(missing=tuple(other for other in lineup.missing if other != person.name))
+
+    return _each(saved, change, heat)
+
+
+def set_weight(saved: Saved, name: str, weight: float | None, heat: int = 1) -> Saved:
+    """``weight`` is in the lineup's unit."""
+    return update_person(saved, name, heat, weight=weight)
+
+
+def update_person(saved: Saved, name: str, heat: int = 1, **fields: Any) -> Saved:
+    """Change any fields of a ``Person``, as in ``side="left"``."""
+
+    def change(lineup: Lineup) -> Lineup:
+        old = lineup.find(name)
+        new = changed_person(old, **fields)
+        return lineup.replace(people=tuple(new if p is old else p for p in lineup.people), proven=False)
+
+    return _each(saved, change, heat)
+
+
+def add_person(saved: Saved, person: Person, heat: int = 1) -> Saved:
+    """Put someone new on the bench."""
+
+    def change(lineup: Lineup) -> Lineup:
+        if name_key(person.name) in map(name_key, lineup.by_name):
+            raise InputError(f"{person.name} is in the lineup already.")
+        return lineup.replace(people=(*lineup.people, person), proven=False)
+
+    return _each(saved, change, heat)
+
+
+def update_rules(saved: Saved, heat: int = 1, **fields: Any) -> Saved:
+    """Change any fields of ``BoatRules``, as in ``trim=10``. Rows that a smaller boat lacks go to the bench."""
+
+    def change(lineup: Lineup) -> Lineup:
+        try:
+            rules = type(lineup.rules)(**{**dict(lineup.rules), **fields})
+        except ValidationError as error:
+            raise InputError(f"In the rules, {first_fault(error)}.") from None
+        return lineup.reseated(lineup.seating, rules=rules)
+
+    return _each(saved, change, heat)
+
+
+def changed_person(person: Person, **fields: Any) -> Person:
+    try:
+        return Person(**{**dict(person), **fields})
+    except ValidationError as error:
+        raise InputError(f"For {person.name}, {first_fault(error)}.") from None
+
+
+def _place(lineup: Lineup, text: str) -> str:
+    if (place := parse_seat(text)) not in lineup.rules.places:
+        raise InputError(f"There is no seat {place}: the boat has {lineup.rules.rows} rows.")
+    return place
+
+
+def _without(lineup: Lineup, name: str) -> Lineup:
+    seating = {place: seated for place, seated in lineup.seating.items() if seated != name}
+    return lineup if seating == lineup.seating else lineup.reseated(seating)
+
+
+def _grid(saved: Lineup | Plan, heat: int, *boats: int) -> list[list[Lineup]]:
+    plan = Plan.of([[saved]]) if isinstance(saved, Lineup) else saved
+    for boat in (1, *boats):
+        plan.lineup(heat, boat)
+    return [[saved]] if isinstance(saved, Lineup) else saved.grid
+
+
+def _rebuilt(saved: Saved, grid: list[list[Lineup]]) -> Saved:
+    if isinstance(saved, Lineup):
+        return grid[0][0]
+    return Plan.of(grid, saved.raced)
+
+
+def _each(saved: Saved, change: Callable[[Lineup], Lineup], first: int, last: int | None = None) -> Saved:
+    grid = _grid(saved, first)
+    grid[first - 1 : last] = [[change(lineup) for lineup in boats] for boats in grid[first - 1 : last]]
+    return _rebuilt(saved, grid)

@@ -1,0 +1,86 @@
+"""A race day: heats, each with one lineup a boat."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, computed_field, model_validator
+
+from dbpartition.coach.lineup import Lineup
+from dbpartition.coach.people import Person
+from dbpartition.core.errors import InputError
+
+
+class Heat(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    boats: tuple[Lineup, ...] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        for name, boats in Counter(name for boat in self.boats for name in boat.seating.values()).items():
+            if boats > 1:
+                raise ValueError(f"{name} is in two boats in one heat")
+        return self
+
+    @classmethod
+    def of(cls, number: int, boats: Sequence[Lineup]) -> Self:
+        """A heat whose boats know its number, and who is in the others."""
+        aboard = [name for boat in boats for name in boat.seating.values()]
+        others = [tuple(name for name in aboard if not boat.place_of(name)) for boat in boats]
+        return cls(
+            boats=tuple(b.replace(heat=number, elsewhere=o) for b, o in zip(boats, others, strict=True))
+        )
+
+
+class Plan(BaseModel):
+    """Heats and boats count from 1 wherever a number names one."""
+
+    model_config = ConfigDict(frozen=True)
+
+    format: Literal[1] = 1
+    heats: tuple[Heat, ...] = Field(min_length=1)
+    raced: int = Field(default=0, ge=0, description="how many heats lie before the last one repaired")
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.raced >= len(self.heats):
+            raise ValueError("more heats are marked as raced than can be")
+        if len({lineup.unit for _, _, lineup in self.lineups()}) > 1:
+            raise ValueError("its boats are weighed in different units")
+        return self
+
+    @classmethod
+    def of(cls, heats: Sequence[Sequence[Lineup]], raced: int = 0) -> Self:
+        return cls(heats=tuple(Heat.of(number, boats) for number, boats in enumerate(heats, 1)), raced=raced)
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def races(self) -> dict[str, int]:
+        """How many races each person has, at the drum and the oar too."""
+        counts = Counter(name for _, _, lineup in self.lineups() for name in lineup.seating.values())
+        return {person.name: counts[person.name] for person in self.people}
+
+    @property
+    def people(self) -> tuple[Person, ...]:
+        """Everyone as the last heat knows them, late arrivals included."""
+        return self.heats[-1].boats[0].people
+
+    @property
+    def grid(self) -> list[list[Lineup]]:
+        """A new list of each heat's boats, to change and hand to :meth:`of`."""
+        return [list(heat.boats) for heat in self.heats]
+
+    def lineups(self) -> Iterator[tuple[int, int, Lineup]]:
+        """Each heat's number, boat's number and lineup."""
+        for heat, boats in enumerate(self.grid, 1):
+            for boat, lineup in enumerate(boats, 1):
+                yield heat, boat, lineup
+
+    def lineup(self, heat: int, boat: int = 1) -> Lineup:
+        if not 1 <= heat <= len(self.heats):
+            raise InputError(f"There is no heat {heat}: the plan has {len(self.heats)}.")
+        boats = self.heats[heat - 1].boats
+        if not 1 <= boat <= len(boats):
+            raise InputError(f"There is no boat {boat}: heat {heat} has {len(boats)}.")
+        return boats[boat - 1]

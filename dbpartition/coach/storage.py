@@ -1,0 +1,68 @@
+"""Lineups and plans as JSON files."""
+
+import json
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from dbpartition.coach.lineup import Lineup
+from dbpartition.coach.plan import Plan
+from dbpartition.core.errors import InputError
+from dbpartition.core.files import write_atomically
+
+MAX_BYTES = 50_000_000
+
+
+def first_fault(error: ValidationError) -> str:
+    """The first thing that pydantic found, in a line."""
+    fault = error.errors()[0]
+    where = ".".join(str(part) for part in fault["loc"])
+    what = fault["msg"].removeprefix("Value error, ").rstrip(".")
+    if fault["type"] == "extra_forbidden":
+        what = "there is no such rule"
+    return f"{where}: {what[0].lower()}{what[1:]}" if where and fault["type"] != "value_error" else what
+
+
+def is_saved(path: str | Path) -> bool:
+    """Whether a file is meant as a lineup or a plan, and not as a spreadsheet."""
+    with Path(path).open("rb") as file:
+        return (
+            Path(path).suffix.lower() == ".json"
+            or file.read(64).lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")[:1] == b"{"
+        )
+
+
+def load(path: str | Path, data: bytes | None = None) -> Lineup | Plan:
+    """Read what ``seat``, ``repair`` or ``heats`` wrote. With ``data``, ``path`` is only its name."""
+    if data is None:
+        with Path(path).open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise InputError(
+            f"{path} is over {MAX_BYTES // 10**6} MB, which is too large for a lineup or a plan."
+        )
+    try:
+        content = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path} is not a saved lineup or plan: it is not valid JSON ({error}).") from None
+    if not isinstance(content, dict) or "format" not in content or not {"seats", "heats"} & set(content):
+        raise InputError(f"{path} is not a saved lineup or plan: make one with seat --out or heats --out.")
+    if content["format"] != 1:
+        raise InputError(
+            f"{path} has format {content['format']!r}, and this version reads format 1: upgrade."
+        )
+    try:
+        if "heats" not in content:
+            return Lineup.model_validate(content)
+        plan = Plan.model_validate(content)
+        return Plan.of(plan.grid, plan.raced)
+    except ValidationError as error:
+        raise InputError(f"{path} is damaged: {first_fault(error)}.") from None
+
+
+def to_json(saved: Lineup | Plan) -> str:
+    return saved.model_dump_json(indent=2)
+
+
+def save(saved: Lineup | Plan, path: str | Path) -> None:
+    write_atomically(path, to_json(saved) + "\n")

@@ -1,0 +1,65 @@
+"""How a boat sits in the water, by sums and by moments."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pydantic import BaseModel, ConfigDict
+
+from dbpartition.coach.rules import BoatRules, Method, row_of
+from dbpartition.coach.seats import DRUMMER, STEER
+from dbpartition.core.rules import axis_error
+
+DECIMALS = 6
+
+
+@dataclass(frozen=True)
+class Axis:
+    """The gap on an axis is ``(sum of lever * weight + fixed) / divisor``."""
+
+    levers: dict[str, int]
+    divisor: int = 1
+    fixed: float = 0.0
+    target: float = 0.0
+
+    def gap(self, weights: Mapping[str, float]) -> float:
+        return (
+            sum(self.levers[place] * weight for place, weight in weights.items()) + self.fixed
+        ) / self.divisor
+
+
+def left_right(rules: BoatRules) -> Axis:
+    return Axis({seat: 1 if seat.endswith("L") else -1 for seat in rules.seats} | {DRUMMER: 0, STEER: 0})
+
+
+def front_back(rules: BoatRules, method: Method) -> Axis:
+    """By moments, the gap is the weight that would have the same moment in the middle of the front half."""
+    half_rows = {seat: rules.rows + 1 - 2 * row_of(seat) for seat in rules.seats}
+    if method == "sums":
+        halves = {seat: (lever > 0) - (lever < 0) for seat, lever in half_rows.items()}
+        return Axis(halves | {DRUMMER: 1, STEER: -1}, target=rules.trim)
+    end = rules.rows + 2
+    levers = half_rows | {DRUMMER: end, STEER: -end}
+    return Axis(levers, (rules.rows + 1) // 2, end * (rules.drum - rules.oar), rules.trim)
+
+
+class Balance(BaseModel):
+    """Gaps in the lineup's unit: positive is heavy on the left, or at the bow. They give weights away."""
+
+    model_config = ConfigDict(frozen=True)
+
+    left_right: float
+    front_back: float
+    front_back_by_moments: float
+    left_right_error: float
+    front_back_error: float
+    error: float
+
+
+def balance_of(weights: Mapping[str, float], rules: BoatRules) -> Balance:
+    """``weights`` maps each taken place to its load. The errors follow the method that ``rules`` names."""
+    sideways = left_right(rules).gap(weights)
+    sums, moments = front_back(rules, "sums").gap(weights), front_back(rules, "moments").gap(weights)
+    offsets = sideways, (sums if rules.balance == "sums" else moments) - rules.trim
+    errors = [float(axis_error(offset, rules.tolerance)) for offset in offsets]
+    figures = (round(figure, DECIMALS) + 0.0 for figure in (sideways, sums, moments, *errors, sum(errors)))
+    return Balance(**dict(zip(Balance.model_fields, figures, strict=True)))
