@@ -13,7 +13,7 @@ def draw_boat(
     steer: str | None = None,
     marked: Collection[str] = (),
 ) -> str:
-    """Plain text, bow at the top. ``seats`` maps ``"1L"`` to what to show there; ``marked`` seats get a star."""
+    """Plain text, bow at the top. ``seats`` maps ``"1L"`` to its text; ``marked`` seats get a star."""
     rows = max(map(seat_index, seats), default=0) // 2 + 1
 
     def label(seat: str, text: str | None) -> str:

@@ -3,13 +3,13 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from dbpartition.core.errors import InputError
 
 
 def name_key(name: str) -> str:
-    """The same for names that differ only in case, spacing, the encoding of accents or "Last, First" order."""
+    """The same for names that differ only in case, spacing, how accents are encoded or "Last, First"."""
     plain = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
     last, _, first = plain.partition(",")
     return " ".join(f"{first} {last}".split())
@@ -23,7 +23,7 @@ def _words(name: str) -> set[str]:
 def find_name(typed: str, names: Iterable[str], where: str = "the roster", partial: bool = True) -> str:
     """The one of ``names`` that ``typed`` means.
 
-    With ``partial``, a first or last name alone will do, or a name without its accents, if it fits one person.
+    With ``partial``, a first or last name will do, or a name without its accents, if it fits one person.
     """
     known = list(names)
     if typed in known:
@@ -40,6 +40,13 @@ def find_name(typed: str, names: Iterable[str], where: str = "the roster", parti
     near = near or [name for name in known if difflib.get_close_matches(key, _words(name), cutoff=0.75)]
     hint = f" Did you mean {_either(near[:3])}?" if near else ""
     raise InputError(f'Nobody in {where} is called "{typed}".{hint}')
+
+
+def listed(names: Sequence[str], most: int | None = None) -> str:
+    """``"Ann, Bo and Cy"``, with semicolons if a name has a comma, and the names after ``most`` counted."""
+    shown = [*names[:most], f"{len(names) - most} others"] if most and len(names) > most + 1 else list(names)
+    separator = "; " if any("," in name for name in shown) else ", "
+    return " and ".join(filter(None, [separator.join(shown[:-1]), *shown[-1:]]))
 
 
 def _either(names: list[str]) -> str:

@@ -1,6 +1,8 @@
 """Seats and rows as coaches write them."""
 
 import re
+from collections.abc import Iterable
+from itertools import groupby
 
 from dbpartition.core.errors import InputError
 from dbpartition.core.swaps import seat_name
@@ -15,7 +17,7 @@ _SEAT_FORMS = (re.compile(_ROW + _SIDE), re.compile(_SIDE + _ROW))
 
 
 def parse_seat(text: str) -> str:
-    """The standard name of a seat: ``"5L"`` for ``"5l"``, ``"L5"`` or ``"5 left"``, ``"drummer"``, ``"steer"``."""
+    """A seat's standard name: ``"5L"`` (also for ``"L5"`` or ``"5 left"``), ``"drummer"`` or ``"steer"``."""
     plain = re.sub(r"[\s,._/-]", "", text.casefold())
     if plain in _ENDS:
         return _ENDS[plain]
@@ -47,3 +49,9 @@ def parse_numbers(text: str, what: str = "rows", most: int = MAX_ROWS) -> tuple[
             )
         numbers.update(range(int(match[1]), int(match[2] or match[1]) + 1))
     return tuple(number for number in range(1, most + 1) if (number in numbers) != bool(negated))
+
+
+def format_numbers(numbers: Iterable[int]) -> str:
+    """The reverse of :func:`parse_numbers`."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(sorted(numbers)), lambda p: p[1] - p[0])]
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs) or "none"

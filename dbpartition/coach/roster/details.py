@@ -1,0 +1,123 @@
+"""The columns beyond name, weight and skills: attendance, rules and preferences."""
+
+from collections.abc import Callable
+from typing import Any
+
+from dbpartition.coach.people import MAX_HEATS
+from dbpartition.coach.roster import cells
+from dbpartition.coach.roster.grids import Line
+from dbpartition.coach.roster.seating import seat_of
+from dbpartition.coach.roster.table import Table
+from dbpartition.coach.roster.vocabulary import ANSWERS, plain, words_for
+from dbpartition.core.errors import InputError
+
+Fields = dict[str, Any]
+Reader = Callable[[str], Fields]
+
+_ATTENDANCE: dict[str, Fields] = {
+    "yes": {},
+    "maybe": {"attendance": "maybe"},
+    "no": {"attendance": "no"},
+    "inactive": {"active": False},
+}
+
+# A rule that cannot be read stops the reading, since a boat would break it. A preference gets a note.
+_RULES: dict[str, Reader] = {
+    "active": lambda cell: {} if cells.answer(cell) in ("yes", "maybe") else {"active": False},
+    "inactive": lambda cell: {"active": False} if cells.answer(cell) in ("yes", "inactive") else {},
+    "absent": lambda cell: {"attendance": "no"} if cells.flag(cell) else {},
+    "attendance": lambda cell: _ATTENDANCE[cells.answer(cell)],
+    "allowed_rows": lambda cell: {"allowed_rows": cells.rows(cell)},
+    "must_race": lambda cell: {"must_race": cells.flag(cell)},
+    "must_rest": lambda cell: {"must_rest": cells.flag(cell)},
+    "heats": lambda cell: {"heats": cells.heats(cell)},
+    "min_races": lambda cell: {"min_races": cells.count(cell)},
+    "max_races": lambda cell: {"max_races": cells.count(cell)},
+}
+_PREFERENCES: dict[str, Reader] = {
+    "status": lambda cell: _ATTENDANCE[cells.answer(cell)],
+    "height": lambda cell: {"height": cells.height(cell)},
+    "preferred_rows": lambda cell: {"preferred_rows": cells.rows(cell) or ()},
+}
+_STRENGTHS: dict[str, Reader] = {
+    "time": lambda cell: {"strength": -cells.seconds(cell)},
+    "score": lambda cell: {"strength": cells.number(cell)},
+    "rank": lambda cell: {"strength": -cells.number(cell)},
+}
+
+
+class Details:
+    """Reads a line as fields of a ``Person``."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        if "score" in table.columns.keys() - table.chosen and any(
+            ":" in cell for cell in table.cells("score")
+        ):
+            table.columns.setdefault("time", table.columns.pop("score"))
+        measures = [meaning for meaning in _STRENGTHS if meaning in table.columns]
+        measures.sort(key=lambda meaning: (meaning not in table.chosen, not any(table.cells(meaning))))
+        for meaning in measures[1:]:
+            del table.columns[meaning]
+        self.genders = words_for("gender", table.cells("gender"))
+        self.heats = {}
+        for meaning in [meaning for meaning in table.columns if meaning.startswith("heat_")]:
+            if all(cells.is_blank(cell) or plain(cell) in ANSWERS for cell in table.cells(meaning)):
+                self.heats[int(meaning.removeprefix("heat_"))] = meaning
+            else:
+                del table.columns[meaning]
+        # In a column of nothing but ticks, a blank is the way to say no.
+        self.only_ticks = {
+            meaning
+            for meaning in ("active", *self.heats.values())
+            if {ANSWERS.get(plain(cell)) for cell in table.cells(meaning) if not cells.is_blank(cell)}
+            == {"yes"}
+        }
+        self.asked = any(table.cells("attendance"))
+
+    def of(self, line: Line) -> Fields:
+        table = self.table
+        fields: Fields = {}
+        if self.asked and cells.is_blank(table.cell(line, "attendance")):
+            fields["attendance"] = "maybe"
+        if "active" in self.only_ticks and cells.is_blank(table.cell(line, "active")):
+            fields["active"] = False
+        if away := [heat for heat, meaning in self.heats.items() if self._away(line, meaning)]:
+            fields["heats"] = tuple(heat for heat in range(1, MAX_HEATS + 1) if heat not in away)
+        rules = _RULES | {"locked_seat": lambda cell: self._lock(line, cell)}
+        for meaning, read in ({"gender": self._gender} | _PREFERENCES | _STRENGTHS | rules).items():
+            if cells.is_blank(cell := table.cell(line, meaning)):
+                continue
+            try:
+                found = read(cell)
+            except InputError as problem:
+                heading = table.heading(meaning)
+                if meaning in rules:
+                    advice = f'Mend it, or leave the column out with --column "ignore={heading}".'
+                    raise table.grid.error(line, f'under "{heading}", {problem} {advice}') from None
+                table.notes.append(
+                    f'Row {line.number}: "{cell}" under "{heading}" was not understood, and is left out.'
+                )
+            else:
+                fields |= found | ({"attendance": "no"} if fields.get("attendance") == "no" else {})
+        return fields
+
+    def _away(self, line: Line, meaning: str) -> bool:
+        cell = self.table.cell(line, meaning)
+        return (
+            meaning in self.only_ticks if cells.is_blank(cell) else cells.answer(cell) in ("no", "inactive")
+        )
+
+    def _gender(self, cell: str) -> Fields:
+        if plain(cell) not in self.genders:
+            raise InputError(cell)
+        return {"gender": self.genders[plain(cell)]}
+
+    def _lock(self, line: Line, cell: str) -> Fields:
+        """A seat, or a tick that locks the person's present one."""
+        answer = ANSWERS.get(plain(cell))
+        if answer == "no":
+            return {}
+        if seat := seat_of(self.table.cell(line, "seat") if answer == "yes" else cell):
+            return {"locked_seat": seat}
+        raise InputError(f'"{cell}" is not a seat such as 1L, drummer or steer.')

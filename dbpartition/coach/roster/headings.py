@@ -1,0 +1,51 @@
+"""What a column's heading says that it holds."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from dbpartition.coach.roster.vocabulary import DISTRACTORS, FILLERS, HEADINGS, MENTIONS, plain
+from dbpartition.coach.units import UNIT_WORDS, Unit
+
+HEADER_ROWS = 50
+MENTIONED = 3
+NAMES = ("name", "first_name", "last_name", "nickname")
+
+
+class Guess(NamedTuple):
+    meaning: str
+    doubt: int
+    """0 for a heading known as it stands; more, the more had to be left out of it."""
+
+
+@lru_cache(maxsize=4096)
+def guess(heading: str) -> Guess | None:
+    words = plain(heading).split()
+    if match := re.fullmatch(r"(?:heat|race|h) ?([1-9]\d?)", " ".join(w for w in words if w not in FILLERS)):
+        return Guess(f"heat_{match[1]}", 0)
+    without_units = [word for word in words if word not in UNIT_WORDS and word not in ("cm", "inches")]
+    outside_brackets = plain(re.sub(r"[(\[].*", "", heading)).split()
+    forms = [without_units, outside_brackets]
+    forms += [[word for word in form if word not in FILLERS] for form in forms]
+    for doubt, form in enumerate(forms):
+        if meaning := HEADINGS.get(" ".join(form)):
+            weighs_a_side = meaning in ("left", "right") and unit_in(heading)
+            return Guess("weight" if weighs_a_side else meaning, doubt // 2)
+    if unit_in(heading) and not forms[2]:
+        return Guess("weight", 2)
+    if DISTRACTORS.isdisjoint(outside_brackets):
+        return next((Guess(MENTIONS[word], MENTIONED) for word in words if word in MENTIONS), None)
+    return None
+
+
+def unit_in(heading: str) -> Unit | None:
+    """The unit that a heading states. One that offers both states none."""
+    units = {UNIT_WORDS[word] for word in plain(heading).split() if word in UNIT_WORDS}
+    return units.pop() if len(units) == 1 else None
+
+
+def header_score(cells: Sequence[str]) -> int:
+    """How many kinds of column a row names; 0 unless people could be listed under it."""
+    meanings = {found.meaning for cell in cells if cell and (found := guess(cell))}
+    return len(meanings) if meanings & set(NAMES) or meanings >= {"left", "right"} else 0

@@ -1,0 +1,123 @@
+"""Reading a roster, and joining a seat chart to one."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from dbpartition.coach.names import find_name, listed
+from dbpartition.coach.people import Person, Reading, Roster
+from dbpartition.coach.roster.boat_shape import as_list, is_boat_shaped
+from dbpartition.coach.roster.grids import read_grids
+from dbpartition.coach.roster.members import keep_people, name_in, read_people
+from dbpartition.coach.roster.seating import pick_boat, read_seats, settle_seat_column
+from dbpartition.coach.roster.table import Table, find_table, parse_choices, settle_columns
+from dbpartition.coach.roster.weights import read_weights
+from dbpartition.coach.seats import DRUMMER, STEER
+from dbpartition.coach.units import Unit
+from dbpartition.core.errors import InputError
+
+_MAX_NOTES = 20
+_MANY_COLUMNS = ("role", "weight")
+
+
+def read_roster(
+    path: str | Path,
+    *,
+    unit: Unit | None = None,
+    columns: Sequence[str] | None = None,
+    sheet: str | None = None,
+    heat: int | None = None,
+    boat: int | None = None,
+    data: bytes | None = None,
+) -> Roster:
+    """Read a CSV, TSV, XLSX, XLS or ODS file. With ``data``, ``path`` is only the name for messages.
+
+    ``columns`` are ``"meaning=Heading"``. ``heat`` and ``boat`` choose from a chart of several boats.
+    """
+    if unit not in (None, "kg", "lb"):
+        raise InputError(f'The unit "{unit}" is not kg or lb.')
+    table = _people_table(path, data, columns or (), sheet, heat, boat)
+    weights, unit, unit_from = read_weights(table, unit)
+    people = read_people(table, weights)
+    if sideless := [
+        person.name for person in people if not person.side_given and person.seat not in (DRUMMER, STEER)
+    ]:
+        who = "anyone" if len(sideless) == len(people) else listed(sideless, most=8)
+        table.notes.insert(0, f"No side is given for {who}: they are taken to paddle either side.")
+    used = {
+        column: meaning
+        for meaning, found in table.columns.items()
+        for column in (found if meaning in _MANY_COLUMNS else found[:1])
+    }
+    reading = Reading(
+        source=table.grid.source,
+        sheet=table.grid.sheet,
+        columns={table.title(column): used[column] for column in sorted(used)},
+        ignored=tuple(cell for column, cell in enumerate(table.header.cells) if cell and column not in used),
+        unit_from=unit_from,
+        notes=_brief(table.notes),
+    )
+    return Roster(unit=unit, people=tuple(people), reading=reading)
+
+
+def read_seat_chart(
+    path: str | Path,
+    roster: Roster,
+    *,
+    sheet: str | None = None,
+    heat: int | None = None,
+    boat: int | None = None,
+    data: bytes | None = None,
+) -> Roster:
+    """All of ``roster``, with the seats that a chart gives. All else about a person comes from the roster."""
+    table = _people_table(path, data, (), sheet, heat, boat)
+    if "seat" not in table.columns:
+        raise InputError(f"{table.grid.place} is not a seat chart: it needs a column of seats such as 1L.")
+    names = [person.name for person in roster.people]
+    seats: dict[str, str | None] = {}
+    for line, seat in zip(table.lines, read_seats(table), strict=True):
+        typed = name_in(table, line)
+        try:
+            name = find_name(typed, names, roster.reading.source)
+        except InputError as problem:
+            raise table.grid.error(line, problem) from None
+        if name in seats or (seat and seat in seats.values()):
+            raise table.grid.error(
+                line, f"{name if name in seats else f'the seat {seat}'} is in the chart twice."
+            )
+        if len(typed.split()) < len(name.split()):
+            table.notes.append(f'"{typed}" was taken to be {name}.')
+        seats[name] = seat
+    notes = (*roster.reading.notes, *(f"{table.grid.source}: {note}" for note in _brief(table.notes)))
+    return Roster(
+        unit=roster.unit,
+        people=tuple(_seated(person, seats.get(person.name)) for person in roster.people),
+        reading=roster.reading.model_copy(update={"notes": notes}),
+    )
+
+
+def _people_table(
+    path: str | Path,
+    data: bytes | None,
+    columns: Sequence[str],
+    sheet: str | None,
+    heat: int | None,
+    boat: int | None,
+) -> Table:
+    table = find_table(read_grids(path, data), parse_choices(columns), sheet)
+    if is_boat_shaped(table):
+        table = as_list(table)
+    settle_columns(table)
+    settle_seat_column(table)
+    pick_boat(table, heat, boat)
+    keep_people(table)
+    return table
+
+
+def _seated(person: Person, seat: str | None) -> Person:
+    can = {"can_drum": person.can_drum or seat == DRUMMER, "can_steer": person.can_steer or seat == STEER}
+    return person.model_copy(update={"seat": seat, **can})
+
+
+def _brief(notes: list[str]) -> tuple[str, ...]:
+    more = len(notes) - _MAX_NOTES
+    return (*notes[:_MAX_NOTES], f"There are {more} more notes like these.") if more > 1 else tuple(notes)

@@ -1,0 +1,131 @@
+"""What each person can do: a side, the drum, the oar, the stroke. Clubs spread these over any columns."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from dbpartition.coach.roster import cells
+from dbpartition.coach.roster.grids import Line
+from dbpartition.coach.roster.table import Table
+from dbpartition.coach.roster.vocabulary import plain, words_for
+from dbpartition.core.errors import InputError
+
+SIDES = frozenset({"left", "right", "either"})
+_LONGEST_PHRASE = 3
+_NEGATIONS = frozenset({"no", "not", "non", "never", "cannot", "t", "nicht", "kein"})
+
+
+class Skills:
+    """Reads a line as a set of: left, right, either, none, drum, steer, stroke, prefers left or right."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        listing = [
+            c for meaning in ("side", "role", "preferred_side") for c in table.columns.get(meaning, [])
+        ]
+        self.words = {c: words_for("skills", (line[c] for line in table.lines)) for c in listing}
+        self.unknown: dict[str, None] = {}
+        # Where sides are listed with the roles, or ticked, someone with a role alone does not paddle.
+        self.roles_list_sides = "side" not in table.columns and any(
+            self._listed(line, column) & SIDES
+            for column in table.columns.get("role", [])
+            for line in table.lines
+        )
+        self.sides_ticked = bool(table.columns.keys() & {*SIDES, "paddles"})
+
+    def of(self, line: Line) -> set[str]:
+        table = self.table
+        skills = self._side(line)
+        roles = set().union(*(self._listed(line, column) for column in table.columns.get("role", [])))
+        ticks = {
+            meaning: self._ticked(line, meaning)
+            for meaning in ("left", "right", "either", "drum", "steer", "stroke", "paddles")
+            if not cells.is_blank(table.cell(line, meaning))
+        }
+        skills |= roles - {"none"} | {meaning for meaning, ticked in ticks.items() if ticked}
+        ends_only = skills & {"drum", "steer"} and not skills & {*SIDES, "paddles"}
+        if ends_only and (self.roles_list_sides or self.sides_ticked):
+            skills.add("none")
+        if ticks.get("paddles") is False:
+            skills = skills - SIDES | {"none"}
+        elif ticks.get("left") is False and ticks.get("right") is False:
+            skills.add("none")
+        if (column := table.column("preferred_side")) is not None:
+            preferred = {word.removeprefix("prefers ") for word in self._listed(line, column)} & {
+                "left",
+                "right",
+            }
+            skills |= {f"prefers {side}" for side in preferred}
+        if plain(table.cell(line, "notes")) in ("stroke", "pacer"):
+            skills.add("stroke")
+        return skills
+
+    def _side(self, line: Line) -> set[str]:
+        column = self.table.column("side")
+        if column is None or cells.is_blank(line[column]):
+            return set()
+        skills, unknown = parse_skills(line[column], self.words[column])
+        if unknown:
+            raise self.table.grid.error(
+                line, f'the side "{line[column]}" is not left, right, either or none.'
+            )
+        if skills & {"drum", "steer"} and not skills & {*SIDES, "paddles"}:
+            skills.add("none")
+        return skills
+
+    def _listed(self, line: Line, column: int) -> set[str]:
+        if cells.is_blank(line[column]):
+            return set()
+        skills: set[str] = set()
+        for part in re.split(r"[,;]", line[column]):
+            found, unknown = parse_skills(part, self.words[column])
+            if unknown:
+                self.unknown[part.strip()] = None
+            # Amid other words, "a" is an article and "no" may be about anything.
+            skills |= found & {"drum", "steer", "stroke", "left", "right"} if unknown else found
+        return skills
+
+    def _ticked(self, line: Line, meaning: str) -> bool:
+        cell = self.table.cell(line, meaning)
+        with suppress(InputError):
+            return cells.flag(cell)
+        if meaning in parse_skills(cell, words_for("skills", ()))[0]:
+            return True
+        raise self.table.grid.error(line, f'"{cell}" under "{self.table.heading(meaning)}" is not yes or no.')
+
+
+def parse_skills(text: str, meanings: dict[str, str]) -> tuple[set[str], bool]:
+    """The skills that a text names, and whether it has words that are not understood."""
+    words, found, unknown = plain(text).split(), [], False
+    alone = len(words) == 1
+    while words:
+        size = next((n for n in range(_LONGEST_PHRASE, 0, -1) if " ".join(words[:n]) in meanings), 1)
+        phrase, words = " ".join(words[:size]), words[size:]
+        if phrase in _NEGATIONS and not alone:
+            return set(), True
+        unknown |= phrase not in meanings
+        found.append((meanings.get(phrase), phrase))
+    # Beside unknown words, a single letter is no abbreviation.
+    order = [meaning for meaning, phrase in found if meaning and not (unknown and len(phrase) == 1)]
+    order = [meaning for meaning in order if meaning != "other"]
+    skills = set(order) - {"prefer"}
+    if "prefer" in order:
+        at = order.index("prefer")
+        side = next((word for word in (*order[at:], *order[at::-1]) if word in ("left", "right")), None)
+        skills |= {"either", f"prefers {side}"} if side else set()
+    return skills, unknown
+
+
+def as_fields(skills: set[str]) -> dict[str, Any]:
+    """The fields of a ``Person``."""
+    sides = skills & SIDES
+    side = "none" if "none" in skills and not sides else next(iter(sides)) if len(sides) == 1 else "either"
+    preferred = [way for way in ("left", "right") if f"prefers {way}" in skills]
+    return {
+        "side": side,
+        "side_given": bool(sides) or side == "none",
+        "can_drum": "drum" in skills,
+        "can_steer": "steer" in skills,
+        "stroke": "stroke" in skills,
+        "preferred_side": preferred[0] if len(preferred) == 1 and side == "either" else None,
+    }

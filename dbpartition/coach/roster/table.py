@@ -1,0 +1,214 @@
+"""Finding the table in a file: its sheet, its header row, and the meaning of each column."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from dbpartition.coach.roster.grids import Grid, Line
+from dbpartition.coach.roster.headings import HEADER_ROWS, MENTIONED, NAMES, guess, header_score, unit_in
+from dbpartition.coach.roster.vocabulary import ANSWERS, CAN_PADDLE, HEADINGS, HELP_SHEETS, plain
+from dbpartition.coach.units import split_quantity
+from dbpartition.core.errors import InputError
+
+MEANINGS = tuple(dict.fromkeys(HEADINGS.values()))
+IGNORE = "ignore"
+
+Choices = list[tuple[str, str]]
+
+
+@dataclass
+class Table:
+    """The lines under a header. ``columns`` holds every column that has a meaning, likeliest first."""
+
+    grid: Grid
+    header: Line
+    lines: list[Line]
+    columns: dict[str, list[int]]
+    chosen: frozenset[str] = frozenset()
+    notes: list[str] = field(default_factory=list)
+
+    def column(self, meaning: str) -> int | None:
+        return self.columns[meaning][0] if meaning in self.columns else None
+
+    def cell(self, line: Line, meaning: str) -> str:
+        return line[self.column(meaning)]
+
+    def cells(self, meaning: str) -> list[str]:
+        return [self.cell(line, meaning) for line in self.lines]
+
+    def heading(self, meaning: str) -> str:
+        return self.title(self.columns[meaning][0])
+
+    def title(self, column: int) -> str:
+        return self.header[column] or f"column {column + 1}"
+
+    def pass_over(self, line: Line, reason: str) -> None:
+        """Only the first cell is quoted: the others may hold contact details."""
+        self.notes.append(
+            f'Row {line.number} ("{next(filter(None, line.cells))[:40]}") was passed over: {reason}.'
+        )
+
+
+def parse_choices(options: Sequence[str]) -> Choices:
+    """``--column`` options as (meaning, heading). Either may come first, and a meaning has its synonyms."""
+    choices = []
+    for option in options:
+        first, equals, second = (part.strip() for part in option.partition("="))
+        for word, heading in ((first, second), (second, first)):
+            key = plain(word).replace(" ", "_")
+            meaning = key if key in (*MEANINGS, IGNORE) else HEADINGS.get(plain(word))
+            if equals and meaning and heading:
+                choices.append((meaning, heading))
+                break
+        else:
+            raise InputError(
+                f'--column "{option}" should be MEANING=HEADING. The meanings are {", ".join(MEANINGS)} and {IGNORE}.'
+            )
+    return choices
+
+
+def find_table(grids: list[Grid], choices: Choices, sheet: str | None) -> Table:
+    """The table of the sheet that was asked for, or else of the first that lists people with their weights."""
+    if sheet is not None:
+        grids = [_named_sheet(grids, sheet)]
+    tables, problems = [], []
+    for grid in grids:
+        try:
+            tables.append(_table(grid, choices))
+        except InputError as problem:
+            problems.append(problem)
+    if not tables:
+        raise problems[0] if problems else InputError("The workbook has no sheets.")
+
+    def unlikeliness(table: Table) -> tuple[bool, ...]:
+        weighed = any(map(split_quantity, table.cells("weight")))
+        is_help = not HELP_SHEETS.isdisjoint(plain(table.grid.sheet or "").split())
+        return not table.lines, table.grid.hidden, is_help, not weighed, len(table.columns) < 2
+
+    best = min(tables, key=unlikeliness)
+    if others := [f'"{table.grid.sheet}"' for table in tables if table is not best]:
+        best.notes.append(
+            f'Only the sheet "{best.grid.sheet}" was read. For {" or ".join(others)}, use --sheet.'
+        )
+    return best
+
+
+def _named_sheet(grids: list[Grid], sheet: str) -> Grid:
+    if grids and grids[0].sheet is None:
+        raise InputError(f"{grids[0].source} is not a workbook, so it has no sheets: leave out --sheet.")
+    numbered = {str(number): grid for number, grid in enumerate(grids, start=1)}
+    known = numbered | {str(grid.sheet).casefold(): grid for grid in grids}
+    if (key := sheet.strip().casefold()) not in known:
+        names = ", ".join(f'"{grid.sheet}"' for grid in grids)
+        raise InputError(f'There is no sheet "{sheet}". The sheets are {names}.')
+    return known[key]
+
+
+def _table(grid: Grid, choices: Choices) -> Table:
+    if not grid.lines:
+        raise InputError(f"{grid.place} is empty.")
+    top = grid.lines[:HEADER_ROWS]
+
+    def score(line: Line) -> tuple[int, int]:
+        named = {plain(cell) for cell in line.cells if cell}
+        return sum(plain(heading) in named for _, heading in choices), header_score(line.cells)
+
+    header = max(top, key=score)
+    if score(header) == (0, 0):
+        header = max(top, key=lambda line: sum(map(bool, line.cells)))
+        if any(map(split_quantity, header.cells)):  # No headings at all: --column must count the columns.
+            header = Line(0, ("",) * len(header.cells))
+    lines = [line for line in grid.lines if line.number > header.number]
+    chosen = [(meaning, _chosen_column(grid, header, heading)) for meaning, heading in choices]
+    columns = _guess_columns(header, lines, skip={column for _, column in chosen})
+    for meaning, _ in chosen:
+        columns[meaning] = [column for same, column in chosen if same == meaning]
+    columns.pop(IGNORE, None)
+    if not (columns.keys() & NAMES or columns.keys() >= {"left", "right"}):
+        found = ", ".join(f'"{cell[:30]}"' for cell in header.cells[:12] if cell)
+        raise InputError(
+            f"{grid.place}: no column of names was found among {found}. Say which it is with --column name=HEADING."
+            if found
+            else f"{grid.place} has no headings. Add a row of them, or use --column name=1 --column weight=2."
+        )
+    return Table(grid, header, lines, columns, frozenset(meaning for meaning, _ in chosen), list(grid.notes))
+
+
+def _chosen_column(grid: Grid, header: Line, heading: str) -> int:
+    matches = [column for column, cell in enumerate(header.cells) if cell == heading]
+    matches = matches or [
+        column for column, cell in enumerate(header.cells) if cell and plain(cell) == plain(heading)
+    ]
+    if len(matches) > 1:
+        raise InputError(
+            f'{grid.place}: several columns are headed "{heading}". Give its number, such as {matches[0] + 1}.'
+        )
+    if re.fullmatch(r"[1-9]\d{0,2}|[A-Z]", heading):
+        matches.append(int(heading) - 1 if heading.isdigit() else ord(heading) - ord("A"))
+    if not matches or matches[0] >= len(header.cells):
+        found = ", ".join(f'"{cell}"' for cell in header.cells if cell)
+        raise InputError(f'{grid.place} has no column "{heading}". Its headings are {found or "missing"}.')
+    return matches[0]
+
+
+def _guess_columns(header: Line, lines: list[Line], skip: set[int]) -> dict[str, list[int]]:
+    """For each meaning, the columns that have it with the least doubt. A filled one beats an empty one."""
+    ranked = defaultdict(list)
+    for column, heading in enumerate(header.cells):
+        if not heading or column in skip or not (found := guess(heading)):
+            continue
+        meaning, doubt = found
+        values = {line[column] for line in lines} - {""}
+        if meaning == "name" and values and all(plain(value) in ANSWERS for value in values):
+            if plain(heading) not in CAN_PADDLE:  # "Athlete" or "Member", over ticks.
+                continue
+            meaning = "paddles"
+        elif meaning == "name":  # "Crew" may head a team's name, and "Paddler" a running number.
+            doubt = (2 * len(values) < len(lines)) + 2 * all(map(split_quantity, values))
+        elif meaning == "weight":  # "Weight" beside "Current weight" is a real question.
+            doubt = int(doubt == MENTIONED)
+        ranked[meaning].append(((not values, doubt), column))
+    columns = {}
+    for meaning, ranks in ranked.items():
+        best, _ = min(ranks)
+        columns[meaning] = [column for rank, column in ranks if rank == best]
+    columns.get("name", []).sort(key=lambda column: "name" not in plain(header[column]))
+    return columns
+
+
+def settle_columns(table: Table) -> None:
+    """Resolve the headings that only their neighbours or their cells explain, and refuse what stays open."""
+    columns, header = table.columns, table.header
+    for meaning in NAMES:
+        if len({tuple(line[column] for line in table.lines) for column in columns.get(meaning, [])}) > 1 and (
+            len({plain(header[column]) for column in columns[meaning]}) == 1
+            or len(columns.get("weight", [])) > 1
+        ):
+            raise InputError(
+                f"{table.grid.place} has lists of people side by side, in columns "
+                f"{' and '.join(str(column + 1) for column in columns[meaning])}. Put them one under another."
+            )
+    for meaning in ("weight", "side"):
+        rivals = columns.get(meaning, [])
+        both_units = len(rivals) == 2 and {unit_in(header[column]) for column in rivals} == {"kg", "lb"}
+        if len({tuple(line[column] for line in table.lines) for column in rivals}) > 1 and not both_units:
+            titles = " and ".join(f'"{table.title(column)}"' for column in rivals)
+            raise InputError(
+                f"{table.grid.place}: {titles} could each be the {meaning}. "
+                f"Choose one, as in --column {meaning}={rivals[-1] + 1}."
+            )
+    if "name" in columns and "name" not in table.chosen:
+        # "Vorname, Name" and "Name, Surname" split a name, unless the one already holds the other.
+        for part, rest in (("first_name", "last_name"), ("last_name", "first_name")):
+            pairs = list(zip(table.cells(part), table.cells("name"), strict=True))
+            inside = sum(plain(piece) in plain(whole) for piece, whole in pairs)
+            if part in columns and rest not in columns and 2 * inside < len(pairs):
+                columns[rest] = columns.pop("name")
+                break
+    if "preferred_side" in columns.keys() - table.chosen and not columns.keys() & {"side", "left", "right"}:
+        columns["side"] = columns.pop("preferred_side")
+        table.notes.append(
+            f'"{table.heading("side")}" is the only word on sides, so nobody is seated against it. '
+            f'To make it a mere preference, use --column "preferred_side={table.heading("side")}".'
+        )

@@ -1,0 +1,94 @@
+"""The weights of a table, and the unit that they are in."""
+
+from statistics import median
+from typing import Literal
+
+from dbpartition.coach.roster import cells
+from dbpartition.coach.roster.grids import Line
+from dbpartition.coach.roster.headings import unit_in
+from dbpartition.coach.roster.table import Table
+from dbpartition.coach.units import Unit, convert
+from dbpartition.core.errors import InputError
+
+POSSIBLE: dict[Unit, tuple[float, float]] = {"kg": (15, 300), "lb": (33, 660)}
+USUAL: dict[Unit, tuple[float, float]] = {"kg": (30, 150), "lb": (85, 400)}
+"""Outside these, a bare number is more likely to be in the other unit."""
+
+_TOO_FEW_POUNDS, _TOO_MANY_KILOS = 90, 135
+_NAMES = {"kg": "kilograms", "lb": "pounds"}
+
+Origin = Literal["option", "heading", "cells", "weights"]
+
+
+def read_weights(table: Table, option: Unit | None) -> tuple[list[float | None], Unit | None, Origin | None]:
+    """A weight for each line, their unit, and what settled it."""
+    stated = [_stated(table, line) for line in table.lines]
+    heading = unit_in(table.heading("weight")) if "weight" in table.columns else None
+    if option and heading and option != heading:
+        raise InputError(
+            f'{table.grid.place}: the heading "{table.heading("weight")}" contradicts --unit {option}.'
+        )
+    bare = [value for value, unit in filter(None, stated) if unit is None]
+    in_cells = [unit for _, unit in filter(None, stated) if unit]
+    origin: Origin
+    if given := heading or option:
+        unit, origin = given, "heading" if heading else "option"
+    elif not any(stated):
+        return [None] * len(stated), None, None
+    elif not bare:
+        unit, origin = max(in_cells, key=in_cells.count), "cells"
+    elif inferred := _plain_unit(bare):
+        unit, origin = inferred, "weights"
+        table.notes.append(
+            f"The unit is not stated: weights around {median(bare):.0f} were taken as {_NAMES[unit]}."
+        )
+    elif len(set(in_cells)) == 1 and len(in_cells) > len(bare):
+        unit, origin = in_cells[0], "cells"
+    else:
+        raise InputError(
+            f"{table.grid.place}: weights from {min(bare):g} to {max(bare):g} could be kilograms or pounds. "
+            "Add --unit kg or --unit lb."
+        )
+    weights = [
+        found and _checked(table, line, *found, unit, sure=bool(given))
+        for line, found in zip(table.lines, stated, strict=True)
+    ]
+    return weights, unit, origin
+
+
+def _stated(table: Table, line: Line) -> tuple[float, Unit | None] | None:
+    """With a column for each unit, the first that is filled."""
+    for column in table.columns.get("weight", []):
+        try:
+            found = cells.weight(line[column])
+        except InputError as problem:
+            raise table.grid.error(line, problem) from None
+        if found:
+            second = unit_in(table.header[column]) if column != table.column("weight") else None
+            return found[0], found[1] or second or unit_in(table.cell(line, "unit"))
+    return None
+
+
+def _plain_unit(weights: list[float]) -> Unit | None:
+    kilos = sum(weight < _TOO_FEW_POUNDS for weight in weights) / len(weights)
+    pounds = sum(weight > _TOO_MANY_KILOS for weight in weights) / len(weights)
+    if max(kilos, pounds) < 1 / 4 or kilos == pounds:
+        return None
+    return "kg" if kilos > pounds else "lb"
+
+
+def _checked(table: Table, line: Line, value: float, stated: Unit | None, unit: Unit, sure: bool) -> float:
+    own = stated or unit
+    if not POSSIBLE[own][0] <= value <= POSSIBLE[own][1]:
+        raise table.grid.error(line, f"{value:g} {own} is not a person's weight.")
+    if not stated and not USUAL[unit][0] <= value <= USUAL[unit][1]:
+        if not sure:
+            raise table.grid.error(
+                line,
+                f"the weight {value:g} is odd among others in {_NAMES[unit]}. "
+                f"Write its unit in the cell, or confirm with --unit {unit}.",
+            )
+        table.notes.append(
+            f"Row {line.number}: {value:g} {unit} is an unusual weight. Is it in {_NAMES[unit]}?"
+        )
+    return value if own == unit else round(convert(value, own, unit), 2)
