@@ -1,3 +1,84 @@
+"""The ``roster`` and ``balance`` commands."""
+
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from dbpartition.cli.options import (
+    BoatOption,
+    ColumnOption,
+    Format,
+    FormatOption,
+    HeatOption,
+    RosterOption,
+    SheetOption,
+    UnitOption,
+    echo_json,
+)
+
 app = typer.Typer()
+
+
+@app.command(rich_help_panel="For coaches")
+def roster(
+    file: Annotated[Path, typer.Argument(help="A roster or a seat chart: CSV, TSV, XLSX, XLS or ODS.")],
+    roster: RosterOption = None,
+    unit: UnitOption = None,
+    column: ColumnOption = None,
+    sheet: SheetOption = None,
+    heat: HeatOption = None,
+    boat: BoatOption = None,
+    output: FormatOption = Format.TEXT,
+) -> None:
+    """Show what was understood of a club's spreadsheet."""
+    from dbpartition.coach.roster import read_crew, report
+
+    people = read_crew(file, roster, unit=unit, columns=column, sheet=sheet, heat=heat, boat=boat)
+    if output == Format.JSON:
+        echo_json(report.as_json(people))
+    else:
+        typer.echo(report.as_text(people))
+
+
+@app.command(rich_help_panel="For coaches")
+def balance(
+    crew: Annotated[Path, typer.Argument(help="8, 12, 16 or 20 paddlers: name, weight, side and seat.")],
+    agent: Annotated[str, typer.Option(metavar="NAME_OR_PATH", help="Who finds the swaps.")] = "exact",
+    trim: Annotated[
+        str | None,
+        typer.Option(
+            metavar="WEIGHT",
+            help="How much heavier the bow should be, as in 30lb or -15kg.",
+            show_default="level",
+        ),
+    ] = None,
+    tolerance: Annotated[
+        str | None,
+        typer.Option(metavar="WEIGHT", help="How far each axis may be off.", show_default="1kg or 2lb"),
+    ] = None,
+    roster: RosterOption = None,
+    unit: UnitOption = None,
+    column: ColumnOption = None,
+    sheet: SheetOption = None,
+    heat: HeatOption = None,
+    boat: BoatOption = None,
+    output: FormatOption = Format.TEXT,
+) -> None:
+    """List the fewest swaps that balance a crew already in its seats."""
+    from dbpartition.coach.crew import seated_crew
+    from dbpartition.coach.roster import read_crew
+
+    seated = seated_crew(
+        read_crew(crew, roster, unit=unit, columns=column, sheet=sheet, heat=heat, boat=boat)
+    )
+
+    from dbpartition.cli.catalogue import load_agent
+    from dbpartition.coach import balance as balancing
+
+    rules = balancing.rules_for(seated.unit, trim, tolerance)
+    result = balancing.balance(seated, load_agent(agent), rules)
+    if output == Format.JSON:
+        echo_json({"agent": agent, **balancing.as_json(result)})
+    else:
+        typer.echo(balancing.as_text(result))

@@ -1,6 +1,8 @@
 """Options that every coach's command spells the same way."""
 
+import json
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -35,3 +37,21 @@ SheetOption = Annotated[
         "--sheet", metavar="NAME", help="The workbook's sheet, by name or number.", rich_help_panel=_FILE
     ),
 ]
+RosterOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--roster",
+        help="Take weights and sides from this roster, and only seats from the file.",
+        rich_help_panel=_FILE,
+    ),
+]
+HeatOption = Annotated[
+    int | None, typer.Option("--heat", min=1, help="The heat, in a file that has several.")
+]
+BoatOption = Annotated[
+    int | None, typer.Option("--boat", min=1, help="The boat, in a file that has several.")
+]
+
+
+def echo_json(content: object) -> None:
+    typer.echo(json.dumps(content, indent=2))

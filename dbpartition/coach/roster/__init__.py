@@ -2,6 +2,6 @@
 
 from dbpartition.coach.roster.grids import MAX_BYTES
 from dbpartition.coach.roster.members import MAX_PEOPLE
-from dbpartition.coach.roster.reader import read_roster, read_seat_chart
+from dbpartition.coach.roster.reader import read_crew, read_roster, read_seat_chart
 
-__all__ = ["MAX_BYTES", "MAX_PEOPLE", "read_roster", "read_seat_chart"]
+__all__ = ["MAX_BYTES", "MAX_PEOPLE", "read_crew", "read_roster", "read_seat_chart"]

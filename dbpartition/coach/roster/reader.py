@@ -8,7 +8,7 @@ from dbpartition.coach.people import Person, Reading, Roster
 from dbpartition.coach.roster.boat_shape import as_list, is_boat_shaped
 from dbpartition.coach.roster.grids import read_grids
 from dbpartition.coach.roster.members import keep_people, name_in, read_people
-from dbpartition.coach.roster.seating import pick_boat, read_seats, settle_seat_column
+from dbpartition.coach.roster.seating import pick_boat, read_seats, settle_seat_column, sheets_of_boat
 from dbpartition.coach.roster.table import Table, find_table, parse_choices, settle_columns
 from dbpartition.coach.roster.weights import read_weights
 from dbpartition.coach.seats import DRUMMER, STEER
@@ -95,6 +95,24 @@ def read_seat_chart(
     )
 
 
+def read_crew(
+    path: str | Path,
+    roster: str | Path | None = None,
+    *,
+    unit: Unit | None = None,
+    columns: Sequence[str] | None = None,
+    sheet: str | None = None,
+    heat: int | None = None,
+    boat: int | None = None,
+) -> Roster:
+    """The people in one file: its own, or those whom it seats out of ``roster``, which the options describe."""
+    if roster is None:
+        return read_roster(path, unit=unit, columns=columns, sheet=sheet, heat=heat, boat=boat)
+    club = read_roster(roster, unit=unit, columns=columns, sheet=sheet)
+    joined = read_seat_chart(path, club, heat=heat, boat=boat)
+    return joined.model_copy(update={"people": tuple(person for person in joined.people if person.seat)})
+
+
 def _people_table(
     path: str | Path,
     data: bytes | None,
@@ -103,7 +121,7 @@ def _people_table(
     heat: int | None,
     boat: int | None,
 ) -> Table:
-    table = find_table(read_grids(path, data), parse_choices(columns), sheet)
+    table = find_table(sheets_of_boat(read_grids(path, data), heat, boat), parse_choices(columns), sheet)
     if is_boat_shaped(table):
         table = as_list(table)
     settle_columns(table)

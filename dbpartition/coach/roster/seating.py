@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from dbpartition.coach.roster import cells
-from dbpartition.coach.roster.grids import Line
+from dbpartition.coach.roster.grids import Grid, Line
 from dbpartition.coach.roster.table import Table
 from dbpartition.coach.roster.vocabulary import SKILLS, end_of_boat, is_label, plain
 from dbpartition.coach.seats import DRUMMER, MAX_ROWS, STEER, parse_seat
@@ -42,6 +42,17 @@ def settle_seat_column(table: Table) -> None:
             del columns["row"]
     if "row" in columns:
         columns["seat"] = columns.pop("row")
+
+
+def sheets_of_boat(grids: list[Grid], heat: int | None, boat: int | None) -> list[Grid]:
+    """Where sheets are named like "Heat 2, boat 1", keep the ones asked for."""
+    for meaning, wanted in (("heat", heat), ("boat", boat)):
+        numbers = [re.findall(rf"\b{meaning} ?(\d+)", plain(grid.sheet or "")) for grid in grids]
+        if wanted is not None and any(numbers):
+            if [str(wanted)] not in numbers:
+                raise InputError(f"{grids[0].source} has no sheet for {meaning} {wanted}.")
+            grids = [grid for grid, found in zip(grids, numbers, strict=True) if found == [str(wanted)]]
+    return grids
 
 
 def pick_boat(table: Table, heat: int | None, boat: int | None) -> None:
