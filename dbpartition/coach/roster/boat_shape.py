@@ -1,13 +1,15 @@
 """A lineup drawn as a boat, two people a row, rewritten as a list with a person a line."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.grids import Line
-from dbpartition.coach.roster.headings import NAMES, guess, header_score, unit_in
+from dbpartition.coach.roster.headings import guess, header_score, unit_in
 from dbpartition.coach.roster.seating import ENDS, seat_of, whole_number
 from dbpartition.coach.roster.table import Table
 from dbpartition.coach.roster.vocabulary import end_of_boat, is_label, plain
+from dbpartition.coach.seats import MAX_ROWS
 from dbpartition.coach.units import split_quantity
 from dbpartition.core.errors import InputError
 
@@ -15,117 +17,145 @@ _RESERVE = "reserve"
 _FULL_BOATS = (5, 10)
 
 
-def is_boat_shaped(table: Table) -> bool:
-    """Under "Left" and "Right" stand names, where a list of people has ticks."""
-    return table.columns.keys() >= {"left", "right"} and not table.columns.keys() & NAMES
-
-
 def as_list(table: Table) -> Table:
-    if len(table.columns["left"]) > 1 or len(table.columns["right"]) > 1:
-        raise InputError(f"{table.grid.place} draws boats side by side. Give each boat a sheet of its own.")
-    sides = {table.columns[side][0]: side for side in ("left", "right")}
-    weights = [
-        c
-        for c, heading in enumerate(table.header.cells)
-        if (found := guess(heading)) and found.meaning == "weight"
-    ]
-    if len(weights) not in (0, 2):
-        raise InputError(
-            f"{table.grid.place} is drawn as a boat, and so needs one weight column for each side."
-        )
-    weight_of = dict(zip(sorted(sides), weights, strict=False))
-    above = [
-        line
-        for line in table.grid.lines
-        if line.number < table.header.number and _label(line) in ENDS.values()
-    ]
-    row_numbers = _row_numbers(table, [*sides, *weights])
-    people: list[Line] = []
-    waiting = None  # A label on a line of its own speaks for what follows.
-    rows = 0
-    for line in [*above, *table.lines]:
-        if header_score(line.cells) >= header_score(table.header.cells):
-            raise table.grid.error(line, "a second boat is drawn here. Give each boat a sheet of its own.")
-        if any(
-            is_label(cell, "total") or is_label(plain(cell).partition(" ")[0], "total") for cell in line.cells
-        ):
-            table.pass_over(line, "it is a total")
-            continue
-        label = _label(line) or (None if line.number in row_numbers and waiting != _RESERVE else waiting)
-        named = [
-            c
-            for c, cell in enumerate(line.cells)
-            if _is_name(cell) and (c in sides or (label and not table.header[c]) or label in ENDS.values())
-        ]
-        if label in ENDS.values():
-            named = sorted(named, key=lambda column: column not in sides)[:1]
-        waiting = label if label == _RESERVE or not named else None
-        if label is None and (line.number in row_numbers or (named and not row_numbers)):
-            rows = row_numbers.get(line.number, rows + 1)
-        elif label is None and named:
-            raise table.grid.error(
-                line, f'the sheet is drawn as a boat, but "{line[named[0]]}" is in no numbered row.'
-            )
-        elif label is None and not row_numbers and any(is_label(line[c], "empty") and line[c] for c in sides):
-            rows += 1
-        for column in named:
-            weight = line[weight_of.get(column)] if column in sides else ""
-            if weights and not weight and label and split_quantity(line[column + 1]):
-                weight = line[column + 1]
-            side = {"drummer": "none", "steer": "none", _RESERVE: ""}[label] if label else sides[column]
-            people.append(Line(line.number, (line[column], weight, side, label or f"{rows} {side}")))
-        stray = [
-            cell
-            for c, cell in enumerate(line.cells)
-            if _is_name(cell) and c not in named and not table.header[c]
-        ]
-        if stray:
-            table.notes.append(
-                f'Row {line.number}: "{stray[0]}" stands outside the boat, and was passed over.'
-            )
-    units = {unit_in(table.header[column]) for column in weights} - {None}
-    if len(units) > 1:
+    """The same people under the columns name, weight, side and seat."""
+    drawing = _Drawing(table)
+    headings = [table.header[column] for column in drawing.weights.values()]
+    if len({unit_in(heading) for heading in headings} - {None}) > 1:
         raise InputError(f"{table.grid.place} is drawn as a boat, with a different unit on each side.")
-    table.notes.append(
-        "The sheet is drawn as a boat. Each paddler is taken to paddle only the side where they sit."
+    names = " and ".join(table.header[column] for column in sorted(drawing.sides))
+    weight = max(headings, key=lambda heading: bool(unit_in(heading)), default="")
+    header = Line(table.header.number, (names, weight, "(side of the boat)", "(place in the boat)"))
+    columns = {"name": [0], "side": [2], "seat": [3]} | ({"weight": [1]} if headings else {})
+    table.notes.append("The sheet is drawn as a boat, so each paddler is taken to paddle only their side.")
+    return replace(
+        table, header=header, lines=[*drawing.people()], columns=columns, chosen=frozenset(columns)
     )
-    names = " and ".join(table.header[column] for column in sorted(sides))
-    weight_heading = max((table.header[c] for c in weights), key=lambda text: bool(unit_in(text)), default="")
-    columns = {"name": [0], "side": [2], "seat": [3]} | ({"weight": [1]} if weights else {})
-    header = Line(
-        table.header.number, (names, weight_heading, "(the side of the boat)", "(the place in the boat)")
-    )
-    return replace(table, header=header, lines=people, columns=columns, chosen=frozenset(columns))
+
+
+class _Drawing:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        if len(table.columns["left"]) > 1 or len(table.columns["right"]) > 1:
+            raise InputError(f"{table.grid.place} draws boats side by side. Give each a sheet of its own.")
+        self.sides = {table.columns[side][0]: side for side in ("left", "right")}
+        meanings = [found and found.meaning for found in map(guess, table.header.cells)]
+        weights = [column for column, meaning in enumerate(meanings) if meaning == "weight"]
+        if len(weights) not in (0, 2):
+            raise InputError(f"{table.grid.place} is drawn as a boat, so each side needs one weight column.")
+        self.weights = dict(zip(sorted(self.sides), weights, strict=False))
+        self.rows = self._numbered_rows() or self._counted_rows()
+
+    def people(self) -> Iterator[Line]:
+        table = self.table
+        above = [line for line in table.grid.lines if line.number < table.header.number]
+        label = None
+        for line in [*(line for line in above if _label(line) in ENDS.values()), *table.lines]:
+            if header_score(line.cells) >= header_score(table.header.cells):
+                raise table.grid.error(line, "a second boat is drawn here. Give each a sheet of its own.")
+            row = self.rows.get(line.number)
+            label = None if row else _label(line) or label
+            if not row and _is_total(line):
+                table.pass_over(line, "it is a total")
+                continue
+            named = self._named(line, label, in_row=bool(row))
+            if named and not (row or label):
+                raise table.grid.error(
+                    line, f'the sheet is drawn as a boat, but "{line[named[0]]}" is in none of its rows.'
+                )
+            for column in named:
+                side = self.sides[column] if row else "" if label == _RESERVE else "none"
+                yield Line(
+                    line.number,
+                    (line[column], self._weight(line, column, label), side, label or f"{row} {side}"),
+                )
+            for column, cell in enumerate(line.cells):
+                if _is_name(cell) and column not in named and not table.header[column]:
+                    table.notes.append(
+                        f'Row {line.number}: "{cell[:40]}" is outside the boat, and was passed over.'
+                    )
+            # A label on a line of its own speaks for the next name, and "Reserves" for all that follow.
+            if named and label != _RESERVE:
+                label = None
+
+    def _named(self, line: Line, label: str | None, in_row: bool) -> list[int]:
+        """The columns that hold people. In a row of seats, even "Cox" or "Sum" is a name."""
+        if in_row:
+            return [
+                c
+                for c in sorted(self.sides)
+                if not (cells.is_blank(line[c]) or is_label(line[c], "empty") or line[c] == "0")
+            ]
+        named = [column for column, cell in enumerate(line.cells) if _is_name(cell)]
+        if label in ENDS.values():
+            return sorted(named, key=lambda column: column not in self.sides)[:1]
+        return [
+            column for column in named if column in self.sides or (label and not self.table.header[column])
+        ]
+
+    def _weight(self, line: Line, column: int, label: str | None) -> str:
+        beside = line[column + 1] if label and self.weights and split_quantity(line[column + 1]) else ""
+        return line[self.weights.get(column)] or beside
+
+    def _numbered_rows(self) -> dict[int, int]:
+        """The boat's row for each line of the sheet that has a row number."""
+        table, taken = self.table, {*self.sides, *self.weights.values()}
+        for column in [*table.columns.get("row", []), *range(len(table.header.cells))]:
+            numbers: dict[int, int] = {}
+            for line in table.lines:
+                number = whole_number(line[column])
+                outside = Line(0, tuple(cell for c, cell in enumerate(line.cells) if c not in taken))
+                if not number and _label(line) == _RESERVE:
+                    break
+                if number and not _label(outside):
+                    numbers[line.number] = number
+            counted = list(numbers.values())
+            if (
+                column not in taken
+                and counted[1:]
+                and counted == sorted(set(counted))
+                and counted[-1] <= MAX_ROWS
+            ):
+                # Some count the drummer's place as row 1.
+                shift = int(counted[0] == 2 and counted[-1] - 1 in _FULL_BOATS)
+                return {line: number - shift for line, number in numbers.items()}
+        return {}
+
+    def _counted_rows(self) -> dict[int, int]:
+        """Without numbers, the rows are the lines between the drummer and the steer or the reserves."""
+        rows: dict[int, int] = {}
+        waiting = False
+        for line in self.table.lines:
+            if label := _label(line):
+                if rows or label == _RESERVE:
+                    break
+                waiting = not any(map(_is_name, line.cells))
+            elif waiting:
+                waiting = False
+            elif not _is_total(line) and any(line[column] for column in self.sides):
+                rows[line.number] = len(rows) + 1
+        if len(rows) > MAX_ROWS:
+            raise InputError(
+                f"{self.table.grid.place} lists names under left and right, but in more rows than a boat has. Give each person a row, with a column for their side."
+            )
+        return rows
+
+
+def _label_of(cell: str) -> str | None:
+    if len(cell) > 1 and (end := end_of_boat(cell)):
+        return ENDS[end]
+    return _RESERVE if is_label(cell, _RESERVE) else None
 
 
 def _label(line: Line) -> str | None:
-    for cell in line.cells:
-        if len(cell) > 1 and (end := end_of_boat(cell)):
-            return ENDS[end]
-        if is_label(cell, _RESERVE):
-            return _RESERVE
-    return None
+    return next(filter(None, map(_label_of, line.cells)), None)
+
+
+def _is_total(line: Line) -> bool:
+    return any(is_label(plain(cell).partition(" ")[0], "total") for cell in line.cells) and not _label(line)
 
 
 def _is_name(cell: str) -> bool:
-    if cells.is_blank(cell) or is_label(cell, "empty", _RESERVE, "group") or split_quantity(cell):
+    if cells.is_blank(cell) or is_label(cell, "empty", "group") or _label_of(cell) or split_quantity(cell):
         return False
     return whole_number(cell) is None and (len(cell) == 1 or not seat_of(cell))
-
-
-def _row_numbers(table: Table, taken: list[int]) -> dict[int, int]:
-    """The boat's row for each line of the sheet that is numbered."""
-    boat = []
-    for line in table.lines:
-        if _label(line) == _RESERVE:
-            break
-        if not _label(line):
-            boat.append(line)
-    for column in [*table.columns.get("row", []), *range(len(table.header.cells))]:
-        numbers = {line.number: number for line in boat if (number := whole_number(line[column]))}
-        counted = list(numbers.values())
-        if column not in taken and len(counted) > 1 and counted == sorted(set(counted)) and counted[0] <= 2:
-            # Some count the drummer's place as row 1.
-            shift = int(counted[0] == 2 and counted[-1] - 1 in _FULL_BOATS)
-            return {line: number - shift for line, number in numbers.items()}
-    return {}

@@ -5,7 +5,6 @@ from typing import Any
 
 from dbpartition.coach.names import name_key
 from dbpartition.coach.people import MAX_NAME, Person
-from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.details import Details
 from dbpartition.coach.roster.grids import Line
 from dbpartition.coach.roster.headings import guess, unit_in
@@ -17,6 +16,9 @@ from dbpartition.coach.units import split_quantity
 from dbpartition.core.errors import InputError
 
 MAX_PEOPLE = 2000
+
+_TELLING = ("side", "role", "gender")
+_TOTALLED = ("weight", "left", "right", "name")
 
 
 @dataclass
@@ -63,9 +65,10 @@ def _is_person(table: Table, line: Line, under_the_chart: bool) -> bool:
     words = plain(name).split() or [""]
     weighed = bool((split_quantity(weight) or (0,))[0])
     reason = None
-    if is_label(name, "total") or (
-        is_label(words[0], "total") and len(words) > 1 and guess(" ".join(words[1:]))
-    ):
+    described = any(plain(table.cell(line, meaning)).replace(" ", "").isalpha() for meaning in _TELLING)
+    if is_label(name, "total") and not (described or seat_of(seat)):  # Sum is also a name.
+        reason = "it is a total"
+    elif is_label(words[0], "total") and (rest := guess(" ".join(words[1:]))) and rest.meaning in _TOTALLED:
         reason = "it is a total"
     elif is_label(name, "empty"):
         if any(is_label(cell, "total") for cell in line.cells):
@@ -74,9 +77,7 @@ def _is_person(table: Table, line: Line, under_the_chart: bool) -> bool:
             raise table.grid.error(
                 line, f'the weight "{weight}" has no name. Add the name, or delete the row.'
             )
-        elif not seat and any(
-            not cells.is_blank(table.cell(line, meaning)) for meaning in ("side", "role", "gender")
-        ):
+        elif described and not seat:
             table.notes.append(f"Row {line.number} was passed over: it has no name.")
     elif plain(name) == plain(name_in(table, table.header)):
         reason = "it repeats the headings"

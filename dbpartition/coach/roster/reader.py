@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dbpartition.coach.names import find_name, listed
 from dbpartition.coach.people import Person, Reading, Roster
-from dbpartition.coach.roster.boat_shape import as_list, is_boat_shaped
+from dbpartition.coach.roster.boat_shape import as_list
 from dbpartition.coach.roster.grids import read_grids
 from dbpartition.coach.roster.members import keep_people, name_in, read_people
 from dbpartition.coach.roster.seating import pick_boat, read_seats, settle_seat_column, sheets_of_boat
@@ -122,7 +122,7 @@ def _people_table(
     boat: int | None,
 ) -> Table:
     table = find_table(sheets_of_boat(read_grids(path, data), heat, boat), parse_choices(columns), sheet)
-    if is_boat_shaped(table):
+    if table.drawn_as_boat:
         table = as_list(table)
     settle_columns(table)
     settle_seat_column(table)

@@ -28,6 +28,13 @@ class Table:
     chosen: frozenset[str] = frozenset()
     notes: list[str] = field(default_factory=list)
 
+    @property
+    def drawn_as_boat(self) -> bool:
+        """Under "Left" and "Right" stand names, where a list of people has ticks."""
+        if self.columns.keys() & NAMES or not self.columns.keys() >= {"left", "right"}:
+            return False
+        return any(cell and plain(cell) not in ANSWERS for cell in self.cells("left") + self.cells("right"))
+
     def column(self, meaning: str) -> int | None:
         return self.columns[meaning][0] if meaning in self.columns else None
 
@@ -125,14 +132,15 @@ def _table(grid: Grid, choices: Choices) -> Table:
     for meaning, _ in chosen:
         columns[meaning] = [column for same, column in chosen if same == meaning]
     columns.pop(IGNORE, None)
-    if not (columns.keys() & NAMES or columns.keys() >= {"left", "right"}):
+    table = Table(grid, header, lines, columns, frozenset(meaning for meaning, _ in chosen), list(grid.notes))
+    if not (columns.keys() & NAMES or table.drawn_as_boat):
         found = ", ".join(f'"{cell[:30]}"' for cell in header.cells[:12] if cell)
         raise InputError(
             f"{grid.place}: no column of names was found among {found}. Say which it is with --column name=HEADING."
             if found
             else f"{grid.place} has no headings. Add a row of them, or use --column name=1 --column weight=2."
         )
-    return Table(grid, header, lines, columns, frozenset(meaning for meaning, _ in chosen), list(grid.notes))
+    return table
 
 
 def _chosen_column(grid: Grid, header: Line, heading: str) -> int:

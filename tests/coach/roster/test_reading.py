@@ -1,0 +1,180 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dbpartition.coach.roster import read_roster
+from dbpartition.core.errors import InputError
+
+
+def read(content, **options):
+    """``content`` has " / " between its lines."""
+    return read_roster("club.csv", data=content.replace(" / ", "\n").encode(), **options)
+
+
+def column(content, field, **options):
+    return [getattr(person, field) for person in read(content, **options).people]
+
+
+@pytest.mark.parametrize(
+    ("content", "field", "values"),
+    [
+        ("First name,Surname / Ann,Lee", "name", ["Ann Lee"]),
+        ("Vorname,Name / Ann,Lee", "name", ["Ann Lee"]),
+        ("Name,Surname / Ann,Lee", "name", ["Ann Lee"]),
+        ("Name,First name / Ann Lee,Ann", "name", ["Ann Lee"]),
+        ("Crew,Paddler name,Emergency contact name / A,Ann,Bo / A,Cy,Di", "name", ["Ann", "Cy"]),
+        ("Paddler,Name / 1,Ann / 2,Bo", "name", ["Ann", "Bo"]),
+        ("name,side / Sum,L / Women / Cox,R / name,side / Total,", "name", ["Sum", "Cox"]),
+        ("name / \x1b[31mAnn\x1b[0m\u200b\xa0 Lee", "name", ["Ann Lee"]),
+        ("name,What is your weight (in kg)? / A,70", "weight", [70]),
+        ("name,kg,Target weight / A,70,65", "weight", [70]),
+        ("name,weight / ,kg / A,110", "weight", [110]),
+        ("name,weight (kg) / A,0 / B,n/a / C,? / D,#REF! / E,7.05E+01", "weight", [None] * 4 + [70.5]),
+        ("name,weight (kg) / A,154 lb / B,11st / C,70", "weight", [69.85, 69.85, 70]),
+        ("name,weight,unit / A,100,kg / B,110,kg / C,154,lb", "weight", [100, 110, 69.85]),
+        ("name,weight kg,weight lb / A,70, / B,,154", "weight", [70, 69.85]),
+        ("name,side / A,L/R / B,Ambi / C,E / D,Left only / E,S", "side", ["either"] * 3 + ["left", "none"]),
+        ("name,side / A,P / B,S", "side", ["left", "right"]),
+        ("nom,côté / A,G / B,D", "side", ["left", "right"]),
+        ("name,side / A, / B,either", "side_given", [False, True]),
+        ("name,side / A,either (prefers left) / B,right preferred", "preferred_side", ["left", "right"]),
+        ("name,side,preferred side / A,both,R / B,both,no preference", "preferred_side", ["right", None]),
+        ("name,preferred side / A,R / B,no preference", "side", ["right", "either"]),
+        (
+            "name,left?,right?,steer? / A,Y,N,N / B,yes,✓, / C,n,n,y / D,N,N,N",
+            "side",
+            ["left", "either", "none", "none"],
+        ),
+        ("name,Can paddle,Can steer / A,yes,yes / B,no,yes", "side", ["either", "none"]),
+        (
+            "name,role / A,Sweep / B,helm / C,cox / D,not steer / E,captain",
+            "can_steer",
+            [True] * 3 + [False] * 2,
+        ),
+        ("name,role / A,steer / B,paddler", "side", ["either", "either"]),
+        ("name,position / A,drummer / B,engine", "can_drum", [True, False]),
+        ("name,weight,side / Ann,70,L / ann,70,R / Bo,80,L", "side", ["either", "left"]),
+        ("name,active / A,yes / B,no / C,", "active", [True, False, True]),
+        ("name,active / A,x / B,", "active", [True, False]),
+        ("name,status,side / A,Inactive,L / B,Full member,R", "active", [False, True]),
+        (
+            "name,RSVP / A,Going / B,Maybe / C,Declined / D,",
+            "attendance",
+            ["confirmed", "maybe", "no", "maybe"],
+        ),
+        ("name,gender / A,W / B,male / C,NB / D,", "gender", ["female", "male", "other", None]),
+        ("nombre,sexo / A,H / B,M", "gender", ["male", "female"]),
+        ("name,height / A,180 / B,1.75 / C,5'10\" / D,tall", "height", [180, 175, 177.8, None]),
+        ("name,time trial / A,2:08.5 / B,0:02:10 / C,DNF", "strength", [-128.5, -130, None]),
+        ("name,rank / A,1 / B,2", "strength", [-1, -2]),
+        ("name,strength / A,7", "strength", [7]),
+        ("name,locked seat / A,1l / B,helm / C,", "locked_seat", ["1L", "steer", None]),
+        ("name,seat,locked / A,1L,yes / B,1R,no", "locked_seat", ["1L", None]),
+        ("name,allowed rows / A,1-3 / B,any / C,not 2-12", "allowed_rows", [(1, 2, 3), None, (1,)]),
+        ('name,heats / A,"1, 3" / B,none / C,', "heats", [(1, 3), (), None]),
+        ("name,must race,max races / A,x,2 / B,,", "max_races", [2, None]),
+        ("name,seat / A,L1 / B,1 right / C,Drum / D,reserve / ,2L", "seat", ["1L", "1R", "drummer", None]),
+        ("name,seat / A,1 / B,2 / C,3", "seat", ["1L", "1R", "2L"]),
+        ("name,row,side / A,1,R / B,1,L / C,2,L", "seat", ["1R", "1L", "2L"]),
+        ("row,name,side / 1,A,R / 2,B,L", "seat", [None, None]),
+        ("Row,Left,Right / 1,Cox,Sum / 2,Empty,Bo / Steer,Cy,", "seat", ["1L", "1R", "2R", "steer"]),
+        (
+            ",Drummer,Di / Left,,Right / A,,B / C,,D / Reserves / E,,F",
+            "seat",
+            ["drummer", "1L", "1R", "2L", "2R", None, None],
+        ),
+        (
+            "Left kg,Left,Row,Right,Right kg / 70,A,1,B,80 / 60,C,2,D,0 / 130,Total,,,80",
+            "weight",
+            [70, 80, 60, None],
+        ),
+    ],
+)
+def test_cells_are_read_as_clubs_write_them(content, field, values):
+    assert column(content, field) == values
+
+
+def test_a_column_for_each_heat_says_who_is_there():
+    ann, bo = column("name,Heat 1,Heat 2 / Ann,x,x / Bo,x,", "heats")
+    assert ann is None
+    assert [heat in bo for heat in (1, 2, 3)] == [True, False, True]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("name,weight / A,70 /  / B,7o", 'club.csv, row 4: the weight "7o" is not a number.'),
+        ("name,weight (kg) / A,-70", "row 2: -70 kg is not a person's weight"),
+        ("name,weight (kg) / A,705", "row 2: 705 kg is not a person's weight"),
+        ("name,weight / A,100 / B,110 / C,120", "could be kilograms or pounds. Add --unit"),
+        (
+            "name,weight / A,60 / B,70 / C,80 / D,165",
+            "row 5: the weight 165 is odd among others in kilograms",
+        ),
+        ("name,weight / A,71,5", 'row 2: "71,5" is split over two columns'),
+        ("name,weight / A,70 / ,80", 'row 3: the weight "80" has no name'),
+        ('name,weight / "A,70 / B,80', "row 2: a quotation mark"),
+        ("name,side / A,lfet", 'row 2: the side "lfet"'),
+        ("name,side / A,not left", 'row 2: the side "not left"'),
+        ("name,weight,side / Ann,70,L / ANN,71,R", "rows 2 and 3, with a different weight"),
+        ('name,weight / Ann Lee,70 / "Lee, Ann",70', "rows 2 and 3"),
+        ("name,seat / A,1L / B,1L", "both have the seat 1L"),
+        ("name,seat / A,1L / B,1X", 'row 3: "1X" is not a seat'),
+        ("name,seat,heat / A,1L,1 / B,1L,2", "choose one with --heat"),
+        ("name,must race / A,perhaps not", 'under "must race"'),
+        ("name,Weight 2023,Weight 2024 / A,70,72", "could each be the weight"),
+        ("name,weight,name,weight / A,70,B,80", "side by side"),
+        ("Row,Left,Right / 1,A,B / 2,C,D / Row,Left,Right / 1,E,F", "second boat"),
+        ("Row,Left,Right / 1,A,B / 2,C,D / ,E,F", '"E" is in none of its rows'),
+        ("Rower,weight,left,right / A,70,x,", "--column name=HEADING"),
+        ("Ann,70 / Bo,80", "has no headings"),
+    ],
+)
+def test_what_is_ambiguous_or_wrong_is_named(content, message):
+    with pytest.raises(InputError, match=message):
+        read(content)
+
+
+@pytest.mark.parametrize(
+    ("content", "note"),
+    [
+        ("name,weight,side / Ann,70,L / Ann,70,R", "Ann is in rows 2 and 3"),
+        ("name,weight / A,70 / Average,70", 'Row 3 ("Average") was passed over'),
+        ("name,side / A,L / ,R", "Row 3 was passed over"),
+        ("name,role / A,treasurer", '"treasurer"'),
+        ("name,weight (kg) / A,165", "unusual weight"),
+    ],
+)
+def test_nothing_is_merged_or_dropped_without_a_word(content, note):
+    assert any(note in found for found in read(content).reading.notes)
+
+
+def test_options_settle_what_cannot_be_guessed():
+    content = "Rower;Spring;Autumn / Ann;100;110"
+    roster = read(content, columns=["name=rower", "Autumn=weight"], unit="lb")
+    assert (roster.unit, roster.people[0].name, roster.people[0].weight) == ("lb", "Ann", 110)
+    assert column("Ann,70 / Bo,80", "weight", columns=["name=1", "weight=B"]) == [70, 80]
+    assert column("name,side / A,blue", "side", columns=["ignore=side"]) == ["either"]
+    assert column("name,seat,heat / A,1L,1 / B,1L,2", "name", heat=2) == ["B"]
+    with pytest.raises(InputError, match='no column "Winter"'):
+        read(content, columns=["name=Rower", "weight=Winter"])
+    with pytest.raises(InputError, match="contradicts --unit lb"):
+        read("name,weight (kg) / A,70", unit="lb")
+
+
+HEADINGS = "name,first name,weight,kg,side,role,seat,row,left,right,steer,gender,height,tt,locked,rows,heats,heat,heat 1,active,"
+CELLS = "Ann,Bo,70,150 lb,0,1,2,99,1L,L,R,x,no,drummer,Reserves,Total,empty,1-3,2:01,1e99,٣,²,-,,,"
+
+
+@settings(max_examples=400, derandomize=True, deadline=None)
+@given(
+    header=st.lists(st.sampled_from(HEADINGS.split(",")), max_size=4),
+    start=st.sampled_from([["name"], ["left", "right"]]),
+    rows=st.lists(st.lists(st.sampled_from(CELLS.split(",")) | st.text(max_size=3), max_size=6), max_size=4),
+)
+def test_any_table_gives_people_or_a_message(header, start, rows):
+    try:
+        people = read(" / ".join(",".join(row) for row in [start + header, *rows])).people
+    except InputError as error:
+        people, message = None, str(error)
+    assert people or message.startswith("club.csv")
