@@ -85,7 +85,7 @@ def balance(crew: Crew, agent: Agent, rules: Rules) -> Balancing:
     result = Balancing(crew, rules, swaps, best_swaps)
     if stranded := _wrong_sided(result.steps[-1]):
         raise InputError(
-            f"The agent left {listed(stranded)} on the wrong side, so it has no seating to offer. Use --agent exact."
+            f"The agent left {listed(stranded)} on the wrong side, which is no result. Use --agent exact."
         )
     return result
 
@@ -136,10 +136,11 @@ def as_text(result: Balancing) -> str:
 
     def state(step: Crew) -> str:
         figures = result.figures(step)
-        return f"Left-right: {heavier(figures['left_right'], 'left', 'right')}. Front-back: {heavier(figures['front_back'], 'bow', 'stern')}."
+        sideways = heavier(figures["left_right"], "left", "right")
+        return f"Left-right: {sideways}. Front-back: {heavier(figures['front_back'], 'bow', 'stern')}."
 
     def label(person: Person | None) -> str | None:
-        return person and f"{person.name}  {person.weight:g}"
+        return f"{person.name}  {person.weight:g}" if person else None
 
     def drawn(step: Crew) -> str:
         moved = [seat for seat, person in step.seats.items() if person != crew.seats[seat]]
@@ -181,4 +182,5 @@ def _verdict(result: Balancing) -> str:
             if error or result.swaps
             else f"{ours} This is the best possible."
         )
-    return f"{ours} This is not the best possible: --agent exact gets it {outcome(result.least_error)} in {count(result.best_swaps)}."
+    exact = f"{outcome(result.least_error)} in {count(result.best_swaps)}"
+    return f"{ours} This is not the best possible: --agent exact gets it {exact}."

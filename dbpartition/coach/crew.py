@@ -97,7 +97,7 @@ def _check(source: str, paddlers: list[Person], aboard: list[Person]) -> None:
         "A place is given to {}, who will not race. To replace them, use `dbpartition repair`.": [
             person for person in aboard if not person.available or person.must_rest
         ],
-        "`balance` knows only sides, and would ignore the locked seat or rows of {}. Use `dbpartition repair`.": [
+        "`balance` would ignore the locked seat or rows of {}. Use `dbpartition repair`.": [
             person for person in paddlers if person.locked_seat or person.allowed_rows is not None
         ],
     }

@@ -136,7 +136,8 @@ class _Drawing:
                 rows[line.number] = len(rows) + 1
         if len(rows) > MAX_ROWS:
             raise InputError(
-                f"{self.table.grid.place} lists names under left and right, but in more rows than a boat has. Give each person a row, with a column for their side."
+                f"{self.table.grid.place} lists names under left and right, in more rows than a boat has. "
+                "Give each person a row, with a column for their side."
             )
         return rows
 

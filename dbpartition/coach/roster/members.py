@@ -62,13 +62,10 @@ def keep_people(table: Table) -> None:
 def _is_person(table: Table, line: Line, under_the_chart: bool) -> bool:
     name, weight, seat = name_in(table, line), table.cell(line, "weight"), table.cell(line, "seat")
     alone = sum(map(bool, line.cells)) == 1
-    words = plain(name).split() or [""]
     weighed = bool((split_quantity(weight) or (0,))[0])
     reason = None
     described = any(plain(table.cell(line, meaning)).replace(" ", "").isalpha() for meaning in _TELLING)
-    if is_label(name, "total") and not (described or seat_of(seat)):  # Sum is also a name.
-        reason = "it is a total"
-    elif is_label(words[0], "total") and (rest := guess(" ".join(words[1:]))) and rest.meaning in _TOTALLED:
+    if _is_total(name) and not (described or seat_of(seat)):  # Sum is also a name.
         reason = "it is a total"
     elif is_label(name, "empty"):
         if any(is_label(cell, "total") for cell in line.cells):
@@ -85,7 +82,7 @@ def _is_person(table: Table, line: Line, under_the_chart: bool) -> bool:
         is_label(name, "reserve", "group") or name[0] == "#" or ":" in name or len(name) > MAX_NAME
     ):
         reason = "it is a label or a remark"
-    elif seat and split_quantity(seat) and not weighed and (under_the_chart or "weight" in words):
+    elif seat and split_quantity(seat) and not weighed and (under_the_chart or "weight" in plain(name)):
         reason = "it is a setting, not a person in a seat"
     elif len(name) > MAX_NAME:
         raise table.grid.error(
@@ -97,6 +94,14 @@ def _is_person(table: Table, line: Line, under_the_chart: bool) -> bool:
     if reason:
         table.pass_over(line, reason)
     return False
+
+
+def _is_total(name: str) -> bool:
+    first, _, rest = plain(name).partition(" ")
+    totalled = guess(rest)
+    return is_label(name, "total") or bool(
+        is_label(first, "total") and totalled and totalled.meaning in _TOTALLED
+    )
 
 
 def _check_length(table: Table, line: Line) -> None:
@@ -146,7 +151,8 @@ def _merge(table: Table, first: _Entry, second: _Entry) -> None:
     if differing or not first.skills or not second.skills - first.skills:
         how = f", with a different {differing[0].replace('_', ' ')}" if differing else ""
         raise InputError(
-            f'{table.grid.place}: "{name}" is in rows {rows}{how}. Delete one row, or if they are two people, tell their names apart.'
+            f'{table.grid.place}: "{name}" is in rows {rows}{how}. '
+            "Delete one row, or if they are two people, tell their names apart."
         )
     first.fields = second.fields | first.fields
     first.skills |= second.skills

@@ -105,7 +105,7 @@ def read_crew(
     heat: int | None = None,
     boat: int | None = None,
 ) -> Roster:
-    """The people in one file: its own, or those whom it seats out of ``roster``, which the options describe."""
+    """A file's own people, or those whom it seats out of ``roster``, which the options then describe."""
     if roster is None:
         return read_roster(path, unit=unit, columns=columns, sheet=sheet, heat=heat, boat=boat)
     club = read_roster(roster, unit=unit, columns=columns, sheet=sheet)

@@ -70,13 +70,14 @@ def parse_choices(options: Sequence[str]) -> Choices:
                 break
         else:
             raise InputError(
-                f'--column "{option}" should be MEANING=HEADING. The meanings are {", ".join(MEANINGS)} and {IGNORE}.'
+                f'--column "{option}" should be MEANING=HEADING. '
+                f"The meanings are {', '.join(MEANINGS)} and {IGNORE}."
             )
     return choices
 
 
 def find_table(grids: list[Grid], choices: Choices, sheet: str | None) -> Table:
-    """The table of the sheet that was asked for, or else of the first that lists people with their weights."""
+    """The table of the sheet that was asked for, or else of the first that lists people with weights."""
     if sheet is not None:
         grids = [_named_sheet(grids, sheet)]
     tables, problems = [], []
@@ -136,7 +137,8 @@ def _table(grid: Grid, choices: Choices) -> Table:
     if not (columns.keys() & NAMES or table.drawn_as_boat):
         found = ", ".join(f'"{cell[:30]}"' for cell in header.cells[:12] if cell)
         raise InputError(
-            f"{grid.place}: no column of names was found among {found}. Say which it is with --column name=HEADING."
+            f"{grid.place}: no column of names was found among {found}. "
+            "Say which it is with --column name=HEADING."
             if found
             else f"{grid.place} has no headings. Add a row of them, or use --column name=1 --column weight=2."
         )
@@ -150,7 +152,7 @@ def _chosen_column(grid: Grid, header: Line, heading: str) -> int:
     ]
     if len(matches) > 1:
         raise InputError(
-            f'{grid.place}: several columns are headed "{heading}". Give its number, such as {matches[0] + 1}.'
+            f'{grid.place}: several columns are headed "{heading}". Give a number, as in {matches[0] + 1}.'
         )
     if re.fullmatch(r"[1-9]\d{0,2}|[A-Z]", heading):
         matches.append(int(heading) - 1 if heading.isdigit() else ord(heading) - ord("A"))

@@ -162,7 +162,8 @@ def test_options_settle_what_cannot_be_guessed():
         read("name,weight (kg) / A,70", unit="lb")
 
 
-HEADINGS = "name,first name,weight,kg,side,role,seat,row,left,right,steer,gender,height,tt,locked,rows,heats,heat,heat 1,active,"
+HEADINGS = "name,first name,weight,kg,side,role,seat,row,left,right,steer,"
+HEADINGS += "gender,height,tt,locked,rows,heats,heat,heat 1,active,"
 CELLS = "Ann,Bo,70,150 lb,0,1,2,99,1L,L,R,x,no,drummer,Reserves,Total,empty,1-3,2:01,1e99,٣,²,-,,,"
 
 

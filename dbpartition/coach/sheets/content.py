@@ -1,0 +1,168 @@
+"""What a shared sheet says. Every format is made from this alone, so none can hold a weight unasked."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from dbpartition.coach.calls import call_lines
+from dbpartition.coach.lineup import Lineup
+from dbpartition.coach.plan import Plan
+from dbpartition.coach.seats import DRUMMER, STEER
+from dbpartition.coach.units import format_weight
+from dbpartition.core.errors import InputError
+
+BACKUP_TITLE = "If someone is missing"
+BACKUP_HINT = "Each answer is for that one person missing, with everyone else there."
+
+WITHIN, OUTSIDE = "The balance is within tolerance.", "The balance is outside tolerance."
+
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True)
+class Place:
+    """``seat`` is ``"1L"``, ``"drummer"``, ``"steer"`` or ``"reserve"``. Weight and side are on request."""
+
+    seat: str
+    name: str | None
+    changed: bool = False
+    weight: float | None = None
+    side: str | None = None
+    backup: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class BoatSheet:
+    heat: int | None
+    boat: int | None
+    raced: bool
+    unit: str
+    drummer: Place
+    rows: tuple[tuple[Place, Place], ...]
+    steer: Place
+    reserves: tuple[Place, ...]
+    balance: str
+    changes: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        boat = f", boat {self.boat}" if self.boat else ""
+        return f"Heat {self.heat}{boat}" if self.heat else "Lineup"
+
+    @property
+    def heading(self) -> str:
+        return f"{self.name} (raced)" if self.raced else self.name
+
+    @property
+    def places(self) -> list[Place]:
+        """From bow to stern."""
+        return [self.drummer, *(place for row in self.rows for place in row), self.steer]
+
+    @property
+    def backups(self) -> list[Place]:
+        return [place for place in self.places if place.backup]
+
+    def label(self, place: Place) -> str:
+        weight = f" ({place.weight:g} {self.unit})" if place.weight else ""
+        return f"{place.name}{weight}" if place.name else "(empty)"
+
+    @property
+    def reserve_line(self) -> str:
+        labels = [self.label(place) for place in self.reserves]
+        separator = "; " if any("," in label for label in labels) else ", "
+        return f"Reserves: {separator.join(labels) or 'none'}"
+
+
+@dataclass(frozen=True)
+class Sheets:
+    title: str
+    boats: tuple[BoatSheet, ...]
+
+    @property
+    def wording(self) -> str:
+        """All the text that may hold the coach's own characters."""
+        places = [place for boat in self.boats for place in (*boat.places, *boat.reserves)]
+        changes = (line for boat in self.boats for line in boat.changes)
+        return "".join([self.title, *changes, *(text for p in places for text in (p.name or "", *p.backup))])
+
+
+def chosen_boats(saved: Lineup | Plan, heat: int | None) -> list[tuple[int | None, int, Lineup]]:
+    if isinstance(saved, Lineup):
+        if heat is not None:
+            raise InputError("This is one lineup, not a plan, so it has no heats to choose from.")
+        return [(None, 1, saved)]
+    if heat is not None:
+        saved.lineup(heat)
+    return [found for found in saved.lineups() if heat in (None, found[0])]
+
+
+def gather(
+    saved: Lineup | Plan,
+    *,
+    title: str = "",
+    heat: int | None = None,
+    weights: bool = False,
+    backups: bool = False,
+    progress: Progress | None = None,
+) -> Sheets:
+    """The content of the sheets. ``backups`` solves a repair for each person in each boat yet to race."""
+    chosen = chosen_boats(saved, heat)
+    several = any(boat > 1 for _, boat, _ in chosen)
+    boats = []
+    for done, (number, boat, lineup) in enumerate(chosen):
+        raced = isinstance(saved, Plan) and number is not None and number <= saved.raced
+        answers = {}
+        if backups and not raced:
+            if progress:
+                progress(done, len(chosen))
+            answers = _answers(saved, number, boat)
+        places = {
+            seat: _place(lineup, seat, lineup.seating.get(seat), weights, answers)
+            for seat in lineup.rules.places
+        }
+        seats = [places[seat] for seat in lineup.rules.seats]
+        boats.append(
+            BoatSheet(
+                heat=number,
+                boat=boat if several else None,
+                raced=raced,
+                unit=lineup.unit,
+                drummer=places[DRUMMER],
+                rows=tuple(zip(seats[::2], seats[1::2], strict=True)),
+                steer=places[STEER],
+                reserves=tuple(_place(lineup, "reserve", name, weights, {}) for name in lineup.reserves),
+                balance=_balance(lineup.within_tolerance) + (_gaps(lineup) if weights else ""),
+                changes=tuple(call_lines(lineup)) if lineup.calls else (),
+            )
+        )
+    printable_title = " ".join("".join(c if c.isprintable() else " " for c in title).split())
+    return Sheets(printable_title, tuple(boats))
+
+
+def _answers(saved: Lineup | Plan, heat: int | None, boat: int) -> dict[str, tuple[str, ...]]:
+    from dbpartition.coach.planner import backups  # OR-Tools is slow to import, and most formats do without.
+
+    found = backups(saved, heat, boat) if heat else backups(saved)
+    return {
+        name: (*backup.lines, *([_balance(backup.within_tolerance)] if backup.lineup else []))
+        for name, backup in found.items()
+    }
+
+
+def _place(
+    lineup: Lineup, seat: str, name: str | None, weights: bool, answers: dict[str, tuple[str, ...]]
+) -> Place:
+    person = lineup.by_name[name] if name and weights else None
+    weight, side = (person.weight, person.side) if person else (None, None)
+    return Place(seat, name, seat in lineup.changed, weight, side, answers.get(name or "", ()))
+
+
+def _balance(within_tolerance: bool) -> str:
+    return WITHIN if within_tolerance else OUTSIDE
+
+
+def _gaps(lineup: Lineup) -> str:
+    balance = lineup.balance
+    sideways, trim = (
+        format_weight(gap, lineup.unit, signed=True) for gap in (balance.left_right, balance.front_back)
+    )
+    return f" Left minus right: {sideways}. Front minus back: {trim}."

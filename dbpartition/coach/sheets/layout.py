@@ -1,0 +1,198 @@
+"""Where everything stands on a page, in points from its top left. PDF, SVG and PNG all draw this."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from dbpartition.coach.sheets.content import BACKUP_HINT, BACKUP_TITLE, WITHIN, BoatSheet, Place
+
+PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
+INK, GREY, WHITE, HULL, HIGHLIGHT = "#14202b", "#55626e", "#ffffff", "#e3edf4", "#ffe680"
+
+_USUAL = ("Everyone else stays.", WITHIN)
+_USUAL_HINT = "Whoever is not named stays, and the balance is within tolerance unless the answer says not."
+_MARGIN = 36
+_LEADING = 1.25
+_NAME_SIZES = (19, 18, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5)
+_FOOT_SIZES = (12, 11, 10, 9, 8, 7, 6)
+
+
+@dataclass(frozen=True)
+class Text:
+    """One line. ``y`` is its middle, and ``x`` its left end, or its centre if it is ``centred``."""
+
+    x: float
+    y: float
+    text: str
+    size: float
+    colour: str = INK
+    centred: bool = False
+    bold: bool = False
+
+
+@dataclass(frozen=True)
+class Shape:
+    points: tuple[tuple[float, float], ...]
+    fill: str
+    stroke: float
+
+
+@dataclass
+class Page:
+    width: float
+    height: float
+    shapes: list[Shape] = field(default_factory=list)
+    texts: list[Text] = field(default_factory=list)
+
+    def box(self, x: float, y: float, width: float, height: float, fill: str, stroke: float) -> None:
+        self.shapes.append(
+            Shape(((x, y), (x + width, y), (x + width, y + height), (x, y + height)), fill, stroke)
+        )
+
+    def paragraph(
+        self, x: float, top: float, lines: list[str], size: float, colour: str = INK, centred: bool = False
+    ) -> float:
+        """Write lines downwards from ``top``, and return their bottom."""
+        step = size * _LEADING
+        self.texts += [
+            Text(x, top + (n + 0.5) * step, line, size, colour, centred) for n, line in enumerate(lines)
+        ]
+        return top + len(lines) * step
+
+
+@dataclass(frozen=True)
+class Layout:
+    """``measure`` gives the width of a text at size 1."""
+
+    title: str
+    width: float
+    height: float
+    measure: Callable[[str], float]
+
+    @property
+    def _inner(self) -> float:
+        return self.width - 2 * _MARGIN
+
+    def boat_page(self, boat: BoatSheet) -> Page:
+        page, top = self._page(boat.heading)
+        notes = [boat.reserve_line, boat.balance]
+        if any(place.changed for place in boat.places):
+            notes.append(" ".join(["* Changed.", *boat.changes]))
+        size, lines = self._fit(notes, self._inner, self.height / 5, _FOOT_SIZES)
+        bottom = self.height - _MARGIN - len(lines) * size * _LEADING
+        self._hull(page, boat, top, bottom - 10)
+        page.paragraph(_MARGIN, bottom, lines, size)
+        return page
+
+    def backup_pages(self, boat: BoatSheet) -> list[Page]:
+        """One page if the answers fit at a size that can be read, and more if not."""
+        for size in (11, 10, 9, 8):
+            pages = self._backup_pages(boat, size)
+            if len(pages) == 1:
+                return pages
+        return self._backup_pages(boat, 10)
+
+    def _page(self, heading: str) -> tuple[Page, float]:
+        page = Page(self.width, self.height)
+        page.texts.append(Text(_MARGIN, _MARGIN + 10, heading, 20, bold=True))
+        size, lines = self._fit([self.title], self._inner, 32, (13, 12, 11, 10))
+        return page, page.paragraph(_MARGIN, _MARGIN + 26, lines, size, GREY) + 4
+
+    def _hull(self, page: Page, boat: BoatSheet, top: float, bottom: float) -> None:
+        middle, gutter, bow, stern = self.width / 2, 36, 48, 26
+        left, right = _MARGIN + gutter, self.width - _MARGIN - gutter
+        step = min((bottom - top - bow - stern) / (len(boat.rows) + 2), 88)
+        first, last = top + bow + step, top + bow + step * (len(boat.rows) + 1)
+        end, quarter = last + step + stern, (right - left) / 4
+        side = [
+            (quarter + 24, first - step - 6),
+            (2 * quarter, first - 2),
+            (2 * quarter, last + 2),
+            (quarter + 24, end - stern + 4),
+            (quarter / 2, end),
+        ]
+        outline = [
+            (middle, top),
+            *((middle + dx, y) for dx, y in side),
+            *((middle - dx, y) for dx, y in side[::-1]),
+        ]
+        page.shapes.append(Shape(tuple(outline), HULL, 1.5))
+        page.texts.append(Text(middle, top + 28, "▲ BOW", 15, centred=True, bold=True))
+        page.texts.append(Text(middle, end - 12, "STERN", 10, GREY, centred=True, bold=True))
+        width = 2 * quarter - 9
+        for place, y in ((boat.drummer, first - step), (boat.steer, last)):
+            self._seat(page, boat, place, middle - width / 2, y, width, step, caption=place.seat.upper())
+        for number, row in enumerate(boat.rows):
+            y = first + number * step
+            for place, x, label_x in zip(
+                row, (left + 6, middle + 3), (left - gutter / 2, right + gutter / 2), strict=True
+            ):
+                self._seat(page, boat, place, x, y, width, step)
+                page.texts.append(Text(label_x, y + step / 2, place.seat, 13, centred=True, bold=True))
+
+    def _seat(
+        self,
+        page: Page,
+        boat: BoatSheet,
+        place: Place,
+        x: float,
+        y: float,
+        width: float,
+        step: float,
+        caption: str = "",
+    ) -> None:
+        # The star and the heavy frame survive a printer without colour.
+        page.box(
+            x, y + 2, width, step - 4, HIGHLIGHT if place.changed else WHITE, 2.5 if place.changed else 0.7
+        )
+        if caption:
+            page.texts.append(Text(x + width / 2, y + 10, caption, 8, GREY, centred=True, bold=True))
+            y, step = y + 10, step - 10
+        size, lines = self._fit([boat.label(place) + " *" * place.changed], width - 12, step - 6, _NAME_SIZES)
+        top = y + (step - len(lines) * size * _LEADING) / 2
+        page.paragraph(x + width / 2, top, lines, size, INK if place.name else GREY, centred=True)
+
+    def _backup_pages(self, boat: BoatSheet, size: float) -> list[Page]:
+        pages: list[Page] = []
+        y, seat_width, name_width, pad = self.height, 5.8 * size, 125, size / 3
+        for number, place in enumerate(boat.backups):
+            moves = " ".join(line for line in place.backup if line not in _USUAL)
+            name = self._wrap(place.name or "", (name_width - 8) / size)
+            answer = self._wrap(moves, (self._inner - seat_width - name_width - 4) / size)
+            height = max(len(name), len(answer)) * size * _LEADING + 2 * pad
+            if y + height > self.height - _MARGIN:
+                page, y = self._page(f"{boat.name}: {BACKUP_TITLE.lower()}")
+                y = page.paragraph(_MARGIN, y, [BACKUP_HINT, _USUAL_HINT], 10, GREY) + 6
+                pages.append(page)
+            pages[-1].box(_MARGIN, y, self._inner, height, WHITE if number % 2 else HULL, 0)
+            for x, lines in ((4, [place.seat]), (seat_width, name), (seat_width + name_width, answer)):
+                pages[-1].paragraph(_MARGIN + x, y + pad, lines, size)
+            y += height
+        return pages
+
+    def _fit(
+        self, texts: list[str], width: float, height: float, sizes: tuple[int, ...]
+    ) -> tuple[float, list[str]]:
+        """The largest size at which the texts fit a box, and their lines. What never fits is cut."""
+        longest = max((self.measure(word) for text in texts for word in text.split()), default=0)
+        for size in [size for size in sizes if size * longest <= width] or sizes:
+            lines = [line for text in texts for line in self._wrap(text, width / size)]
+            if len(lines) * size * _LEADING <= height:
+                return size, lines
+        each = max(1, int(height / (size * _LEADING)) // len(texts))
+        wrapped = (self._wrap(text, width / size) for text in texts)
+        return size, [
+            line for lines in wrapped for line in (lines if len(lines) <= each else [*lines[: each - 1], "…"])
+        ]
+
+    def _wrap(self, text: str, width: float) -> list[str]:
+        lines: list[str] = []
+        for word in text.split():
+            if lines and self.measure(f"{lines[-1]} {word}") <= width:
+                lines[-1] += f" {word}"
+                continue
+            lines.append("")
+            for character in word:
+                if lines[-1] and self.measure(lines[-1] + character) > width:
+                    lines.append("")
+                lines[-1] += character
+        return lines

@@ -1,0 +1,34 @@
+"""The formats that come from a template, in which all text is escaped."""
+
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from dbpartition.coach.sheets.content import BACKUP_HINT, BACKUP_TITLE, Sheets
+from dbpartition.coach.sheets.fonts import Fonts
+
+_TEMPLATES = Environment(
+    loader=PackageLoader(__package__, "."),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def fill_template(name: str, **values: object) -> bytes:
+    return _TEMPLATES.get_template(name).render(values).encode()
+
+
+def phone_page(sheets: Sheets, font: Path | None) -> bytes:
+    """It has no script, since the file previews of phones and chat apps often run none."""
+    first = next((boat for boat in sheets.boats if not boat.raced), sheets.boats[0])
+    faces = {face.family: face.subset(sheets.wording) for face in Fonts(sheets.wording, font).faces[1:]}
+    return fill_template(
+        "phone.html.jinja",
+        sheets=sheets,
+        first=first,
+        faces=faces,
+        backup_title=BACKUP_TITLE,
+        hint=BACKUP_HINT,
+    )

@@ -1,0 +1,93 @@
+"""The sheets as chat text, CSV and XLSX. The roster reader takes the last two back as seat charts."""
+
+import csv
+import io
+import re
+
+from dbpartition.coach.sheets.content import BoatSheet, Place, Sheets
+from dbpartition.coach.sheets.layout import HIGHLIGHT, HULL
+
+_EXCEL_PAPERS = {"a4": 9, "letter": 1}
+
+
+def chat_text(sheets: Sheets) -> bytes:
+    """No alignment by spaces and no asterisks, which chat apps would undo or turn into bold."""
+
+    def paragraph(boat: BoatSheet) -> str:
+        def label(place: Place) -> str:
+            return boat.label(place) + " (changed)" * place.changed
+
+        lines = [
+            f"{boat.heading} (bow first, left | right)",
+            f"Drummer: {label(boat.drummer)}",
+            *(f"Row {row}: {label(left)} | {label(right)}" for row, (left, right) in enumerate(boat.rows, 1)),
+            f"Steer: {label(boat.steer)}",
+            boat.reserve_line,
+            boat.balance,
+        ]
+        return "\n".join([*lines, "Changes:", *boat.changes] if boat.changes else lines)
+
+    return ("\n\n".join(filter(None, [sheets.title, *map(paragraph, sheets.boats)])) + "\n").encode()
+
+
+def seat_chart(sheets: Sheets) -> bytes:
+    records = [
+        {
+            # The apostrophe keeps a spreadsheet from running a name as a formula.
+            "name": re.sub(r"^(?=[=+@-])", "'", place.name or ""),
+            "seat": place.seat,
+            "heat": boat.heat,
+            "boat": boat.boat,
+            f"weight ({boat.unit})": place.weight,
+            "side": place.side,
+            "changed": "yes" if place.changed else None,
+        }
+        for boat in sheets.boats
+        for place in (*boat.places, *boat.reserves)
+    ]
+    headings = [key for key in records[0] if any(record[key] is not None for record in records)]
+    writer = csv.DictWriter(text := io.StringIO(), headings, extrasaction="ignore")
+    writer.writeheader()
+    writer.writerows(records)
+    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles accents.
+
+
+def workbook(sheets: Sheets, paper: str) -> bytes:
+    from xlsxwriter import Workbook
+
+    options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
+    with Workbook(buffer := io.BytesIO(), options) as book:
+        cell = {"border": 1, "font_size": 14, "valign": "vcenter", "shrink": True}
+        seat_styles = {
+            False: book.add_format(cell),
+            True: book.add_format(cell | {"bg_color": HIGHLIGHT, "bold": True}),
+        }
+        label = book.add_format(cell | {"bold": True, "bg_color": HULL, "align": "center"})
+        title = book.add_format({"bold": True, "font_size": 16})
+        for boat in sheets.boats:
+            sheet = book.add_worksheet(boat.name)
+            sheet.set_paper(_EXCEL_PAPERS[paper])
+            sheet.fit_to_pages(1, 1)
+            sheet.hide_gridlines(2)
+            sheet.set_default_row(24)
+            sheet.write_string(0, 0, ": ".join(filter(None, [sheets.title, boat.heading])), title)
+            remarks = [boat.balance, *boat.changes, "▲ The bow is at the top."]
+            for number, remark in enumerate(remarks, 1):
+                sheet.write_string(number, 0, remark)
+            weighed = any(place.weight for place in boat.places)
+            weight = [f"Weight ({boat.unit})"] * weighed
+            top = len(remarks) + 1
+            for column, heading in enumerate(["Row", "Left", *weight, "Right", *weight]):
+                sheet.write_string(top, column, heading, label)
+                sheet.set_column(column, column, 32 if heading in ("Left", "Right") else 16)
+            lines = [("Drummer", [boat.drummer]), *enumerate(boat.rows, 1), ("Steer", [boat.steer])]
+            for number, (row, places) in enumerate(
+                [*lines, *(("Reserve", [p]) for p in boat.reserves)], top + 1
+            ):
+                sheet.write(number, 0, row, label)
+                for side, place in enumerate(places):
+                    column = 1 + side * (1 + weighed)
+                    sheet.write_string(number, column, place.name or "Empty", seat_styles[place.changed])
+                    if weighed:
+                        sheet.write(number, column + 1, place.weight, seat_styles[place.changed])
+    return buffer.getvalue()

@@ -1,0 +1,159 @@
+import io
+import json
+import re
+import zipfile
+from xml.etree import ElementTree
+
+import pypdfium2
+import pytest
+from PIL import Image
+from typer.testing import CliRunner
+
+from dbpartition.cli.main import app
+from dbpartition.coach.edits import add_person
+from dbpartition.coach.people import Person, Roster
+from dbpartition.coach.roster import read_roster, read_seat_chart
+from dbpartition.coach.sheets import MEDIA_TYPES, Options, render, warnings
+from dbpartition.coach.sheets.content import gather
+from dbpartition.coach.sheets.fonts import REGULAR
+from dbpartition.coach.sheets.pictures import Printer
+from dbpartition.coach.storage import save
+from dbpartition.core.errors import InputError
+from tests.coach.sheets.boats import PADDLERS, WEIGHTS, lineup, plan, repaired
+
+QUICK = Options(backups=False)
+
+
+def pages_of(pdf):
+    with pypdfium2.PdfDocument(pdf) as document:
+        return [
+            (page.get_size(), " ".join(page.get_textpage().get_text_range().split())) for page in document
+        ]
+
+
+def source_of(content, kind):
+    """All the text in a file, shown or not, less its fonts."""
+    if kind == "pdf":
+        return " ".join(text for _, text in pages_of(content))
+    if kind == "xlsx":
+        with zipfile.ZipFile(io.BytesIO(content)) as book:
+            return " ".join(book.read(name).decode() for name in book.namelist() if "docProps" not in name)
+    return re.sub(r"base64,[^)]*", "", content.decode())
+
+
+@pytest.fixture(scope="module")
+def printed():
+    return pages_of(render(repaired(), "pdf", Options(title="端午 regatta")))
+
+
+def test_the_pdf_has_every_name_the_bow_and_the_change(printed):
+    (size, boat), _ = printed
+    assert size == pytest.approx((595.28, 841.89), abs=0.1)
+    wanted = (*PADDLERS[1:], "端午 regatta", "BOW", "Rae Spare *", "* Changed.")
+    assert [text for text in wanted if text not in boat] == []
+
+
+def test_the_backup_page_answers_for_everyone_aboard(printed):
+    _, (_, backups) = printed
+    assert all(f"{place} {name[:8]}" in backups for place, name in repaired().seating.items())
+    assert "Leave" in backups  # The one reserve is already aboard.
+
+
+def test_a_plan_prints_a_page_a_heat_on_letter():
+    pages = pages_of(render(plan(raced=1), "pdf", Options(paper="letter", backups=False)))
+    assert [(size, text.partition(" ▲ BOW")[0]) for size, text in pages] == [
+        ((612, 792), "Heat 1 (raced)"),
+        ((612, 792), "Heat 2"),
+    ]
+
+
+def test_nothing_runs_off_the_page_even_with_a_huge_bench():
+    crowded = lineup()
+    crowded = crowded.replace(
+        people=(*crowded.people, *(Person(name=f"{'W' * 90}{n}", weight=70) for n in range(200)))
+    )
+    printer = Printer(gather(crowded, title="long " * 200), "a4", None)
+    page = printer.layout.boat_page(printer.sheets.boats[0])
+    for text in page.texts:
+        width = printer.layout.measure(text.text) * text.size
+        left = text.x - width / 2 * text.centred
+        assert 20 < left < left + width < page.width - 20
+        assert 20 < text.y < page.height - 20
+
+
+def test_sheets_are_the_same_whatever_people_weigh():
+    """Every format is made from this content, so no figure can depend on a weight."""
+    assert gather(lineup()) == gather(lineup(shift=9.5))
+    assert gather(lineup(), weights=True) != gather(lineup(shift=9.5), weights=True)
+
+
+@pytest.mark.parametrize("kind", sorted(MEDIA_TYPES.keys() - {"png"}))
+def test_weights_appear_only_when_asked_for(kind):
+    private = source_of(render(repaired(), kind, Options(backups=kind == "html")), kind)
+    assert not any(str(weight) in private for weight in WEIGHTS)
+    assert not re.search(r"\d ?(kg|lb)\b", private)
+    asked = source_of(render(repaired(), kind, Options(weights=True, backups=False)), kind)
+    assert any(str(weight) in asked for weight in WEIGHTS)
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_tables_read_back_as_the_same_seating(kind):
+    club = Roster(unit="kg", people=lineup().people)
+    for saved, heat, expected in ((repaired(), None, repaired()), (plan(), 2, plan().lineup(2))):
+        chart = read_seat_chart(f"a.{kind}", club, heat=heat, data=render(saved, kind))
+        assert {person.seat: person.name for person in chart.people if person.seat} == expected.seating
+    alone = read_roster(f"a.{kind}", data=render(lineup(), kind, Options(weights=True)))
+    assert {p.name: p.weight for p in alone.people} == {p.name: p.weight for p in club.people}
+
+
+def test_names_stay_text():
+    assert "\n'=SUM(A1:A9)," in render(lineup(), "csv").decode()
+    assert "<f>" not in source_of(render(lineup(), "xlsx"), "xlsx")
+    texts = [element.text for element in ElementTree.fromstring(render(lineup(), "svg")).iter()]
+    assert {"<b>Bo</b> & Co", "陈伟"} <= set(texts)
+
+
+def test_the_picture_highlights_a_change_and_nothing_else():
+    def highlighted(saved):
+        image = Image.open(io.BytesIO(render(saved, "png"))).convert("RGB")
+        return (255, 230, 128) in {colour for _, colour in image.getcolors(2**24)}
+
+    assert highlighted(repaired())
+    assert not highlighted(lineup())
+
+
+def test_chat_text_reads_from_the_bow():
+    lines = render(repaired(), "txt").decode().splitlines()
+    assert lines[1:3] == ["Drummer: Di Drum", f"Row 1: {repaired().seats['1L']} (changed) | 陈伟"]
+    assert lines[-1] == "Everyone else stays."
+
+
+def test_a_character_without_a_glyph_is_named(tmp_path):
+    thai = add_person(lineup(), Person(name="Som สม", weight=70))
+    assert warnings(lineup(), ["pdf"]) == warnings(thai, ["html"]) == []
+    [warning] = warnings(thai, ["pdf"], Options(font=REGULAR.path))
+    assert '"Som สม" prints with □' in warning
+    assert "Som □□" in source_of(render(thai, "pdf", QUICK), "pdf")
+    (fake := tmp_path / "fake.ttf").write_text("not a font")
+    with pytest.raises(InputError, match="cannot be read as a"):
+        render(thai, "pdf", Options(font=fake, backups=False))
+
+
+def export(*arguments):
+    return CliRunner().invoke(app, ["export", *map(str, arguments)], catch_exceptions=False).stdout
+
+
+def test_the_command_writes_each_format_and_spares_a_roster(tmp_path):
+    save(plan(), saved := tmp_path / "plan.json")
+    (roster := tmp_path / "club.csv").write_text("name,weight")
+    text = tmp_path / "heat.TXT"
+    for other, message in ((roster, "could be a roster"), (saved, "must end in")):
+        with pytest.raises(InputError, match=message):
+            export(saved, text, other)
+    assert (roster.read_text(), text.exists()) == ("name,weight", False)
+    written = json.loads(export(saved, text, roster, "--force", "--heat", 2, "--format", "json"))
+    assert written["files"] == [str(text), str(roster)]
+    assert text.read_text(encoding="utf-8") == export(saved, "--heat", 2)
+    assert "Heat 1" not in export(saved, "--heat", 2)
+    with pytest.raises(InputError, match="no heat 3"):
+        export(saved, "--heat", 3)

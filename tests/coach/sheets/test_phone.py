@@ -1,0 +1,43 @@
+import pytest
+from playwright.sync_api import expect
+
+from dbpartition.coach.calls import call_lines
+from dbpartition.coach.planner import repair
+from dbpartition.coach.sheets import Options, render
+from tests.browser import WIDTHS, browser, open_page  # noqa: F401
+from tests.coach.sheets.boats import PADDLERS, plan
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    path = tmp_path_factory.mktemp("phone") / "phone.html"
+    path.write_bytes(render(plan(raced=1), "html", Options(title="</title><i>Cup</i>")))
+    return path.as_uri()
+
+
+@pytest.mark.parametrize("width", WIDTHS.values(), ids=WIDTHS)
+def test_tapping_a_name_shows_its_repair_with_no_signal_and_no_script(browser, address, width):  # noqa: F811
+    with open_page(browser, width, offline=True, java_script_enabled=False) as page:
+        requests = []
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto(address)
+        answers = page.locator(".answer:visible")
+        assert page.locator("h1").inner_text() == "</title><i>Cup</i>"
+        assert page.locator("h2:visible").all_inner_texts() == ["Heat 2"]
+        assert answers.count() == 0
+
+        for name in (PADDLERS[0], "<b>Bo</b> & Co"):
+            seat = page.locator(".seat:visible", has_text=name)
+            seat.evaluate("seat => seat.scrollIntoView({block: 'end'})")
+            seat.click()
+            expect(answers).to_be_in_viewport(ratio=0.95)
+            lines = call_lines(repair(plan().lineup(2), [name]))
+            assert answers.count() == 1
+            assert answers.locator("p").all_inner_texts()[:-1] == [f"Without {name}", *lines]
+            assert page.evaluate("document.documentElement.scrollWidth") <= width
+        answers.get_by_text("Close").click()
+        assert answers.count() == 0
+
+        page.locator(".tab", has_text="Heat 1").click()
+        assert page.locator("h2:visible").all_inner_texts() == ["Heat 1 (raced)"]
+        assert [url for url in requests if not url.startswith("data:")] == [address]
