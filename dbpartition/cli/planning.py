@@ -1,3 +1,207 @@
+"""``seat``, ``repair`` and ``heats``."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
 import typer
 
+from dbpartition.cli.options import ColumnOption, Format, FormatOption, SheetOption, UnitOption
+from dbpartition.cli.rule_options import instructions_from, with_rule_options
+from dbpartition.core.errors import InputError
+
+if TYPE_CHECKING:
+    from dbpartition.coach.lineup import Lineup
+    from dbpartition.coach.plan import Plan
+
 app = typer.Typer()
+
+RosterArgument = Annotated[Path, typer.Argument(metavar="FILE", help="The club's spreadsheet.")]
+OutOption = Annotated[
+    Path | None, typer.Option("--out", metavar="FILE", help="Save as JSON, which holds weights.")
+]
+TimeOption = Annotated[
+    float, typer.Option("--time-limit", metavar="SECONDS", help="About how long to search, for each boat.")
+]
+
+
+@app.command()
+@with_rule_options("Heats")
+def seat(
+    file: RosterArgument,
+    out: OutOption = None,
+    alternatives: Annotated[int, typer.Option(metavar="N", help="Show N seatings that really differ.")] = 1,
+    pick: Annotated[int, typer.Option(metavar="N", help="Which of the alternatives to save.")] = 1,
+    time_limit: TimeOption = 10,
+    output: FormatOption = Format.TEXT,
+    unit: UnitOption = None,
+    column: ColumnOption = None,
+    sheet: SheetOption = None,
+    **rules: Any,
+) -> None:
+    """Choose a crew from a roster, and seat it."""
+    from dbpartition.coach import report, storage
+    from dbpartition.coach.instructions import empty_lineup
+    from dbpartition.coach.roster import read_roster
+
+    storage.check_target(out)
+    roster = read_roster(file, unit=unit, columns=column, sheet=sheet)
+    blank = empty_lineup(roster, instructions_from(rules))
+
+    from dbpartition.coach import planner
+
+    found = planner.alternatives(blank, wanted := max(alternatives, pick), time_limit)
+    if not 1 <= pick <= len(found):
+        raise InputError(f"There is no seating {pick} to pick: {len(found)} really differ.")
+    notes = [*roster.reading.notes, *[f"Only {len(found)} found that really differ."] * (len(found) < wanted)]
+    chosen = found[pick - 1]
+    if wanted == 1:
+        _finish(chosen, out, output, notes)
+    else:
+        _finish(
+            chosen,
+            out,
+            output,
+            notes,
+            report.alternatives_report(found),
+            [o for o in found if o is not chosen],
+        )
+
+
+@app.command()
+@with_rule_options("bench")
+def repair(
+    file: Annotated[Path, typer.Argument(metavar="LINEUP", help="A saved lineup or plan, or a seat chart.")],
+    missing: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Someone who has not come. Repeat it for several."),
+    ] = None,
+    arrive: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help='A late arrival. For someone new: "Ola Brenn=72kg left female".'),
+    ] = None,
+    heat: Annotated[
+        int | None, typer.Option(metavar="N", help="In a plan, the next heat to race. Earlier ones stay.")
+    ] = None,
+    until: Annotated[
+        int | None, typer.Option(metavar="N", help="The last heat that the missing will miss.")
+    ] = None,
+    roster: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="For a seat chart: the roster with weights and reserves."),
+    ] = None,
+    out: OutOption = None,
+    time_limit: TimeOption = 10,
+    output: FormatOption = Format.TEXT,
+    unit: UnitOption = None,
+    column: ColumnOption = None,
+    sheet: SheetOption = None,
+    **rules: Any,
+) -> None:
+    """Mend a boat after a no-show, an injury or a late arrival, moving the fewest people."""
+    from dbpartition.coach import edits, storage
+    from dbpartition.coach.arrivals import arrived
+    from dbpartition.coach.instructions import Instructions, charted_lineup, instructed
+    from dbpartition.coach.plan import Plan
+
+    storage.check_target(out)
+    instructions = instructions_from(rules)
+    notes: Sequence[str] = ()
+    saved: Lineup | Plan
+    if storage.is_saved(file):
+        if roster:
+            raise InputError(f"{file} holds its own people, so --roster is only for a seat chart.")
+        saved = storage.load(file)
+    else:
+        from dbpartition.coach.roster import read_roster, read_seat_chart
+
+        people = read_roster(roster or file, unit=unit, columns=column, sheet=sheet)
+        people = read_seat_chart(file, people) if roster else people
+        saved, notes = charted_lineup(people, Instructions(boat=instructions.boat)), people.reading.notes
+    if not isinstance(saved, Plan) and (heat or until):
+        raise InputError(f"{file} is one lineup, so it has no heats to choose from.")
+    heat = heat if heat is not None else saved.raced + 1 if isinstance(saved, Plan) else 1
+    for typed in arrive or ():
+        saved = arrived(saved, typed, heat)
+    saved = instructed(saved, instructions, heat)
+    tolerance = None if instructions.tolerance is None else edits.lineup_at(saved, heat).rules.tolerance
+
+    from dbpartition.coach import planner
+
+    if isinstance(saved, Plan):
+        with _progress("Updating later heats") as progress:
+            saved = planner.repair_plan(saved, heat, missing or (), tolerance, time_limit, progress, until)
+    else:
+        saved = planner.repair(saved, missing or (), tolerance, time_limit)
+    _finish(saved, out, output, notes)
+
+
+@app.command()
+@with_rule_options()
+def heats(
+    file: RosterArgument,
+    heats: Annotated[int, typer.Option(metavar="N", help="How many heats.")],
+    boats: Annotated[int, typer.Option(metavar="N", help="How many boats race in each heat.")] = 1,
+    out: OutOption = None,
+    time_limit: TimeOption = 10,
+    output: FormatOption = Format.TEXT,
+    unit: UnitOption = None,
+    column: ColumnOption = None,
+    sheet: SheetOption = None,
+    **rules: Any,
+) -> None:
+    """Plan a race day: every boat legal and balanced, and the races shared evenly."""
+    from dbpartition.coach import storage
+    from dbpartition.coach.instructions import empty_lineup
+    from dbpartition.coach.roster import read_roster
+
+    storage.check_target(out)
+    roster = read_roster(file, unit=unit, columns=column, sheet=sheet)
+    blank = empty_lineup(roster, instructions_from(rules), boats)
+
+    from dbpartition.coach import planner
+
+    with _progress("Planning") as progress:
+        plan = planner.plan_heats(blank, heats, boats, time_limit, progress)
+    _finish(plan, out, output, roster.reading.notes)
+
+
+@contextmanager
+def _progress(title: str) -> Iterator[Callable[[int, int], None]]:
+    """A bar on a terminal, and a line a step anywhere else. Both go to standard error."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    if not console.is_terminal:
+        yield lambda done, steps: typer.echo(f"{title}: {done}/{steps}", err=True)
+        return
+    with Progress(console=console, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(title, total=None)
+        yield lambda done, steps: bar.update(task, completed=done, total=steps)
+
+
+def _finish(
+    saved: "Lineup | Plan",
+    out: Path | None,
+    output: Format,
+    notes: Sequence[str],
+    text: str | None = None,
+    others: "Sequence[Lineup] | None" = None,
+) -> None:
+    from dbpartition.coach import report, storage
+
+    if out:
+        storage.save(saved, out)
+    if output == Format.JSON:
+        content = saved.model_dump(mode="json")
+        if others is not None:
+            content["alternatives"] = [other.model_dump(mode="json") for other in others]
+        typer.echo(json.dumps(content, indent=2))
+    else:
+        typer.echo(text or report.report(saved))
+        notes = [*notes, f"Saved to {out}." if out else "Not saved: add --out FILE.json to keep it."]
+    for note in notes:
+        typer.echo(note, err=output == Format.JSON)

@@ -4,19 +4,19 @@ In a plan, ``heat`` and ``boat`` say where the change is made. A change to a per
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
 
 from dbpartition.coach.lineup import Lineup
 from dbpartition.coach.names import name_key
 from dbpartition.coach.people import Person
-from dbpartition.coach.plan import Plan
+from dbpartition.coach.plan import Heat, Plan
 from dbpartition.coach.seats import parse_seat
 from dbpartition.coach.storage import first_fault
 from dbpartition.core.errors import InputError
 
-Saved = TypeVar("Saved", Lineup, Plan)
+Saved = TypeVar("Saved", bound=Lineup | Plan)
 
 
 def swap(
@@ -138,7 +138,7 @@ def add_person(saved: Saved, person: Person, heat: int = 1) -> Saved:
 
 
 def update_rules(saved: Saved, heat: int = 1, **fields: Any) -> Saved:
-    """Change any fields of ``BoatRules``, as in ``trim=10``. Rows that a smaller boat lacks go to the bench."""
+    """Change any fields of ``BoatRules``. Those in rows that a smaller boat lacks go to the bench."""
 
     def change(lineup: Lineup) -> Lineup:
         try:
@@ -148,6 +148,11 @@ def update_rules(saved: Saved, heat: int = 1, **fields: Any) -> Saved:
         return lineup.reseated(lineup.seating, rules=rules)
 
     return _each(saved, change, heat)
+
+
+def lineup_at(saved: Lineup | Plan, heat: int) -> Lineup:
+    """A lineup that knows the people and rules of ``heat``."""
+    return _grid(saved, heat)[heat - 1][0]
 
 
 def changed_person(person: Person, **fields: Any) -> Person:
@@ -169,16 +174,14 @@ def _without(lineup: Lineup, name: str) -> Lineup:
 
 
 def _grid(saved: Lineup | Plan, heat: int, *boats: int) -> list[list[Lineup]]:
-    plan = Plan.of([[saved]]) if isinstance(saved, Lineup) else saved
+    plan = Plan(heats=(Heat(boats=(saved,)),)) if isinstance(saved, Lineup) else saved
     for boat in (1, *boats):
         plan.lineup(heat, boat)
-    return [[saved]] if isinstance(saved, Lineup) else saved.grid
+    return plan.grid
 
 
 def _rebuilt(saved: Saved, grid: list[list[Lineup]]) -> Saved:
-    if isinstance(saved, Lineup):
-        return grid[0][0]
-    return Plan.of(grid, saved.raced)
+    return cast(Saved, Plan.of(grid, saved.raced) if isinstance(saved, Plan) else grid[0][0])
 
 
 def _each(saved: Saved, change: Callable[[Lineup], Lineup], first: int, last: int | None = None) -> Saved:

@@ -7,6 +7,7 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, computed_field, field_serializer, model_validator
 
 from dbpartition.coach.names import find_name
+from dbpartition.coach.notes import lineup_notes
 from dbpartition.coach.people import Person
 from dbpartition.coach.rules import ENDS, BoatRules, objection
 from dbpartition.coach.seats import DRUMMER, STEER
@@ -70,6 +71,8 @@ class Lineup(BaseModel):
         for name in (*placed, *self.missing, *self.elsewhere, *(self.previous or {}).values()):
             if name not in known:
                 raise ValueError(f'"{name}" is not among its people')
+        if not set(self.previous or ()) <= set(self.rules.places):
+            raise ValueError("the seating before the last repair is of another boat")
         return self
 
     @field_serializer("people")
@@ -121,6 +124,11 @@ class Lineup(BaseModel):
             return []
         seating = self.seating
         return [place for place in self.rules.places if seating.get(place) != self.previous.get(place)]
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def notes(self) -> list[str]:
+        return list(lineup_notes(self))
 
     @property
     def seating(self) -> Seating:

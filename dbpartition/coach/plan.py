@@ -7,6 +7,7 @@ from typing import Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, computed_field, model_validator
 
 from dbpartition.coach.lineup import Lineup
+from dbpartition.coach.notes import plan_notes
 from dbpartition.coach.people import Person
 from dbpartition.core.errors import InputError
 
@@ -60,6 +61,11 @@ class Plan(BaseModel):
         """How many races each person has, at the drum and the oar too."""
         counts = Counter(name for _, _, lineup in self.lineups() for name in lineup.seating.values())
         return {person.name: counts[person.name] for person in self.people}
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def notes(self) -> list[str]:
+        return list(plan_notes(self))
 
     @property
     def people(self) -> tuple[Person, ...]:

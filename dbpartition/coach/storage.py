@@ -64,5 +64,24 @@ def to_json(saved: Lineup | Plan) -> str:
     return saved.model_dump_json(indent=2)
 
 
+def check_target(path: str | Path | None) -> None:
+    """Refuse to save over anything but an earlier lineup or plan, such as the roster."""
+    if path is None:
+        return
+    target = Path(path)
+    if target.is_file() and target.stat().st_size:
+        try:
+            load(target)
+        except InputError:
+            raise InputError(
+                f"{path} is not a lineup or a plan, so it is not overwritten: choose another name."
+            ) from None
+    if target.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".pdf", ".html"):
+        raise InputError(
+            f"{path}: a lineup is saved as JSON. Name it {target.stem}.json, and export sheets from that."
+        )
+
+
 def save(saved: Lineup | Plan, path: str | Path) -> None:
+    check_target(path)
     write_atomically(path, to_json(saved) + "\n")

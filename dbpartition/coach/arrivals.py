@@ -1,0 +1,53 @@
+"""Late arrivals, as a coach types them on the dock."""
+
+import re
+from typing import Any
+
+from dbpartition.coach import edits
+from dbpartition.coach.names import find_name, name_key
+from dbpartition.coach.people import Person
+from dbpartition.coach.units import Unit, parse_quantity
+from dbpartition.core.errors import InputError
+
+_WORDS: dict[str, dict[str, Any]] = {
+    **{
+        word: {"side": side, "side_given": True}
+        for side in ("left", "right", "either", "none")
+        for word in (side, side[0])
+    },
+    **{word: {"gender": "female"} for word in ("female", "woman", "f")},
+    **{word: {"gender": "male"} for word in ("male", "man", "m")},
+    "drummer": {"can_drum": True},
+    "steer": {"can_steer": True},
+}
+
+
+def arrived(saved: edits.Saved, typed: str, heat: int = 1) -> edits.Saved:
+    """Make a reserve of ``"Ada"``, or of someone new, written as ``"Ola Brenn=72kg left female"``."""
+    lineup = edits.lineup_at(saved, heat)
+    name, _, details = (part.strip() for part in typed.partition("="))
+    fields = _details(details, lineup.unit, name)
+    try:
+        known = find_name(name, lineup.by_name, "the lineup")
+    except InputError as error:
+        if "weight" not in fields:
+            raise InputError(f'{error} For someone new, write --arrive "{name}=72kg left".') from None
+        person = edits.changed_person(Person(name="the late arrival", side_given=False), name=name, **fields)
+        return edits.add_person(saved, person, heat)
+    if fields and name_key(known) != name_key(name) and (lineup.place_of(known) or known in lineup.elsewhere):
+        raise InputError(f"{known} is in a boat already. If this is someone new, give their full name.")
+    return edits.update_person(edits.mark_present(saved, known, heat), known, heat, **fields)
+
+
+def _details(text: str, unit: Unit, name: str) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for word in re.findall(r"-?\d+(?:[.,]\d+)?(?:\s*(?:kg|lb)s?)?(?![^\s,;])|[^\s,;]+", text.lower()):
+        if word.lstrip("-")[:1].isdigit():
+            fields["weight"] = parse_quantity(word, unit, f"weight of {name}")
+        elif word in _WORDS:
+            fields |= _WORDS[word]
+        else:
+            raise InputError(
+                f'"{word}" says nothing about {name}: give a weight, a side, a gender, drummer or steer.'
+            )
+    return fields
