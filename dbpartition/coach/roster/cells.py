@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from dbpartition.coach.people import MAX_HEATS
-from dbpartition.coach.roster.vocabulary import ANSWERS, is_label, plain
+from dbpartition.coach.roster.vocabulary import ANSWERS, OPENINGS, is_label, plain
 from dbpartition.coach.seats import parse_numbers
 from dbpartition.coach.units import Unit, split_quantity
 from dbpartition.core.errors import InputError
@@ -41,7 +41,9 @@ def weight(cell: str) -> tuple[float, Unit | None] | None:
 def answer(cell: str) -> str:
     """``"yes"``, ``"no"``, ``"maybe"`` or ``"inactive"``."""
     word = plain(re.sub(r"(?<=\d)\.0+$", "", cell))
-    found = ANSWERS.get(word) or ANSWERS.get(plain(re.split(r"[,(:!]| - ", cell)[0]))
+    found = ANSWERS.get(word) or next(
+        (ANSWERS[start] for start in OPENINGS if word.startswith(f"{start} ")), None
+    )
     if found is None:
         raise InputError(f'"{cell}" is not yes or no.')
     return found

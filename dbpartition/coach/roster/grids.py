@@ -17,6 +17,7 @@ from dbpartition.coach.roster.headings import HEADER_ROWS, header_score
 from dbpartition.core.errors import InputError
 
 MAX_BYTES = 10 * 2**20
+MAX_TEXT_BYTES = 2 * 2**20
 MAX_LINES = 10_000
 MAX_COLUMNS = 500
 MAX_CELL = 1000
@@ -67,9 +68,10 @@ def read_grids(path: str | Path, data: bytes | None) -> list[Grid]:
                 data = file.read(MAX_BYTES + 1)
         except OSError as error:
             raise InputError(f"{path}: {error.strerror}.") from None
-    if len(data) > MAX_BYTES:
-        raise InputError(f"{source} is larger than {MAX_BYTES // 2**20} MB, the limit for a roster.")
-    return _workbook(source, data) if data.startswith(_WORKBOOK_STARTS) else [_text(source, data)]
+    is_workbook = data.startswith(_WORKBOOK_STARTS)
+    if len(data) > (limit := MAX_BYTES if is_workbook else MAX_TEXT_BYTES):
+        raise InputError(f"{source} is larger than {limit // 2**20} MB, the limit for a roster of its kind.")
+    return _workbook(source, data) if is_workbook else [_text(source, data)]
 
 
 def _workbook(source: str, data: bytes) -> list[Grid]:
@@ -97,7 +99,7 @@ def _text(source: str, data: bytes) -> Grid:
 
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
     reading = max(readings, key=lambda found: "utf_8" in found.could_be_from_charset, default=None)
-    if reading is None or data.startswith(b"%PDF"):
+    if reading is None or data.startswith((b"%PDF", b"{", b"<!", b"<?")):
         raise InputError(f"{source} is not a table: give a CSV, TSV, XLSX, XLS or ODS file.")
     text = str(reading)
 
@@ -112,11 +114,13 @@ def _text(source: str, data: bytes) -> Grid:
         except csv.Error:
             if strict:
                 raise InputError(
-                    f"{source}, row {done + 1}: a quotation mark is out of place or never closed."
+                    f"{source}, row {done + 1}: a quotation mark is out of place, or a cell never ends."
                 ) from None
 
     def headings_known(separator: str) -> tuple[int, int]:
-        top = [row[:MAX_COLUMNS] for row in islice(filter(any, rows(separator)), HEADER_ROWS)]
+        top = [
+            row[:MAX_COLUMNS] for row in islice(filter(any, islice(rows(separator), MAX_LINES)), HEADER_ROWS)
+        ]
         return max((header_score([cell[:MAX_CELL] for cell in row]) for row in top), default=0), sum(
             len(row) > 1 for row in top
         )

@@ -48,4 +48,6 @@ def unit_in(heading: str) -> Unit | None:
 def header_score(cells: Sequence[str]) -> int:
     """How many kinds of column a row names; 0 unless people could be listed under it."""
     meanings = {found.meaning for cell in cells if cell and (found := guess(cell))}
-    return len(meanings) if meanings & set(NAMES) or meanings >= {"left", "right"} else 0
+    # "Ann, L, R" is a person, so a boat's left and right need another heading, or the row to themselves.
+    boat = meanings >= {"left", "right"} and (len(meanings) > 2 or sum(map(bool, cells)) == 2)
+    return len(meanings) if boat or meanings & set(NAMES) else 0

@@ -9,6 +9,7 @@ from dbpartition.coach.roster.boat_shape import as_list
 from dbpartition.coach.roster.grids import read_grids
 from dbpartition.coach.roster.members import keep_people, name_in, read_people
 from dbpartition.coach.roster.seating import pick_boat, read_seats, settle_seat_column, sheets_of_boat
+from dbpartition.coach.roster.skills import find_side_column
 from dbpartition.coach.roster.table import Table, find_table, parse_choices, settle_columns
 from dbpartition.coach.roster.weights import read_weights
 from dbpartition.coach.seats import DRUMMER, STEER
@@ -125,6 +126,7 @@ def _people_table(
     if table.drawn_as_boat:
         table = as_list(table)
     settle_columns(table)
+    find_side_column(table)
     settle_seat_column(table)
     pick_boat(table, heat, boat)
     keep_people(table)

@@ -7,12 +7,32 @@ from typing import Any
 from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.grids import Line
 from dbpartition.coach.roster.table import Table
-from dbpartition.coach.roster.vocabulary import plain, words_for
+from dbpartition.coach.roster.vocabulary import is_label, plain, words_for
 from dbpartition.core.errors import InputError
 
 SIDES = frozenset({"left", "right", "either"})
 _LONGEST_PHRASE = 3
+_MOST_SPELLINGS = 30
 _NEGATIONS = frozenset({"no", "not", "non", "never", "cannot", "t", "nicht", "kein"})
+
+
+def find_side_column(table: Table) -> None:
+    """Sides under an unknown heading still count, or people would be seated on the wrong one."""
+    if table.columns.keys() & {"side", "preferred_side", *SIDES}:
+        return
+    taken = {column for meaning, found in table.columns.items() if meaning != "paddles" for column in found}
+    for column in sorted(set(range(len(table.header.cells))) - taken - table.set_aside):
+        values = {line[column] for line in table.lines if not cells.is_blank(line[column])}
+        if len(values) > _MOST_SPELLINGS:
+            continue
+        meanings = words_for("skills", values)
+        parsed = [parse_skills(value, meanings) for value in values]
+        named = [skills for skills, unknown in parsed if not unknown]
+        if 2 * len(named) > len(parsed) and set().union(*named) >= {"left", "right"}:
+            if table.column("paddles") == column:
+                del table.columns["paddles"]
+            table.columns["side"] = [column]
+            return
 
 
 class Skills:
@@ -44,7 +64,9 @@ class Skills:
         }
         skills |= roles - {"none"} | {meaning for meaning, ticked in ticks.items() if ticked}
         ends_only = skills & {"drum", "steer"} and not skills & {*SIDES, "paddles"}
-        if ends_only and (self.roles_list_sides or self.sides_ticked):
+        side = table.cell(line, "side")
+        struck_out = side in ("-", "–", "—") or is_label(side, "not_applicable")
+        if ends_only and (self.roles_list_sides or self.sides_ticked or struck_out):
             skills.add("none")
         if ticks.get("paddles") is False:
             skills = skills - SIDES | {"none"}
@@ -87,10 +109,11 @@ class Skills:
 
     def _ticked(self, line: Line, meaning: str) -> bool:
         cell = self.table.cell(line, meaning)
+        named, _ = parse_skills(cell, words_for("skills", ()))
+        if meaning in named or (meaning == "paddles" and named & SIDES):
+            return True
         with suppress(InputError):
             return cells.flag(cell)
-        if meaning in parse_skills(cell, words_for("skills", ()))[0]:
-            return True
         raise self.table.grid.error(line, f'"{cell}" under "{self.table.heading(meaning)}" is not yes or no.')
 
 

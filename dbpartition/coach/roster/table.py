@@ -13,6 +13,7 @@ from dbpartition.core.errors import InputError
 
 MEANINGS = tuple(dict.fromkeys(HEADINGS.values()))
 IGNORE = "ignore"
+_MOST_ALIKE = 8
 
 Choices = list[tuple[str, str]]
 
@@ -27,6 +28,7 @@ class Table:
     columns: dict[str, list[int]]
     chosen: frozenset[str] = frozenset()
     notes: list[str] = field(default_factory=list)
+    set_aside: frozenset[int] = frozenset()
 
     @property
     def drawn_as_boat(self) -> bool:
@@ -132,8 +134,10 @@ def _table(grid: Grid, choices: Choices) -> Table:
     columns = _guess_columns(header, lines, skip={column for _, column in chosen})
     for meaning, _ in chosen:
         columns[meaning] = [column for same, column in chosen if same == meaning]
-    columns.pop(IGNORE, None)
-    table = Table(grid, header, lines, columns, frozenset(meaning for meaning, _ in chosen), list(grid.notes))
+    set_aside = frozenset(columns.pop(IGNORE, ()))
+    table = Table(
+        grid, header, lines, columns, frozenset(meaning for meaning, _ in chosen), list(grid.notes), set_aside
+    )
     if not (columns.keys() & NAMES or table.drawn_as_boat):
         found = ", ".join(f'"{cell[:30]}"' for cell in header.cells[:12] if cell)
         raise InputError(
@@ -178,13 +182,23 @@ def _guess_columns(header: Line, lines: list[Line], skip: set[int]) -> dict[str,
             doubt = (2 * len(values) < len(lines)) + 2 * all(map(split_quantity, values))
         elif meaning == "weight":  # "Weight" beside "Current weight" is a real question.
             doubt = int(doubt == MENTIONED)
+        elif (
+            meaning == "attendance"
+            and doubt == MENTIONED
+            and ANSWERS.keys().isdisjoint(map(_first_word, values))
+        ):
+            continue
         ranked[meaning].append(((not values, doubt), column))
     columns = {}
     for meaning, ranks in ranked.items():
         best, _ = min(ranks)
-        columns[meaning] = [column for rank, column in ranks if rank == best]
+        columns[meaning] = [column for rank, column in ranks if rank == best][:_MOST_ALIKE]
     columns.get("name", []).sort(key=lambda column: "name" not in plain(header[column]))
     return columns
+
+
+def _first_word(cell: str) -> str:
+    return plain(cell).partition(" ")[0]
 
 
 def settle_columns(table: Table) -> None:

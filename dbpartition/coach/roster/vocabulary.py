@@ -4,7 +4,7 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 _DATA = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text(encoding="utf-8"))
@@ -18,6 +18,7 @@ def plain(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+|[✓✔✅☑√✗✘❌☐]", "".join(letters)))
 
 
+@cache
 def _meanings(table: str) -> dict[str, str]:
     return {plain(word): meaning for meaning, words in _DATA[table].items() for word in words}
 
@@ -27,6 +28,7 @@ FILLERS, DISTRACTORS, HELP_SHEETS = (
     frozenset(_DATA[key]) for key in ("fillers", "distractors", "help_sheets")
 )
 CAN_PADDLE = frozenset(_DATA["can_paddle"])
+OPENINGS = tuple(_DATA["openings"])
 SKILLS = _meanings("skills")
 _LABELS = {label: frozenset(words) for label, words in _DATA["labels"].items()}
 
@@ -46,5 +48,5 @@ def words_for(table: str, column: Iterable[str]) -> dict[str, str]:
     meanings, used = _meanings(table), {plain(cell) for cell in column}
     for alphabet in _DATA["alphabets"]:
         if alphabet["table"] == table and used & set(alphabet["beside"]):
-            meanings |= alphabet["means"]
+            meanings = meanings | alphabet["means"]
     return meanings

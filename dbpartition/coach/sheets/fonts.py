@@ -63,12 +63,13 @@ class Fonts:
     """The faces that ``text`` needs, and its characters that none of them has."""
 
     def __init__(self, text: str, extra: Path | None = None) -> None:
-        self.faces = [REGULAR]
+        self.fallbacks: dict[Face, str] = {}
         self.missing = set(text) - _characters(REGULAR)
         for face in (*([Face("SheetOwn", extra)] if extra else []), CJK):
             if self.missing and (covered := self.missing & _characters(face)):
-                self.faces.append(face)
+                self.fallbacks[face] = "".join(sorted(covered))
                 self.missing -= covered
+        self.faces = [REGULAR, *self.fallbacks]
         right_to_left = any(unicodedata.bidirectional(character) in ("R", "AL") for character in set(text))
         self._shaped = right_to_left or extra is not None
 
@@ -81,7 +82,7 @@ class Fonts:
         for face in (*self.faces, BOLD):
             pdf.add_font(face.family, fname=face.path, collection_font_number=face.number)
         pdf.set_font(REGULAR.family)
-        pdf.set_fallback_fonts([face.family for face in self.faces[1:]])
+        pdf.set_fallback_fonts([face.family for face in self.fallbacks])
         pdf.set_text_shaping(self._shaped, direction="ltr")
         pdf.set_auto_page_break(False)
         pdf.c_margin = 0

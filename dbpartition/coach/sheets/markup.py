@@ -23,7 +23,7 @@ def fill_template(name: str, **values: object) -> bytes:
 def phone_page(sheets: Sheets, font: Path | None) -> bytes:
     """It has no script, since the file previews of phones and chat apps often run none."""
     first = next((boat for boat in sheets.boats if not boat.raced), sheets.boats[0])
-    faces = {face.family: face.subset(sheets.wording) for face in Fonts(sheets.wording, font).faces[1:]}
+    faces = {face.family: face.subset(text) for face, text in Fonts(sheets.wording, font).fallbacks.items()}
     return fill_template(
         "phone.html.jinja",
         sheets=sheets,

@@ -34,6 +34,15 @@ def column(content, field, **options):
         ("name,weight,unit / A,100,kg / B,110,kg / C,154,lb", "weight", [100, 110, 69.85]),
         ("name,weight kg,weight lb / A,70, / B,,154", "weight", [70, 69.85]),
         ("name,side / A,L/R / B,Ambi / C,E / D,Left only / E,S", "side", ["either"] * 3 + ["left", "none"]),
+        ("name,Paddles on / A,Left / B,Right / C,Drummer", "side", ["left", "right", "none"]),
+        ("name,Shirt,Which way? / A,L,R / B,S,L", "side", ["right", "left"]),
+        ("name,side,role / A,n/a,steer / B,,steer", "side", ["none", "either"]),
+        (
+            "name,Are you attending on Saturday? / A,Yes please / B,Sorry I can't",
+            "attendance",
+            ["confirmed", "no"],
+        ),
+        ("name,Days available / A,Monday", "attendance", ["confirmed"]),
         ("name,side / A,P / B,S", "side", ["left", "right"]),
         ("nom,côté / A,G / B,D", "side", ["left", "right"]),
         ("name,side / A, / B,either", "side_given", [False, True]),
@@ -154,6 +163,7 @@ def test_options_settle_what_cannot_be_guessed():
     roster = read(content, columns=["name=rower", "Autumn=weight"], unit="lb")
     assert (roster.unit, roster.people[0].name, roster.people[0].weight) == ("lb", "Ann", 110)
     assert column("Ann,70 / Bo,80", "weight", columns=["name=1", "weight=B"]) == [70, 80]
+    assert column("name,hand / A,L / B,R", "side", columns=["ignore=hand"]) == ["either", "either"]
     assert column("name,side / A,blue", "side", columns=["ignore=side"]) == ["either"]
     assert column("name,seat,heat / A,1L,1 / B,1L,2", "name", heat=2) == ["B"]
     with pytest.raises(InputError, match='no column "Winter"'):

@@ -198,11 +198,12 @@ def test_a_workbook_with_one_far_cell_is_refused_before_it_fills_memory(tmp_path
         (b"PK\x03\x04 and no more", "damaged"),
         ((SAMPLES / "club-workbook.xlsx").read_bytes()[:3000], "damaged"),
         (b"%PDF-1.4 name", "not a table"),
-        (b"x" * (10 * 2**20 + 1), "larger than 10 MB"),
+        (b"x" * (2 * 2**20 + 1), "larger than 2 MB"),
+        (b"PK\x03\x04" * (3 * 2**20), "larger than 10 MB"),
         (b"name\n" + b"Ann\n" * 20_000, "too large"),
         (b"name\n" + b"".join(b"P%d\n" % n for n in range(2001)), "limit is 2,000"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_is_no_roster_is_refused(data, message):
     with pytest.raises(InputError, match=message):
