@@ -111,7 +111,8 @@ def read_crew(
         return read_roster(path, unit=unit, columns=columns, sheet=sheet, heat=heat, boat=boat)
     club = read_roster(roster, unit=unit, columns=columns, sheet=sheet)
     joined = read_seat_chart(path, club, heat=heat, boat=boat)
-    return joined.model_copy(update={"people": tuple(person for person in joined.people if person.seat)})
+    reading = joined.reading.model_copy(update={"source": f"{Path(path).name} with {club.reading.source}"})
+    return Roster(unit=club.unit, people=tuple(p for p in joined.people if p.seat), reading=reading)
 
 
 def _people_table(
@@ -122,7 +123,8 @@ def _people_table(
     heat: int | None,
     boat: int | None,
 ) -> Table:
-    table = find_table(sheets_of_boat(read_grids(path, data), heat, boat), parse_choices(columns), sheet)
+    grids = read_grids(path, data)
+    table = find_table(grids if sheet else sheets_of_boat(grids, heat, boat), parse_choices(columns), sheet)
     if table.drawn_as_boat:
         table = as_list(table)
     settle_columns(table)

@@ -48,6 +48,8 @@ def sheets_of_boat(grids: list[Grid], heat: int | None, boat: int | None) -> lis
     """Where sheets are named like "Heat 2, boat 1", keep the ones asked for."""
     for meaning, wanted in (("heat", heat), ("boat", boat)):
         numbers = [re.findall(rf"\b{meaning} ?(\d+)", plain(grid.sheet or "")) for grid in grids]
+        if wanted is None and all(numbers) and len({found[0] for found in numbers}) > 1:
+            raise InputError(f"{grids[0].source} has several {meaning}s: choose one with --{meaning}.")
         if wanted is not None and any(numbers):
             if [str(wanted)] not in numbers:
                 raise InputError(f"{grids[0].source} has no sheet for {meaning} {wanted}.")

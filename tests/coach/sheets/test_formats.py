@@ -102,6 +102,8 @@ def test_tables_read_back_as_the_same_seating(kind):
     for saved, heat, expected in ((repaired(), None, repaired()), (plan(), 2, plan().lineup(2))):
         chart = read_seat_chart(f"a.{kind}", club, heat=heat, data=render(saved, kind))
         assert {person.seat: person.name for person in chart.people if person.seat} == expected.seating
+    with pytest.raises(InputError, match="choose one with --heat"):
+        read_seat_chart(f"a.{kind}", club, data=render(plan(), kind))
     alone = read_roster(f"a.{kind}", data=render(lineup(), kind, Options(weights=True)))
     assert {p.name: p.weight for p in alone.people} == {p.name: p.weight for p in club.people}
 
