@@ -1,1 +1,37 @@
-"""Seat and balance a dragon boat crew."""
+"""Seat and balance a dragon boat crew. Importing the package registers its environments."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import gymnasium
+
+from dbpartition.core.boats import Boats
+from dbpartition.core.errors import InputError
+from dbpartition.core.protocols import Agent, Guide
+from dbpartition.core.rules import Rules
+from dbpartition.core.swaps import Phase, Swaps
+
+if TYPE_CHECKING:
+    from dbpartition.learn.players import Player
+
+__all__ = ["Agent", "Boats", "Guide", "InputError", "Phase", "Rules", "Swaps", "load_policy"]
+
+for _id, _kwargs in {
+    "DragonBoat-v0": {},
+    "DragonBoatLeftRight-v0": {"phase": "left_right"},
+    "DragonBoatFrontBack-v0": {"phase": "front_back"},
+    "DragonBoatAnySize-v0": {"any_size": True},
+}.items():
+    gymnasium.register(
+        _id,
+        entry_point="dbpartition.envs.single:DragonBoatEnv",
+        vector_entry_point="dbpartition.envs.batched:DragonBoatVectorEnv",
+        kwargs=_kwargs,
+    )
+
+
+def load_policy(path_or_name: str | Path) -> "Player":
+    """Load a shipped policy, a zip, or a folder of them, as an agent and guide. No code in it is run."""
+    from dbpartition.learn.players import load_player
+
+    return load_player(path_or_name)

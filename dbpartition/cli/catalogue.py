@@ -1,9 +1,96 @@
 """The agents that ``--agent`` can name. Nothing heavy is imported until one is asked for."""
 
-from dbpartition.core.protocols import Agent
+import inspect
+import pkgutil
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from dbpartition import load_policy
+from dbpartition.core.errors import InputError
+from dbpartition.core.protocols import Agent, Guide
+
+_CLASSICAL = {
+    "random": "dbpartition.agents.floors:RandomAgent",
+    "greedy": "dbpartition.agents.floors:greedy_agent",
+    "heuristic": "dbpartition.agents.heuristic:HeuristicAgent",
+    "exact": "dbpartition.agents.exact:ExactAgent",
+}
+_SEARCHES = {
+    "beam": ("dbpartition.agents.beam:BeamSearch", "scalable"),
+    "mcts": ("dbpartition.agents.mcts:TreeSearch", "mcts"),
+}
+EIGHT_PADDLER_AGENTS = ("supervised", "srl", "prl")
+ANY_SIZE_AGENTS = (*_CLASSICAL, "scalable", "ppo", "evolved", *_SEARCHES)
+AGENTS = (*_CLASSICAL, *EIGHT_PADDLER_AGENTS, "scalable", "ppo", "evolved", *_SEARCHES)
 
 
 def load_agent(name: str) -> Agent:
-    from dbpartition.agents.exact import ExactAgent
+    """A name with any settings (``beam,guide=hand,width=64``), a zip, a run's folder, or ``module:object``."""
+    from dbpartition.core.settings import parse_settings
 
-    return ExactAgent()
+    kind, *pairs = name.split(",")
+    if kind in _CLASSICAL:
+        return _build(kind, pkgutil.resolve_name(_CLASSICAL[kind]), parse_settings(pairs))
+    if kind in _SEARCHES:
+        search, guide = _SEARCHES[kind]
+        settings = parse_settings(pairs)
+        settings["guide"] = load_guide(str(settings.get("guide", guide)))
+        return _build(kind, pkgutil.resolve_name(search), settings)
+    if (
+        name not in AGENTS
+        and not Path(name).exists()
+        and not _is_object(name)
+        and re.fullmatch(r"[\w,=-]*", name)
+    ):
+        raise InputError(
+            f'There is no agent "{name}". Use {", ".join(AGENTS)}, a zip, a run, or module:object.'
+        )
+    return _users_object(name, Agent, "solve") if _is_object(name) else load_policy(name)
+
+
+def load_guide(name: str) -> Guide:
+    if name == "hand":
+        return pkgutil.resolve_name("dbpartition.agents.floors:HandGuide")()
+    return _users_object(name, Guide, "score") if _is_object(name) else load_policy(name)
+
+
+def _is_object(name: str) -> bool:
+    return bool(re.fullmatch(r"[\w.]+:[\w.]+", name)) and not Path(name).exists()
+
+
+def _build(kind: str, factory: Callable[..., Agent], settings: dict[str, Any]) -> Agent:
+    defaults = {name: parameter.default for name, parameter in inspect.signature(factory).parameters.items()}
+    for key, value in settings.items():
+        if key == "guide" and key in defaults:
+            continue
+        if not isinstance(defaults.get(key), int | float):
+            known = [name for name in defaults if defaults[name] is not None]
+            raise InputError(
+                f'The agent {kind} has no setting "{key}"; it has: {", ".join(known) or "none"}.'
+            )
+        if not isinstance(value, int if isinstance(defaults[key], int) else int | float) or not value >= 0:
+            raise InputError(f'The setting {key} of {kind} is "{value}": give a value like {defaults[key]}.')
+    return factory(**settings)
+
+
+def _users_object(name: str, protocol: type, method: str) -> Any:
+    """The object itself, or what calling it makes; its module may lie in the working folder."""
+    import cloudpickle
+
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.append(here)
+    try:
+        found = pkgutil.resolve_name(name)
+        if inspect.isclass(found) or (callable(found) and not isinstance(found, protocol)):
+            found = found()
+    except Exception as error:
+        raise InputError(f"Cannot load {name}: {error!r}") from error
+    if not isinstance(found, protocol):
+        raise InputError(f"{name} has no method {method}(boats, rules).")
+    module = sys.modules[name.partition(":")[0]]
+    if not module.__name__.startswith("dbpartition"):
+        cloudpickle.register_pickle_by_value(module)  # Workers do not have the user's file.
+    return found

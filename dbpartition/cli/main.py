@@ -1,10 +1,11 @@
 """The ``dbpartition`` command."""
 
+import io
 import sys
 
 import typer
 
-from dbpartition.cli import crews, planning, research, sharing
+from dbpartition.cli import crews, experiments, planning, research, serving, sharing, training
 from dbpartition.core.errors import InputError
 
 app = typer.Typer(
@@ -13,11 +14,14 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for commands in (crews, planning, sharing, research):
+for commands in (crews, planning, sharing, serving, training, research, experiments):
     app.add_typer(commands.app)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Redirected output would otherwise be in the locale's code page, which lacks many names.
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         app(prog_name="dbpartition")
     except InputError as error:

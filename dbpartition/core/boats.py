@@ -11,6 +11,7 @@ from dbpartition.core.errors import InputError
 from dbpartition.core.swaps import Swap, check_size, seat_name
 
 LEFT, RIGHT, EITHER = 0, 1, 2
+NO_SEAT = 3  # Pads a small boat to the size of a large one.
 SIDE_LETTERS = "LRE"
 LB_PER_KG = 1 / 0.45359237
 MAX_WEIGHT = 1000.0

@@ -2,7 +2,7 @@
 
 import os
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -34,3 +34,19 @@ def write_atomically(path: str | Path, content: str | bytes) -> None:
     """Write bytes, or text as UTF-8."""
     with atomic_path(path) as scratch:
         scratch.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] = ()) -> None:
+    """Before long work, refuse an output that cannot be written or that would replace another file of the job."""
+    taken = {path.resolve() for path in inputs if path}
+    for path in filter(None, outputs):
+        if (target := path.resolve()) in taken:
+            raise InputError(f"{path} is named twice, so one file would replace the other.")
+        taken.add(target)
+        folder = next(parent for parent in target.parents if parent.exists())
+        if (
+            (target.exists() and not target.is_file())
+            or not folder.is_dir()
+            or not os.access(folder, os.W_OK)
+        ):
+            raise InputError(f"{path}: cannot write here.")

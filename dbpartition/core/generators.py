@@ -12,7 +12,15 @@ from dbpartition.core.swaps import Phase, check_size
 
 KINDS = ("planted", "odd", "unplanted", "realistic")
 LIGHTEST, HEAVIEST = 110, 270
+EVALUATION, VALIDATION, DEMONSTRATION = 1, 2, 3
 _MAX_DRAWS = 20_000
+
+
+def stream(purpose: int, seed: int) -> np.random.Generator:
+    """Random numbers that no other purpose shares, and that no environment gets from any seed."""
+    if seed < 0:
+        raise InputError(f"The seed is {seed}: it cannot be negative.")
+    return np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(0xB0A7, purpose)))
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""The Gymnasium environments: one boat or a batch, over one step function."""

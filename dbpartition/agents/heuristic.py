@@ -1,0 +1,159 @@
+"""The thesis's phased heuristic (Algorithm 3.2), as a step-by-step agent and as a sorter.
+
+The algorithm leaves its memory open. We take the swap that leaves the least error, but never undo the
+last swap and never move the same two people the same way twice. A phase gives up when that swap would
+add more than twice the search size to the error, and then reverts to its best seating.
+"""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from dbpartition.core.boats import EITHER, Boats
+from dbpartition.core.errors import InputError
+from dbpartition.core.rules import NOISE, Rules, axis_error, on_wrong_side
+from dbpartition.core.swaps import MAX_SWAPS, Phase, Swap, Swaps, swap_table
+
+
+@dataclass
+class HeuristicAgent:
+    """``restarts`` is how often a failed front-back phase may reshuffle each side and try again (section 5.2).
+
+    ``never_revisit`` replaces the thesis's memory with a stronger one: no seating is held twice.
+    """
+
+    search_size: float = 150
+    restarts: int = 0
+    never_revisit: bool = False
+    seed: int = 0
+    examined: int = field(default=0, init=False)
+    batched = False
+
+    def __post_init__(self) -> None:
+        if not (self.search_size >= 0 and self.restarts >= 0):
+            raise InputError("The heuristic's search size and restarts cannot be negative.")
+
+    def solve(self, boats: Boats, rules: Rules) -> list[Swaps]:
+        """Swaps that a reversion would only undo are left out."""
+        answers = []
+        for start in zip(
+            boats.weights, boats.sides, rules.offsets(boats), rules.tolerances(boats), strict=True
+        ):
+            episode = _Episode(self, *start)
+            for _ in episode.run(rules.phase):
+                pass
+            answers.append(episode.path)
+        return answers
+
+    def steps(self, boat: Boats, rules: Rules) -> Iterator[Swap]:
+        """Every swap made on one boat, reversions included, for playing in an environment."""
+        start = boat.weights[0], boat.sides[0], rules.offsets(boat)[0], rules.tolerances(boat)[0]
+        return _Episode(self, *start).run(rules.phase)
+
+    def sort(self, boats: Boats, rules: Rules) -> Boats:
+        """The sorter: the balanced boats, with each quadrant's heaviest paddlers nearest the middle."""
+        balanced, half = boats.after(self.solve(boats, rules)), boats.paddlers // 2
+        order = np.empty(balanced.weights.shape, np.int64)
+        for side in (0, 1):
+            for seats in (np.arange(side, half, 2), np.arange(half + side, 2 * half, 2)[::-1]):
+                order[:, seats] = seats[balanced.weights[:, seats].argsort(axis=1, kind="stable")]
+        return balanced.reseated(order)
+
+
+class _Episode:
+    """One boat under way. ``people`` says who is in each seat, by the seat where they began."""
+
+    def __init__(
+        self,
+        agent: HeuristicAgent,
+        weights: np.ndarray,
+        sides: np.ndarray,
+        offsets: np.ndarray,
+        tolerances: np.ndarray,
+    ) -> None:
+        self.agent, self.weights, self.sides = agent, weights, sides
+        self.offsets, self.tolerances = offsets.copy(), tolerances
+        self.people = np.arange(len(weights))
+        self.signs = np.stack([1 - 2 * (self.people % 2), 1 - 2 * (2 * self.people >= len(weights))], axis=1)
+        self.path: Swaps = []
+
+    def run(self, phase: Phase) -> Iterator[Swap]:
+        if phase != Phase.FRONT_BACK:
+            yield from self._clean()
+            yield from self._balance(0, MAX_SWAPS // 2 if phase == Phase.FULL else MAX_SWAPS)
+        if phase != Phase.LEFT_RIGHT:
+            yield from self._balance(1, MAX_SWAPS, self.agent.restarts)
+
+    def _clean(self) -> Iterator[Swap]:
+        """Pair each paddler on a wrong side with another, or failing that with an either-side paddler."""
+        seats = np.arange(len(self.people))
+        while (wrong := on_wrong_side(self.sides[self.people], seats)).any():
+            first = int(wrong.argmax())
+            across = seats % 2 != first % 2
+            partners = (
+                wrong & across if (wrong & across).any() else across & (self.sides[self.people] == EITHER)
+            )
+            yield self._take((first, int(partners.argmax())))
+
+    def _balance(self, axis: int, limit: int, restarts: int = 0) -> Iterator[Swap]:
+        table = swap_table(len(self.people), Phase.FRONT_BACK if axis else Phase.LEFT_RIGHT)
+        best, best_length = self._error(axis), len(self.path)
+        memory: set[object] = set()
+        shuffler, pending = random.Random(self.agent.seed), list[Swap]()
+        while best > 0 and len(self.path) < limit:
+            swap = pending.pop() if pending else self._choose(axis, table, memory)
+            if swap is None and restarts:
+                restarts -= 1
+                memory.clear()
+                # A swap or two on each side reaches most of that side's seatings.
+                pending = [(a, b) for a, b in shuffler.choices(table.tolist(), k=len(self.people) // 2 - 1)]
+                continue
+            if swap is None:
+                break
+            yield self._take(swap)
+            if (error := self._error(axis)) < best - NOISE:
+                best, best_length = error, len(self.path)
+        while len(self.path) > best_length:
+            yield self._swap(self.path.pop())
+
+    def _choose(self, axis: int, table: np.ndarray, memory: set[object]) -> Swap | None:
+        if axis == 0:
+            table = table[(self.sides[self.people[table]] == EITHER).all(axis=1)]
+        pairs = self.people[table]
+        change = 2 * (self.weights[pairs[:, 1]] - self.weights[pairs[:, 0]])
+        errors = axis_error(self.offsets[axis] + change, self.tolerances[axis])
+        self.agent.examined += len(table)
+        group = frozenset(self.people[self.signs[:, axis] > 0].tolist())
+        last = set(self.people[list(self.path[-1])].tolist()) if memory else None
+        memory.add(group)
+        for choice in errors.argsort(kind="stable").tolist():
+            pair = tuple(pairs[choice].tolist())
+            if (
+                (group ^ set(pair) in memory)
+                if self.agent.never_revisit
+                else (pair in memory or set(pair) == last)
+            ):
+                continue
+            if errors[choice] > self._error(axis) + 2 * self.agent.search_size:
+                return None
+            memory.add(pair)
+            return int(table[choice, 0]), int(table[choice, 1])
+        return None
+
+    def _error(self, axis: int) -> float:
+        return float(axis_error(self.offsets[axis], self.tolerances[axis]))
+
+    def _take(self, swap: Swap) -> Swap:
+        self.path.append(swap)
+        return self._swap(swap)
+
+    def _swap(self, swap: Swap) -> Swap:
+        first, second = swap
+        people = self.people
+        self.offsets += (self.weights[people[second]] - self.weights[people[first]]) * (
+            self.signs[first] - self.signs[second]
+        )
+        people[first], people[second] = people[second], people[first]
+        return swap

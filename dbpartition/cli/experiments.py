@@ -1,0 +1,83 @@
+"""The commands that run many trainings or evaluations."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dbpartition.cli.catalogue import EIGHT_PADDLER_AGENTS, load_agent
+from dbpartition.cli.parallel import Jobs, Ray
+from dbpartition.core.errors import InputError
+
+app = typer.Typer()
+
+
+@app.command(rich_help_panel="Research")
+def reproduce(
+    episodes: Annotated[int, typer.Option(help="Boats for each cell.")] = 10_000,
+    seed: Annotated[int, typer.Option(help="Picks the boats.")] = 0,
+    out: Annotated[Path | None, typer.Option(help="Write the Markdown to this file too.")] = None,
+    page: Annotated[
+        Path | None, typer.Option(help="Update the tables in this page, such as docs/results.md.")
+    ] = None,
+    jobs: Jobs = None,
+    ray: Ray = None,
+) -> None:
+    """Measure the thesis's tables again, and print them in Markdown beside the published figures."""
+    from dbpartition.cli.terminal import progress_bar
+    from dbpartition.core.files import check_outputs, write_atomically
+    from dbpartition.core.workers import Workers
+    from dbpartition.experiments.reproduce import markdown, measure
+    from dbpartition.harness.pages import fill
+
+    check_outputs([out, page])
+    with Workers(jobs, ray) as workers, progress_bar("Reproducing") as progress:
+        models = {name: load_agent(name) for name in EIGHT_PADDLER_AGENTS}
+        tables = markdown(measure(models, episodes, seed, workers, progress), episodes, seed)
+    typer.echo(tables, nl=False)
+    if out:
+        write_atomically(out, tables)
+    if page:
+        fill(page, "reproduce", tables)
+
+
+@app.command(rich_help_panel="Research")
+def sweep(
+    file: Annotated[Path, typer.Argument(help="A YAML file of configs, seeds and sizes.")],
+    out: Annotated[
+        Path | None, typer.Option(help="Where cells and the report go; by default runs/FILE.")
+    ] = None,
+    jobs: Jobs = None,
+    ray: Ray = None,
+) -> None:
+    """Train and evaluate a grid. A rerun skips the cells that are done."""
+    from dbpartition.cli.terminal import print_table
+    from dbpartition.core.files import check_outputs
+    from dbpartition.core.workers import Workers
+    from dbpartition.experiments.grid import Cell, read_grid
+    from dbpartition.experiments.sweep import is_done, run_sweep
+    from dbpartition.experiments.sweep_report import SweepReport
+
+    cells, folder = read_grid(file), out or Path("runs") / file.stem
+    check_outputs([folder / "report.md"])
+
+    def tally() -> str:
+        return f"{sum(is_done(folder, cell) for cell in cells)} of {len(cells)} cells done"
+
+    def ended(cell: Cell, error: Exception | None) -> None:
+        typer.echo(
+            f"{cell.name} failed: {str(error) or repr(error)}" if error else f"{tally()}: {cell.name}",
+            err=True,
+        )
+
+    typer.echo(f"{tally()} in {folder}", err=True)
+    with Workers(jobs, ray) as workers:
+        failures = run_sweep(cells, folder, workers, ended)
+    report = SweepReport(cells, folder)
+    if report.rows:
+        report.save(folder)
+        print_table(f"{file.name}, saved in {folder}", *report.table(), report.notes())
+    if failures:
+        raise InputError(
+            f"{len(failures)} of {len(cells)} cells kept failing, for the reasons above; a rerun tries them again."
+        )

@@ -1,0 +1,155 @@
+"""Running tasks here, on several cores, or on a Ray cluster, through one code path.
+
+A task and its result travel as bytes, so workers need the package but none of the driver's files.
+"""
+
+import logging
+import os
+import pickle
+import socket
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import contextmanager
+from importlib.util import find_spec
+from typing import Any, Self
+from urllib.parse import urlsplit
+
+import cloudpickle
+
+from dbpartition.core.errors import InputError
+
+ATTEMPTS = 3
+_MAX_IN_FLIGHT = 512
+_ONE_THREAD = {"OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+
+
+class Workers:
+    """A context manager. ``ray`` is a cluster's address, or ``"local"`` for a private one of ``jobs`` cores."""
+
+    def __init__(self, jobs: int | None = None, ray: str | None = None) -> None:
+        if jobs is not None and not 1 <= jobs <= _MAX_IN_FLIGHT:
+            raise InputError(f"--jobs is {jobs}: it must be from 1 to {_MAX_IN_FLIGHT}.")
+        if ray and find_spec("ray") is None:
+            raise InputError('--ray needs Ray. In the project\'s folder, run: pip install ".[ray]"')
+        self.count, self._jobs, self._address = jobs or 1, jobs, ray
+        self._threads: ThreadPoolExecutor | None = None
+        self._own, self._processes, self._closed = threading.local(), list[Any](), False
+
+    def __enter__(self) -> Self:
+        if self._address:
+            self.count = _connect(self._address, self._jobs)
+        if self._address or self.count > 1:
+            # Each thread waits for one task. Ray queues for itself, and may gain nodes as it goes.
+            self._threads = ThreadPoolExecutor(self._jobs or _MAX_IN_FLIGHT)
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._closed = True
+        if self._threads:
+            self._threads.shutdown(wait=False, cancel_futures=True)
+        for process in self._processes:
+            process.shutdown(kill_workers=True)
+        if self._address:
+            sys.modules["ray"].shutdown()
+
+    def outcomes(
+        self, function: Callable[..., Any], tasks: Sequence[tuple[Any, ...]]
+    ) -> Iterator[tuple[int, Any]]:
+        """Yield each task's place and result as it ends; for one that keeps failing, the last exception."""
+        if self._threads is None:
+            for place, task in enumerate(tasks):
+                yield place, self._retry(function, *task)
+            return
+        call = self._on_ray if self._address else self._on_core
+        futures = {
+            self._threads.submit(self._retry, call, cloudpickle.dumps((function, task))): place
+            for place, task in enumerate(tasks)
+        }
+        for future in as_completed(futures):
+            yield futures.pop(future), future.result()
+
+    def map(self, function: Callable[..., Any], tasks: Sequence[tuple[Any, ...]]) -> list[Any]:
+        """The results in order. A task that keeps failing raises its exception."""
+        results = [None] * len(tasks)
+        for place, outcome in self.outcomes(function, tasks):
+            if isinstance(outcome, Exception):
+                raise outcome
+            results[place] = outcome
+        return results
+
+    def _retry(self, call: Callable[..., Any], *arguments: Any) -> Any:
+        for _ in range(ATTEMPTS):
+            try:
+                return call(*arguments)
+            except Exception as error:
+                failure = error
+                if isinstance(error, InputError) or self._closed:
+                    break
+        return failure
+
+    def _on_core(self, task: bytes) -> Any:
+        import loky
+
+        # A process to a thread, since a death breaks a whole pool and would count against its neighbours.
+        if getattr(self._own, "process", None) is None:
+            self._own.process = loky.ProcessPoolExecutor(1, env=_ONE_THREAD)
+            self._processes.append(self._own.process)
+        try:
+            return self._own.process.submit(_run, task).result()
+        except loky.BrokenProcessPool:
+            self._own.process = None
+            raise
+
+    def _on_ray(self, task: bytes) -> Any:
+        import ray
+
+        try:
+            return ray.remote(max_retries=0)(_run).remote(task).future().result()
+        except ray.exceptions.RayTaskError as error:
+            raise error.cause from error
+
+
+def _run(task: bytes) -> Any:
+    function, arguments = pickle.loads(task)
+    return function(*arguments)
+
+
+@contextmanager
+def on_loopback() -> Iterator[None]:
+    """Ray nodes started in this block listen on 127.0.0.1 alone and contact nothing outside."""
+    from unittest.mock import patch
+
+    with patch.dict(os.environ, RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0", RAY_USAGE_STATS_ENABLED="0"):
+        # Ray's API server asks cloud metadata addresses where it runs, even with statistics and the
+        # dashboard off. It has no switch, and tasks do not need it.
+        no_server = patch("ray._private.node.Node.start_api_server")
+        with no_server, patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False):
+            yield
+
+
+def _connect(address: str, jobs: int | None) -> int:
+    """Join or start a cluster, and return how many tasks to expect at once."""
+    import ray
+
+    quiet: dict[str, Any] = {"logging_level": logging.ERROR, "log_to_driver": False}
+    try:
+        if address == "local":
+            with on_loopback():
+                ray.init("local", num_cpus=jobs, include_dashboard=False, **quiet)
+        else:
+            _knock(address)
+            ray.init(address, **quiet)
+    except (OSError, ValueError, RuntimeError) as error:
+        raise InputError(f"Cannot reach a Ray cluster at {address}: {error}") from error
+    return jobs or max(1, int(ray.cluster_resources().get("CPU", 1)))
+
+
+def _knock(address: str) -> None:
+    """Ray would retry a wrong address for many minutes."""
+    if address != "auto":
+        place = urlsplit(address if "//" in address else f"//{address}")
+        if place.port is None:
+            raise ValueError('give HOST:PORT, ray://HOST:PORT, "auto" or "local"')
+        socket.create_connection((place.hostname, place.port), timeout=10).close()

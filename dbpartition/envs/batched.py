@@ -1,0 +1,85 @@
+"""The environment for many boats at once, behind ``gymnasium.make_vec``."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+
+from dbpartition.core.boats import Floats
+from dbpartition.core.errors import InputError
+from dbpartition.envs.drawing import RENDER_METADATA, Viewer
+from dbpartition.envs.fleet import Flags, Fleet
+from dbpartition.envs.observations import Observations
+from dbpartition.envs.puzzle import Puzzle
+
+
+class DragonBoatVectorEnv(VectorEnv):
+    """A finished boat is replaced at the next step, as is Gymnasium's default, or in the same one."""
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        render_mode: str | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        max_episode_steps: int | None = None,
+        **settings: Any,
+    ) -> None:
+        mode = AutoresetMode(autoreset_mode)
+        if mode == AutoresetMode.DISABLED or num_envs < 1:
+            raise InputError("The batched environment needs at least one boat, and resets them itself.")
+        self.puzzle = Puzzle.of(settings | ({"max_swaps": max_episode_steps} if max_episode_steps else {}))
+        self.metadata = {**RENDER_METADATA, "autoreset_mode": mode}
+        self.num_envs, self.render_mode = num_envs, render_mode
+        self.single_observation_space = self.puzzle.observation_space()
+        self.single_action_space = self.puzzle.action_space()
+        self.observation_space = batch_space(self.single_observation_space, num_envs)
+        self.action_space = batch_space(self.single_action_space, num_envs)
+        self._viewer = Viewer(render_mode)
+        self._fleet = Fleet(self.puzzle, num_envs)
+        self._same_step = mode == AutoresetMode.SAME_STEP
+        self._finished = np.empty(0, np.int64)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observations, dict[str, Any]]:
+        super().reset(seed=seed)
+        self._fleet.reset(self.np_random, options)
+        self._finished = np.empty(0, np.int64)
+        return self._observe(), {}
+
+    def step(self, actions: Any) -> tuple[Observations, Floats, Flags, Flags, dict[str, Any]]:
+        rewards, terminated, truncated = self._fleet.step(actions)
+        if len(stale := self._finished):
+            self._fleet.replace(stale)
+            rewards[stale], terminated[stale], truncated[stale] = 0, False, False
+        done = terminated | truncated
+        info = {"is_success": self._fleet.solved, "_is_success": done}
+        if not self._same_step:
+            self._finished = np.flatnonzero(done)
+        elif done.any():
+            info = {
+                "final_obs": self._fleet.observe(),
+                "_final_obs": done,
+                "final_info": info,
+                "_final_info": done,
+            }
+            self._fleet.replace(np.flatnonzero(done))
+        return self._observe(), rewards, terminated, truncated, info
+
+    def action_masks(self) -> Flags:
+        return self._fleet.action_masks()
+
+    def render(self) -> Any:
+        """A frame for each boat; the ``human`` window shows the first."""
+        shown = range(1 if self.render_mode == "human" else self.num_envs)
+        frames = tuple(self._viewer.render(self._fleet.boat(i), self._fleet.state.goals[i]) for i in shown)
+        return None if frames[0] is None else frames
+
+    def close_extras(self, **kwargs: Any) -> None:
+        self._viewer.close()
+
+    def _observe(self) -> Observations:
+        if self.render_mode == "human":
+            self.render()
+        return self._fleet.observe()

@@ -1,0 +1,1 @@
+"""Work that both trains and evaluates: sweeps, and reproducing the thesis."""

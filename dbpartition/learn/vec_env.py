@@ -1,0 +1,71 @@
+"""The batched environment as a Stable-Baselines3 ``VecEnv``."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import gymnasium
+import numpy as np
+from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
+
+from dbpartition.envs.batched import DragonBoatVectorEnv
+
+
+class BoatVecEnv(VecEnv):
+    """``BoatVecEnv("DragonBoat-v0", n_envs=256, paddlers=12)``. It reports episodes as ``Monitor`` does."""
+
+    def __init__(self, env_id: str, n_envs: int = 1, **settings: Any) -> None:
+        self.batch = DragonBoatVectorEnv(
+            n_envs, autoreset_mode="SameStep", **{**gymnasium.spec(env_id).kwargs, **settings}
+        )
+        super().__init__(n_envs, self.batch.single_observation_space, self.batch.single_action_space)
+        self._returns, self._lengths = np.zeros(n_envs), np.zeros(n_envs, np.int64)
+
+    def reset(self) -> np.ndarray:
+        observations, _ = self.batch.reset(seed=self._seeds[0], options=self._options[0])
+        self._reset_seeds()
+        self._reset_options()
+        self._returns[:], self._lengths[:] = 0, 0
+        return observations
+
+    def step_async(self, actions: np.ndarray) -> None:
+        self._actions = actions
+
+    def step_wait(self) -> VecEnvStepReturn:
+        observations, rewards, terminated, truncated, info = self.batch.step(self._actions)
+        dones = terminated | truncated
+        self._returns += rewards
+        self._lengths += 1
+        infos: list[dict[str, Any]] = [{} for _ in range(self.num_envs)]
+        for boat in np.flatnonzero(dones).tolist():
+            infos[boat] = {
+                "terminal_observation": info["final_obs"][boat],
+                "TimeLimit.truncated": bool(truncated[boat]),
+                "is_success": bool(info["final_info"]["is_success"][boat]),
+                "episode": {"r": float(self._returns[boat]), "l": int(self._lengths[boat])},
+            }
+        self._returns[dones], self._lengths[dones] = 0, 0
+        return observations, rewards.astype(np.float32), dones, infos
+
+    def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
+        return [getattr(self.batch, attr_name) for _ in self._get_indices(indices)]
+
+    def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
+        setattr(self.batch, attr_name, value)
+
+    def env_method(
+        self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any
+    ) -> list[Any]:
+        """Call a method that answers for every boat, such as ``action_masks``."""
+        answers = getattr(self.batch, method_name)(*args, **kwargs)
+        return [answers[boat] for boat in self._get_indices(indices)]
+
+    def env_is_wrapped(
+        self, wrapper_class: type[gymnasium.Wrapper], indices: VecEnvIndices = None
+    ) -> list[bool]:
+        return [wrapper_class.__name__ == "Monitor" for _ in self._get_indices(indices)]
+
+    def get_images(self) -> Sequence[np.ndarray | None]:
+        return self.batch.render()
+
+    def close(self) -> None:
+        self.batch.close()

@@ -1,0 +1,25 @@
+# The baseline with prioritised replay.
+launch:
+  algo: rainbow
+
+DragonBoatFrontBack-v0:
+  policy: dbpartition.learn.DuelingDoublePolicy
+  policy_kwargs:
+    net_arch: [128, 128]
+  prioritised: true
+  # The configs in this folder share the budget and settings below.
+  n_timesteps: !!float 4e5
+  n_envs: 64
+  env_kwargs:
+    max_swaps: 8
+  learning_rate: lin_0.003
+  gamma: 0.5
+  batch_size: 256
+  buffer_size: 50000
+  learning_starts: 2048
+  train_freq: 1
+  gradient_steps: 2
+  target_update_interval: 3200
+  exploration_fraction: 0.3
+  exploration_initial_eps: 1.0
+  exploration_final_eps: 0.05

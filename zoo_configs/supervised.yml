@@ -1,0 +1,24 @@
+# Cloning an exact teacher. This is our training, not the thesis's.
+launch:
+  algo: all_action_cloning
+
+DragonBoatLeftRight-v0: &phase
+  policy: dbpartition.learn.SortedPolicy
+  policy_kwargs:
+    net_arch: [128, 128]
+  n_timesteps: !!float 5e5
+  n_envs: 256
+  # Fresh boats teach more than loops do.
+  env_kwargs:
+    max_swaps: 4
+  learning_rate: lin_0.02
+  gamma: 0.5
+  batch_size: 576
+  buffer_size: 20000
+  learning_starts: 1024
+  train_freq: 1
+  gradient_steps: 8
+  exploration_fraction: 0.1
+  exploration_final_eps: 0.05
+
+DragonBoatFrontBack-v0: *phase
