@@ -17,6 +17,7 @@ from dbpartition.coach.planner.preferences import discomfort, from_middle, weakn
 from dbpartition.coach.rules import ENDS, GENDERS, may_count_as
 from dbpartition.coach.seats import DRUMMER, STEER
 from dbpartition.coach.trim import Axis, front_back, left_right
+from dbpartition.core.rules import axis_error
 
 SCALE = 10**6
 """The model counts in millionths of the unit, below which ``axis_error`` tells no weights apart."""
@@ -122,26 +123,32 @@ class BoatModel:
         step = math.gcd(*fine.values()) or 1
         weights = {name: weight // step for name, weight in fine.items()}
         lengthways = front_back(self.rules, self.rules.balance)
-        sideways = self._excess(left_right(self.rules), weights, step, self.paddles)
-        return lengthways.divisor * sideways + self._excess(lengthways, weights, step, self.aboard)
+        sideways = self._excess(left_right(self.rules), weights, step)
+        return lengthways.divisor * sideways + self._excess(lengthways, weights, step)
 
-    def _excess(self, axis: Axis, weights: dict[str, int], step: int, counted: dict[str, IntVar]) -> IntVar:
+    def _excess(self, axis: Axis, weights: dict[str, int], step: int) -> IntVar:
+        """``axis_error`` as a variable. ``weights``, and so the gap, count in ``step`` millionths."""
         model, levers = self.model, axis.levers
         reach = sum(map(abs, levers.values())) * max(weights.values())
         gap = model.new_int_var(-reach, reach, "")
         model.add(
             gap == total((levers[cell] * weights[name], sits) for (name, cell), sits in self.sits.items())
         )
-        if all(abs(levers[seat]) == 1 for seat in self.rules.seats):
-            # Once the crew is known, so is the gap's parity, which no search could prove in time.
-            heavier, load = model.new_int_var(0, reach, ""), model.new_int_var(0, reach, "")
-            model.add(load == total((weights[name], chosen) for name, chosen in counted.items()))
-            model.add(gap == 2 * heavier - load)
         centre = round((axis.target * axis.divisor - axis.fixed) * SCALE)
         slack = round(self.rules.tolerance * axis.divisor * SCALE)
-        excess = model.new_int_var(0, reach * step + abs(centre), "")
+        nearest = range(centre // step, centre // step + 2)
+        floors = {near % 2: int(axis_error(near * step - centre, slack)) for near in nearest}
+        excess = model.new_int_var(min(floors.values()), (reach + 2) * step + abs(centre), "")
         model.add(excess >= step * gap - centre - slack)
         model.add(excess >= centre - slack - step * gap)
+        if floors[0] != floors[1] and all(levers[seat] % 2 for seat in self.rules.seats):
+            # The crew alone decides whether the gap is odd, which no search could prove in time.
+            counted = self.aboard if levers[STEER] % 2 else self.paddles
+            odd, pairs = model.new_bool_var(""), model.new_int_var(0, len(levers), "")
+            model.add(
+                total((weights[name] % 2, chosen) for name, chosen in counted.items()) == 2 * pairs + odd
+            )
+            model.add(excess >= floors[0] + (floors[1] - floors[0]) * odd)
         return excess
 
     def vacancies(self, worth: int) -> LinearExpr:

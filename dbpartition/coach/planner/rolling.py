@@ -59,7 +59,7 @@ class RollingPlanner:
         ]
 
     def _draft(self) -> None:
-        day = self._model(dict.fromkeys(self.indices, Detail.CREW))
+        day = self._model(dict.fromkeys(self.indices, Detail.CREW), lambda index: {})
         (vacancies, shortfalls), goals = self._fullness(day), self._goals(day)
         search = filled(day, Budget(self.time_limit * len(self.blanks)), self.raced)
         for goal in (shortfalls, *goals):
@@ -68,9 +68,9 @@ class RollingPlanner:
         self._take(day, search, goals, self.indices)
 
     def _seat(self, index: int, to_come: Sequence[int]) -> None:
-        """Seat one boat for good. The crews ``to_come`` may change; without them, its own crew stays."""
+        """Seat one boat for good. The crews ``to_come`` may change to suit it."""
         details = dict.fromkeys(to_come, Detail.CREW) | {index: Detail.WISHES}
-        day, budget = self._model(details), Budget(self.time_limit)
+        day, budget = self._model(details, lambda other: self._homes(other, details)), Budget(self.time_limit)
         boat, goals, wishes = day.boats[index], self._goals(day), day.boats[index].wishes()
         moves = day.changes() if self.raced else day.seat_changes(self.blanks[index].heat or 1)
         search = self._search(day, budget, [*goals, boat.error, wishes])
@@ -92,15 +92,16 @@ class RollingPlanner:
             standing = self._standing()
             if standing == (0, ideal) or budget.left <= 0:
                 break
-            day = self._model(dict.fromkeys(group, Detail.BALANCE))
-            error, goals = day.error(), self._goals(day)
+            day = self._model(dict.fromkeys(group, Detail.BALANCE), self.seatings.__getitem__)
+            error, goals, changes = day.error(), self._goals(day), day.changes()
             search = self._search(day, budget, [error, *goals])
             whole = len(group) == len(self.blanks)
             part = 0.25 if whole else 0.05
-            if search.attempt([(error, 0), *zip(goals, ideal, strict=True)], total([]), part) is None:
+            if search.attempt([(error, 0), *zip(goals, ideal, strict=True)], changes, part) is None:
                 self.proven = search.minimise(error, part) and whole
                 for goal, floor in zip(goals, ideal, strict=True):
                     search.minimise(goal, part / 2, floor=floor)
+                search.minimise(changes, part / 2)
             kept = list(self.seatings), self.reached
             self._take(day, search, goals, group)
             if self._standing() < standing:
@@ -117,13 +118,13 @@ class RollingPlanner:
         for distance in range(1, len(self.blanks)):
             yield from ((index, (index - distance) % len(self.blanks)) for index in troubled)
 
-    def _model(self, details: Mapping[int, Detail]) -> DayModel:
+    def _model(self, details: Mapping[int, Detail], homes: Callable[[int], Seating]) -> DayModel:
         """The day, in which the boats without ``details`` keep their crews."""
         slots = []
         for index, blank in enumerate(self.blanks):
             if index in details:
                 pool = blank.by_name.keys() - set(() if self.raced else blank.rules.bench)
-                slots.append(Slot(blank, pool, self._homes(index, details), details[index]))
+                slots.append(Slot(blank, pool, homes(index), details[index]))
             else:
                 crew = set(self.seatings[index].values())
                 slots.append(Slot(blank, crew, {}, Detail.CREW, kept=crew))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ortools.sat.python import cp_model
-from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
+from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverStatus, IntVar, LinearExpr
 from ortools.sat.python.cp_model_helper import FlatIntExpr
 
 from dbpartition.core.errors import InputError
@@ -12,6 +12,8 @@ WORK_PER_SECOND = 0.5
 """About how many of CP-SAT's deterministic seconds one core gets through in a second."""
 
 MAX_SECONDS = 3600
+
+Bounds = Sequence[tuple[LinearExpr, int]]
 
 
 class Budget:
@@ -27,21 +29,24 @@ class Budget:
 
 
 class Search:
-    """Each goal, once minimised, becomes a rule for the goals after it."""
+    """Each goal, once minimised, becomes a rule for the goals after it. ``values`` is the latest solution."""
 
     def __init__(self, model: CpModel, budget: Budget) -> None:
         self.model, self.budget = model, budget
         self.values: Sequence[int] = ()
-        self._solver = cp_model.CpSolver()
 
     def value(self, goal: LinearExpr) -> int:
-        return self._solver.value(goal)
+        return _value(goal, self.values)
+
+    def branch_on(self, variables: Sequence[IntVar]) -> None:
+        """Begin each search by deciding these, which is usually quicker but can get stuck."""
+        self.model.add_decision_strategy(variables, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
 
     def start_from(self, choices: Sequence[tuple[IntVar, bool]], goals: Sequence[LinearExpr]) -> None:
         """Take a known seating as the solution to beat, with the least value that it gives each goal."""
         trial = self.model.clone()
         trial.add_bool_and([choice if taken else ~choice for choice, taken in choices])
-        self._solve(trial, LinearExpr.sum(goals), None, improve=False)
+        self._solve(trial, LinearExpr.sum(goals), None)
 
     def hold(self, goals: Sequence[LinearExpr]) -> None:
         """Let none of ``goals`` get worse than it is."""
@@ -51,36 +56,35 @@ class Search:
     def minimise(self, goal: LinearExpr, part: float | None, floor: int | None = 0) -> bool:
         """Lower ``goal`` with a ``part`` of the budget, and tell whether it is proven least.
 
-        With no ``part``, run until it is. ``values`` stays empty if there is no solution.
+        With no ``part``, run until it is. It can be no lower than ``floor``.
         """
-        proven = bool(self.values) and self.value(goal) == floor
-        proven = proven or self._solve(self.model, goal, part, improve=True) == cp_model.OPTIMAL
+        if self.values and (self.value(goal) == floor or not FlatIntExpr(goal).vars):
+            proven = True
+        else:
+            proven = bool(self._solve(self.model, goal, part, self.values))
         if self.values:
             self.hold([goal])
         return proven
 
     def in_order(self, goals: Sequence[LinearExpr], part: float) -> None:
         """Minimise small goals in one search, each weighed to outrank all those after it."""
-        combined, domains = LinearExpr.sum([]), self.model.proto.variables
+        combined, variables = LinearExpr.sum([]), self.model.proto.variables
         for goal in goals:
             flat = FlatIntExpr(goal)
-            widths = [max(domains[var.index].domain) - min(domains[var.index].domain) for var in flat.vars]
-            combined = (
-                combined * (1 + sum(abs(c) * w for c, w in zip(flat.coeffs, widths, strict=True))) + goal
-            )
+            domains = (variables[variable.index].domain for variable in flat.vars)
+            reach = sum(abs(c) * (max(d) - min(d)) for c, d in zip(flat.coeffs, domains, strict=True))
+            combined = combined * (1 + reach) + goal
         self.minimise(combined, part, floor=None)
 
-    def ideals(self, goals: Sequence[LinearExpr], part: float) -> list[tuple[LinearExpr, int]]:
-        """What each of ``goals`` would come to, in turn, if no other goal came first. Needs a solution."""
+    def ideals(self, goals: Sequence[LinearExpr], part: float) -> Bounds:
+        """What each of ``goals`` would come to, in turn, if no other goal came first."""
         trial = Search(self.model.clone(), self.budget)
-        trial.values, trial._solver = self.values, self._solver
+        trial.values = self.values
         for goal in goals:
-            trial.minimise(goal, part, floor=None if FlatIntExpr(goal).vars else self.value(goal))
+            trial.minimise(goal, part, floor=None)
         return [(goal, trial.value(goal)) for goal in goals]
 
-    def attempt(
-        self, bounds: Sequence[tuple[LinearExpr, int]], goal: LinearExpr, part: float, hinted: bool = False
-    ) -> bool | None:
+    def attempt(self, bounds: Bounds, goal: LinearExpr, part: float, hinted: bool = False) -> bool | None:
         """Minimise ``goal`` under upper ``bounds``, as ``minimise`` does; or, if none is met, return None.
 
         Hoping that the higher goals can be met in full saves a search for each of them.
@@ -90,33 +94,53 @@ class Search:
             trial.clear_hints()
         for higher, bound in bounds:
             trial.add(higher <= bound)
-        status = self._solve(trial, goal, part, improve=False)
-        if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-            return None
-        for higher, bound in (*bounds, (goal, self.value(goal))):
-            self.model.add(higher <= bound)
-        return status == cp_model.OPTIMAL
+        met = all(self.value(higher) <= bound for higher, bound in bounds)
+        proven = self._solve(trial, goal, part, self.values if met else ())
+        if proven is not None:
+            for higher, bound in (*bounds, (goal, self.value(goal))):
+                self.model.add(higher <= bound)
+        return proven
 
-    def _solve(self, model: CpModel, goal: LinearExpr, part: float | None, improve: bool) -> object:
+    def _solve(
+        self, model: CpModel, goal: LinearExpr, part: float | None, best: Sequence[int] = ()
+    ) -> bool | None:
+        """Whether the solution is proven best; None if there is none, not even the ``best`` known before."""
         model.minimize(goal)
-        solver = cp_model.CpSolver()
-        solver.parameters.num_workers = 1
-        solver.parameters.linearization_level = 2
-        # These models are small and solved often: deeper presolve costs more than it saves.
-        solver.parameters.cp_model_probing_level = 0
-        solver.parameters.symmetry_level = 0
-        solver.parameters.max_presolve_iterations = 1
-        solver.parameters.catch_sigint_signal = False
+        guided = part is not None and len(model.proto.search_strategy) > 0
+        for fraction, fixed in ((0.3, True), (0.7, False)) if guided else ((1.0, False),):
+            status, found = self._run(model, None if part is None else part * fraction, fixed)
+            if found and (not best or _value(goal, found) <= _value(goal, best)):
+                self.values = best = found
+                for hinted in (model, self.model):
+                    hinted.clear_hints()
+                    hinted.proto.solution_hint.vars.extend(range(len(best)))
+                    hinted.proto.solution_hint.values.extend(best)
+            if status in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+                break
+        return status == cp_model.OPTIMAL if best else None
+
+    def _run(self, model: CpModel, part: float | None, fixed: bool) -> tuple[CpSolverStatus, list[int]]:
+        solver = CpSolver()
+        settings = solver.parameters
+        settings.num_workers = 1
+        settings.linearization_level = 2
+        # These models are small and solved often: cuts and deeper presolve cost more than they save.
+        settings.cut_level = settings.cp_model_probing_level = settings.symmetry_level = 0
+        settings.max_presolve_iterations = 1
+        # Otherwise Ctrl-C would end one search early and let the command go on.
+        settings.catch_sigint_signal = False
+        if fixed:
+            settings.search_branching = cp_model.PARTIAL_FIXED_SEARCH
         if part is not None:
-            solver.parameters.max_deterministic_time = self.budget.share(part)
+            settings.max_deterministic_time = self.budget.share(part)
         status = solver.solve(model)
         if status == cp_model.MODEL_INVALID:
             raise RuntimeError(model.validate())
         self.budget.left -= solver.response_proto.deterministic_time
-        found = status in (cp_model.OPTIMAL, cp_model.FEASIBLE)
-        if found and not (improve and self.values and solver.value(goal) > self.value(goal)):
-            self._solver, self.values = solver, list(solver.response_proto.solution)
-            self.model.clear_hints()
-            self.model.proto.solution_hint.vars.extend(range(len(self.values)))
-            self.model.proto.solution_hint.values.extend(self.values)
-        return status
+        solved = status in (cp_model.OPTIMAL, cp_model.FEASIBLE)
+        return status, list(solver.response_proto.solution) if solved else []
+
+
+def _value(goal: LinearExpr, values: Sequence[int]) -> int:
+    flat = FlatIntExpr(goal)
+    return flat.offset + sum(c * values[v.index] for c, v in zip(flat.coeffs, flat.vars, strict=True))

@@ -46,6 +46,10 @@ def filled(day: DayModel, budget: Budget, raced: Sequence[Lineup] | None = None)
     search = Search(day.model, budget)
     if not search.minimise(day.vacancies(), None):
         raise conflict([boat.slot for boat in day.boats], raced)
+    for boat in day.boats:
+        if boat.slot.detail >= Detail.BALANCE and search.value(boat.paddlers) < len(boat.rules.open_seats):
+            # Until it is known where the empty seats are, weights bound nothing.
+            search.branch_on(list(boat.count.values()))
     return search
 
 

@@ -1,0 +1,164 @@
+"""``seat``, ``repair`` and ``heats`` as a coach types them."""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from benchmarks import lineup_checker as checker
+from dbpartition.cli.main import app
+from dbpartition.core.errors import InputError
+
+ROOT = Path(__file__).parents[2]
+SAMPLES = ROOT / "tests" / "coach" / "roster" / "samples"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    shutil.copytree(SAMPLES, tmp_path, dirs_exist_ok=True)
+    shutil.copy(ROOT / "examples" / "club.csv", tmp_path)
+    monkeypatch.chdir(tmp_path)
+
+
+def text(line):
+    result = CliRunner().invoke(app, shlex.split(line), catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
+def data(line):
+    return json.loads(text(f"{line} --format json"))
+
+
+def test_the_weekend():
+    thursday = text("heats club.csv --heats 3 --time-limit 2")
+    assert "Benched for want of a weight: Willa Norcott and Xavi Montrel. Add it to the roster" in thursday
+
+    Path("rules.yaml").write_text(
+        "weight: {Willa: 67, Xavi: 176lb}\nlock: {Ada: 1L, Bram: 1R}\nrows: {Finn: not 1}"
+    )
+    friday = data("heats club.csv --heats 3 --rules rules.yaml --race Dario --out day.json")
+    assert friday == json.loads(Path("day.json").read_text(encoding="utf-8"))
+    assert not checker.plan_faults(friday)
+    boats = [heat["boats"][0] for heat in friday["heats"]]
+    assert [(b["seats"]["1L"], b["seats"]["1R"], checker.error(b)) for b in boats] == [
+        ("Ada Fenwold", "Bram Ostrel", 0)
+    ] * 3
+    assert sorted(checker.races(friday).values()) == [2] * 12 + [3] * 14
+
+    saturday = text("repair day.json --heat 2 --missing Dario --out day.json")
+    assert saturday.startswith("Heat 1 stays as raced.")
+    assert "Then: left-right" in saturday
+    assert "Everyone else stays." in saturday
+    repaired = json.loads(Path("day.json").read_text(encoding="utf-8"))
+    assert not checker.plan_faults(repaired)
+    assert repaired["heats"][0] == friday["heats"][0]
+    for old, heat in zip(boats[1:], repaired["heats"][1:], strict=True):
+        new = heat["boats"][0]
+        assert (len(checker.places(new)), checker.error(new), new["missing"]) == (22, 0, ["Dario Velmont"])
+        assert checker.moved(checker.places(old), checker.places(new)) <= 6
+
+    later = data('repair day.json --heat 3 --side Edda=right --arrive "Ola Brenn=72kg left" --race Ola')
+    assert later["heats"][:2] == repaired["heats"][:2]
+    assert not checker.plan_faults(later)
+    assert checker.races(later)["Ola Brenn"] == 1
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "role-column-lb.csv",
+        "skill-list.csv",
+        "signup-export.csv",
+        "time-trial-lb.csv",
+        "club-workbook.xlsx",
+        "german-excel.csv",
+    ],
+)
+def test_each_kind_of_roster_is_seated_and_repaired(name):
+    lineup = data(f"seat {name} --out lineup.json --time-limit 3")
+    assert (lineup["format"], list(lineup["seats"])[:3], lineup["proven"]) == (1, ["1L", "1R", "2L"], True)
+    assert None not in lineup["seats"].values()
+    assert not checker.faults(lineup)
+    assert sorted([*checker.places(lineup).values(), *lineup["bench"]]) == sorted(
+        p["name"] for p in lineup["people"]
+    )
+    assert "@" not in json.dumps(lineup)
+    repaired = data(f'repair lineup.json --missing "{lineup["seats"]["5L"]}"')
+    assert not checker.faults(repaired)
+    assert repaired["rules"]["tolerance"] == {"kg": 5, "lb": 11}[lineup["unit"]]
+
+
+def test_repair_starts_from_a_seat_chart():
+    repaired = data("repair seat-chart.csv --roster role-column-lb.csv --missing Oak --tolerance 8lb")
+    assert (len(checker.places(repaired)), checker.error(repaired), repaired["rules"]["tolerance"]) == (
+        22,
+        0,
+        8,
+    )
+    assert repaired["previous"]["3L"] == "Oak"
+    assert checker.moved(repaired["previous"], checker.places(repaired)) <= 6
+
+
+def test_a_lineup_that_misses_the_tolerance_says_so_and_succeeds():
+    shown = text("seat skill-list.csv --trim 30lb")
+    for words in (
+        "OUTSIDE TOLERANCE by 43 kg",
+        "Proven best",
+        "target +13.61 kg ± 1 kg",
+        "by sums",
+        "by moments",
+    ):
+        assert words in shown
+
+
+def test_an_alternative_can_be_picked():
+    line = "seat club.csv --alternatives 2 --time-limit 2"
+    first, second = data(line), data(f"{line} --pick 2")
+    assert first["alternatives"][0]["seats"] == second["seats"] != first["seats"]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("seat federation-export.csv", "weights are missing"),
+        ("seat club.csv --bench Dorio", 'Did you mean "Dario Velmont"'),
+        ("seat club.csv --lock Ada", "--lock takes NAME=SEAT"),
+        ("seat club.csv --lock Ada=1L --lock Ada=2L", "given twice"),
+        ("seat club.csv --crew mens", "crew: input should be"),
+        ("seat club.csv --tolerance -1", "tolerance: input should be"),
+        ("seat club.csv --time-limit nan", "time limit"),
+        ("seat club.csv --out club.csv", "not overwritten"),
+        ("heats club.csv --heats 0", "1 to 12 heats"),
+        ("repair club.csv --missing Ada", "gives nobody a seat"),
+    ],
+)
+def test_bad_input_is_named_and_nothing_is_lost(line, message):
+    with pytest.raises(InputError, match=message):
+        text(line)
+    assert Path("club.csv").read_bytes() == (ROOT / "examples" / "club.csv").read_bytes()
+
+
+def test_every_run_gives_the_same_plan_and_imports_no_torch():
+    script = (
+        "import sys; from dbpartition.cli.main import app; "
+        "app(['heats', 'club.csv', '--heats', '2', '--time-limit', '0.5', '--format', 'json'], standalone_mode=False); "
+        "assert not {'torch', 'numba'} & set(sys.modules)"
+    )
+    first, second = (
+        subprocess.run(
+            [sys.executable, "-c", script],
+            env=os.environ | {"PYTHONHASHSEED": seed},
+            capture_output=True,
+            check=True,
+        )
+        for seed in "12"
+    )
+    assert json.loads(first.stdout) == json.loads(second.stdout)
+    assert b"Planning: 4/4" in first.stderr

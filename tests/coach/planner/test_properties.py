@@ -1,0 +1,176 @@
+"""Any roster and any rules: the answer is legal by the independent checker, and the best by brute force."""
+
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks import lineup_checker as checker
+from dbpartition.coach import edits
+from dbpartition.coach.legality import broken_rules
+from dbpartition.coach.people import Person
+from dbpartition.coach.planner import Conflict, plan_heats, repair, repair_plan, seat
+from dbpartition.core.errors import InputError
+from tests.coach.planner.crews import blank, dump, fullness, legal_seatings
+
+
+def quick(examples):
+    return settings(max_examples=examples, derandomize=True, deadline=None, database=None)
+
+
+def lineups(rows, sizes, boats=1):
+    """Hypothesis picks only the seed: its own draws favour empty rules and equal weights."""
+    return st.integers(0, 10**6).map(lambda seed: random_lineup(random.Random(seed), rows, sizes, boats))
+
+
+def random_lineup(rng, rows, sizes, boats):
+    rows, size = rng.choice(rows), rng.choice(sizes)
+    seats = [f"{row}{side}" for row in range(1, rows + 1) for side in "LR"]
+
+    def sometimes(times, **fields):
+        return fields if rng.random() < times / size else {}
+
+    people = [
+        Person(
+            **{
+                "name": f"P{index}",
+                "weight": round(rng.uniform(50, 100), rng.choice([0, 0, 1])),
+                "side": rng.choice(["left", "right", "either", "either"]),
+                "gender": ("female", "male")[index % 2],
+                "strength": rng.choice([None, rng.random()]),
+            }
+            | sometimes(0.4, weight=None)
+            | sometimes(0.4, side="none")
+            | sometimes(0.4, gender=None)
+            | sometimes(1, can_drum=True)
+            | sometimes(1, can_steer=True)
+            | sometimes(0.5, locked_seat=rng.choice([*seats, "steer"]))
+            | sometimes(1, allowed_rows=rng.sample(range(1, rows + 1), rows // 2))
+            | sometimes(1, must_race=True)
+            | sometimes(0.3, must_rest=True)
+            | sometimes(0.3, active=False)
+            | sometimes(1, attendance="maybe", stroke=True, height=195, preferred_side="left")
+            | sometimes(1, heats=(1, 3))
+            | sometimes(1, max_races=rng.randint(1, 2))
+            | sometimes(1, min_races=2)
+        )
+        for index in range(size)
+    ]
+    crew = rng.choice([{}, {}, {}, {"mixed": f"{rows - 1}-{rows}"}, {"crew": "women"}])
+    return blank(
+        people,
+        boats,
+        boat=f"{rows} rows",
+        balance=rng.choice(["sums", "sums", "moments"]),
+        trim=rng.choice(["0", "30lb", "-15"]),
+        tolerance=rng.choice(["0", "1", "1", "4"]),
+        empty=rng.sample(seats, rng.choice([0, 0, 1])),
+        paddlers=rng.choice([None, None, None, 2 * rows - 1]),
+        **crew,
+    )
+
+
+def best_by_brute_force(lineup, extra=lambda seating: 0):
+    seatings, found = legal_seatings(lineup), dump(lineup)
+    fullest = max(map(fullness, seatings), default=None)
+    return min(
+        ((checker.error(found, s), extra(s)) for s in seatings if fullness(s) == fullest), default=None
+    ), fullest
+
+
+@quick(40)
+@given(lineups(rows=[2, 3], sizes=[5, 6]))
+def test_seat_is_the_fullest_boat_with_the_least_error_or_a_true_conflict(lineup):
+    best, fullest = best_by_brute_force(lineup)
+    if best is None:
+        with pytest.raises(Conflict, match=r"Smallest fix|To begin with"):
+            seat(lineup)
+        return
+    try:
+        seated = seat(lineup)
+    except Conflict:
+        raise
+    except InputError:
+        assert fullest[0] == sum(fullest[1:]), "refused although someone could paddle"
+        return
+    assert not checker.faults(dump(seated))
+    assert (fullness(seated.seating), checker.error(dump(seated))) == (
+        fullest,
+        pytest.approx(best[0], abs=1e-3),
+    )
+    assert seated.proven
+
+
+@quick(25)
+@given(lineups(rows=[2, 3], sizes=[6]), st.data())
+def test_repair_moves_the_fewest_people_that_reach_the_least_error(lineup, data):
+    seatings = [seating for seating in legal_seatings(lineup) if len(seating) >= 3]
+    if not seatings:
+        return
+    start = lineup.reseated(data.draw(st.sampled_from(sorted(seatings, key=len, reverse=True)[:200])))
+    missing = data.draw(st.sampled_from(list(start.seating.values())))
+    short = edits.update_rules(edits.mark_missing(start, missing), tolerance=5)
+    best, fullest = best_by_brute_force(short, lambda seating: checker.moved(short.seating, seating))
+    if best is None:
+        with pytest.raises(Conflict):
+            repair(start, [missing])
+        return
+    repaired = repair(start, [missing])
+    assert not checker.faults(dump(repaired))
+    assert fullness(repaired.seating) == fullest
+    assert checker.error(dump(repaired)) == pytest.approx(best[0], abs=1e-3)
+    assert checker.moved(short.seating, repaired.seating) == best[1]
+
+    replayed = dict(short.seating)
+    for call in repaired.calls:
+        replayed = {
+            place: name for place, name in replayed.items() if name not in {m.name for m in call.moves}
+        }
+        assert not {move.target for move in call.moves} & replayed.keys()
+        replayed |= {move.target: move.name for move in call.moves if move.target}
+        assert call.balance.error == pytest.approx(checker.error(dump(repaired), replayed), abs=1e-3)
+        assert call.legal == (not checker.faults(dump(repaired), replayed))
+    assert replayed == repaired.seating
+
+
+@quick(15)
+@given(lineups(rows=[5, 10], sizes=range(12, 31)))
+def test_every_lineup_of_a_real_size_passes_the_checker(lineup):
+    try:
+        seated = seat(lineup, time_limit=0.3)
+        repaired = repair(seated, [seated.paddlers[0]], time_limit=0.3)
+    except Conflict:
+        return
+    for found in (seated, repaired):
+        assert not checker.faults(dump(found))
+        balance = found.balance
+        gaps = balance.left_right, balance.front_back, balance.front_back_by_moments
+        assert gaps == pytest.approx(checker.gaps(dump(found)), abs=1e-5)
+        assert found.within_tolerance == (checker.error(dump(found)) == 0)
+
+
+@quick(10)
+@given(lineups(rows=[3], sizes=range(13, 18), boats=2), st.integers(1, 2))
+def test_every_plan_passes_the_checker_before_and_after_a_repair(lineup, boats):
+    try:
+        plan = plan_heats(lineup, 3, boats, time_limit=0.3)
+        repaired = repair_plan(plan, 2, [plan.lineup(2).paddlers[0]], time_limit=0.3)
+    except Conflict:
+        return
+    assert not checker.plan_faults(dump(plan))
+    assert not checker.plan_faults(dump(repaired))
+    assert not broken_rules(repaired)
+    assert repaired.heats[0] == plan.heats[0]
+
+
+@quick(150)
+@given(lineups(rows=[3], sizes=[7]), st.integers(0, 10**6).map(random.Random))
+def test_broken_rules_agrees_with_the_checker_on_any_seating(lineup, rng):
+    seating = {}
+    for person in lineup.people:
+        places = lineup.places_for(person) if rng.random() < 0.95 else lineup.rules.places
+        if places and (not lineup.why_out(person) or rng.random() < 0.1):
+            seating[rng.choice(places)] = person.name
+    edited = lineup.reseated(seating)
+    assert bool(broken_rules(edited)) == bool(checker.faults(dump(edited)))

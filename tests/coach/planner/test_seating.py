@@ -1,0 +1,162 @@
+from itertools import combinations, permutations
+
+import pytest
+
+from benchmarks import lineup_checker as checker
+from dbpartition.agents.exact import ExactAgent
+from dbpartition.coach.people import Person
+from dbpartition.coach.planner import Conflict, alternatives, plan_heats, seat
+from dbpartition.coach.rules import row_of
+from dbpartition.core.boats import Boats
+from dbpartition.core.errors import InputError
+from dbpartition.core.rules import Rules
+from tests.coach.planner.crews import blank, club, dump, legal_seatings
+
+
+@pytest.mark.parametrize(("size", "seed"), [(8, 0), (8, 1), (8, 2), (12, 3), (12, 4), (20, 5)])
+def test_error_is_the_exact_solvers(size, seed):
+    people = club(size, seed, sides=("left", "right", "left", "right", "either", "either"))
+    people = [person.model_copy(update={"weight": 2.5 * person.weight}) for person in people]
+    lineup = seat(blank(people, unit="lb", boat=f"{size // 2} rows", trim="30"), time_limit=3)
+    crew = [lineup.by_name[name] for name in lineup.paddlers]
+    boat, rules = Boats.one([p.weight for p in crew], [p.side[0] for p in crew]), Rules(30, 2)
+    assert lineup.balance.error == rules.errors(boat.after(ExactAgent().solve(boat, rules))).sum()
+
+
+def test_parity_proves_that_a_target_is_out_of_reach():
+    people = club(20)
+    people[0] = people[0].model_copy(
+        update={"weight": people[0].weight + 1 - sum(p.weight for p in people) % 2}
+    )
+    lineup = seat(blank(people, tolerance="0"), time_limit=2)
+    assert (lineup.balance.error, lineup.proven) == (2, True)
+
+
+@pytest.mark.parametrize("weight", [70, 71])
+def test_a_steer_on_an_even_lever_does_not_change_the_parity(weight):
+    people = club(3, P0={"weight": weight, "side": "none", "can_steer": True})
+    lineup = blank(people, boat="2 rows", balance="moments", tolerance="0")
+    least = min(
+        checker.error(dump(lineup), seating) for seating in legal_seatings(lineup) if len(seating) == 3
+    )
+    seated = seat(lineup)
+    assert (seated.steer, seated.balance.error) == ("P0", least)
+
+
+def test_the_heavy_sit_as_near_the_middle_as_balance_allows():
+    lineup = seat(blank(club(6, seed=4), boat="3 rows", tolerance="12"))
+    found = dump(lineup)
+
+    def at_the_ends(seating):
+        return sum(lineup.by_name[name].weight for place, name in seating.items() if row_of(place) != 2)
+
+    seatings = [dict(zip(lineup.seats, names, strict=True)) for names in permutations(lineup.by_name)]
+    balanced = [at_the_ends(seating) for seating in seatings if checker.error(found, seating) == 0]
+    assert at_the_ends(lineup.seating) == min(balanced) < max(balanced)
+
+
+def test_preferences_are_met_where_balance_allows():
+    wishes = {
+        "P0": {"stroke": True, "weight": 90},
+        "P1": {"preferred_side": "right", "preferred_rows": (9,)},
+        "P2": {"height": 198, "weight": 50},
+        "P3": {"attendance": "maybe", "strength": 99},
+    }
+    people = club(23, **{f"P{i}": {"strength": -i} | wishes.get(f"P{i}", {}) for i in range(23)})
+    lineup = seat(blank(people))
+    assert lineup.within_tolerance
+    assert (row_of(lineup.place_of("P0")), lineup.place_of("P1")) == (1, "9R")
+    assert row_of(lineup.place_of("P2")) not in (1, 10)
+    assert lineup.bench == ["P3", "P21", "P22"]
+
+
+def test_a_boat_one_short_keeps_its_steer():
+    lineup = seat(blank(club(10, P4={"can_steer": True})), time_limit=1)
+    assert (lineup.steer, len(lineup.paddlers)) == ("P4", 9)
+    assert "There is no drummer, so the trim leaves them out." in lineup.notes
+
+
+def test_a_side_too_few_leaves_a_seat_empty_and_says_why():
+    lineup = seat(blank(club(20, sides=["left"] * 11 + ["right"] * 9)), time_limit=1)
+    assert len(lineup.paddlers) == 19
+    assert "11 people paddle only left, and there are 10 left seats." in lineup.notes
+
+
+def test_no_time_gives_a_legal_lineup_marked_unproven():
+    lineup = seat(blank(club(24, sides=("left", "right", "either")), crew="mixed"), time_limit=0)
+    assert not checker.faults(dump(lineup))
+    assert len(lineup.paddlers) == 20
+    assert lineup.balance.error > 0
+    assert not lineup.proven
+
+
+def test_alternatives_differ_in_a_third_of_the_paddlers_even_in_a_mirror():
+    found = alternatives(blank(club(20)), 3, time_limit=2)
+    assert [lineup.within_tolerance for lineup in found] == [True] * 3
+    quadrants = [{name: (p[-1] == "L", row_of(p) <= 5) for p, name in one.seating.items()} for one in found]
+    for first, second in combinations(quadrants, 2):
+        for across, along in ((0, 0), (0, 1), (1, 0), (1, 1)):
+            assert (
+                sum(second[name] != (left ^ across, front ^ along) for name, (left, front) in first.items())
+                >= 6
+            )
+
+
+def test_there_are_only_as_many_alternatives_as_exist():
+    lock = {f"P{index}": place for index, place in enumerate(["1L", "1R", "2L", "2R"])}
+    assert len(alternatives(blank(club(4), boat="2 rows", lock=lock), 3)) == 1
+
+
+@pytest.mark.parametrize(
+    ("people", "rules", "message"),
+    [
+        (
+            club(20, sides=["left"] * 11 + ["right"] * 9),
+            {"race": [f"P{index}" for index in range(20)]},
+            "11 people paddle only left, and there are 10 left seats.*let 1 of them",
+        ),
+        (
+            club(23),
+            {"race": [f"P{index}" for index in range(23)]},
+            "23 paddlers must race.*let 3 of them rest",
+        ),
+        (club(14), {"crew": "mixed"}, "at least 8 women, and 7 can paddle.*find 1 more"),
+        (
+            club(8, sides=["left", "right"]),
+            {"lock": {"P0": "1R"}},
+            "P0 is locked to 1R, but paddles only left",
+        ),
+        (club(8, P0={"weight": None}), {"steer": "P0"}, 'has no weight.*--weight "P0='),
+        (club(8), {"lock": {"P0": "1L"}, "empty": ["1L"]}, "P0 is locked to 1L, which is to stay empty"),
+        (club(8), {"race": ["P0"], "rest": ["P0"]}, "P0 must race, but must rest"),
+        (club(8), {"race": ["P0"], "bench": ["P0"]}, "P0 must race, but is set aside"),
+        (club(8), {"boat": "small", "lock": {"P0": "7L"}}, "the boat has 5 rows"),
+    ],
+)
+def test_a_conflict_is_named_with_its_fix(people, rules, message):
+    with pytest.raises(Conflict, match=message):
+        seat(blank(people, **rules))
+
+
+def test_a_conflict_names_only_the_rules_in_it():
+    rules = {"lock": {"P0": "1L", "P2": "4R"}, "rows": {"P4": "1", "P5": "2-9"}, "race": ["P4", "P7"]}
+    with pytest.raises(Conflict) as caught:
+        seat(blank(club(24, P4={"side": "left"}, P9={"side": "left"}), **rules))
+    assert str(caught.value).splitlines() == [
+        "These rules cannot all hold:",
+        "  - P0 is locked to 1L",
+        "  - P4 must race",
+        "  - P4 may sit only in rows 1",
+        "  - P4 paddles only left",
+        "Smallest fix: unlock P0.",
+    ]
+
+
+def test_limits_are_refused():
+    crowd = blank([Person(name=f"P{index}", weight=70) for index in range(501)])
+    with pytest.raises(InputError, match="501 people could race, and the limit is 500"):
+        seat(crowd)
+    with pytest.raises(InputError, match="limit is 4000"):
+        plan_heats(blank(club(100)), 12, 4)
+    with pytest.raises(InputError, match="nobody to paddle"):
+        seat(blank(club(3, sides=["none"])))
