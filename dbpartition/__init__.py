@@ -16,12 +16,13 @@ if TYPE_CHECKING:
 
 __all__ = ["Agent", "Boats", "Guide", "InputError", "Phase", "Rules", "Swaps", "load_policy"]
 
-for _id, _kwargs in {
+_ENVIRONMENTS: dict[str, dict[str, object]] = {
     "DragonBoat-v0": {},
     "DragonBoatLeftRight-v0": {"phase": "left_right"},
     "DragonBoatFrontBack-v0": {"phase": "front_back"},
     "DragonBoatAnySize-v0": {"any_size": True},
-}.items():
+}
+for _id, _kwargs in _ENVIRONMENTS.items():
     gymnasium.register(
         _id,
         entry_point="dbpartition.envs.single:DragonBoatEnv",

@@ -6,7 +6,7 @@ DragonBoatLeftRight-v0: &phase
   policy: dbpartition.learn.SortedDuelingPolicy
   policy_kwargs:
     net_arch: [128, 128]
-  n_timesteps: !!float 1.8e6
+  n_timesteps: !!float 1.1e6
   n_envs: 256
   # Fresh boats teach more than loops do.
   env_kwargs:

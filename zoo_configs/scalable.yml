@@ -6,7 +6,7 @@ DragonBoatAnySize-v0:
   policy: dbpartition.learn.SwapPolicy
   policy_kwargs:
     net_arch: [64, 32]
-  n_timesteps: !!float 1e7
+  n_timesteps: !!float 3e6
   n_envs: 256
   env_kwargs:
     # A size that is listed twice is dealt twice as often.

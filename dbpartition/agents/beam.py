@@ -12,20 +12,19 @@ from dbpartition.core.rules import NOISE, WRONG_SIDE_COST, Rules
 from dbpartition.core.swaps import MAX_SWAPS, Swaps, as_swaps, swap_table
 
 MAX_WIDTH = 20_000
-_SCOUT_WIDTH = 16
 
 
 class BeamSearch:
     """Keeps the ``width`` best-scored new seatings at each depth, scored in one batch.
 
-    A narrow scout goes first. If it solves the boat, the full beam looks only for shorter ways, and
-    drops the seatings whose paddlers could not all reach their sides in time. The search gives up on
+    Two narrow scouts go first. Once the boat is solved, the wider beams look only for shorter ways, and
+    drop the seatings whose paddlers could not all reach their sides in time. The search gives up on
     a perfect seating ``patience`` depths after it last improved.
     """
 
     batched = False
 
-    def __init__(self, guide: Guide, width: int = 768, patience: int = 6) -> None:
+    def __init__(self, guide: Guide, width: int = 512, patience: int = 6) -> None:
         if not (isinstance(width, int) and 1 <= width <= MAX_WIDTH):
             raise InputError(f"The beam's width is {width}: give a whole number from 1 to {MAX_WIDTH}.")
         self.guide, self.width, self.patience, self.examined = guide, width, patience, 0
@@ -34,7 +33,7 @@ class BeamSearch:
         answers = []
         for index, standing in enumerate(rules.standing(boats)):
             best: tuple[float, list[int]] = standing, []
-            for width in sorted({min(_SCOUT_WIDTH, self.width), self.width}):
+            for width in sorted({max(1, self.width // share) for share in (128, 12, 1)}):
                 best = self._search(boats[index], rules, width, *best)
             answers.append(as_swaps(np.array(best[1], np.int64), swap_table(boats.paddlers)))
         return answers
@@ -66,7 +65,8 @@ class BeamSearch:
             places = np.flatnonzero(promising)
             if not len(places) or (best > 0 and depth >= improved + self.patience):
                 break
-            scores = self.guide.score(seatings, rules).ravel()[places]
+            alive = promising.any(axis=1)
+            scores = self.guide.score(seatings[alive], rules)[promising[alive]]
             places = _best_new(places, scores, after.keys.ravel(), seen, width)
             if not len(places):
                 break

@@ -15,6 +15,9 @@ from dbpartition.core.swaps import Phase, Swaps
 
 Ints = NDArray[np.int64]
 
+_SPLITS_BEFORE_FLOOR = 32
+"""When a search drags on, it pays to find the least front-back error that any split could have."""
+
 
 class ExactAgent:
     """Finds the best seating of any boat, and a shortest way there that takes no masked swap."""
@@ -116,29 +119,31 @@ def _best_seating(
         crossings[split] = popcount(splits[split] & ~left_now)
 
     best_error, best_swaps, best_left, best_front = np.inf, paddlers, 0, 0
-    examined, floor, moves = len(splits), 0.0, np.empty((4, 4), np.int64)
+    examined, opened, floor, moves = len(splits), 0, 0.0, np.empty((4, 4), np.int64)
     # The splits nearest the target nearly always hold the answer, and spare sorting the others.
     nearest = errors <= errors.min() + NOISE
     for first_pass in (True, False):
-        if not first_pass and best_error > errors.min() + NOISE:
-            fronts = _subsets(weights, everyone, half)[1]
-            floor = axis_error(2 * np.abs(fronts - front_goal).min(), tolerances[1])
         batch = np.flatnonzero((nearest == first_pass) & (errors + floor <= best_error + NOISE))
         for split in batch[np.argsort(errors[batch] + crossings[batch] * NOISE)]:
-            left, least = splits[split], errors[split] + floor
-            if least > best_error + NOISE or (least > best_error - NOISE and crossings[split] >= best_swaps):
+            # A swap takes at most one paddler to the left, so a far split has to beat the best, not tie it.
+            ceiling = best_error + (NOISE if crossings[split] < best_swaps else -NOISE)
+            if errors[split] + floor > ceiling:
                 continue
+            left, opened = splits[split], opened + 1
+            if opened == _SPLITS_BEFORE_FLOOR:
+                fronts = _subsets(weights, everyone, half)[1]
+                floor = axis_error(2 * np.abs(fronts - front_goal).min(), tolerances[1])
             lefts, left_sums = _subsets(weights, left, half // 2)
             rights, right_sums = _subsets(weights, everyone ^ left, half // 2)
             order = np.argsort(right_sums)
             rights, right_sums = rights[order], right_sums[order]
             for group in range(len(lefts)):
                 wanted = front_goal - left_sums[group]
-                reach = (best_error - errors[split] + tolerances[1]) / 2 + NOISE
+                reach = (ceiling - errors[split] + tolerances[1]) / 2
                 for other in range(np.searchsorted(right_sums, wanted - reach), len(rights)):
                     error = errors[split] + axis_error(2 * (right_sums[other] - wanted), tolerances[1])
                     examined += 1
-                    if error > best_error + NOISE:
+                    if error > min(ceiling, best_error + NOISE):
                         if right_sums[other] > wanted:
                             break
                         continue

@@ -1,7 +1,9 @@
 """What the any-size networks are told about each swap, and about the boat as a whole.
 
-A swap is described by the seating that it leads to, and by nothing further ahead. A change here
-changes ``learn.description.ENCODING``.
+A swap is described by the seating that it leads to; no seating further ahead is formed or scored. To
+judge whether the gap that remains is a handy one, it gets two rough summaries of the differences of
+weight in the boat: their means and variances, and a coarse histogram of what today's swaps shift.
+A change here changes ``learn.description.ENCODING``.
 """
 
 import math
@@ -13,7 +15,8 @@ from numpy.typing import NDArray
 from dbpartition.core.boats import EITHER, LEFT, NO_SEAT, Floats, Sides
 from dbpartition.core.compiled import axis_error, on_wrong_side, quadrant, shift
 
-SWAP_FEATURES, BOAT_FEATURES = 32, 10
+SWAP_FEATURES, BOAT_FEATURES = 34, 10
+_BIN, _BINS = 16.0, 64  # Pounds of gap, which is twice the difference of weights.
 _SLACK = 2e-3  # Observations are float32, so a gap that sits on its tolerance may seem just outside it.
 
 Singles = NDArray[np.float32]
@@ -47,7 +50,7 @@ def describe(
     )
     # Count, sum and sum of squares of each quadrant, then of each side's either-side paddlers.
     now, then, wrong_now = np.empty((6, 3)), np.empty((6, 3)), np.empty(2, np.int64)
-    row = 0
+    histograms, row = np.empty((2, _BINS + 1)), 0
     for boat in range(count):
         now[:], wrong_now[:] = 0.0, 0
         left_only, left_only_weight, whole = 0, 0.0, True
@@ -79,6 +82,15 @@ def describe(
             trim / (abs(trim) + 60), _squash(variance, 2000.0),
         )):  # fmt: skip
             crews[boat, column] = value
+
+        histograms[:] = 0.0
+        for action in range(len(table)):
+            first, second = table[action, 0], table[action, 1]
+            one, other, axis = sides[boat, first], sides[boat, second], int(first % 2 == second % 2)
+            if max(one, other) != NO_SEAT and (axis == 1 or one == other == EITHER):
+                place, part = _bin(2 * (weights[boat, first] - weights[boat, second]))
+                histograms[axis, place] += 1 - part
+                histograms[axis, place + 1] += part
 
         for action in range(len(table)):
             if not wanted[boat, action]:
@@ -128,6 +140,7 @@ def describe(
                 1.0 * (recalled[1] > 0), _squash(recalled[1], 6.0), _squash(recalled[2], 2.0),
                 _squash(recalled[3], 3.0), _squash(recalled[4], 2.0), _squash(recalled[5], 3.0),
                 1.0 * (then[4, 0] == free_left), _squash(abs(abs(lasting) - abs(along)), 40.0),
+                _crowding(histograms, 0, lasting), _crowding(histograms, 1, along),
             )):  # fmt: skip
                 swaps[row, 16 + column] = value
             row += 1
@@ -149,3 +162,16 @@ def _exchange_odds(moments: Floats, giver: int, taker: int, wanted: float) -> tu
     given, taken = moments[giver, 1] / moments[giver, 0], moments[taker, 1] / moments[taker, 0]
     squares = moments[giver, 2] / moments[giver, 0] + moments[taker, 2] / moments[taker, 0]
     return _likeness(wanted, given - taken, squares - given * given - taken * taken)
+
+
+@njit(inline="always")
+def _bin(gap: float) -> tuple[int, float]:
+    """The bin below a gap, and how far towards the next one it lies."""
+    place = min(max(gap / _BIN + _BINS / 2, 0.0), _BINS - 1e-3)
+    return int(place), place - int(place)
+
+
+@njit(inline="always", error_model="numpy")
+def _crowding(histograms: Floats, axis: int, gap: float) -> float:
+    place, part = _bin(gap)
+    return _squash((1 - part) * histograms[axis, place] + part * histograms[axis, place + 1], 2.0)

@@ -54,7 +54,7 @@ class DragonBoatVectorEnv(VectorEnv):
             self._fleet.replace(stale)
             rewards[stale], terminated[stale], truncated[stale] = 0, False, False
         done = terminated | truncated
-        info = {"is_success": self._fleet.solved, "_is_success": done}
+        info: dict[str, Any] = {"is_success": self._fleet.solved, "_is_success": done}
         if not self._same_step:
             self._finished = np.flatnonzero(done)
         elif done.any():

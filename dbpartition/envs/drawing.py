@@ -60,9 +60,9 @@ def draw(figure: "Figure", boat: Boats, goal: Floats) -> None:
         axes.text(
             x, y, f"{weight:.0f} {boat.side_letters()[seat]}", ha="center", va="center", bbox=box, fontsize=9
         )
-    for y, name, weight in ((-1.1, "drum", boat.drummer[0]), (rows + 0.1, "steer", boat.steer[0])):
+    for place, name, weight in ((-1.1, "drum", boat.drummer[0]), (rows + 0.1, "steer", boat.steer[0])):
         if weight:
-            axes.text(0, y, f"{name} {weight:.0f}", ha="center", va="center", color="white", fontsize=9)
+            axes.text(0, place, f"{name} {weight:.0f}", ha="center", va="center", color="white", fontsize=9)
     axes.set(xlim=(-2.4, 2.4), ylim=(length[-1] + 0.2, length[0] - 0.9))
     axes.axis("off")
     figure.text(0.5, 0.05, "\n".join(_captions(boat, goal)), ha="center", va="center", fontsize=9)

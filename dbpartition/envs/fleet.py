@@ -24,6 +24,11 @@ Ints = NDArray[np.int64]
 class Fleet:
     """``count`` boats of one puzzle. New boats come from a stock that is drawn in bulk."""
 
+    state: Deal
+    _stock: Deal
+    _stock_pictures: Observations
+    _dealt: int
+
     def __init__(self, puzzle: Puzzle, count: int) -> None:
         self.puzzle, self.count = puzzle, count
         self.swaps = np.zeros(count, np.int64)

@@ -58,7 +58,7 @@ class Report:
         )
 
     def table(self) -> tuple[list[str], list[list[str]]]:
-        """The header and the cells. Where some boats have no perfect seating, it adds the distance from the best."""
+        """Header and cells; where some boats have no perfect seating, with the distance from the best."""
         imperfect = self.solvable < 1
         header = [
             "Agent",

@@ -82,7 +82,7 @@ class CategoricalPolicy(BoatPolicy):
 class RainbowPolicy(CategoricalPolicy):
     """Categorical, Double and Dueling, with a noisy last layer (Hessel et al., 2018)."""
 
-    double = True
+    double_q = True
     dueling = True
 
 

@@ -49,7 +49,7 @@ class DuelingHead(nn.Module):
 class BoatPolicy(Described, DQNPolicy):
     """A 2x1 CNN and dense layers, all sigmoid unless ``activation_fn`` is ``"tanh"`` or ``"relu"``."""
 
-    double: ClassVar[bool] = False
+    double_q: ClassVar[bool] = False
     dueling: ClassVar[bool] = False
     network: ClassVar[type[QNetwork]] = QNetwork
 
@@ -63,7 +63,7 @@ class BoatPolicy(Described, DQNPolicy):
         settings = cnn_settings(kwargs)
         super().__init__(observation_space, action_space, lr_schedule, **kwargs)
         self.settings = settings
-        if self.double:
+        if self.double_q:
             self.q_net_target.register_forward_hook(self._at_online_choice)
 
     def make_q_net(self) -> QNetwork:
@@ -84,7 +84,7 @@ class BoatPolicy(Described, DQNPolicy):
 class DoublePolicy(BoatPolicy):
     """Double DQN: the online network picks the next action, and the target network values it."""
 
-    double = True
+    double_q = True
 
 
 class DuelingPolicy(BoatPolicy):
@@ -94,5 +94,5 @@ class DuelingPolicy(BoatPolicy):
 
 
 class DuelingDoublePolicy(BoatPolicy):
-    double = True
+    double_q = True
     dueling = True

@@ -122,7 +122,7 @@ class RainbowDQN(DQN):
         with th.no_grad():
             support = policy.q_net.support
             following = policy.q_net_target.logits(batch.next_observations).softmax(dim=2)
-            best = (policy.q_net(batch.next_observations) if policy.double else following @ support).argmax(
+            best = (policy.q_net(batch.next_observations) if policy.double_q else following @ support).argmax(
                 dim=1
             )
             targets = project(following[rows, best], batch.rewards + reach * support, support)

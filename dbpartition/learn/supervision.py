@@ -49,6 +49,7 @@ class Supervisor(BaseCallback):
         super().__init__()
         self._workplace, self._save, self._report = workplace, save, report
         self._status, self.stopped = "", False
+        self._seen = self._saved = time.monotonic()
 
     def make_logger(self) -> Logger:
         folder = str(self._workplace)
@@ -70,7 +71,6 @@ class Supervisor(BaseCallback):
         return min(1.0, self.model.num_timesteps / self.model._total_timesteps)
 
     def _on_training_start(self) -> None:
-        self._seen = self._saved = time.monotonic()
         self._spacing = max(LEAST_SPACING, self.model._total_timesteps // CURVE_POINTS)
         self._point = self.model.num_timesteps // self._spacing
 

@@ -56,7 +56,7 @@ def _train(
     run: Run, env_id: str, device: str, report: Callable[[float, str], bool], workers: Workers
 ) -> bool:
     checkpoint = run.workplace(env_id) / "checkpoint.zip"
-    experiment, model = _build(run, env_id, device)
+    experiment, model = build(run, env_id, device)
     if checkpoint.exists():
         _restore(model, checkpoint)
     elif start_from := run.config["launch"].get("start_from"):
@@ -71,16 +71,17 @@ def _train(
     # Whole steps of all the environments keep a falling rate from passing zero.
     if (remaining := -(-experiment.n_timesteps // model.n_envs) * model.n_envs - model.num_timesteps) > 0:
         model.set_logger(supervisor.make_logger())
-        model.learn(
-            remaining, [supervisor, *experiment.callbacks], log_interval=None, reset_num_timesteps=False
-        )  # type: ignore[arg-type]
+        # The supervisor alone writes the log, so that each point has its validation beside it.
+        options: dict[str, Any] = {"log_interval": None, "reset_num_timesteps": False}
+        model.learn(remaining, [supervisor, *experiment.callbacks], **options)
         model.logger.close()
         _save(model, checkpoint)
     export(model, run.zip_path(env_id))
     return not supervisor.stopped
 
 
-def _build(run: Run, env_id: str, device: str) -> tuple[BoatExperiment, BaseAlgorithm]:
+def build(run: Run, env_id: str, device: str) -> tuple[BoatExperiment, BaseAlgorithm]:
+    """The Zoo's untrained model for a phase of a run."""
     launch = run.config["launch"]
     if launch["algo"] not in ALGOS:
         raise InputError(f'There is no algorithm "{launch["algo"]}": use one of {", ".join(ALGOS)}.')

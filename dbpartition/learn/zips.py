@@ -96,8 +96,8 @@ def read_policy(path: Path) -> Any:
         ) from None
     if encoding != ENCODING:
         raise InputError(f"{path} has encoding {encoding!r:.20}, and this release reads {ENCODING}: upgrade.")
-    policy_class = getattr(learn, name) if name in learn.__all__ else object
-    if not issubclass(policy_class, Described) or extractor not in ("BoatCNN", "SwapScorer"):
+    policy_class: Any = getattr(learn, name) if name in learn.__all__ else object
+    if Described not in policy_class.__mro__ or extractor not in ("BoatCNN", "SwapScorer"):
         raise InputError(
             f"{path} needs code that is not dbpartition's ({name:.80} with {extractor!s:.80}). "
             "If you trust it, load it yourself and pass it as --agent module:object."

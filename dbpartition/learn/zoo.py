@@ -24,7 +24,7 @@ ALGOS.update(
 )
 
 
-def _sample_rates(trial: optuna.Trial, *_: Any) -> dict[str, Any]:
+def _sample_rates(trial: optuna.Trial, *args: Any, **kwargs: Any) -> dict[str, Any]:
     """The Zoo's ranges suit neither SOAP nor episodes of a few swaps. The network stays as configured."""
     return {
         "learning_rate": trial.suggest_float("learning_rate", 1e-4, 5e-2, log=True),
@@ -32,7 +32,7 @@ def _sample_rates(trial: optuna.Trial, *_: Any) -> dict[str, Any]:
     }
 
 
-def _sample_mutation(trial: optuna.Trial, *_: Any) -> dict[str, Any]:
+def _sample_mutation(trial: optuna.Trial, *args: Any, **kwargs: Any) -> dict[str, Any]:
     return {
         "sigma": trial.suggest_float("sigma", 0.01, 0.3, log=True),
         "crossover": trial.suggest_float("crossover", 0.0, 1.0),
@@ -42,7 +42,7 @@ def _sample_mutation(trial: optuna.Trial, *_: Any) -> dict[str, Any]:
 for _algo in ALGOS.keys() - HYPERPARAMS_SAMPLER.keys():
     if ALGOS[_algo] is MaskablePPO or ALGOS[_algo].__module__ == learn.__name__:
         HYPERPARAMS_SAMPLER[_algo] = _sample_mutation if _algo == "evolution" else _sample_rates
-        HYPERPARAMS_CONVERTER[_algo] = dict
+        HYPERPARAMS_CONVERTER[_algo] = lambda sampled_params: sampled_params
 
 
 class BoatExperiment(ExperimentManager):

@@ -1,0 +1,31 @@
+import os
+import sys
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.environ.setdefault("MPLBACKEND", "Agg")
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch, capsys):
+    """Run ``dbpartition`` in this process, in an empty folder. Gives the exit status and both outputs."""
+    from dbpartition.cli.main import main
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+
+    def run(*arguments):
+        capsys.readouterr()
+        monkeypatch.setattr(sys, "argv", ["dbpartition", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        out, err = capsys.readouterr()
+        status = stop.value.code
+        return (1, out, err + status) if isinstance(status, str) else (status or 0, out, err)
+
+    return run

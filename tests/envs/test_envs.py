@@ -1,0 +1,165 @@
+import subprocess
+import sys
+
+import gymnasium as gym
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env as gymnasium_check
+from stable_baselines3.common.env_checker import check_env as sb3_check
+from stable_baselines3.common.env_util import make_vec_env
+from stable_baselines3.common.vec_env import SubprocVecEnv
+
+from dbpartition import InputError
+from dbpartition.core.swaps import SIZES, swap_table
+from dbpartition.learn import BoatVecEnv
+from tests.oracle import crew_of, draw, judge, swapped
+
+IDS = ["DragonBoat-v0", "DragonBoatLeftRight-v0", "DragonBoatFrontBack-v0", "DragonBoatAnySize-v0"]
+ONE_AWAY = {"weights": [150, 150, 165, 150, 165, 150, 150, 150], "sides": "EEEEEELR"}
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("paddlers", SIZES)
+@pytest.mark.parametrize("env_id", IDS)
+def test_both_checkers_pass(env_id, paddlers):
+    gymnasium_check(gym.make(env_id, paddlers=paddlers).unwrapped, skip_render_check=paddlers > 8)
+    sb3_check(gym.make(env_id, paddlers=paddlers))
+
+
+def test_importing_and_stepping_needs_no_torch():
+    script = (
+        "import sys, gymnasium; env = gymnasium.make('dbpartition:DragonBoat-v0'); env.reset(); env.step(0);"
+        "sys.exit('torch' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_a_given_boat_is_observed_and_solved():
+    env = gym.make("DragonBoat-v0")
+    observation, _ = env.reset(options=ONE_AWAY)
+    assert (observation.dtype, observation.shape) == (np.float32, (4, 4, 2))
+    assert observation[0].ravel().tolist() == ONE_AWAY["weights"]
+    assert observation[1:, 3].T.tolist() == [[1, 0, 0], [0, 1, 0]]
+    assert env.step(swap_table(8).tolist().index([4, 1]))[1:] == (10, True, False, {"is_success": True})
+
+
+@pytest.mark.parametrize("paddlers", [8, 20])
+def test_steps_match_the_oracle(paddlers):
+    settings = {"trim": -10, "relaxation": 60, "drummer": 120, "steer": 135}
+    env = gym.make("DragonBoat-v0", paddlers=paddlers, **settings).unwrapped
+    env.action_space.seed(0)
+    solved = 0
+    for seed in range(12):
+        env.reset(seed=seed)
+        crew, done = crew_of(env.boat, 0), False
+        while not done:
+            action = env.action_space.sample(env.action_masks().astype(np.int8) if seed % 3 else None)
+            observation, reward, terminated, truncated, _ = env.step(action)
+            crew, done = swapped(crew, [swap_table(paddlers)[action]]), terminated or truncated
+            assert observation[0].ravel().tolist() == [weight for weight, _ in crew]
+            assert (terminated, reward) == ((hit := judge(crew, -10, 60, -15) == (0, 0)), 10 * hit)
+            solved += terminated
+    assert solved
+
+
+def test_episodes_truncate_at_100_swaps_and_loops_earn_nothing():
+    env = gym.make("DragonBoat-v0", reward="shaped")
+    env.reset(options={"weights": [182, 140, 201, 166, 155, 190, 173, 149], "sides": "LEEREERL"})
+    steps = [env.step(0) for _ in range(100)]
+    assert [step[3] for step in steps] == [False] * 99 + [True]
+    assert steps[0][1] < -0.5  # The masked swap still executes, and strands a left-only paddler.
+    assert sum(step[1] for step in steps) == pytest.approx(0)
+
+
+@pytest.mark.parametrize("action", [-1, 24, 1.5, "a"])
+def test_a_bad_action_is_refused_and_changes_nothing(action):
+    env = gym.make("DragonBoat-v0").unwrapped
+    env.reset(options=ONE_AWAY)
+    with pytest.raises(InputError, match="action"):
+        env.step(action)
+    assert env.boat.weights[0].tolist() == ONE_AWAY["weights"]
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{"paddlers": 10}, {"reward": "dense"}, {"generator": "x"}, {"relaxation": -1}, {"padlers": 8}],
+)
+def test_bad_settings_are_refused(settings):
+    with pytest.raises(InputError):
+        gym.make("DragonBoat-v0", **settings)
+
+
+@pytest.mark.parametrize("env_id", IDS)
+def test_the_batch_steps_as_single_environments_do(env_id):
+    boats, batch = draw(5), gym.make_vec(env_id, 5, reward="shaped")
+    singles = [gym.make(env_id, reward="shaped").unwrapped for _ in range(5)]
+    batch.reset(seed=0, options={"boats": boats})
+    for index, env in enumerate(singles):
+        env.reset(options={"boats": boats[index]})
+    rng, live = np.random.default_rng(0), set(range(5))
+    for _ in range(8):
+        actions = np.array([rng.choice(np.flatnonzero(mask)) for mask in batch.action_masks()])
+        together = batch.step(actions)
+        for index in sorted(live):
+            alone = singles[index].step(actions[index])
+            assert all(np.array_equal(alone[part], together[part][index]) for part in range(4))
+            live -= {index} if alone[2] else set()
+    assert live
+
+
+def test_the_batch_resets_at_the_next_step():
+    batch = gym.make_vec("DragonBoat-v0", 3, max_swaps=1)
+    batch.reset(seed=0)
+    last, _, _, truncated, _ = batch.step(np.zeros(3, int))
+    fresh, rewards, terminated, again, _ = batch.step(np.zeros(3, int))
+    assert truncated.all()
+    assert not (rewards.any() or terminated.any() or again.any())
+    assert (last[:, 0].sum(axis=(1, 2)) != fresh[:, 0].sum(axis=(1, 2))).all()
+
+
+def test_the_sb3_adapter_resets_at_once_and_returns_fresh_arrays():
+    env = BoatVecEnv("DragonBoat-v0", 4, max_swaps=2)
+    env.seed(1)
+    first = env.reset()
+    kept = first.copy()
+    env.step(np.zeros(4, int))
+    observations, _, dones, infos = env.step(np.zeros(4, int))
+    assert np.array_equal(first, kept)
+    assert dones.all()
+    assert np.array_equal([info["terminal_observation"] for info in infos], kept)
+    assert all(info["TimeLimit.truncated"] and info["episode"]["l"] == 2 for info in infos)
+    assert not np.array_equal(observations, kept)
+    assert np.shape(env.env_method("action_masks")) == (4, 24)
+    assert env.get_attr("render_mode") == [None] * 4
+
+
+def test_the_ids_exist_in_a_spawned_process():
+    options = {"vec_env_cls": SubprocVecEnv, "vec_env_kwargs": {"start_method": "spawn"}}
+    env = make_vec_env("dbpartition:DragonBoatFrontBack-v0", 1, **options)
+    assert env.action_space.puzzle["phase"] == "front_back"
+    env.close()
+
+
+def test_the_any_size_environment_deals_every_size_and_masks_the_way_back():
+    batch = gym.make_vec("DragonBoatAnySize-v0", 200, variety=0.5)
+    observations, _ = batch.reset(seed=0)
+    assert set((observations[:, :20] > 0).sum(axis=1)) == set(SIZES)
+    actions = batch.action_masks().argmax(axis=1)
+    batch.step(actions)
+    assert not batch.action_masks()[np.arange(200), actions].any()
+
+
+@pytest.mark.filterwarnings("ignore:FigureCanvasAgg")
+def test_rendering():
+    frames = {}
+    for mode in ("ansi", "rgb_array", "human"):
+        env = gym.make("DragonBoat-v0", render_mode=mode, drummer=120, steer=120)
+        env.reset(options=ONE_AWAY)
+        frames[mode] = [env.render(), env.step(8) and env.render()]
+        env.close()
+    assert "bow" in frames["ansi"][0]
+    assert "left-right +30 lb, target +0: off" in frames["ansi"][0]
+    assert "front-back +30 lb, target +30: ok" in frames["ansi"][1]
+    assert frames["rgb_array"][0].shape == (560, 320, 3)
+    assert not np.array_equal(*frames["rgb_array"])
+    assert frames["human"] == [None, None]
