@@ -90,9 +90,14 @@ def main() -> None:
         plot_quality_against_time(planted, DOCS / "images" / "quality-time.png")
         eight = planted[0]
         rows = [
-            [name, f"{100 * eight.rows[name]['solved']:.2f}", f"{theirs.solved:.2f}" if (theirs := eight.published(name)) else "-", f"{eight.rows[name]['swaps_solved']:.2f}"]
+            [
+                name,
+                f"{100 * eight.rows[name]['solved']:.2f}",
+                f"{theirs.solved:.2f}" if (theirs := eight.published(name)) else "-",
+                f"{eight.rows[name]['swaps_solved']:.2f}",
+            ]
             for name in ("heuristic", "supervised", "srl", "prl", "scalable", "exact")
-        ]  # fmt: skip
+        ]
         header = ["Agent", f"Solved % of {count:,} eight-paddler boats", "In the thesis", "Swaps when solved"]
         publish(arguments, "../README.md", "headline", markdown_table(header, rows), timed=False)
 

@@ -53,8 +53,8 @@ class Report:
             return f"{suite['boats']:,} boats from {suite['file']}"
         phase = "" if suite["phase"] == Phase.FULL else f", {suite['phase']} phase"
         return (
-            f"{suite['boats']:,} {suite['generator']} boats of {suite['paddlers']} paddlers, trim {suite['trim']:g} lb, "
-            f"relaxation {suite['relaxation']:g} lb, seed {suite['seed']}{phase}"
+            f"{suite['boats']:,} {suite['generator']} boats of {suite['paddlers']} paddlers, "
+            f"trim {suite['trim']:g} lb, relaxation {suite['relaxation']:g} lb, seed {suite['seed']}{phase}"
         )
 
     def table(self) -> tuple[list[str], list[list[str]]]:

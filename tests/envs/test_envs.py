@@ -113,7 +113,7 @@ def test_the_batch_resets_at_the_next_step():
     last, _, _, truncated, _ = batch.step(np.zeros(3, int))
     fresh, rewards, terminated, again, _ = batch.step(np.zeros(3, int))
     assert truncated.all()
-    assert not (rewards.any() or terminated.any() or again.any())
+    assert not np.any([rewards, terminated, again])
     assert (last[:, 0].sum(axis=(1, 2)) != fresh[:, 0].sum(axis=(1, 2))).all()
 
 

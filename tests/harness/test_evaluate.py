@@ -80,7 +80,8 @@ def test_an_impossible_answer_is_named(answer):
 
 def test_a_users_agent_and_the_number_of_workers_change_nothing(command):
     Path("my_agent.py").write_text(
-        "class Stroke:\n    def solve(self, boats, rules):\n        print('thinking')\n        return [[(0, 1)]] * len(boats)\n"
+        "class Stroke:\n    def solve(self, boats, rules):\n"
+        "        print('thinking')\n        return [[(0, 1)]] * len(boats)\n"
     )
     agents = [
         "--agent",

@@ -118,7 +118,7 @@ def test_a_policy_refuses_a_size_or_target_that_it_was_not_trained_for(tmp_path)
     prl = load_policy("prl")
     with pytest.raises(InputError, match="trained for 8 paddlers and cannot play 12"):
         prl.solve(draw(1, 12), RULES)
-    with pytest.raises(InputError, match="trim of 30 lb .* needs 70"):
+    with pytest.raises(InputError, match=r"trim of 30 lb .* needs 70"):
         prl.solve(draw(1, drummer=110, steer=150), RULES)
     model = DQN(learn.DoublePolicy, gym.make(FRONT_BACK, trim=-20), buffer_size=1)
     model.save(tmp_path / "stern.zip")
