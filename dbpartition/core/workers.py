@@ -6,6 +6,7 @@ A task and its result travel as bytes, so workers need the package but none of t
 import logging
 import os
 import pickle
+import signal
 import socket
 import sys
 import threading
@@ -22,6 +23,7 @@ from dbpartition.core.errors import InputError
 
 ATTEMPTS = 3
 _MAX_IN_FLIGHT = 512
+_IDLE_SECONDS = 120  # So that the workers of a killed driver do not stay for ever.
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
@@ -94,7 +96,9 @@ class Workers:
 
         # A process to a thread, since a death breaks a whole pool and would count against its neighbours.
         if getattr(self._own, "process", None) is None:
-            self._own.process = loky.ProcessPoolExecutor(1, env=_ONE_THREAD)
+            self._own.process = loky.ProcessPoolExecutor(
+                1, timeout=_IDLE_SECONDS, initializer=_leave_ctrl_c_to_the_driver, env=_ONE_THREAD
+            )
             self._processes.append(self._own.process)
         try:
             return self._own.process.submit(_run, task).result()
@@ -109,6 +113,10 @@ class Workers:
             return ray.remote(max_retries=0)(_run).remote(task).future().result()
         except ray.exceptions.RayTaskError as error:
             raise error.cause from error
+
+
+def _leave_ctrl_c_to_the_driver() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 def _run(task: bytes) -> Any:

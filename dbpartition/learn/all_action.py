@@ -51,6 +51,7 @@ class AllActionDQN(MaskedDQN):
     """
 
     policy: SortedPolicy
+    needs = SortedPolicy
 
     def loss(self, batch_size: int) -> th.Tensor:
         assert self.replay_buffer is not None

@@ -45,12 +45,15 @@ def launch(run: Run, device: str = "cpu", workers: Workers | None = None) -> boo
 
 def _side_by_side(run: Run, device: str, show: Callable[[str, float, str], bool]) -> bool:
     context, pipes, processes = multiprocessing.get_context("spawn"), {}, []
+    # The children inherit this, so that a Ctrl-C while they are still importing leaves them to us.
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     for env_id in run.env_ids:
         ours, theirs = context.Pipe()
         processes.append(context.Process(target=_child, args=(run, env_id, device, theirs)))
         processes[-1].start()
         theirs.close()
         pipes[ours] = env_id
+    signal.signal(signal.SIGINT, handler)
     outcomes: list[Any] = []
     while pipes:
         ready: list[Any] = wait(list(pipes))

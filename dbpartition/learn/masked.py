@@ -1,17 +1,34 @@
 """DQN that never takes a masked action, for networks that mark those actions themselves."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 import torch as th
 from stable_baselines3 import DQN
 
+from dbpartition.core.errors import InputError
+
 MASKED = -1e4
 """A masked action's score. It is finite, and set after any dueling mean, so that no loss blows up."""
 
 
+def check_policy(algorithm: Any) -> None:
+    """Our algorithms each work with one family of policies, which their ``needs`` names."""
+    if not issubclass(algorithm.policy_class, algorithm.needs):
+        raise InputError(
+            f"{type(algorithm).__name__} needs a {algorithm.needs.__name__}, "
+            f"not a {algorithm.policy_class.__name__}."
+        )
+
+
 class MaskedDQN(DQN):
     """Explores among the unmasked actions, with a coin for each environment, also while warming up."""
+
+    needs: ClassVar[type]
+
+    def _setup_model(self) -> None:
+        check_policy(self)
+        super()._setup_model()
 
     def predict(
         self, observation: Any, state: Any = None, episode_start: Any = None, deterministic: bool = False

@@ -9,6 +9,7 @@ from stable_baselines3.common.type_aliases import MaybeCallback
 from dbpartition.core.boats import Boats
 from dbpartition.core.generators import Generator
 from dbpartition.core.rules import Rules
+from dbpartition.learn.masked import check_policy
 from dbpartition.learn.swap_network import SwapActorCritic
 
 
@@ -16,8 +17,10 @@ class RoundAlgorithm(BaseAlgorithm):
     """The environment gives the puzzle's settings."""
 
     policy: SwapActorCritic
+    needs = SwapActorCritic
 
     def _setup_model(self) -> None:
+        check_policy(self)
         self._setup_lr_schedule()
         self.set_random_seed(self.seed)
         policy: Any = self.policy_class(

@@ -159,6 +159,7 @@ class SwapDQN(MaskedDQN):
     """Temporal-difference learning for :class:`SwapPolicy`, by cross-entropy on the swap that was taken."""
 
     policy: SwapPolicy
+    needs = SwapPolicy
 
     def loss(self, batch_size: int) -> th.Tensor:
         assert self.replay_buffer is not None

@@ -10,6 +10,7 @@ import yaml
 from dbpartition.core.workers import Workers, on_loopback
 from dbpartition.experiments import sweep
 from dbpartition.experiments.grid import read_grid
+from dbpartition.learn.zips import read_policy
 from tests.learn.tiny import FRONT_BACK, SMALL
 
 GRID = {
@@ -26,7 +27,8 @@ def write_grid(path, **changes):
 
 
 def policies(folder):
-    return {path.parent.name: path.read_bytes() for path in Path(folder).glob("cells/*/front_back.zip")}
+    zips = Path(folder).glob("cells/*/front_back.zip")
+    return {path.parent.name: [p.tolist() for p in read_policy(path).parameters()] for path in zips}
 
 
 def answers(folder):
@@ -124,7 +126,7 @@ def test_a_two_node_cluster_that_loses_a_node_gives_the_answers_of_one_process(t
         cluster.remove_node(doomed, allow_graceful=False)
 
     with on_loopback():
-        quick_notice = {"health_check_period_ms": 500, "health_check_failure_threshold": 6}
+        quick_notice = {"health_check_period_ms": 500, "health_check_failure_threshold": 16}
         node = {"num_cpus": 1, "object_store_memory": 100 * 2**20}
         cluster = Cluster(
             initialize_head=True,

@@ -174,6 +174,7 @@ def test_a_new_run_never_overwrites_an_old_one(command):
         (["future/dqn", "--set", "env_kwargs.paddlers=9"], "9 paddlers"),
         (["future/dqn", "--start-from", "prl"], "another network"),
         (["future/dqn", "--device", "abacus"], "abacus"),
+        (["scalable", "--set", "policy=MlpPolicy"], "needs a SwapPolicy"),
         (["future/dqn", "--resume"], "no run"),
         (["future/dqn", "--jobs", 2], "evolution strategy alone"),
     ],

@@ -11,9 +11,11 @@ DragonBoatLeftRight-v0: &phase
         epochs: 120
         learning_rate: !!float 1e-3
         batch_size: 512
-        for_timesteps: 10000
+        for_timesteps: !!float 1e6
   # No Q-learning follows. Asking for fewer steps with -n shortens the warm start.
-  n_timesteps: 10000
+  n_timesteps: !!float 1e6
+  n_envs: 64
+  learning_starts: 1000000
   gradient_steps: 0
   buffer_size: 1000
 
