@@ -74,9 +74,10 @@ def seat(
 @with_rule_options("bench")
 def repair(
     file: Annotated[Path, typer.Argument(metavar="LINEUP", help="A saved lineup or plan, or a seat chart.")],
+    also_missing: Annotated[list[str] | None, typer.Argument(metavar="", hidden=True)] = None,
     missing: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="Someone who has not come. Repeat it for several."),
+        typer.Option(metavar="NAME", help="Someone who has not come. List several, or repeat it."),
     ] = None,
     arrive: Annotated[
         list[str] | None,
@@ -91,6 +92,9 @@ def repair(
     roster: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="For a seat chart: the roster with weights and reserves."),
+    ] = None,
+    chart_boat: Annotated[
+        int | None, typer.Option(metavar="N", help="Which boat, in a seat chart of several.")
     ] = None,
     out: OutOption = None,
     time_limit: TimeOption = 10,
@@ -107,6 +111,9 @@ def repair(
     from dbpartition.coach.plan import Plan
 
     storage.check_target(out)
+    if also_missing and not missing:
+        raise InputError(f'If "{also_missing[0]}" is missing, write --missing "{also_missing[0]}".')
+    missing = [*(missing or ()), *(also_missing or ())]
     instructions = instructions_from(rules)
     notes: Sequence[str] = ()
     saved: Lineup | Plan
@@ -118,7 +125,10 @@ def repair(
         from dbpartition.coach.roster import read_roster, read_seat_chart
 
         people = read_roster(roster or file, unit=unit, columns=column, sheet=sheet)
-        people = read_seat_chart(file, people) if roster else people
+        if roster:
+            people, heat = read_seat_chart(file, people, heat=heat, boat=chart_boat), None
+        elif people.unit is None:
+            raise InputError(f"{file} has no weights: name the club's roster with --roster FILE.")
         saved, notes = charted_lineup(people, Instructions(boat=instructions.boat)), people.reading.notes
     if not isinstance(saved, Plan) and (heat or until):
         raise InputError(f"{file} is one lineup, so it has no heats to choose from.")
@@ -132,9 +142,9 @@ def repair(
 
     if isinstance(saved, Plan):
         with _progress("Updating later heats") as progress:
-            saved = planner.repair_plan(saved, heat, missing or (), tolerance, time_limit, progress, until)
+            saved = planner.repair_plan(saved, heat, missing, tolerance, time_limit, progress, until)
     else:
-        saved = planner.repair(saved, missing or (), tolerance, time_limit)
+        saved = planner.repair(saved, missing, tolerance, time_limit)
     _finish(saved, out, output, notes)
 
 

@@ -106,6 +106,13 @@ def test_repair_starts_from_a_seat_chart():
     assert checker.moved(repaired["previous"], checker.places(repaired)) <= 6
 
 
+def test_several_can_be_missing_from_a_small_boat():
+    Path("few.csv").write_text("name,weight (kg)\n" + "".join(f"P{n},{60 + 3 * n}\n" for n in range(10)))
+    assert len(data("seat few.csv --out lineup.json")["seats"]) == 10
+    repaired = data("repair lineup.json --missing P1 P2")
+    assert (repaired["missing"], len(checker.places(repaired))) == (["P1", "P2"], 8)
+
+
 def test_a_lineup_that_misses_the_tolerance_says_so_and_succeeds():
     shown = text("seat skill-list.csv --trim 30lb")
     for words in (
@@ -135,6 +142,7 @@ def test_an_alternative_can_be_picked():
         ("seat club.csv --tolerance -1", "tolerance: input should be"),
         ("seat club.csv --time-limit nan", "time limit"),
         ("seat club.csv --out club.csv", "not overwritten"),
+        ("repair seat-chart.csv --missing Oak", "--roster FILE"),
         ("heats club.csv --heats 0", "1 to 12 heats"),
         ("repair club.csv --missing Ada", "gives nobody a seat"),
     ],

@@ -7,6 +7,7 @@ boat out of balance or the day less fair than the draft, boats are solved again 
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import groupby
 
 from ortools.sat.python.cp_model import LinearExpr
 
@@ -21,6 +22,12 @@ Progress = Callable[[int, int], None]
 
 WHOLE_DAY = 4
 """The most boats that are worth balancing in one model."""
+
+WHOLE_DRAFT = 12
+"""The most boats that are drafted in one model. A longer day is improved heat by heat, twice over."""
+
+LOOK_AHEAD = 5
+"""How many later crews may change to suit a boat, unless more are left in its own heat."""
 
 
 class RollingPlanner:
@@ -46,7 +53,8 @@ class RollingPlanner:
         for index in self.indices:
             self.progress(index + 1, steps)
             before = self.reached
-            self._seat(index, self.indices[index + 1 :])
+            rest_of_heat = sum(blank.heat == self.blanks[index].heat for blank in self.blanks[index + 1 :])
+            self._seat(index, self.indices[index + 1 :][: max(LOOK_AHEAD, rest_of_heat)])
             if self.reached > before or self._error(index):
                 troubled.append(index)
         self.progress(steps - 1, steps)
@@ -62,10 +70,18 @@ class RollingPlanner:
         day = self._model(dict.fromkeys(self.indices, Detail.CREW), lambda index: {})
         (vacancies, shortfalls), goals = self._fullness(day), self._goals(day)
         search = filled(day, Budget(self.time_limit * len(self.blanks)), self.raced)
-        for goal in (shortfalls, *goals):
-            search.minimise(goal, 0.2)
+        at_once = len(self.blanks) <= WHOLE_DRAFT
+        for goal in (shortfalls, *goals) if at_once else (shortfalls,):
+            search.minimise(goal, 0.08)
         self.full = [search.value(vacancies), search.value(shortfalls)]
         self._take(day, search, goals, self.indices)
+        if not at_once:
+            heats = [list(boats) for _, boats in groupby(self.indices, lambda index: self.blanks[index].heat)]
+            for boats in 2 * heats:
+                day = self._model(dict.fromkeys(boats, Detail.CREW), lambda index: {})
+                search = self._search(day, Budget(self.time_limit), goals := self._goals(day))
+                search.in_order(goals, 0.1)
+                self._take(day, search, goals, boats)
 
     def _seat(self, index: int, to_come: Sequence[int]) -> None:
         """Seat one boat for good. The crews ``to_come`` may change to suit it."""

@@ -38,6 +38,12 @@ def test_nobody_races_twice_running_if_two_crews_can_take_turns():
     assert checker.seat_changes(dump(plan))[1] == 0
 
 
+def test_a_long_day_is_shared_evenly_too():
+    plan = plan_heats(blank(club(10), 2, boat="2 rows", tolerance="200"), 7, 2, time_limit=1)
+    assert not checker.plan_faults(dump(plan))
+    assert Counter(plan.races.values()) == {6: 6, 5: 4}
+
+
 def test_too_few_people_are_shared_between_the_boats():
     plan = plan_heats(blank(club(16), 2, tolerance="200"), 1, 2)
     assert [(len(boat.paddlers), boat.rules.rows) for boat in plan.heats[0].boats] == [(8, 5), (8, 5)]
