@@ -93,9 +93,6 @@ def repair(
         Path | None,
         typer.Option(metavar="FILE", help="For a seat chart: the roster with weights and reserves."),
     ] = None,
-    chart_boat: Annotated[
-        int | None, typer.Option(metavar="N", help="Which boat, in a seat chart of several.")
-    ] = None,
     out: OutOption = None,
     time_limit: TimeOption = 10,
     output: FormatOption = Format.TEXT,
@@ -114,6 +111,8 @@ def repair(
     if also_missing and not missing:
         raise InputError(f'If "{also_missing[0]}" is missing, write --missing "{also_missing[0]}".')
     missing = [*(missing or ()), *(also_missing or ())]
+    # As for roster, a number after --boat chooses from a seat chart of several boats.
+    chart_boat = int(rules.pop("boat")) if roster and (rules["boat"] or "").isdecimal() else None
     instructions = instructions_from(rules)
     notes: Sequence[str] = ()
     saved: Lineup | Plan
