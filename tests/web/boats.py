@@ -1,0 +1,23 @@
+"""Invented crews."""
+
+from dbpartition.coach.instructions import Instructions, charted_lineup
+from dbpartition.coach.people import Person, Roster
+from dbpartition.coach.seats import seat_names
+
+MARKUP = """</script><img src=x onerror="ran=1">${ran=1}{{7*7}}` '&amp;"""
+
+
+def eight():
+    """Four rows, 4 kg heavy on the left and 70 kg at the bow, with Ivy in reserve."""
+    weights = {"Ann": 92, "Bob": 85, "Cat": 78, "Dan": 81, "Eve": 70, MARKUP: 73, "Gus": 63, "Hal": 60}
+    people = [
+        Person(name=name, weight=weight, seat=seat, side="left" if name == "Ann" else "either")
+        for (name, weight), seat in zip(weights.items(), seat_names(4), strict=True)
+    ]
+    roster = Roster(unit="kg", people=(*people, Person(name="Ivy", weight=75)))
+    return charted_lineup(roster, Instructions(boat="4 rows"))
+
+
+def club(size):
+    rows = (f"Paddler {n},{55 + n * 7.3 % 40:.1f},{('left', 'right', 'either')[n % 3]}" for n in range(size))
+    return "\n".join(["name,weight (kg),side", *rows]).encode()

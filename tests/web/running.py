@@ -1,0 +1,142 @@
+"""A real ``dbpartition serve``, and a coach's hands on its page."""
+
+import json
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from dbpartition.web.desk import Desk
+from tests.browser import open_page
+
+CLUB = Path(__file__).parents[2] / "examples" / "club.csv"
+PATIENCE = 180_000
+expect.set_options(timeout=PATIENCE)
+
+
+class Server:
+    def __init__(self, folder):
+        self.folder, self.path, self.port = folder, folder / "work.json", 0
+
+    def start(self, *arguments):
+        options = ["--work", self.path, "--port", self.port, "--no-browser", "--format", "json", *arguments]
+        with (self.folder / "errors.txt").open("a") as errors:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", "dbpartition", "serve", *map(str, options)],
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                text=True,
+                cwd=self.folder,
+            )
+        printed = ""
+        for line in self.process.stdout:
+            printed += line
+            if line.rstrip().endswith("}"):
+                break
+        assert printed, self.errors
+        self.url = json.loads(printed)["url"]
+        self.port = int(self.url.rstrip("/").rpartition(":")[2])
+
+    def stop(self, how=signal.SIGINT):
+        """This waits for its worker too, which holds the same output."""
+        self.process.send_signal(how)
+        self.process.communicate(timeout=PATIENCE / 1000)
+
+    def crash(self):
+        assert self.errors == ""
+        self.stop(signal.SIGKILL)
+        (self.folder / "errors.txt").unlink()  # Python reports what a killed process left behind.
+
+    @property
+    def errors(self):
+        return (self.folder / "errors.txt").read_text()
+
+    @property
+    def saved(self):
+        """The lineup or plan on disk."""
+        return Desk(self.path).work.saved
+
+
+@contextmanager
+def serving(folder, *arguments):
+    server = Server(folder)
+    server.start(*arguments)
+    try:
+        yield server
+    finally:
+        server.stop()
+    assert (server.process.returncode, server.errors) == (0, "")
+
+
+class Coach:
+    def __init__(self, page, server):
+        self.page, self.url, self.folder = page, server.url, server.folder
+        self.faults, self.requests = [], []
+        page.set_default_timeout(PATIENCE)
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("request", lambda request: self.requests.append(request.url))
+        self.dialog, self.message = page.locator(".form"), page.locator(".message")
+        self.load()
+
+    def load(self):
+        self.page.goto(self.url)
+        self.page.wait_for_function("window.did_handshake")
+
+    def press(self, label):
+        self.page.get_by_role("button", name=label, exact=True).click()
+
+    def answer(self, label):
+        """Press a button that closes the dialog."""
+        self.dialog.get_by_role("button", name=label, exact=True).click()
+        expect(self.dialog).to_have_count(0)
+
+    def did(self, label):
+        expect(self.page.get_by_label("Undo")).to_have_attribute("title", f"Undo: {label}")
+
+    def upload(self, name, data):
+        (file := self.folder / name).write_bytes(data)
+        self.page.locator(".picker input").set_input_files(file)
+
+    def seat(self, place, boat=1):
+        return self.page.locator(f'.seat[data-place="{place}"][data-boat="{boat}"]')
+
+    def person(self, name):
+        return self.page.locator(".board .seat").filter(has=self.page.get_by_text(name, exact=True))
+
+    def tap(self, target):
+        target.tap() if self.page.viewport_size["width"] < 600 else target.click()
+
+    def choose(self, target, action):
+        self.tap(target)
+        self.page.locator(".dock").get_by_role("button", name=action, exact=True).click()
+
+    def heat(self, number):
+        tab = self.page.get_by_role("tab", name=f"Heat {number}")
+        tab.click()
+        expect(tab).to_have_attribute("aria-selected", "true")
+
+    def seating(self):
+        seats = self.page.locator(".hull .seat").evaluate_all(
+            "seats => seats.map(seat => ({...seat.dataset}))"
+        )
+        return {seat["place"]: seat["name"] for seat in seats if seat["name"]}
+
+    def download(self, kind):
+        with self.page.expect_download() as download:
+            self.page.locator(f'[data-kind="{kind}"]').click()
+        return download.value.path().read_bytes()
+
+    def fits(self):
+        return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@contextmanager
+def coaching(browser, server, width=1280, **options):
+    with open_page(browser, width, **{"reduced_motion": "reduce", **options}) as page:
+        coach = Coach(page, server)
+        yield coach
+        assert coach.faults == []
+        assert [url for url in coach.requests if not url.startswith((server.url, "data:", "blob:"))] == []

@@ -1,0 +1,114 @@
+"""From Thursday's spreadsheet to Saturday's no-show, as a coach would do it."""
+
+from collections import Counter
+
+import pypdfium2
+import pytest
+from playwright.sync_api import expect
+
+from dbpartition.coach import storage
+from dbpartition.coach.calls import call_lines
+from dbpartition.coach.legality import broken_rules
+from dbpartition.coach.sheets import MEDIA_TYPES, Options, render
+from tests.browser import WIDTHS, browser  # noqa: F401
+from tests.web.running import CLUB, coaching, serving
+
+STROKES = {"1L": "Ada Fenwold", "1R": "Bram Ostrel"}
+TALL = "Finn Halvorne"
+
+
+@pytest.mark.parametrize("width", WIDTHS.values(), ids=WIDTHS)
+def test_the_weekend(browser, tmp_path, width):  # noqa: F811
+    with serving(tmp_path) as server, coaching(browser, server, width) as coach:
+        for day in (thursday, friday, saturday):
+            day(coach, server)
+            assert coach.fits()
+
+
+def thursday(coach, server):
+    page = coach.page
+    with page.expect_file_chooser() as chooser:
+        coach.press("Open a roster")
+    chooser.value.set_files(CLUB)
+    expect(page.locator("h1")).to_have_text("club.csv 26 people")
+    expect(page.locator("dl")).to_contain_text("kg, from the heading")
+    expect(page.locator("dl")).to_contain_text("Hugo Tarrant, Quinn Elderby and Zeb Carroway")
+    assert coach.fits()
+
+    page.get_by_label("Willa Norcott").fill("6")
+    page.keyboard.press("Enter")
+    expect(page.locator(".wanted")).to_contain_text("6 kg is not a person's weight")
+    page.get_by_label("Willa Norcott").fill("65,5")
+    page.get_by_label("Xavi Montrel").fill("176 lb")
+    # The press saves that weight, which redraws the very bar that is being pressed.
+    page.get_by_role("button", name="Boat", exact=True).click(delay=300)
+    coach.press("Plan heats")
+    coach.answer("Plan")
+    coach.did("Plan the heats")
+
+    plan = server.saved
+    assert [plan.lineup(1).find(name).weight for name in ("Willa", "Xavi")] == [65.5, 79.83]
+    assert Counter(plan.races[p.name] for p in plan.people if p.can_paddle) == {3: 12, 2: 12}
+    for heat in (3, 2, 1):
+        coach.heat(heat)
+        expect(page.locator(".gauges .verdict")).to_have_text("check_circleBalanced, with 20 paddlers")
+        assert coach.seating() == plan.lineup(heat).seating
+
+
+def friday(coach, server):
+    page = coach.page
+    for place, name in STROKES.items():
+        if coach.seating()[place] != name:
+            coach.tap(coach.person(name))
+            coach.tap(coach.seat(place))
+            coach.did(f"Move {name} to {place}")
+        coach.choose(coach.seat(place), "Lock")
+        coach.did(f"Lock {name}")
+    coach.choose(coach.person(TALL), "Details")
+    coach.dialog.get_by_role("checkbox", name="1", exact=True).click()
+    coach.answer("Save")
+    coach.press("Plan again")
+    coach.answer("Plan")
+    coach.did("Plan the heats")
+
+    plan = server.saved
+    assert broken_rules(plan) == []
+    for _, _, lineup in plan.lineups():
+        assert STROKES.items() <= lineup.seating.items()
+        assert 1 not in lineup.find(TALL).allowed_rows
+
+    coach.press("Share")
+    page.get_by_label("Title").fill("Spring regatta")
+    page.get_by_role("checkbox", name="If someone is missing").click()
+    expect(page.locator(".chat")).to_contain_text("Spring regatta")
+    pages = [sheet.get_textpage().get_text_range() for sheet in pypdfium2.PdfDocument(coach.download("pdf"))]
+    assert len(pages) == 3
+    assert all("Spring regatta" in text and "Ada Fenwold" in text and "61.5" not in text for text in pages)
+    assert coach.fits()
+
+
+def saturday(coach, server):
+    page, before = coach.page, server.saved
+    heat = before.lineup(2)
+    absent = max((p for p in map(heat.find, heat.paddlers) if p.side == "left"), key=lambda p: p.weight).name
+    coach.load()
+    coach.heat(2)
+    coach.choose(coach.person(absent), "Missing")
+    coach.answer("Repair the boat")
+    coach.did(f"Repair without {absent}")
+
+    after = server.saved
+    assert after.lineup(1) == before.lineup(1)
+    assert [after.lineup(number).place_of(absent) for number in (2, 3)] == [None, None]
+    assert broken_rules(after) == []
+    assert coach.seating() == after.lineup(2).seating
+    expect(page.locator(".calls b")).to_have_text(call_lines(after.lineup(2)))
+    expect(page.locator(".calls")).to_be_in_viewport()
+    expect(page.locator(".hull .changed")).to_have_count(len(after.lineup(2).changed))
+    expect(page.get_by_role("tab", name="Heat 1")).to_contain_text("raced")
+
+    coach.press("Share")
+    assert storage.load("copy.json", coach.download("json")) == after
+    assert coach.download("csv") == render(after, "csv", Options(title="Spring regatta"))
+    offered = page.locator("[data-kind]").evaluate_all("cards => cards.map(card => card.dataset.kind)")
+    assert set(offered) == {*MEDIA_TYPES, "json"}
