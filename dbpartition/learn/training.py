@@ -26,7 +26,15 @@ from dbpartition.learn.zoo import ALGOS, BoatExperiment
 
 _PROGRESS = (
     *("num_timesteps", "_n_updates", "_n_calls", "_episode_num", "_current_progress_remaining"),
-    *("exploration_rate", "replay_buffer", "warm_start_epochs", "population", "examples", "seconds"),
+    *(
+        "exploration_rate",
+        "replay_buffer",
+        "warm_start_epochs",
+        "warm_started",
+        "population",
+        "examples",
+        "seconds",
+    ),
 )
 
 

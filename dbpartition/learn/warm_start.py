@@ -40,7 +40,7 @@ class WarmStart(BaseCallback):
         model: Any = self.model
         share = min(1.0, model._total_timesteps / self.for_timesteps) ** 0.5
         epochs, per_class = max(1, round(self.epochs * share)), max(10, round(self.per_class * share))
-        if model.num_timesteps or vars(model).setdefault("warm_start_epochs", 0) >= epochs:
+        if getattr(model, "warm_started", False):
             return
         self.go_on(f"collecting demonstrations from the {self.teacher} teacher")
         puzzle = model.policy.puzzle
@@ -50,7 +50,7 @@ class WarmStart(BaseCallback):
         )
         # Its own optimiser: moments gathered on this loss would misdirect the first Q-learning steps.
         optimiser = th.optim.Adam(model.q_net.parameters(), lr=self.learning_rate)
-        for epoch in range(model.warm_start_epochs, epochs):
+        for epoch in range(getattr(model, "warm_start_epochs", 0), epochs):
             status = f"warm start, epoch {epoch + 1} of {epochs}"
             if not (self._pass("train", training, status, optimiser) and self._pass("test", testing, status)):
                 return
@@ -58,6 +58,7 @@ class WarmStart(BaseCallback):
             model.q_net_target.load_state_dict(model.q_net.state_dict())
             self.logger.record("warm_start/epoch", epoch + 1)
             self.logger.dump(epoch + 1)
+        model.warm_started = True
 
     def _pass(
         self, name: str, examples: Demonstrations, status: str, optimiser: th.optim.Optimizer | None = None

@@ -106,7 +106,7 @@ def test_the_warm_start_learns_syncs_the_target_and_is_not_repeated(tmp_path, mo
     ]
     run = small_run(tmp_path, "thesis/srl", THESIS | {"callback": callback})
     assert not train_phase(run, FRONT_BACK, report=lambda _, status: "epoch 3" not in status)
-    assert not train_phase(run, FRONT_BACK, report=lambda share, _: share == 0)
+    assert not train_phase(run, FRONT_BACK, report=lambda _, status: "epoch" in status or "demo" in status)
     model = DQN.load(tmp_path / "front_back" / "checkpoint.zip")
     assert all(map(th.equal, model.q_net.parameters(), model.q_net_target.parameters()))
     monkeypatch.setattr(warm_start, "demonstrations", None)
