@@ -13,7 +13,7 @@ import numpy as np
 
 from dbpartition.core.boats import EITHER, Boats
 from dbpartition.core.errors import InputError
-from dbpartition.core.rules import NOISE, Rules, axis_error, on_wrong_side
+from dbpartition.core.rules import NOISE, Rules, axis_error, on_wrong_side, standing
 from dbpartition.core.swaps import MAX_SWAPS, Phase, Swap, Swaps, swap_table
 
 
@@ -24,7 +24,7 @@ class HeuristicAgent:
     ``never_revisit`` replaces the thesis's memory with a stronger one: no seating is held twice.
     """
 
-    search_size: float = 150
+    search_size: float = 150.0
     restarts: int = 0
     never_revisit: bool = False
     seed: int = 0
@@ -78,6 +78,7 @@ class _Episode:
         self.people = np.arange(len(weights))
         self.signs = np.stack([1 - 2 * (self.people % 2), 1 - 2 * (2 * self.people >= len(weights))], axis=1)
         self.path: Swaps = []
+        self.standings = [self._standing()]
 
     def run(self, phase: Phase) -> Iterator[Swap]:
         if phase != Phase.FRONT_BACK:
@@ -85,6 +86,9 @@ class _Episode:
             yield from self._balance(0, MAX_SWAPS // 2 if phase == Phase.FULL else MAX_SWAPS)
         if phase != Phase.LEFT_RIGHT:
             yield from self._balance(1, MAX_SWAPS, self.agent.restarts)
+        # Each phase minds its own axis, and may have passed a seating that is better on the two together.
+        lowest = min(self.standings) + NOISE
+        yield from self._revert(next(length for length, value in enumerate(self.standings) if value < lowest))
 
     def _clean(self) -> Iterator[Swap]:
         """Pair each paddler on a wrong side with another, or failing that with an either-side paddler."""
@@ -115,8 +119,16 @@ class _Episode:
             yield self._take(swap)
             if (error := self._error(axis)) < best - NOISE:
                 best, best_length = error, len(self.path)
-        while len(self.path) > best_length:
+        yield from self._revert(best_length)
+
+    def _revert(self, length: int) -> Iterator[Swap]:
+        del self.standings[length + 1 :]
+        while len(self.path) > length:
             yield self._swap(self.path.pop())
+
+    def _standing(self) -> float:
+        wrong = on_wrong_side(self.sides[self.people], np.arange(len(self.people))).sum()
+        return standing(wrong, axis_error(self.offsets, self.tolerances).sum())
 
     def _choose(self, axis: int, table: np.ndarray, memory: set[object]) -> Swap | None:
         if axis == 0:
@@ -146,8 +158,9 @@ class _Episode:
         return float(axis_error(self.offsets[axis], self.tolerances[axis]))
 
     def _take(self, swap: Swap) -> Swap:
-        self.path.append(swap)
-        return self._swap(swap)
+        self.path.append(self._swap(swap))
+        self.standings.append(self._standing())
+        return swap
 
     def _swap(self, swap: Swap) -> Swap:
         first, second = swap

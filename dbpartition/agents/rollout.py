@@ -1,13 +1,14 @@
 """Playing a batch of boats one swap at a time, keeping the best seating that each has held."""
 
 from collections.abc import Callable
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dbpartition.core.boats import Boats, Floats
 from dbpartition.core.rules import NOISE, Rules
-from dbpartition.core.swaps import MAX_SWAPS, Swaps, as_swaps, phase_actions, swap_table
+from dbpartition.core.swaps import MAX_SWAPS, Swaps, action_table, as_swaps, phase_actions, swap_table
 from dbpartition.core.trail import Trail
 
 Ints = NDArray[np.int64]
@@ -36,6 +37,19 @@ def play(boats: Boats, rules: Rules, choose: Chooser, max_swaps: int = MAX_SWAPS
         best[playing[better]], lengths[playing[better]] = standing[better], step + 1
         playing, seatings = playing[standing > 0], seatings[standing > 0]
     return [as_swaps(taken[:length], table) for taken, length in zip(actions, lengths, strict=True)]
+
+
+def cut_at_best(boats: Boats, rules: Rules, answers: list[Swaps]) -> list[Swaps]:
+    """Each answer, up to the best seating along it."""
+    steps, table = count(), action_table(boats.paddlers)
+
+    def follow(playing: Ints, seatings: Boats) -> Ints:
+        step = next(steps)
+        return np.array(
+            [table[answers[b][step]] if step < len(answers[b]) else STOP for b in playing.tolist()]
+        )
+
+    return play(boats, rules, follow)
 
 
 def in_phase(paddlers: int, rules: Rules) -> NDArray[np.bool_]:

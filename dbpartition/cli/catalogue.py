@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from dbpartition import load_policy
-from dbpartition.core.errors import InputError
+from dbpartition.core.errors import InputError, blamed_on
 from dbpartition.core.protocols import Agent, Guide
 
 _CLASSICAL = {
@@ -82,12 +82,10 @@ def _users_object(name: str, protocol: type, method: str) -> Any:
 
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.append(here)
-    try:
+    with blamed_on(f"Cannot load {name}"):
         found = pkgutil.resolve_name(name)
         if inspect.isclass(found) or (callable(found) and not isinstance(found, protocol)):
             found = found()
-    except Exception as error:
-        raise InputError(f"Cannot load {name}: {error!r}") from error
     if not isinstance(found, protocol):
         raise InputError(f"{name} has no method {method}(boats, rules).")
     module = sys.modules[name.partition(":")[0]]

@@ -54,25 +54,14 @@ def sweep(
     from dbpartition.cli.terminal import print_table
     from dbpartition.core.files import check_outputs
     from dbpartition.core.workers import Workers
-    from dbpartition.experiments.grid import Cell, read_grid
-    from dbpartition.experiments.sweep import is_done, run_sweep
+    from dbpartition.experiments.grid import read_grid
+    from dbpartition.experiments.sweep import run_sweep
     from dbpartition.experiments.sweep_report import SweepReport
 
     cells, folder = read_grid(file), out or Path("runs") / file.stem
     check_outputs([folder / "report.md"])
-
-    def tally() -> str:
-        return f"{sum(is_done(folder, cell) for cell in cells)} of {len(cells)} cells done"
-
-    def ended(cell: Cell, error: Exception | None) -> None:
-        typer.echo(
-            f"{cell.name} failed: {str(error) or repr(error)}" if error else f"{tally()}: {cell.name}",
-            err=True,
-        )
-
-    typer.echo(f"{tally()} in {folder}", err=True)
     with Workers(jobs, ray) as workers:
-        failures = run_sweep(cells, folder, workers, ended)
+        failures = run_sweep(cells, folder, workers, lambda news: typer.echo(news, err=True))
     report = SweepReport(cells, folder)
     if report.rows:
         report.save(folder)

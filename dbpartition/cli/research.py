@@ -32,7 +32,7 @@ def evaluate(
         str | None, typer.Option(help="planted (the default), odd, unplanted or realistic.")
     ] = None,
     unit: Annotated[
-        Literal["lb", "kg"], typer.Option(help="Draw the paddlers in whole pounds or kilograms.")
+        Literal["lb", "kg"], typer.Option(help="Draw the weights in pounds or kilograms.")
     ] = "lb",
     phase: Annotated[Phase, typer.Option(help="Judge the full boat, or one phase alone.")] = Phase.FULL,
     seed: Annotated[int, typer.Option(help="Picks the boats.")] = 0,

@@ -27,7 +27,8 @@ def stream(purpose: int, seed: int) -> np.random.Generator:
 class Generator:
     """Draws shuffled boats. ``drummer`` and ``steer`` are in pounds; realistic crews draw their own.
 
-    ``unit`` is what paddlers were weighed in: whole pounds, or whole kilograms.
+    ``unit`` is what paddlers were weighed in: whole pounds, or whole kilograms. Planting adds fractions
+    where a target is not whole in that unit.
     """
 
     kind: str = "planted"
@@ -57,6 +58,8 @@ class Generator:
             limits = int(np.ceil(LIGHTEST / step)), int(HEAVIEST / step)
             targets = rules.heel / step, (rules.trim - self.drummer + self.steer) / step
             plant, odd = self.kind != "unplanted", self.kind == "odd"
+            if odd and any(target % 1 for target in targets):
+                raise InputError("Odd boats need the targets, the drummer and the steer in whole pounds.")
             if not _draw(rng, weights, sides, limits, targets, plant, odd, self.unit == "lb"):
                 raise InputError(
                     f"{self.paddlers} paddlers of {LIGHTEST} to {HEAVIEST} lb can hardly ever reach a trim "
@@ -109,6 +112,9 @@ def _draw(
                 _plant(rng, crew, targets, whole)
             if odd:
                 crew[_below(rng, paddlers)] += 1
+                # Where planting had to leave a pound over, another the same way would be one too many.
+                if abs(2 * crew[: paddlers // 2].sum() - crew.sum() - targets[1]) > 1:
+                    continue
             if crew.max() <= limits[1]:
                 break
     return True

@@ -83,6 +83,10 @@ class Rules:
             if not isinstance(value, int | float | np.number) or not least <= value <= MAX_WEIGHT:
                 raise InputError(f"The {name} is {value!r}: give pounds from {least:g} to {MAX_WEIGHT:g}.")
 
+    def check_playable(self, boats: Boats) -> None:
+        if self.phase == Phase.FRONT_BACK and wrong_sided(boats).any():
+            raise InputError("Someone is on a wrong side, which the front-back phase cannot mend.")
+
     def offsets(self, boats: Boats) -> Floats:
         """Each axis's gap minus its target, (boats, 2)."""
         return gaps(boats) - (self.heel, self.trim)

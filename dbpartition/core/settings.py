@@ -22,6 +22,7 @@ def parse_settings(pairs: Iterable[str]) -> dict[str, Any]:
             raise InputError(f'The setting "{pair}" is not of the form key=value.')
         if isinstance(value, str):
             with suppress(ValueError):
-                value = float(value)  # YAML takes 1e-4 for text.
+                value = float(value)  # YAML takes 1e-4 and 1e3 for text.
+                value = int(value) if value.is_integer() else value
         settings[key.strip()] = value
     return settings

@@ -41,9 +41,12 @@ class DragonBoatVectorEnv(VectorEnv):
         self._finished = np.empty(0, np.int64)
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self, *, seed: int | list[int] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, dict[str, Any]]:
-        super().reset(seed=seed)
+        # One generator deals all the boats, so a list of seeds is mixed into one.
+        super().reset(
+            seed=int(np.random.default_rng(seed).integers(2**63)) if isinstance(seed, list) else seed
+        )
         self._fleet.reset(self.np_random, options)
         self._finished = np.empty(0, np.int64)
         return self._observe(), {}

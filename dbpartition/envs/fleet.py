@@ -65,8 +65,7 @@ class Fleet:
 
     def step(self, actions: ArrayLike) -> tuple[Floats, Flags, Flags]:
         """Make one swap in each boat. Returns the rewards, and which episodes terminated or truncated."""
-        if self._rng is None:
-            raise InputError("Call reset() before step().")
+        self._check_reset()
         chosen = np.asarray(actions).reshape(-1)
         if chosen.dtype.kind not in "iu" or len(chosen) != self.count:
             raise InputError(f"An action is one whole number for each boat, not {actions!r:.60}.")
@@ -98,6 +97,7 @@ class Fleet:
         return self._pictures.copy()
 
     def action_masks(self) -> Flags:
+        self._check_reset()
         if not self._trail:
             return action_masks(self.state.sides, self.puzzle.rules.phase)
         masks = self._memory[:, :, 0] > 0
@@ -108,6 +108,10 @@ class Fleet:
         seats = self.state.sides[index] != NO_SEAT
         weights, sides, _, ends, _ = self.state.rows([index])
         return Boats(weights[:, seats], sides[:, seats], *ends.T)
+
+    def _check_reset(self) -> None:
+        if self._rng is None:
+            raise InputError("Call reset() first.")
 
     def _restock(self) -> None:
         self._stock, self._dealt = self.puzzle.deal(self._rng, max(256, 4 * self.count)), 0

@@ -113,18 +113,23 @@ class Puzzle:
         return deal.rows(deal.standing > 0) if deal.standing.any() else deal
 
     def given(self, options: dict[str, Any]) -> Deal:
+        return self._dealt(self.given_boats(options), self.rules)
+
+    def given_boats(self, options: dict[str, Any]) -> Boats:
         """The boat of ``reset(options=...)``: ``weights`` and ``sides``, or a batch as ``boats``."""
         for name in options.keys() - {"boats", "weights", "sides", "drummer", "steer"}:
             raise InputError(f'reset() has no option "{name}": give "weights" and "sides", or "boats".')
         if "boats" in options:
-            boats = options["boats"]
+            if not isinstance(boats := options["boats"], Boats):
+                raise InputError('The option "boats" is one Boats; Boats.join makes that from a list.')
         elif {"weights", "sides"} <= options.keys():
             boats = Boats.one(**{"drummer": self.drummer, "steer": self.steer, **options})
         else:
             raise InputError('A boat given to reset() needs both "weights" and "sides".')
         if not self.any_size and boats.paddlers != self.seats:
             raise InputError(f"The boat has {boats.paddlers} paddlers, and the environment {self.seats}.")
-        return self._dealt(boats, self.rules)
+        self.rules.check_playable(boats)
+        return boats
 
     def _generator(self, paddlers: int) -> Generator:
         return Generator(self.generator, paddlers, self.drummer, self.steer)

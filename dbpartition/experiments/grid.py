@@ -18,7 +18,7 @@ from dbpartition.core.shipped import shipped_configs
 from dbpartition.harness.suites import MAX_BOATS
 from dbpartition.learn.description import ENCODING
 from dbpartition.learn.players import policy_zips
-from dbpartition.learn.runs import Config, read_config
+from dbpartition.learn.runs import Config, puzzle_of, read_config
 
 MAX_CELLS = 10_000
 
@@ -60,14 +60,20 @@ class Cell:
 
     @cached_property
     def name(self) -> str:
-        """The folder's name. It ends in a digest of all that decides the result, so a changed cell is a new one."""
-        facts = json.dumps(
-            [ENCODING, self.paddlers, self.config, self.evaluation.model_dump()], sort_keys=True, default=str
-        )
-        digest = hashlib.sha256(facts.encode() + b"".join(self.start.values())).hexdigest()[:10]
+        """The folder's name. It ends in a digest of all that decides the training: a changed cell is a new one."""
+        digest = _digest([ENCODING, self.config], *self.start.values())
         return "-".join(
             [re.sub(r"\W+", "_", self.label)[:60], str(self.paddlers), f"seed{self.seed}", digest]
         )
+
+    @property
+    def result_name(self) -> str:
+        return f"result-{_digest(self.evaluation.model_dump())}.json"
+
+
+def _digest(facts: object, *files: bytes) -> str:
+    text = json.dumps(facts, sort_keys=True, default=str)
+    return hashlib.sha256(text.encode() + b"".join(files)).hexdigest()[:10]
 
 
 def read_grid(path: Path) -> list[Cell]:
@@ -90,14 +96,9 @@ def read_grid(path: Path) -> list[Cell]:
         for size in sizes or [0]:
             overrides = sweep.set | entry.set | ({"env_kwargs.paddlers": size} if size else {})
             configs = [read_config(source, overrides, seed=seed, envs=entry.envs) for seed in seeds]
-            paddlers = size or _first_size(configs[0])
+            paddlers = size or puzzle_of(configs[0], list(configs[0])[1]).sizes[0]
             Generator(sweep.evaluate.generator, paddlers), Rules(relaxation=sweep.evaluate.relaxation)
             earlier = configs[0]["launch"].get("start_from")
             start = {member.name: member.read_bytes() for member in policy_zips(earlier)} if earlier else {}
             cells += [Cell(label, paddlers, config, sweep.evaluate, start) for config in configs]
     return cells
-
-
-def _first_size(config: Config) -> int:
-    sizes = list(config.values())[1].get("env_kwargs", {}).get("paddlers") or 8
-    return sizes[0] if isinstance(sizes, list) else sizes

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from dbpartition.core.files import write_atomically
 from dbpartition.experiments.grid import Cell
-from dbpartition.experiments.sweep import RESULT, cell_folder, is_done
+from dbpartition.experiments.sweep import cell_run, result_path
 from dbpartition.harness.curves import Curves, read_curves
 from dbpartition.harness.pages import markdown_table
 from dbpartition.harness.plots import plain, save_figure
@@ -22,16 +22,18 @@ class SweepReport:
     """A row for each config and size. Each is paired with the first config that played the same boats."""
 
     def __init__(self, cells: list[Cell], out: Path) -> None:
-        self.missing = [cell.name for cell in cells if not is_done(out, cell)]
-        groups: dict[tuple[str, int], list[Path]] = defaultdict(list)
+        self.missing = [cell.name for cell in cells if not result_path(out, cell).exists()]
+        groups: dict[tuple[str, int], list[Cell]] = defaultdict(list)
         for cell in cells:
             if cell.name not in self.missing:
-                groups[cell.label, cell.paddlers].append(cell_folder(out, cell))
-        self.curves = {key: [read_curves(folder) for folder in folders] for key, folders in groups.items()}
+                groups[cell.label, cell.paddlers].append(cell)
+        self.curves = {
+            key: [read_curves(cell_run(out, cell).folder) for cell in group] for key, group in groups.items()
+        }
         self.rows: list[dict[str, Any]] = []
         baselines: dict[str, tuple[str, np.ndarray]] = {}
-        for (label, paddlers), folders in groups.items():
-            results = [json.loads((folder / RESULT).read_bytes()) for folder in folders]
+        for (label, paddlers), group in groups.items():
+            results = [json.loads(result_path(out, cell).read_bytes()) for cell in group]
             solved = np.array([[bit == "1" for bit in result["solved"]] for result in results])
             baseline, theirs = baselines.setdefault(json.dumps(results[0]["suite"]), (label, solved))
             swaps = [mean for result in results if (mean := result["figures"]["swaps_solved"]) is not None]

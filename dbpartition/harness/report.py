@@ -22,9 +22,10 @@ FORMAT = 1
 _THESIS_SUITE = {
     "generator": "planted",
     "paddlers": 8,
-    "phase": Phase.FULL,
     "trim": 30,
     "heel": 0,
+    "drummer": 0,
+    "steer": 0,
     "unit": "lb",
 }
 
@@ -40,21 +41,24 @@ class Report:
 
     def published(self, agent: str) -> thesis.Row | None:
         """The thesis's row for this agent, where it ran the same experiment."""
-        relaxation = self.suite.get("relaxation")
+        relaxation, phase = self.suite.get("relaxation"), self.suite["phase"]
         if not _THESIS_SUITE.items() <= self.suite.items() or relaxation not in thesis.RELAXATIONS:
             return None
-        if relaxation == 0:
-            return thesis.COMPARISON.get(agent)
-        return thesis.MODELS[agent][thesis.RELAXATIONS.index(relaxation)] if agent in thesis.MODELS else None
+        row = thesis.RELAXATIONS.index(relaxation)
+        if agent == "heuristic":
+            return thesis.heuristic_row(phase, row)
+        return thesis.MODELS[agent][row] if agent in thesis.MODELS and phase == Phase.FULL else None
 
     def title(self) -> str:
         suite = self.suite
         if "file" in suite:
             return f"{suite['boats']:,} boats from {suite['file']}"
-        phase = "" if suite["phase"] == Phase.FULL else f", {suite['phase']} phase"
+        more = "" if suite["phase"] == Phase.FULL else f", {suite['phase']} phase"
+        more += "".join(f", {end} {suite[end]:g} lb" for end in ("drummer", "steer") if suite[end])
+        more += ", weighed in kg" * (suite["unit"] == "kg")
         return (
             f"{suite['boats']:,} {suite['generator']} boats of {suite['paddlers']} paddlers, "
-            f"trim {suite['trim']:g} lb, relaxation {suite['relaxation']:g} lb, seed {suite['seed']}{phase}"
+            f"trim {suite['trim']:g} lb, relaxation {suite['relaxation']:g} lb, seed {suite['seed']}{more}"
         )
 
     def table(self) -> tuple[list[str], list[list[str]]]:

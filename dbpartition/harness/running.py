@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from dbpartition.agents.exact import ExactAgent
 from dbpartition.core.boats import Floats
-from dbpartition.core.errors import InputError
+from dbpartition.core.errors import InputError, blamed_on
 from dbpartition.core.protocols import Agent
 from dbpartition.core.replay import checked_swaps
 from dbpartition.core.rules import wrong_sided
@@ -72,7 +72,7 @@ def optimum(suite: Suite, workers: Workers | None = None) -> Episodes:
 def run_batch(name: str, agent: Agent, batch: Batch) -> Episodes:
     places, boats, rules = batch
     batched = bool(getattr(agent, "batched", True))
-    with _one_thread(), redirect_stdout(sys.stderr):
+    with _one_thread(), redirect_stdout(sys.stderr), blamed_on(f"The agent {name} failed"):
         if hasattr(agent, "examined"):
             agent.solve(boats[0], rules)  # Loads compiled code, which is no part of a boat's time.
         before, seconds, answers = getattr(agent, "examined", np.nan), [], []

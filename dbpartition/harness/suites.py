@@ -14,8 +14,7 @@ from dbpartition.core.boats import LB_PER_KG, Boats
 from dbpartition.core.errors import InputError
 from dbpartition.core.files import write_atomically
 from dbpartition.core.generators import EVALUATION, Generator, stream
-from dbpartition.core.rules import Rules, wrong_sided
-from dbpartition.core.swaps import Phase
+from dbpartition.core.rules import Rules
 
 MAX_BOATS = 1_000_000
 MAX_FILE_BYTES = 400 * 2**20
@@ -135,8 +134,7 @@ def _read_line(text: str, rules: Rules) -> tuple[Boats, Rules]:
         raise InputError(f"{field}{first['msg'].replace(' at line 1 column', ' at column')}.") from None
     scale = LB_PER_KG if line.unit == "kg" else 1.0
     boat = Boats.one(np.multiply(line.weights, scale), line.sides, line.drummer * scale, line.steer * scale)
-    if rules.phase == Phase.FRONT_BACK and wrong_sided(boat).any():
-        raise InputError("Someone is on a wrong side, which the front-back phase cannot mend.")
+    rules.check_playable(boat)
     targets: dict[str, Any] = line.model_dump(include={"trim", "heel", "relaxation"}, exclude_none=True)
     targets = {name: value * scale for name, value in targets.items()}
     return boat, replace(rules, **targets)

@@ -11,8 +11,8 @@ SEARCH_SIZES = (0, 10, 50, 100, 150, 200)
 class Row(NamedTuple):
     ms_per_boat: float
     swaps: float
-    left_right: float
-    front_back: float
+    left_right: float | None
+    front_back: float | None
     solved: float
 
 
@@ -103,3 +103,13 @@ HEURISTIC = {
     ),
 }
 """Tables 3.2 to 3.10 in order, a row for each relaxation and a column for each search size."""
+
+
+def heuristic_row(phase: Phase, row: int) -> Row:
+    """The heuristic at search size 150. As in Table 4.4, each axis's accuracy is from that phase's own boats."""
+
+    def figure(table: Phase, name: str) -> float:
+        return HEURISTIC[table, name][row][SEARCH_SIZES.index(150)]
+
+    across, along = (figure(own, "solved") if phase in (own, Phase.FULL) else None for own in list(Phase)[1:])
+    return Row(figure(phase, "ms_per_boat"), figure(phase, "swaps"), across, along, figure(phase, "solved"))

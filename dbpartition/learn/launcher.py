@@ -61,9 +61,7 @@ def _side_by_side(run: Run, device: str, show: Callable[[str, float, str], bool]
             try:
                 message = pipe.recv()
             except (EOFError, ConnectionError):
-                message = InputError(
-                    f"The training of {part_name(pipes[pipe])} died; --resume goes on with it."
-                )
+                message = InputError(f"The training of {part_name(pipes[pipe])} was killed.")
             if isinstance(message, tuple):
                 pipe.send(show(pipes[pipe], *message) and all(outcome is True for outcome in outcomes))
             else:

@@ -11,7 +11,7 @@ import torch as th
 from numpy.typing import NDArray
 
 from dbpartition.agents.mcts import TreeSearch
-from dbpartition.agents.rollout import STOP, Chooser, Ints, play
+from dbpartition.agents.rollout import STOP, Chooser, Ints, cut_at_best, play
 from dbpartition.core.boats import Boats, Floats
 from dbpartition.core.errors import InputError
 from dbpartition.core.protocols import Agent
@@ -37,6 +37,7 @@ class PicturePlayer:
         self.name, self.examined = name, 0
 
     def solve(self, boats: Boats, rules: Rules) -> list[Swaps]:
+        start = boats
         answers: list[Swaps] = [[] for _ in range(len(boats))]
         for phase, policy in (policies := self._policies_for(boats, rules)).items():
             swaps = play(
@@ -46,7 +47,8 @@ class PicturePlayer:
                 boats.after(swaps),
                 [done + more for done, more in zip(answers, swaps, strict=True)],
             )
-        return answers
+        # A phase minds its own axis, and may pass a seating that is better on the two together.
+        return cut_at_best(start, rules, answers)
 
     @th.no_grad()
     def score(self, boats: Boats, rules: Rules) -> Floats:
@@ -67,18 +69,20 @@ class PicturePlayer:
         state: Any = None,
         episode_start: Any = None,
         deterministic: bool = True,
+        rules: Rules | None = None,
     ) -> tuple[NDArray[Any], Any]:
-        """As in Stable-Baselines3. Two phases answer for ``DragonBoat-v0``, and one for its own environment."""
+        """As in Stable-Baselines3. Two phases answer for ``DragonBoat-v0``, and one for its own environment.
+
+        A picture shows no ``rules``, which decide when the first phase ends: by default, those of training.
+        """
         first, *others = self.policies.values()
         if observation.shape[-3:] != first.observation_space.shape:
             raise InputError(f"{self.name} takes observations of shape {first.observation_space.shape}.")
         if not others:
             return first.predict(observation, state, episode_start, deterministic)
-        puzzle, boats = first.puzzle, pictured_boats(observation.reshape(-1, *observation.shape[-3:]))
-        actions = self.score(
-            boats, Rules(others[0].puzzle["trim"], puzzle["relaxation"], puzzle["heel"])
-        ).argmax(axis=1)
-        return actions.reshape(observation.shape[:-3]), state
+        boats = pictured_boats(observation.reshape(-1, *observation.shape[-3:]))
+        rules = rules or Rules(others[0].puzzle["trim"], first.puzzle["relaxation"], first.puzzle["heel"])
+        return self.score(boats, rules).argmax(axis=1).reshape(observation.shape[:-3]), state
 
     def _policies_for(self, boats: Boats, rules: Rules) -> dict[Phase, Any]:
         policies = {

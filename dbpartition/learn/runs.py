@@ -14,6 +14,7 @@ import yaml
 from dbpartition.core.errors import InputError
 from dbpartition.core.files import write_atomically
 from dbpartition.core.shipped import shipped_configs
+from dbpartition.envs.puzzle import Puzzle
 
 Config = dict[str, Any]
 
@@ -63,6 +64,10 @@ def read_config(name_or_path: str | Path, overrides: dict[str, Any] | None = Non
     return config
 
 
+def puzzle_of(config: Config, env_id: str) -> Puzzle:
+    return Puzzle.of(gymnasium.spec(env_id).kwargs | config[env_id].get("env_kwargs", {}))
+
+
 def part_name(env_id: str) -> str:
     """``left_right``, ``front_back``, or ``policy`` for a network that plays the full boat."""
     return gymnasium.spec(env_id).kwargs.get("phase", "policy")
@@ -91,7 +96,8 @@ class Run:
     @classmethod
     def find(cls, folder_or_name: str | Path) -> "Run":
         """The run in a folder, or the latest one of a config."""
-        numbered = _numbered(str(folder_or_name))
+        names_a_config = folder_or_name in shipped_configs() or Path(folder_or_name).is_file()
+        numbered = _numbered(str(folder_or_name)) if names_a_config else {}
         for folder in (Path(folder_or_name), *([numbered[max(numbered)]] if numbered else [])):
             if (run := cls(folder)).config_path.is_file():
                 return run

@@ -8,6 +8,10 @@ from typing import Any
 
 import torch as th
 
+_LARGEST_STEP = 10.0
+"""In units of the rate. Adam's steps stay far below it, but a renewed basis can turn momentum into a
+direction that has seen no gradient, as behind a dead ReLU, and dividing by that would wreck the network."""
+
 
 class SOAP(th.optim.Optimizer):
     """The rate rises over the first ``warmup`` steps; the bases are renewed every ``refresh`` steps."""
@@ -49,6 +53,8 @@ class SOAP(th.optim.Optimizer):
             grad, mean = rows.T @ grad @ columns, rows.T @ mean @ columns
         update = mean / state["square"].lerp_(grad * grad, 1 - beta2).sqrt().add_(1e-12)
         if matrix:
+            if step >= group["refresh"]:
+                update.clamp_(-_LARGEST_STEP, _LARGEST_STEP)
             update = rows @ update @ columns.T
         rate = group["lr"] * min(1.0, step / max(group["warmup"], 1))
         parameter.mul_(1 - rate * group["weight_decay"])

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from dbpartition.agents.rollout import Rollout
 from dbpartition.core.boats import Boats, Floats
+from dbpartition.core.errors import InputError
 from dbpartition.core.protocols import Agent
 from dbpartition.core.rules import Rules
 from dbpartition.core.swaps import Swaps, swap_table
@@ -54,6 +55,10 @@ class SwapPlayer:
         deterministic: bool = True,
     ) -> tuple[NDArray[Any], Any]:
         """As in Stable-Baselines3, for ``DragonBoatAnySize-v0``."""
+        if observation.shape[-1:] != self.policy.observation_space.shape:
+            raise InputError(
+                "This policy takes the observations of DragonBoatAnySize-v0; solve() takes any boat."
+            )
         return self.policy.predict(observation, state, episode_start, deterministic)
 
     def _agent(self) -> Agent:

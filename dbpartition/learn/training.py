@@ -12,30 +12,24 @@ from typing import Any
 import filelock
 import torch as th
 from stable_baselines3.common.base_class import BaseAlgorithm
+from stable_baselines3.common.on_policy_algorithm import OnPolicyAlgorithm
 
-from dbpartition.core.errors import InputError
+from dbpartition.core.errors import InputError, blamed_on
 from dbpartition.core.files import atomic_path
 from dbpartition.core.workers import Workers
+from dbpartition.learn.checks import check_model
 from dbpartition.learn.evolution import EvolutionStrategy
 from dbpartition.learn.players import load_player
-from dbpartition.learn.runs import Run
+from dbpartition.learn.runs import Run, puzzle_of
 from dbpartition.learn.supervision import Supervisor
 from dbpartition.learn.warm_start import WarmStart
 from dbpartition.learn.zips import export
 from dbpartition.learn.zoo import ALGOS, BoatExperiment
 
 _PROGRESS = (
-    *("num_timesteps", "_n_updates", "_n_calls", "_episode_num", "_current_progress_remaining"),
-    *(
-        "exploration_rate",
-        "replay_buffer",
-        "warm_start_epochs",
-        "warm_started",
-        "population",
-        "examples",
-        "seconds",
-    ),
-)
+    "num_timesteps", "_n_updates", "_n_calls", "_episode_num", "_current_progress_remaining", "exploration_rate",
+    "replay_buffer", "warm_start_epochs", "warm_started", "population", "examples", "seconds",
+)  # fmt: skip
 
 
 def train_phase(
@@ -75,13 +69,15 @@ def _train(
     for callback in experiment.callbacks:
         if isinstance(callback, WarmStart):
             callback.go_on = supervisor.go_on
-    # Asking for the remainder without a reset keeps every schedule where it was.
-    # Whole steps of all the environments keep a falling rate from passing zero.
-    if (remaining := -(-experiment.n_timesteps // model.n_envs) * model.n_envs - model.num_timesteps) > 0:
+    # Whole rollouts keep a falling rate from passing zero, and asking for the remainder without a reset
+    # keeps every schedule where it was.
+    rollout = model.n_envs * (model.n_steps if isinstance(model, OnPolicyAlgorithm) else 1)
+    if (remaining := -(-(experiment.n_timesteps - model.num_timesteps) // rollout) * rollout) > 0:
         model.set_logger(supervisor.make_logger())
         # The supervisor alone writes the log, so that each point has its validation beside it.
         options: dict[str, Any] = {"log_interval": None, "reset_num_timesteps": False}
-        model.learn(remaining, [supervisor, *experiment.callbacks], **options)
+        with blamed_on(f"Training on {env_id} failed"):
+            model.learn(remaining, [supervisor, *experiment.callbacks], **options)
         model.logger.close()
         _save(model, checkpoint)
     export(model, run.zip_path(env_id))
@@ -100,13 +96,12 @@ def build(run: Run, env_id: str, device: str) -> tuple[BoatExperiment, BaseAlgor
         verbose=0, device=device, config=str(run.config_path),
     )  # fmt: skip
     experiment.save_path = experiment.params_path = str(run.workplace(env_id))
-    try:
-        with contextlib.redirect_stdout(io.StringIO()):
-            model, _ = experiment.setup_experiment()  # type: ignore[misc]
-    except InputError:
-        raise
-    except Exception as error:
-        raise InputError(f"The config's settings for {env_id} cannot be used: {error!r}") from error
+    with (
+        blamed_on(f"The config's settings for {env_id} cannot be used"),
+        contextlib.redirect_stdout(io.StringIO()),
+    ):
+        model, _ = experiment.setup_experiment()  # type: ignore[misc]
+    check_model(model, puzzle_of(run.config, env_id))
     return experiment, model
 
 

@@ -7,6 +7,8 @@ import gymnasium
 import numpy as np
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
+from dbpartition.core.boats import Boats
+from dbpartition.core.errors import InputError
 from dbpartition.envs.batched import DragonBoatVectorEnv
 
 
@@ -15,13 +17,19 @@ class BoatVecEnv(VecEnv):
 
     def __init__(self, env_id: str, n_envs: int = 1, **settings: Any) -> None:
         self.batch = DragonBoatVectorEnv(
-            n_envs, autoreset_mode="SameStep", **{**gymnasium.spec(env_id).kwargs, **settings}
+            n_envs,
+            autoreset_mode="SameStep",
+            **{**gymnasium.spec(env_id.removeprefix("dbpartition:")).kwargs, **settings},
         )
         super().__init__(n_envs, self.batch.single_observation_space, self.batch.single_action_space)
         self._returns, self._lengths = np.zeros(n_envs), np.zeros(n_envs, np.int64)
 
     def reset(self) -> np.ndarray:
-        observations, _ = self.batch.reset(seed=self._seeds[0], options=self._options[0])
+        given = [self.batch.puzzle.given_boats(options) for options in self._options if options]
+        if len(given) not in (0, self.num_envs):
+            raise InputError("set_options() must give a boat to every environment, or to none.")
+        options = {"boats": Boats.join(given)} if given else None
+        observations, _ = self.batch.reset(seed=self._seeds[0], options=options)
         self._reset_seeds()
         self._reset_options()
         self._returns[:], self._lengths[:] = 0, 0

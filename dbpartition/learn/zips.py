@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import torch as th
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
 from stable_baselines3.common.base_class import BaseAlgorithm
 
 from dbpartition import learn
@@ -81,7 +81,11 @@ def export(model: BaseAlgorithm, path: Path) -> None:
 
 def read_policy(path: Path) -> Any:
     """Rebuild the policy from the tensors and plain text in ``policy.pth``, the only member opened."""
-    weights = _read_weights(path)
+    return rebuild(_read_weights(path), path)
+
+
+def rebuild(weights: Any, path: Path | str) -> Any:
+    """The policy that a state dict describes; ``path`` is its name in messages."""
     try:
         description = json.loads(weights["_extra_state"])
         encoding, name, extractor = (
@@ -91,7 +95,7 @@ def read_policy(path: Path) -> Any:
         )
     except (KeyError, TypeError, ValueError, IndexError):
         raise InputError(
-            f"{path} was not trained with one of dbpartition's policy classes, so it cannot be loaded safely. "
+            f"{path} does not use one of dbpartition's policy classes, so it cannot be loaded safely. "
             "If you trust it, load it yourself and pass it as --agent module:object."
         ) from None
     if encoding != ENCODING:
@@ -110,6 +114,11 @@ def read_policy(path: Path) -> Any:
         with th.random.fork_rng(devices=[]):
             policy = build(puzzle.observation_space(), puzzle.action_space(), lambda _: 0.0, **settings)
         policy.load_state_dict(weights)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise InputError(
+            f"{path} cannot be loaded: its {first['loc'][0]} is past the limits (8 layers of 4,096 units), or unknown."
+        ) from None
     except (KeyError, TypeError, ValueError, RuntimeError, IndexError, AssertionError) as error:
         raise InputError(f"{path} is damaged: its weights do not fit its description.") from error
     if not all(parameter.isfinite().all() for parameter in policy.parameters()):

@@ -12,6 +12,7 @@ from sb3_contrib import MaskablePPO
 from stable_baselines3.common.vec_env import VecEnv
 
 from dbpartition import learn
+from dbpartition.core.errors import InputError
 
 ALGOS.update(
     all_action_dqn=learn.AllActionDQN,
@@ -32,26 +33,28 @@ def _sample_rates(trial: optuna.Trial, *args: Any, **kwargs: Any) -> dict[str, A
     }
 
 
-def _sample_mutation(trial: optuna.Trial, *args: Any, **kwargs: Any) -> dict[str, Any]:
-    return {
-        "sigma": trial.suggest_float("sigma", 0.01, 0.3, log=True),
-        "crossover": trial.suggest_float("crossover", 0.0, 1.0),
-    }
-
-
-for _algo in ALGOS.keys() - HYPERPARAMS_SAMPLER.keys():
-    if ALGOS[_algo] is MaskablePPO or ALGOS[_algo].__module__ == learn.__name__:
-        HYPERPARAMS_SAMPLER[_algo] = _sample_mutation if _algo == "evolution" else _sample_rates
-        HYPERPARAMS_CONVERTER[_algo] = lambda sampled_params: sampled_params
+for _algo in ("all_action_dqn", "all_action_cloning", "rainbow", "swap_dqn", "maskable_ppo"):
+    HYPERPARAMS_SAMPLER[_algo] = _sample_rates
+    HYPERPARAMS_CONVERTER[_algo] = lambda sampled_params: sampled_params
 
 
 class BoatExperiment(ExperimentManager):
+    def hyperparameters_optimization(self) -> None:
+        if self.algo not in HYPERPARAMS_SAMPLER:
+            raise InputError(
+                f"The Zoo cannot tune {self.algo}, which does not step environments: use a sweep."
+            )
+        super().hyperparameters_optimization()
+
     def create_envs(self, n_envs: int, eval_env: bool = False, no_log: bool = False) -> VecEnv:
         if eval_env and not self._eval_env_kwargs_args:
             # The Zoo would judge on the default puzzle; short episodes, though, are for training alone.
             self.eval_env_kwargs = {
                 key: value for key, value in self.env_kwargs.items() if key != "max_swaps"
             }
+            if self.env_name.gym_id == "DragonBoatAnySize-v0":
+                # Given time, any fair agent solves every boat, and all would score alike.
+                self.eval_env_kwargs["max_swaps"] = 6
         wrapped = self.env_wrapper or self.vec_env_wrapper or self.normalize or self.frame_stack
         if wrapped or not self.env_name.gym_id.startswith("DragonBoat"):
             return super().create_envs(n_envs, eval_env, no_log)

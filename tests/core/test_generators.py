@@ -30,6 +30,11 @@ def test_planting_meets_any_target(unit, rules):
     assert solvable(draw(60, 12, rules=rules, drummer=117, steer=160, unit=unit), rules).all()
 
 
+@pytest.mark.parametrize("rules", [Rules(31), Rules(heel=1)])
+def test_odd_boats_are_solvable_at_odd_targets(rules):
+    assert solvable(draw(200, kind="odd", rules=rules), rules).all()
+
+
 def test_the_shuffle_leaves_no_trace_of_the_planting():
     boats = draw(20_000)
     assert np.ptp((boats.sides == LEFT).mean(axis=0)) < 0.02

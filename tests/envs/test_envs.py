@@ -91,7 +91,7 @@ def test_bad_settings_are_refused(settings):
 
 @pytest.mark.parametrize("env_id", IDS)
 def test_the_batch_steps_as_single_environments_do(env_id):
-    boats, batch = draw(5), gym.make_vec(env_id, 5, reward="shaped")
+    boats, batch = draw(5, rules=gym.make(env_id).unwrapped.rules), gym.make_vec(env_id, 5, reward="shaped")
     singles = [gym.make(env_id, reward="shaped").unwrapped for _ in range(5)]
     batch.reset(seed=0, options={"boats": boats})
     for index, env in enumerate(singles):
@@ -131,6 +131,17 @@ def test_the_sb3_adapter_resets_at_once_and_returns_fresh_arrays():
     assert not np.array_equal(observations, kept)
     assert np.shape(env.env_method("action_masks")) == (4, 24)
     assert env.get_attr("render_mode") == [None] * 4
+
+
+def test_the_sb3_adapter_gives_each_environment_its_own_boat():
+    env, boats = BoatVecEnv("dbpartition:DragonBoat-v0", 2), draw(2)
+    env.set_options([{"boats": boats[0]}, {"boats": boats[1]}])
+    assert np.array_equal(env.reset()[:, 0].reshape(2, 8), boats.weights)
+
+
+def test_the_front_back_phase_refuses_a_boat_that_it_could_never_solve():
+    with pytest.raises(InputError, match="wrong side"):
+        gym.make("DragonBoatFrontBack-v0").reset(options=ONE_AWAY | {"sides": "REEEEEEE"})
 
 
 def test_the_ids_exist_in_a_spawned_process():

@@ -34,7 +34,7 @@ def policies(folder):
 def answers(folder):
     return {
         path.parent.name: json.loads(path.read_text())["solved"]
-        for path in Path(folder).glob("cells/*/result.json")
+        for path in Path(folder).glob("cells/*/result-*.json")
     }
 
 
@@ -48,8 +48,14 @@ def test_a_rerun_skips_what_is_done_and_redoes_what_changed(command, monkeypatch
     assert (plain["gain"], warm["gain"]) == (None, pytest.approx(warm["solved"] - plain["solved"]))
     assert Path("runs/grid/curves.png").exists()
 
-    ran, run_cell = [], sweep.run_cell
-    monkeypatch.setattr(sweep, "run_cell", lambda cell: ran.append(cell.label) or run_cell(cell))
+    ran, run_cell = [], sweep.train_cell
+    monkeypatch.setattr(
+        sweep, "train_cell", lambda cell, start: ran.append(cell.label) or run_cell(cell, start)
+    )
+    # These networks cannot play a realistic crew's trim; that must cost no training.
+    assert command("sweep", write_grid("grid.yml", evaluate={"generator": "realistic"}))[0] == 1
+    assert command("sweep", write_grid("grid.yml", evaluate={"episodes": 50}))[0] == 0
+    assert (ran, len(list(Path().glob("runs/grid/cells/*/result-*")))) == ([], 8)
     changed = GRID["configs"] | {"plain": {"config": "future/dqn", "set": {"gamma": 0.6}}}
     assert command("sweep", write_grid("grid.yml", configs=changed))[0] == 0
     assert ran == ["plain", "plain"]
@@ -107,17 +113,17 @@ def test_a_two_node_cluster_that_loses_a_node_gives_the_answers_of_one_process(t
     cells, log = read_grid(write_grid(tmp_path / "grid.yml")), tmp_path / "started"
     assert not sweep.run_sweep(cells, tmp_path / "alone", Workers())
 
-    def noted(cell):
+    def noted(cell, start):
         import ray
 
-        from dbpartition.experiments.sweep import run_cell
+        from dbpartition.experiments.sweep import train_cell
 
         node = ray.get_runtime_context().get_node_id()
         with log.open("a") as lines:
             lines.write(f"{node} {cell.name}\n")
         while node == doomed_id:
             time.sleep(1)
-        return run_cell(cell)
+        return train_cell(cell, start)
 
     def kill_in_mid_cell():
         deadline = time.monotonic() + 240
@@ -135,7 +141,7 @@ def test_a_two_node_cluster_that_loses_a_node_gives_the_answers_of_one_process(t
         try:
             doomed = cluster.add_node(**node)
             doomed_id = doomed.node_id
-            monkeypatch.setattr(sweep, "run_cell", noted)
+            monkeypatch.setattr(sweep, "train_cell", noted)
             with Workers(ray=cluster.address) as workers:
                 assert workers.count == 2
                 (killer := threading.Thread(target=kill_in_mid_cell)).start()

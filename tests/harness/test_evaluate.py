@@ -5,8 +5,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from dbpartition import InputError, Rules
+from dbpartition import InputError, Phase, Rules
 from dbpartition.core.generators import Generator
+from dbpartition.harness import thesis
 from dbpartition.harness.report import as_csv, evaluate
 from dbpartition.harness.statistics import interquartile_mean, paired_difference, share
 from dbpartition.harness.suites import drawn_suite, read_suite
@@ -102,6 +103,34 @@ def test_a_users_agent_and_the_number_of_workers_change_nothing(command):
         played.append([(line["agent"], line["boat"], line["swaps"]) for line in lines("out.jsonl")])
     assert played[0] == played[1]
     assert played[0][599] == ("my_agent:Stroke", 599, [[0, 1]])
+
+
+def test_an_agent_that_raises_is_located_and_not_tried_again():
+    class Flaky:
+        calls = 0
+
+        def solve(self, boats, rules):
+            self.calls += 1
+            return {}["missing"]
+
+    with pytest.raises(InputError, match=r"mine failed: KeyError.*test_evaluate.py, line \d+"):
+        evaluate({"mine": (agent := Flaky())}, drawn_suite(Generator(), Rules(), 2))
+    assert agent.calls == 1
+
+
+def test_the_thesis_row_is_for_the_same_experiment_alone():
+    def published(generator, rules):
+        return evaluate({"heuristic": Answers([])}, drawn_suite(generator, rules, 2)).published("heuristic")
+
+    assert published(Generator(), Rules()) == thesis.COMPARISON["heuristic"]
+    assert published(Generator(), Rules(relaxation=2, phase=Phase.FRONT_BACK)) == (
+        0.65,
+        4.45,
+        None,
+        92.47,
+        92.47,
+    )
+    assert published(Generator(drummer=100, steer=200), Rules()) is None
 
 
 def test_a_smaller_suite_starts_a_larger_one():

@@ -148,6 +148,18 @@ def test_soap_solves_a_badly_conditioned_problem_that_adam_does_not():
     assert errors[0] < errors[1] / 100
 
 
+def test_soap_takes_no_leap_when_units_go_quiet_and_wake():
+    th.manual_seed(0)
+    weights = th.zeros(12, 12, requires_grad=True)
+    optimiser, largest = learn.SOAP([weights], lr=1.0, warmup=0), 0.0
+    for step in range(200):
+        before, weights.grad = weights.detach().clone(), th.zeros(12, 12)
+        weights.grad[: 2 + step // 19, : 2 + step // 19].normal_()
+        optimiser.step()
+        largest = max(largest, (weights - before).abs().max().item())
+    assert largest < 20
+
+
 def test_breeding_adapts_its_steps_and_crosses_over_when_asked():
     rng, weights = np.random.default_rng(0), np.array([[0.0] * 10_000, [100.0] * 10_000])
     children, sigmas = breed(rng, weights, np.full_like(weights, 0.1), crossover=0)

@@ -23,7 +23,7 @@ from dbpartition.learn.zips import read_policy
 from tests.learn.tiny import FRONT_BACK, SMALL, small_run
 from tests.oracle import draw
 
-ON_POLICY = {"n_timesteps": 128, "n_envs": 8, "n_steps": 8, "batch_size": 32}
+ON_POLICY = {"n_timesteps": 100, "n_envs": 8, "n_steps": 8, "batch_size": 32}
 SETTINGS = {
     "ppo": ON_POLICY,
     "recurrent_ppo": ON_POLICY,
@@ -59,6 +59,8 @@ def test_every_config_trains_the_same_twice_and_ours_take_no_masked_action(name,
         results.append(weights_of(run.zip_path(env_id)))
     assert th.equal(results[0], results[1])
     assert not th.equal(results[0], results[2])
+    rates = next(iter(read_curves(run.folder).values())).get("train/learning_rate", {})
+    assert all(rate >= 0 for rate in rates.values())
     assert any(masked) == ("thesis" in name)
     assert len(load_policy(run.folder).solve(draw(3), Rules())) == 3
 
@@ -164,6 +166,7 @@ def test_a_new_run_never_overwrites_an_old_one(command):
     assert sorted(path.name for path in Path("runs").iterdir()) == ["future_dqn_1", "future_dqn_2"]
     status, _, error = command("train", "future/dqn", "--out", "runs/future_dqn_1")
     assert (status, "not empty" in error) == (1, True)
+    assert command("train", "--resume", "elsewhere/future_dqn")[0] == 1
 
 
 @pytest.mark.parametrize(
@@ -175,6 +178,16 @@ def test_a_new_run_never_overwrites_an_old_one(command):
         (["future/dqn", "--start-from", "prl"], "another network"),
         (["future/dqn", "--device", "abacus"], "abacus"),
         (["scalable", "--set", "policy=MlpPolicy"], "needs a SwapPolicy"),
+        (["future/dqn", "--set", "policy=MlpPolicy"], "cannot be loaded safely"),
+        (["future/dqn", "--set", "policy_kwargs.net_arch=[5000]"], "past the limits"),
+        (["future/dqn", "--set", "normalize=true"], "changes the observation"),
+        (["future/dqn", "--set", "frame_stack=2"], "changes the observation"),
+        (
+            ["future/dqn", "--set", "env_wrapper=gymnasium.wrappers.NormalizeObservation"],
+            "changes the observation",
+        ),
+        (["future/categorical", "--set", "env_kwargs.reward=shaped"], "sparse reward only"),
+        (["future/dqn", "--set", "gamma=abc", "-n", 3000], "Training on DragonBoatFrontBack-v0 failed"),
         (["future/dqn", "--resume"], "no run"),
         (["future/dqn", "--jobs", 2], "evolution strategy alone"),
     ],

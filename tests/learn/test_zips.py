@@ -13,13 +13,14 @@ import torch as th
 from sb3_contrib import MaskablePPO
 from stable_baselines3 import DQN
 
-from dbpartition import InputError, Rules, learn, load_policy
+from dbpartition import Boats, InputError, Rules, learn, load_policy
 from dbpartition.agents.beam import BeamSearch
+from dbpartition.cli.catalogue import load_agent
 from dbpartition.core.shipped import shipped_policies
 from dbpartition.core.swaps import swap_table
 from dbpartition.envs.observations import pictures
 from tests.learn.tiny import FRONT_BACK
-from tests.oracle import crew_of, draw, revisits, takes_masked_swap
+from tests.oracle import crew_of, draw, judge, revisits, swapped, takes_masked_swap
 
 SHIPPED = shipped_policies()
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -87,10 +88,10 @@ def test_a_planted_pickle_runs_nothing(member, tmp_path, command):
         (with_description(encoding=99), "encoding 99"),
         (with_description(policy="os.system"), "not dbpartition's"),
         (with_description(policy="SOAP"), "not dbpartition's"),
-        (with_description(settings={"net_arch": [10**6] * 3}), "do not fit"),
+        (with_description(settings={"net_arch": [10**6] * 3}), "past the limits"),
         (with_description(settings={"net_arch": [5]}), "do not fit"),
         (with_description(puzzle=None), "do not fit"),
-        (with_weights(lambda weights: [1, 2]), "not trained with"),
+        (with_weights(lambda weights: [1, 2]), "does not use"),
     ],
 )
 def test_a_damaged_policy_is_named(change, message, tmp_path):
@@ -106,7 +107,7 @@ def test_truncated_foreign_and_missing_zips_are_named(tmp_path):
     for name, message in [
         ("cut.zip", "cut short"),
         ("empty.zip", "no policy.pth"),
-        ("cartpole.zip", "not trained with one of dbpartition's"),
+        ("cartpole.zip", "does not use one of dbpartition's"),
         ("absent.zip", "neither a file"),
         ("", "without the other phase"),
     ]:
@@ -158,8 +159,8 @@ def test_shipped_zips_are_small_clean_and_load_with_the_stock_classes(name):
     ("name", "paddlers", "least", "most_swaps"),
     [
         *[(name, 8, 0.96, 4.4) for name in ("supervised", "srl", "prl")],
-        ("scalable", 8, 0.995, 5.5),
-        ("scalable", 20, 0.99, 10.5),
+        ("scalable", 8, 0.999, 5.5),
+        ("scalable", 20, 0.99, 10),
         *[(name, 8, 0.99, 8) for name in ("ppo", "evolved", "mcts")],
     ],
 )
@@ -172,6 +173,43 @@ def test_shipped_policies_still_play_as_well_as_when_they_were_trained(name, pad
     for index, swaps in enumerate(answers):
         assert not takes_masked_swap(crew_of(boats, index), swaps)
         assert name not in ("scalable", "ppo", "evolved", "mcts") or not revisits(range(paddlers), swaps)
+
+
+@pytest.mark.parametrize("paddlers", [8, 12, 20])
+def test_the_shipped_beam_solves_every_boat_and_nearly_all_in_the_fewest_swaps(paddlers):
+    boats = draw(40, paddlers)
+    ours, best = load_agent("beam").solve(boats, RULES), load_agent("exact").solve(boats, RULES)
+    assert RULES.solved(boats.after(ours)).all()
+    assert sum(len(one) > len(other) for one, other in zip(ours, best, strict=True)) <= 1
+
+
+def test_srl_is_no_worse_than_its_warm_start():
+    boats = draw(3000)
+    warm, tuned = (
+        RULES.solved(boats.after(load_policy(n).solve(boats, RULES))).sum() for n in ("supervised", "srl")
+    )
+    assert tuned >= warm
+
+
+@pytest.mark.parametrize("name", ["supervised", "heuristic"])
+def test_a_phased_agent_that_fails_ends_at_the_best_seating_on_its_way(name):
+    boats = draw(3000, kind="unplanted")
+    for index, swaps in enumerate(load_agent(name).solve(boats, RULES)):
+        standings = [judge(swapped(crew_of(boats, index), swaps[:count])) for count in range(len(swaps) + 1)]
+        assert standings.index(min(standings)) == len(swaps)
+
+
+def test_predict_follows_the_rules_that_it_is_given():
+    player, boat = load_policy("prl"), Boats.one([152, 150, 150, 150, 150, 150, 150, 150], "E" * 8)
+    assert (
+        player.predict(pictures(boat)[0])[0]
+        < 16
+        <= player.predict(pictures(boat)[0], rules=Rules(relaxation=2))[0]
+    )
+    with pytest.raises(InputError, match="trim of 30"):
+        player.predict(pictures(boat), rules=Rules(trim=0))
+    with pytest.raises(InputError, match="DragonBoatAnySize-v0"):
+        load_policy("scalable").predict(pictures(boat))
 
 
 def test_scalable_plays_kilograms_with_a_trim_drummer_and_steer():
