@@ -1,6 +1,5 @@
 """``seat``, ``repair`` and ``heats``."""
 
-import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from dbpartition.cli.options import ColumnOption, Format, FormatOption, SheetOption, UnitOption
+from dbpartition.cli.options import ColumnOption, Format, FormatOption, SheetOption, UnitOption, echo_json
 from dbpartition.cli.rule_options import instructions_from, with_rule_options
 from dbpartition.core.errors import InputError
 
@@ -27,12 +26,14 @@ TimeOption = Annotated[
 ]
 
 
-@app.command()
+@app.command(rich_help_panel="For coaches")
 @with_rule_options("Heats")
 def seat(
     file: RosterArgument,
     out: OutOption = None,
-    alternatives: Annotated[int, typer.Option(metavar="N", help="Show N seatings that really differ.")] = 1,
+    alternatives: Annotated[
+        int, typer.Option(metavar="N", min=1, help="Show N seatings that really differ.")
+    ] = 1,
     pick: Annotated[int, typer.Option(metavar="N", help="Which of the alternatives to save.")] = 1,
     time_limit: TimeOption = 10,
     output: FormatOption = Format.TEXT,
@@ -70,7 +71,7 @@ def seat(
         )
 
 
-@app.command()
+@app.command(rich_help_panel="For coaches")
 @with_rule_options("bench")
 def repair(
     file: Annotated[Path, typer.Argument(metavar="LINEUP", help="A saved lineup or plan, or a seat chart.")],
@@ -84,7 +85,10 @@ def repair(
         typer.Option(metavar="NAME", help='A late arrival. For someone new: "Ola Brenn=72kg left female".'),
     ] = None,
     heat: Annotated[
-        int | None, typer.Option(metavar="N", help="In a plan, the next heat to race. Earlier ones stay.")
+        int | None,
+        typer.Option(
+            metavar="N", min=1, help="The next heat to race, in a plan or a chart. Earlier ones stay."
+        ),
     ] = None,
     until: Annotated[
         int | None, typer.Option(metavar="N", help="The last heat that the missing will miss.")
@@ -112,26 +116,35 @@ def repair(
         raise InputError(f'If "{also_missing[0]}" is missing, write --missing "{also_missing[0]}".')
     missing = [*(missing or ()), *(also_missing or ())]
     # As for roster, a number after --boat chooses from a seat chart of several boats.
-    chart_boat = int(rules.pop("boat")) if roster and (rules["boat"] or "").isdecimal() else None
+    chart_boat = int(rules.pop("boat")) if (rules["boat"] or "").isdecimal() else None
     instructions = instructions_from(rules)
     notes: Sequence[str] = ()
     saved: Lineup | Plan
     if storage.is_saved(file):
-        if roster:
-            raise InputError(f"{file} holds its own people, so --roster is only for a seat chart.")
+        for_charts = {"--roster": roster, "--unit": unit, "--column": column, "--sheet": sheet}
+        for option, given in (for_charts | {f"--boat {chart_boat}": chart_boat}).items():
+            if given:
+                raise InputError(
+                    f"{file} holds its own people and boats, so {option} is only for a seat chart."
+                )
         saved = storage.load(file)
+        if heat and not isinstance(saved, Plan):
+            raise InputError(f"{file} is one lineup, so it has no heats to choose from.")
     else:
         from dbpartition.coach.roster import read_roster, read_seat_chart
 
-        people = read_roster(roster or file, unit=unit, columns=column, sheet=sheet)
         if roster:
-            people, heat = read_seat_chart(file, people, heat=heat, boat=chart_boat), None
-        elif people.unit is None:
-            raise InputError(f"{file} has no weights: name the club's roster with --roster FILE.")
-        saved, notes = charted_lineup(people, Instructions(boat=instructions.boat)), people.reading.notes
-    if not isinstance(saved, Plan) and (heat or until):
-        raise InputError(f"{file} is one lineup, so it has no heats to choose from.")
-    heat = heat if heat is not None else saved.raced + 1 if isinstance(saved, Plan) else 1
+            club = read_roster(roster, unit=unit, columns=column, sheet=sheet)
+            people = read_seat_chart(file, club, heat=heat, boat=chart_boat)
+        else:
+            people = read_roster(file, unit=unit, columns=column, sheet=sheet, heat=heat, boat=chart_boat)
+            if people.unit is None:
+                raise InputError(f"{file} has no weights: name the club's roster with --roster FILE.")
+        saved = charted_lineup(people, Instructions(boat=instructions.boat), heat)
+        notes = people.reading.notes
+    if until and not isinstance(saved, Plan):
+        raise InputError(f"{file} is repaired one boat at a time, so --until is only for a saved plan.")
+    heat = saved.next_heat(heat) if isinstance(saved, Plan) else 1
     for typed in arrive or ():
         saved = arrived(saved, typed, heat)
     saved = instructed(saved, instructions, heat)
@@ -147,7 +160,7 @@ def repair(
     _finish(saved, out, output, notes)
 
 
-@app.command()
+@app.command(rich_help_panel="For coaches")
 @with_rule_options()
 def heats(
     file: RosterArgument,
@@ -208,7 +221,7 @@ def _finish(
         content = saved.model_dump(mode="json")
         if others is not None:
             content["alternatives"] = [other.model_dump(mode="json") for other in others]
-        typer.echo(json.dumps(content, indent=2))
+        echo_json(content)
     else:
         typer.echo(text or report.report(saved))
         notes = [*notes, f"Saved to {out}." if out else "Not saved: add --out FILE.json to keep it."]

@@ -6,7 +6,7 @@ from typing import Any
 from dbpartition.coach import edits
 from dbpartition.coach.names import find_name, name_key
 from dbpartition.coach.people import Person
-from dbpartition.coach.units import Unit, parse_quantity
+from dbpartition.coach.units import Unit, parse_weight
 from dbpartition.core.errors import InputError
 
 _WORDS: dict[str, dict[str, Any]] = {
@@ -43,7 +43,7 @@ def _details(text: str, unit: Unit, name: str) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for word in re.findall(r"-?\d+(?:[.,]\d+)?(?:\s*(?:kg|lb)s?)?(?![^\s,;])|[^\s,;]+", text.lower()):
         if word.lstrip("-")[:1].isdigit():
-            fields["weight"] = parse_quantity(word, unit, f"weight of {name}")
+            fields["weight"] = parse_weight(word, unit, name)
         elif word in _WORDS:
             fields |= _WORDS[word]
         else:

@@ -3,7 +3,7 @@
 In a plan, ``heat`` and ``boat`` say where the change is made. A change to a person holds from that heat on.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
@@ -101,9 +101,9 @@ def mark_present(saved: Saved, name: str, heat: int = 1) -> Saved:
         if not person.active:
             raise InputError(f"{person.name} is an inactive member: change that in the roster first.")
         heats = person.heats
-        if heats is not None and heat not in heats:
-            last = len(saved.heats) if isinstance(saved, Plan) else heat
-            heats = tuple(sorted({*heats, *range(heat, last + 1)}))
+        first, last = (heat, len(saved.heats)) if isinstance(saved, Plan) else (lineup.heat or 1,) * 2
+        if heats is not None and first not in heats:
+            heats = tuple(sorted({*heats, *range(first, last + 1)}))
         lineup = update_person(lineup, person.name, attendance="confirmed", heats=heats)
         return lineup.replace(missing=tuple(other for other in lineup.missing if other != person.name))
 
@@ -117,11 +117,15 @@ def set_weight(saved: Saved, name: str, weight: float | None, heat: int = 1) -> 
 
 def update_person(saved: Saved, name: str, heat: int = 1, **fields: Any) -> Saved:
     """Change any fields of a ``Person``, as in ``side="left"``."""
+    return update_people(saved, {lineup_at(saved, heat).find(name).name: fields}, heat)
+
+
+def update_people(saved: Saved, changes: Mapping[str, Mapping[str, Any]], heat: int = 1) -> Saved:
+    """``changes`` holds fields for each full name."""
 
     def change(lineup: Lineup) -> Lineup:
-        old = lineup.find(name)
-        new = changed_person(old, **fields)
-        return lineup.replace(people=tuple(new if p is old else p for p in lineup.people), proven=False)
+        people = (changed_person(p, **changes[p.name]) if p.name in changes else p for p in lineup.people)
+        return lineup.replace(people=tuple(people), proven=False)
 
     return _each(saved, change, heat)
 

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -14,7 +15,7 @@ from dbpartition.coach.people import MAX_HEATS, Person, Roster
 from dbpartition.coach.rules import ENDS, SMALL_ROWS, STANDARD_ROWS, BoatRules, Crew, Method, row_of
 from dbpartition.coach.seats import DRUMMER, MAX_ROWS, STEER, parse_numbers, parse_seat
 from dbpartition.coach.storage import first_fault
-from dbpartition.coach.units import DEFAULT_TOLERANCE, Unit, convert, parse_quantity
+from dbpartition.coach.units import DEFAULT_TOLERANCE, Unit, convert, parse_quantity, parse_weight
 from dbpartition.core.errors import InputError
 
 MAX_RULES_BYTES = 200_000
@@ -92,6 +93,16 @@ def read_instructions(path: str | Path) -> Instructions:
     """Read a rules file: TOML if it is named so, and otherwise YAML."""
     import yaml
 
+    class Loader(yaml.BaseLoader):
+        """Every value stays text, so that a paddler called No stays a name, and no rule hides another."""
+
+        def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+            content = super().construct_mapping(node, deep)
+            keys = Counter(key.value.lower().replace("_", "-") for key, _ in node.value)
+            if repeated := [key for key, count in keys.items() if count > 1]:
+                raise ValueError(f'"{repeated[0]}" is there twice. Put all that belongs to it in one place.')
+            return content
+
     if Path(path).stat().st_size > MAX_RULES_BYTES:
         raise InputError(f"{path} is over {MAX_RULES_BYTES // 1000} kB, which is too large for a rules file.")
     data = Path(path).read_bytes()
@@ -99,8 +110,7 @@ def read_instructions(path: str | Path) -> Instructions:
         if Path(path).suffix.lower() == ".toml":
             content = tomllib.loads(data.decode("utf-8-sig"))
         else:
-            # Every value stays text, so that a paddler called No or Null stays a name.
-            content = yaml.load(data, yaml.BaseLoader) or {}
+            content = yaml.load(data, Loader) or {}
     except (ValueError, yaml.YAMLError, RecursionError) as error:
         raise InputError(f"{path} cannot be read as rules: {' '.join(str(error).split())}") from None
     if not isinstance(content, dict):
@@ -124,8 +134,10 @@ def empty_lineup(roster: Roster, instructions: Instructions | None = None, boats
     return lineup
 
 
-def charted_lineup(roster: Roster, instructions: Instructions | None = None) -> Lineup:
-    """The people of a seat chart where it has them, with the others on the bench."""
+def charted_lineup(
+    roster: Roster, instructions: Instructions | None = None, heat: int | None = None
+) -> Lineup:
+    """The people of a seat chart where it has them. The others are on the bench, or in its other boats."""
     instructions = instructions or Instructions()
     seating: Seating = {}
     for person in roster.people:
@@ -141,7 +153,7 @@ def charted_lineup(roster: Roster, instructions: Instructions | None = None) -> 
     lineup = instructed(_blank(roster, instructions, rows), instructions)
     if last > lineup.rules.rows:
         raise InputError(f"The chart uses row {last}, and the boat has {lineup.rules.rows} rows.")
-    lineup = lineup.reseated(seating)
+    lineup = lineup.reseated(seating, heat=heat, elsewhere=roster.reading.elsewhere)
     for place, ability in ((DRUMMER, "can_drum"), (STEER, "can_steer")):
         if place in seating:
             lineup = edits.update_person(lineup, seating[place], 1, **{ability: True})
@@ -151,9 +163,10 @@ def charted_lineup(roster: Roster, instructions: Instructions | None = None) -> 
 def instructed(saved: edits.Saved, instructions: Instructions, heat: int = 1, boats: int = 1) -> edits.Saved:
     """Apply rules to a lineup, or to a plan from ``heat`` on. They replace what its people's columns said."""
     lineup = edits.lineup_at(saved, heat)
+    people = lineup.by_name
     changes: dict[str, dict[str, Any]] = {}
     for typed, fields in _about_people(instructions, lineup):
-        person = lineup.find(typed)
+        person = people.get(typed) or lineup.find(typed)
         if (fields.get("must_race") or fields.get("locked_seat")) and not person.available:
             raise InputError(f"{person.name} {lineup.why_absent(person)}, and cannot be made to race.")
         known = changes.setdefault(person.name, {})
@@ -170,8 +183,8 @@ def instructed(saved: edits.Saved, instructions: Instructions, heat: int = 1, bo
         for person in lineup.people:
             if person.locked_seat in taken:
                 changes.setdefault(person.name, {}).setdefault("locked_seat", None)
-    for name, fields in changes.items():
-        saved = edits.update_person(saved, name, heat, **fields)
+    if changes:
+        saved = edits.update_people(saved, changes, heat)
     rules = _about_boat(instructions, lineup)
     return edits.update_rules(saved, heat, **rules) if rules else saved
 
@@ -191,7 +204,7 @@ def _about_people(given: Instructions, lineup: Lineup) -> Iterator[tuple[str, di
     for name, side in given.side.items():
         yield name, {"side": side, "side_given": True}
     for name, weight in given.weight.items():
-        yield name, {"weight": parse_quantity(weight, lineup.unit, f"weight of {name}")}
+        yield name, {"weight": parse_weight(weight, lineup.unit, name)}
     yield from ((name, {"preferred_side": side}) for name, side in given.prefer_side.items())
     yield from ((name, {"allowed_rows": _numbers(rows)}) for name, rows in given.rows.items())
     yield from ((name, {"preferred_rows": _numbers(rows)}) for name, rows in given.prefer_rows.items())
@@ -268,6 +281,6 @@ def _fits_small_boats(lineup: Lineup, boats: int) -> bool:
     def at_ends(people: list[Person]) -> int:
         return min(able(people, *ENDS), sum(min(boats, able(people, end)) for end in ENDS))
 
-    paddlers = [person for person in racing if set(lineup.places_for(person)) - set(ENDS)]
-    borrowed = at_ends(racing) - at_ends([person for person in racing if person not in paddlers])
-    return len(paddlers) - borrowed <= 2 * SMALL_ROWS * boats
+    ashore = [person for person in racing if set(lineup.places_for(person)) <= set(ENDS)]
+    borrowed = at_ends(racing) - at_ends(ashore)
+    return len(racing) - len(ashore) - borrowed <= 2 * SMALL_ROWS * boats

@@ -52,7 +52,7 @@ class Lineup(BaseModel):
     steer: str | None = None
     proven: bool = Field(default=False, description="no legal seating is fuller or better balanced")
     missing: tuple[str, ...] = ()
-    heat: int | None = Field(default=None, ge=1, description="set in a plan")
+    heat: int | None = Field(default=None, ge=1, description="set in a plan, or by a chart of one")
     elsewhere: tuple[str, ...] = Field(default=(), description="who is in another boat in this heat")
     previous: Seating | None = Field(default=None, description="the seating before the last repair")
     calls: tuple[Call, ...] = Field(default=(), description="the way from there to here")

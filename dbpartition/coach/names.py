@@ -42,7 +42,7 @@ def find_name(typed: str, names: Iterable[str], where: str = "the roster", parti
     raise InputError(f'Nobody in {where} is called "{typed}".{hint}')
 
 
-def listed(names: Sequence[str], most: int | None = None) -> str:
+def listed(names: Sequence[str], most: int | None = 12) -> str:
     """``"Ann, Bo and Cy"``, with semicolons if a name has a comma, and the names after ``most`` counted."""
     shown = [*names[:most], f"{len(names) - most} others"] if most and len(names) > most + 1 else list(names)
     separator = "; " if any("," in name for name in shown) else ", "

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from dbpartition.coach.names import listed
 from dbpartition.coach.rules import ENDS, GENDERS, side_of
-from dbpartition.coach.wording import listed
 
 if TYPE_CHECKING:
     from dbpartition.coach.lineup import Lineup
@@ -62,13 +62,13 @@ def plan_notes(plan: "Plan") -> Iterator[str]:
     """Say so if paddlers who could share the races to within one do not."""
     lineups, races = [lineup for _, _, lineup in plan.lineups()], plan.races
     shares = defaultdict(list)
+    everyone = {person.name for person in plan.people}
+    # Late arrivals and those set aside have no claim to an even share.
+    aside = {name for one in lineups for name in (*one.rules.bench, *(everyone - one.by_name.keys()))}
     for person in plan.people:
         reasons = {lineup.why_out(person) for lineup in lineups} - {None, "is in another boat"}
         fixed = person.locked_seat or person.must_race or person.min_races or person.max_races
-        aside = any(
-            person.name in lineup.rules.bench or person.name not in lineup.by_name for lineup in lineups
-        )
-        if not (reasons or fixed or aside) and set(lineups[-1].places_for(person)) - set(ENDS):
+        if not (reasons or fixed or person.name in aside) and set(lineups[-1].places_for(person)) - set(ENDS):
             shares[races[person.name]].append(person.name)
     if shares and max(shares) - min(shares) > 1:
         causes = (

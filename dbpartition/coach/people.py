@@ -72,6 +72,7 @@ class Reading(BaseModel):
     columns: dict[str, str] = Field(default={}, description="each heading that was used, and its meaning")
     ignored: tuple[str, ...] = Field(default=(), description="the other headings")
     unit_from: Literal["option", "heading", "cells", "weights"] | None = None
+    elsewhere: tuple[str, ...] = Field(default=(), description="who is in a chart's other boats in this heat")
     notes: tuple[str, ...] = Field(default=(), description="what was assumed or passed over, for the coach")
 
 

@@ -83,6 +83,15 @@ class Plan(BaseModel):
             for boat, lineup in enumerate(boats, 1):
                 yield heat, boat, lineup
 
+    def next_heat(self, given: int | None) -> int:
+        """The heat to repair. It is never guessed: too early a one would rewrite what has been raced."""
+        if given is None and self.raced + 1 < len(self.heats):
+            raise InputError(
+                f"The plan has {len(self.heats)} heats. Say which is next to race, as in --heat {self.raced + 1}: "
+                "earlier ones stay as they are."
+            )
+        return given or len(self.heats)
+
     def lineup(self, heat: int, boat: int = 1) -> Lineup:
         if not 1 <= heat <= len(self.heats):
             raise InputError(f"There is no heat {heat}: the plan has {len(self.heats)}.")

@@ -5,10 +5,10 @@ from collections import defaultdict
 from dbpartition.coach.calls import call_lines
 from dbpartition.coach.drawing import draw_boat
 from dbpartition.coach.lineup import Lineup
+from dbpartition.coach.names import listed
 from dbpartition.coach.plan import Plan
 from dbpartition.coach.trim import Balance
 from dbpartition.coach.units import format_weight
-from dbpartition.coach.wording import listed
 
 MOST_ON_BENCH = 40
 
@@ -66,11 +66,9 @@ def _moves(lineup: Lineup) -> list[str]:
 
 
 def _gaps(balance: Balance, lineup: Lineup) -> str:
-    lengthways = balance.front_back if lineup.rules.balance == "sums" else balance.front_back_by_moments
-    sideways, lengthways_text = (
-        format_weight(gap, lineup.unit, True) for gap in (balance.left_right, lengthways)
-    )
-    return f"left-right {sideways}, front-back {lengthways_text}"
+    gaps = balance.left_right, balance.trim(lineup.rules.balance)
+    sideways, lengthways = (format_weight(gap, lineup.unit, True) for gap in gaps)
+    return f"left-right {sideways}, front-back {lengthways}"
 
 
 def _boat(lineup: Lineup) -> list[str]:
@@ -118,11 +116,12 @@ def _balance(lineup: Lineup) -> list[str]:
 
 
 def _bench(lineup: Lineup) -> list[str]:
+    """Those without a weight are left to the notes, which say how to give one."""
     people, reserves = lineup.by_name, lineup.reserves
-    groups = defaultdict(list)
+    groups, ready = defaultdict(list), set(reserves)
     for name in (*lineup.missing, *lineup.bench):
-        if name not in reserves:
-            groups[lineup.why_out(people[name]) or "has no place under these rules"].append(name)
+        if name not in ready and (reason := lineup.why_out(people[name])) != "has no weight":
+            groups[reason or "has no place under these rules"].append(name)
     out = [
         f"Out ({reason.removeprefix('is ').removeprefix('has ')}): {listed(names, MOST_ON_BENCH)}"
         for reason, names in groups.items()

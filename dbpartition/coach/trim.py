@@ -54,6 +54,9 @@ class Balance(BaseModel):
     front_back_error: float
     error: float
 
+    def trim(self, method: Method) -> float:
+        return self.front_back if method == "sums" else self.front_back_by_moments
+
 
 def balance_of(weights: Mapping[str, float], rules: BoatRules) -> Balance:
     """``weights`` maps each taken place to its load. The errors follow the method that ``rules`` names."""

@@ -14,6 +14,8 @@ UNIT_WORDS: dict[str, Unit] = {
     **dict.fromkeys(("lb", "lbs", "pound", "pounds", "磅"), "lb"),
 }
 DEFAULT_TOLERANCE: dict[Unit, float] = {"kg": 1.0, "lb": 2.0}
+POSSIBLE: dict[Unit, tuple[float, float]] = {"kg": (15, 300), "lb": (33, 660)}
+"""The least and the most that a person weighs."""
 
 _QUANTITY = re.compile(r"([+-]?(?:\d{1,9}(?:[.,]\d*)?|[.,]\d+))\s*([^\W\d]*)\.?")
 
@@ -40,6 +42,14 @@ def parse_quantity(text: str, unit: Unit, what: str = "weight") -> float:
         raise InputError(f'The {what} "{text}" is not a weight: write it like 30lb or 2.5kg.')
     value, given = quantity
     return convert(value, given or unit, unit)
+
+
+def parse_weight(text: str, unit: Unit, name: str) -> float:
+    """The weight of the person ``name``, to two decimals, as in a roster."""
+    weight = round(parse_quantity(text, unit, f"weight of {name}"), 2)
+    if not POSSIBLE[unit][0] <= weight <= POSSIBLE[unit][1]:
+        raise InputError(f"For {name}, {format_weight(weight, unit)} is not a person's weight.")
+    return weight
 
 
 def format_weight(value: float, unit: Unit, signed: bool = False) -> str:

@@ -10,7 +10,7 @@ from dbpartition.coach.calls import call_lines
 from dbpartition.coach.lineup import Lineup
 from dbpartition.coach.names import listed, name_key
 from dbpartition.coach.people import Person
-from dbpartition.coach.roster.report import _remarks
+from dbpartition.coach.roster import report
 from dbpartition.coach.trim import Balance
 from dbpartition.coach.units import format_weight
 from dbpartition.web.wording import for_editor
@@ -49,17 +49,16 @@ def gauges(lineup: Lineup, balance: Balance | None = None) -> list[Gauge]:
             ends, leaning(gap, ends), aim, 50 - swing(gap - target), 2 * swing(rules.tolerance), not error
         )
 
-    lengthways = balance.front_back if rules.balance == "sums" else balance.front_back_by_moments
     return [
         gauge(("Left", "Right"), balance.left_right, 0, balance.left_right_error),
-        gauge(("Bow", "Stern"), lengthways, rules.trim, balance.front_back_error),
+        gauge(("Bow", "Stern"), balance.trim(rules.balance), rules.trim, balance.front_back_error),
     ]
 
 
 def remarks(person: Person, rows: int) -> list[str]:
     """What the ``roster`` command says of someone, without the rows that this boat lacks."""
     allowed = person.allowed_rows and tuple(row for row in person.allowed_rows if row <= rows)
-    return _remarks(person.model_copy(update={"allowed_rows": allowed}))
+    return report.remarks(person.model_copy(update={"allowed_rows": allowed}))
 
 
 def matching(names: list[str], search: str | None) -> list[str]:

@@ -10,7 +10,7 @@ from dbpartition.coach import edits
 from dbpartition.coach.lineup import Lineup
 from dbpartition.core.errors import InputError
 from dbpartition.web.markup import MOST_SHOWN, Region, matching
-from dbpartition.web.person_form import ask_about_person, parse_weight
+from dbpartition.web.person_form import ask_about_person, typed_weight
 from dbpartition.web.tab import Tab
 from dbpartition.web.wording import for_editor
 
@@ -65,7 +65,7 @@ class People:
     def weigh(self, name: str) -> None:
         work, box = self.tab.work, self.boxes[name]
         try:
-            weight = parse_weight(box.value, work.latest.unit, name)
+            weight = typed_weight(box.value, work.latest.unit, name)
             self.tab.change(
                 f"Weigh {name}", edits.set_weight(work.saved, name, weight, self._first_heat(name))
             )

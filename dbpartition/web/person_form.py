@@ -6,9 +6,8 @@ from nicegui import ui
 
 from dbpartition.coach import edits
 from dbpartition.coach.people import MAX_HEATS, MAX_NAME, Person
-from dbpartition.coach.roster.weights import POSSIBLE
 from dbpartition.coach.seats import MAX_ROWS, format_numbers, parse_numbers
-from dbpartition.coach.units import Unit, format_weight, parse_quantity
+from dbpartition.coach.units import Unit, parse_weight
 from dbpartition.core.errors import InputError
 from dbpartition.web.form import Form, whole
 from dbpartition.web.tab import Tab
@@ -18,13 +17,8 @@ _GENDERS = {"female": "Woman", "male": "Man", "other": "Other", "": "Not given"}
 _DUTIES = {"": "As needed", "race": "Must race", "rest": "Must rest"}
 
 
-def parse_weight(text: str, unit: Unit, name: str) -> float | None:
-    if not text.strip():
-        return None
-    weight = round(parse_quantity(text, unit, f"weight of {name}"), 2)
-    if not POSSIBLE[unit][0] <= weight <= POSSIBLE[unit][1]:
-        raise InputError(f"For {name}, {format_weight(weight, unit)} is not a person's weight.")
-    return weight
+def typed_weight(text: str, unit: Unit, name: str) -> float | None:
+    return parse_weight(text, unit, name) if text.strip() else None
 
 
 def from_heat(heat: int) -> str:
@@ -43,7 +37,7 @@ def ask_about_person(tab: Tab, name: str | None, heat: int) -> None:
             "weight",
             f"Weight ({lineup.unit})",
             person.weight,
-            lambda w: parse_weight(w, lineup.unit, person.name),
+            lambda w: typed_weight(w, lineup.unit, person.name),
         )
         weight.classes("wide").props("inputmode=decimal")
         form.choice("side", "Paddles on", _SIDES, person.side)

@@ -106,6 +106,43 @@ def test_repair_starts_from_a_seat_chart():
     assert checker.moved(repaired["previous"], checker.places(repaired)) <= 6
 
 
+@pytest.fixture
+def two_boats():
+    """A day in which P22 and P23 come for heat 1 alone."""
+    rows = "".join(f"P{n},{60 + n},{'1' if n > 21 else ''}\n" for n in range(24))
+    Path("big.csv").write_text(f"name,weight (kg),heats\n{rows}")
+    return data("heats big.csv --heats 2 --boats 2 --boat small --tolerance 50 --time-limit 1 --out day.json")
+
+
+@pytest.mark.parametrize("chart", ["day.csv", "day.xlsx"])
+@pytest.mark.parametrize(("export", "join"), [("", "--roster big.csv"), ("--weights", "")])
+def test_repair_of_an_exported_day_calls_only_on_that_heats_reserves(two_boats, chart, export, join):
+    text(f"export day.json {chart} {export}")
+    boat = two_boats["heats"][1]["boats"][1]
+    missing = list(boat["seats"].values())[:3]
+    line = f"repair {chart} {join} --heat 2 --boat 2 --missing {' '.join(missing)} --time-limit 1"
+    repaired = data(line)
+    assert repaired["previous"] == checker.places(boat)
+    aboard = {*boat["seats"].values(), *boat["reserves"]} - set(missing)
+    assert set(checker.places(repaired).values()) == aboard
+    assert ("only their side" in text(line)) == (chart == "day.xlsx" and not join)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [("", "as in --heat 1"), ("--heat 2 --unit lb", "--unit is only for a seat chart")],
+)
+def test_repair_of_a_plan_guesses_nothing(two_boats, options, message):
+    with pytest.raises(InputError, match=message):
+        text(f"repair day.json --missing P1 {options}")
+
+
+def test_a_rule_that_would_hide_another_is_refused():
+    Path("rules.yaml").write_text("lock: {Ada: 1L}\nLock: {Bram: 1R}\n")
+    with pytest.raises(InputError, match='"lock" is there twice'):
+        text("seat club.csv --rules rules.yaml")
+
+
 def test_several_can_be_missing_from_a_small_boat():
     Path("few.csv").write_text("name,weight (kg)\n" + "".join(f"P{n},{60 + 3 * n}\n" for n in range(10)))
     assert len(data("seat few.csv --out lineup.json")["seats"]) == 10
@@ -136,6 +173,7 @@ def test_an_alternative_can_be_picked():
     [
         ("seat federation-export.csv", "weights are missing"),
         ("seat club.csv --bench Dorio", 'Did you mean "Dario Velmont"'),
+        ("seat club.csv --weight Willa=670", "670 kg is not a person's weight"),
         ("seat club.csv --lock Ada", "--lock takes NAME=SEAT"),
         ("seat club.csv --lock Ada=1L --lock Ada=2L", "given twice"),
         ("seat club.csv --crew mens", "crew: input should be"),

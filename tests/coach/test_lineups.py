@@ -93,7 +93,7 @@ def test_late_arrivals():
     lineup = boat("P0", P8={"attendance": "no"}, P1={"name": "Ada Fen"})
     assert "P8" in arrived(lineup, "p8").reserves
     ola = arrived(lineup, "Ola Brenn=154 lb, left female").by_name["Ola Brenn"]
-    assert (round(ola.weight, 1), ola.side, ola.gender) == (69.9, "left", "female")
+    assert (ola.weight, ola.side, ola.gender) == (69.85, "left", "female")
     for typed, message in {
         "Ola": "For someone new",
         "Ola=70 lefty": "says nothing",

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from dbpartition.coach.lineup import Lineup
+from dbpartition.coach.names import listed
 from dbpartition.coach.people import Person
 from dbpartition.coach.planner.boat import Detail, Slot, total
 from dbpartition.coach.planner.day import DayModel
 from dbpartition.coach.planner.search import Budget, Search
 from dbpartition.coach.rules import ENDS, GENDERS, objection, side_of
-from dbpartition.coach.wording import listed, spans
+from dbpartition.coach.seats import format_numbers
 from dbpartition.core.errors import InputError
 
 MOST_SHOWN = 12
@@ -39,7 +40,8 @@ def conflict(slots: Sequence[Slot], raced: Sequence[Lineup] | None = None) -> Co
     rules = list({rule.text: rule for slot in slots for rule in _rules(slot.lineup)}.values())
 
     def possible(kept: Sequence[Rule]) -> bool:
-        lifted = [rule for rule in rules if rule not in kept]
+        texts = {rule.text for rule in kept}
+        lifted = [rule for rule in rules if rule.text not in texts]
         loosened = [replace(slot, lineup=_without(slot.lineup, lifted), detail=Detail.CREW) for slot in slots]
         search = Search(DayModel(loosened, raced).model, Budget(0))
         return search.minimise(total([]), None)
@@ -147,7 +149,8 @@ def _rules(lineup: Lineup) -> Iterator[Rule]:
     for person in lineup.people:
         name = person.name
         if person.allowed_rows is not None:
-            rows = spans([row for row in person.allowed_rows if row <= rules.rows]) or "beyond the boat"
+            within = [row for row in person.allowed_rows if row <= rules.rows]
+            rows = format_numbers(within) if within else "beyond the boat"
             yield Rule(
                 f"{name} may sit only in rows {rows}", f"allow {name} more rows", name, {"allowed_rows": None}
             )
@@ -157,7 +160,7 @@ def _rules(lineup: Lineup) -> Iterator[Rule]:
         if person.must_rest:
             yield Rule(f"{name} must rest", f"let {name} race", name, {"must_rest": False})
         if person.heats is not None:
-            text = f"{name} is available for heats {spans(person.heats) or 'none'}"
+            text = f"{name} is available for heats {format_numbers(person.heats)}"
             yield Rule(text, f"ask {name} to come for more heats", name, {"heats": None})
     if rules.crew != "open":
         text = "a mixed crew has {} to {} of each gender".format(*rules.gender_limits)

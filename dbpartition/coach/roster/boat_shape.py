@@ -8,11 +8,12 @@ from dbpartition.coach.roster.grids import Line
 from dbpartition.coach.roster.headings import guess, header_score, unit_in
 from dbpartition.coach.roster.seating import ENDS, seat_of, whole_number
 from dbpartition.coach.roster.table import Table
-from dbpartition.coach.roster.vocabulary import end_of_boat, is_label, plain
+from dbpartition.coach.roster.vocabulary import SECTIONS, end_of_boat, is_label, plain
 from dbpartition.coach.seats import MAX_ROWS
 from dbpartition.coach.units import split_quantity
 from dbpartition.core.errors import InputError
 
+DRAWN_SIDE = "(side of the boat)"
 _RESERVE = "reserve"
 _FULL_BOATS = (5, 10)
 
@@ -25,9 +26,8 @@ def as_list(table: Table) -> Table:
         raise InputError(f"{table.grid.place} is drawn as a boat, with a different unit on each side.")
     names = " and ".join(table.header[column] for column in sorted(drawing.sides))
     weight = max(headings, key=lambda heading: bool(unit_in(heading)), default="")
-    header = Line(table.header.number, (names, weight, "(side of the boat)", "(place in the boat)"))
+    header = Line(table.header.number, (names, weight, DRAWN_SIDE, "(place in the boat)"))
     columns = {"name": [0], "side": [2], "seat": [3]} | ({"weight": [1]} if headings else {})
-    table.notes.append("The sheet is drawn as a boat, so each paddler is taken to paddle only their side.")
     return replace(
         table, header=header, lines=[*drawing.people()], columns=columns, chosen=frozenset(columns)
     )
@@ -81,11 +81,7 @@ class _Drawing:
     def _named(self, line: Line, label: str | None, in_row: bool) -> list[int]:
         """The columns that hold people. In a row of seats, even "Cox" or "Sum" is a name."""
         if in_row:
-            return [
-                c
-                for c in sorted(self.sides)
-                if not (cells.is_blank(line[c]) or is_label(line[c], "empty") or line[c] == "0")
-            ]
+            return [c for c in sorted(self.sides) if not (_is_nobody(line[c]) or line[c] == "0")]
         named = [column for column, cell in enumerate(line.cells) if _is_name(cell)]
         if label in ENDS.values():
             return sorted(named, key=lambda column: column not in self.sides)[:1]
@@ -153,10 +149,17 @@ def _label(line: Line) -> str | None:
 
 
 def _is_total(line: Line) -> bool:
-    return any(is_label(plain(cell).partition(" ")[0], "total") for cell in line.cells) and not _label(line)
+    return any(
+        is_label(plain(cell).partition(" ")[0], "total", "total_or_name") for cell in line.cells
+    ) and not _label(line)
+
+
+def _is_nobody(cell: str) -> bool:
+    """Na and Nan are names, unlike NA and NaN."""
+    return is_label(cell, "empty") or (cells.is_blank(cell) and cell not in ("Na", "Nan"))
 
 
 def _is_name(cell: str) -> bool:
-    if cells.is_blank(cell) or is_label(cell, "empty", "group") or _label_of(cell) or split_quantity(cell):
+    if _is_nobody(cell) or plain(cell) in SECTIONS or _label_of(cell) or split_quantity(cell):
         return False
     return whole_number(cell) is None and (len(cell) == 1 or not seat_of(cell))

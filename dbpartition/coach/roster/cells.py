@@ -11,6 +11,7 @@ from dbpartition.core.errors import InputError
 
 CM_PER_INCH = 2.54
 LB_PER_STONE = 14
+KG_PER_JIN = 0.5
 
 
 def is_blank(cell: str) -> bool:
@@ -31,8 +32,10 @@ def weight(cell: str) -> tuple[float, Unit | None] | None:
         return None
     if stones := re.fullmatch(r"(\d\d?) ?st(?:ones?)? ?(\d\d?)? ?(?:lbs?)?", cell.lower()):
         return int(stones[1]) * LB_PER_STONE + int(stones[2] or 0), "lb"
+    if jin := re.fullmatch(r"(\d{2,3}(?:\.\d+)?) ?斤", cell):
+        return float(jin[1]) * KG_PER_JIN, "kg"
     try:
-        quantity = split_quantity(cell.lstrip("~≈")) or (number(cell), None)
+        quantity = split_quantity(re.sub("#$", "lb", cell.lstrip("~≈"))) or (number(cell), None)
     except InputError:
         raise InputError(f'the weight "{cell}" is not a number.') from None
     return quantity if quantity[0] else None

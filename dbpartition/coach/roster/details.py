@@ -21,6 +21,12 @@ _ATTENDANCE: dict[str, Fields] = {
     "inactive": {"active": False},
 }
 
+_SECTIONS: dict[str, Fields] = {
+    "female": {"gender": "female"},
+    "male": {"gender": "male"},
+    "inactive": {"active": False},
+}
+
 # A rule that cannot be read stops the reading, since a boat would break it. A preference gets a note.
 _RULES: dict[str, Reader] = {
     "active": lambda cell: {} if cells.answer(cell) in ("yes", "maybe") else {"active": False},
@@ -77,7 +83,7 @@ class Details:
 
     def of(self, line: Line) -> Fields:
         table = self.table
-        fields: Fields = {}
+        fields = dict(_SECTIONS.get(table.sections.get(line.number, ""), {}))
         if self.asked and cells.is_blank(table.cell(line, "attendance")):
             fields["attendance"] = "maybe"
         if "active" in self.only_ticks and cells.is_blank(table.cell(line, "active")):

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import math
 import re
 import subprocess
 import sys
@@ -24,7 +25,8 @@ MAX_CELL = 1000
 MAX_SECONDS = 20
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "gb18030", "big5"]
+# Not cp1250: on lists of names it wins over cp1252 for French, Spanish, Portuguese and Danish too.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251", "gb18030", "big5", "cp932", "cp949"]
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffe\uffff]"
 )
@@ -97,7 +99,8 @@ def _workbook(source: str, data: bytes) -> list[Grid]:
 def _text(source: str, data: bytes) -> Grid:
     from charset_normalizer import from_bytes
 
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    # The library's own first choice garbles valid UTF-8 that is full of ticks.
     reading = max(readings, key=lambda found: "utf_8" in found.could_be_from_charset, default=None)
     if reading is None or data.startswith((b"%PDF", b"{", b"<!", b"<?")):
         raise InputError(f"{source} is not a table: give a CSV, TSV, XLSX, XLS or ODS file.")

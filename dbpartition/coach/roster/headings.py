@@ -3,14 +3,16 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
-from dbpartition.coach.roster.vocabulary import DISTRACTORS, FILLERS, HEADINGS, MENTIONS, plain
+from dbpartition.coach.roster.vocabulary import DISTRACTORS, FILLERS, HEADINGS, MENTIONS, QUALIFIERS, plain
 from dbpartition.coach.units import UNIT_WORDS, Unit
 
 HEADER_ROWS = 50
 MENTIONED = 3
 NAMES = ("name", "first_name", "last_name", "nickname")
+_TICKS = ("left", "right", "either", "drum", "steer", "active")
 
 
 class Guess(NamedTuple):
@@ -32,6 +34,9 @@ def guess(heading: str) -> Guess | None:
         if meaning := HEADINGS.get(" ".join(form)):
             weighs_a_side = meaning in ("left", "right") and unit_in(heading)
             return Guess("weight" if weighs_a_side else meaning, doubt // 2)
+    ticked = HEADINGS.get(" ".join(word for word in forms[2] if word not in QUALIFIERS))
+    if ticked in _TICKS and not unit_in(heading):
+        return Guess(ticked, 2)
     if unit_in(heading) and not forms[2]:
         return Guess("weight", 2)
     if DISTRACTORS.isdisjoint(outside_brackets):
@@ -43,6 +48,19 @@ def unit_in(heading: str) -> Unit | None:
     """The unit that a heading states. One that offers both states none."""
     units = {UNIT_WORDS[word] for word in plain(heading).split() if word in UNIT_WORDS}
     return units.pop() if len(units) == 1 else None
+
+
+def two_tier(upper: Sequence[str], lower: Sequence[str]) -> tuple[str, ...] | None:
+    """One row of headings out of two, as where "Side" spans "Left" and "Right"; None for any other rows."""
+    pairs = list(zip_longest(upper, lower, fillvalue=""))
+    under_names = [below for above, below in pairs if (found := guess(above)) and found.meaning in NAMES]
+    meanings = [found.meaning if (found := guess(below)) else None for _, below in pairs]
+    if not under_names or any(under_names) or not {"left", "right"} <= set(meanings):
+        return None
+    return tuple(
+        below if meaning not in (None, "weight") else f"{above} {below}".strip()
+        for (above, below), meaning in zip(pairs, meanings, strict=True)
+    )
 
 
 def header_score(cells: Sequence[str]) -> int:

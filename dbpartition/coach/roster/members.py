@@ -11,7 +11,7 @@ from dbpartition.coach.roster.headings import guess, unit_in
 from dbpartition.coach.roster.seating import ENDS, read_seats, seat_of
 from dbpartition.coach.roster.skills import Skills, as_fields
 from dbpartition.coach.roster.table import Table
-from dbpartition.coach.roster.vocabulary import is_label, plain
+from dbpartition.coach.roster.vocabulary import SECTIONS, is_label, plain
 from dbpartition.coach.units import split_quantity
 from dbpartition.core.errors import InputError
 
@@ -46,17 +46,60 @@ def keep_people(table: Table) -> None:
         line.number for line in table.lines if (seat_of(table.cell(line, "seat")) or "")[-1:] in ("L", "R")
     ]
     last_seated = max(seated, default=None)
-    kept, previous, apart = [], table.header.number, False
+    kept: list[Line] = []
+    previous, apart, section = table.header.number, False, "plain"
     for line in table.lines:
         apart |= last_seated is not None and previous >= last_seated and line.number > previous + 1
+        if kept and kept[-1].number == previous < line.number - 1:
+            section = "plain"
         previous = line.number
-        if _is_person(table, line, apart):
+        if label := _section(line, table):
+            section = label
+            meant = "a label" if label == "plain" else "a label, taken to hold for the people under it"
+            table.pass_over(line, f"it is {meant}")
+        elif _is_person(table, line, apart):
             kept.append(line)
-    table.lines = kept
+            table.sections[line.number] = section
+    table.lines = kept = _without_extremes(table, kept)
     if not kept:
         raise InputError(f"{table.grid.place} lists nobody under its headings.")
     if len(kept) > MAX_PEOPLE:
         raise InputError(f"{table.grid.place} lists {len(kept):,} people, and the limit is {MAX_PEOPLE:,}.")
+
+
+def _section(line: Line, table: Table) -> str | None:
+    """What a row says of those under it, if it is a label such as "Left side (9)"."""
+    label, *others = filter(None, line.cells)
+    if others or label != (name_in(table, line) or line[0]) or table.cell(line, "seat"):
+        return None
+    words = plain(label).rstrip("0123456789 ")
+    return "plain" if is_label(words, "reserve") else SECTIONS.get(words)
+
+
+def _without_extremes(table: Table, lines: list[Line]) -> list[Line]:
+    """Max and Min are names, unless they stand among totals with the greatest or least weight alone."""
+    doubtful = {
+        line for line in lines if is_label(name_in(table, line), "extreme") and not _described(table, line)
+    }
+    if not doubtful or (
+        len(doubtful) == 1 and not any(_is_total(name_in(table, line)) for line in table.lines)
+    ):
+        return lines
+    weights = {line: (split_quantity(table.cell(line, "weight")) or (0,))[0] for line in lines}
+    others = [weight for line, weight in weights.items() if weight and line not in doubtful]
+    extremes = {"min": min(others, default=None), "max": max(others, default=None)}
+    totals = [
+        line for line in lines if line in doubtful and weights[line] == extremes[plain(name_in(table, line))]
+    ]
+    for line in totals:
+        table.pass_over(line, "it is a total")
+    return [line for line in lines if line not in totals]
+
+
+def _described(table: Table, line: Line) -> bool:
+    """With a side, a role, a gender or a seat."""
+    words = (plain(table.cell(line, meaning)).replace(" ", "") for meaning in _TELLING)
+    return any(word.isalpha() for word in words) or bool(seat_of(table.cell(line, "seat")))
 
 
 def _is_person(table: Table, line: Line, under_the_chart: bool) -> bool:
@@ -64,11 +107,11 @@ def _is_person(table: Table, line: Line, under_the_chart: bool) -> bool:
     alone = sum(map(bool, line.cells)) == 1
     weighed = bool((split_quantity(weight) or (0,))[0])
     reason = None
-    described = any(plain(table.cell(line, meaning)).replace(" ", "").isalpha() for meaning in _TELLING)
-    if _is_total(name) and not (described or seat_of(seat)):  # Sum is also a name.
+    described = _described(table, line)
+    if _is_total(name) or (_may_be_total(name) and not described):
         reason = "it is a total"
     elif is_label(name, "empty"):
-        if any(is_label(cell, "total") for cell in line.cells):
+        if any(is_label(cell, "total", "total_or_name") for cell in line.cells):
             reason = "it is a total"
         elif weighed:
             raise table.grid.error(
@@ -78,10 +121,8 @@ def _is_person(table: Table, line: Line, under_the_chart: bool) -> bool:
             table.notes.append(f"Row {line.number} was passed over: it has no name.")
     elif plain(name) == plain(name_in(table, table.header)):
         reason = "it repeats the headings"
-    elif alone and (
-        is_label(name, "reserve", "group") or name[0] == "#" or ":" in name or len(name) > MAX_NAME
-    ):
-        reason = "it is a label or a remark"
+    elif alone and (name[0] == "#" or ":" in name or len(name) > MAX_NAME):
+        reason = "it is a remark"
     elif seat and split_quantity(seat) and not weighed and (under_the_chart or "weight" in plain(name)):
         reason = "it is a setting, not a person in a seat"
     elif len(name) > MAX_NAME:
@@ -97,11 +138,14 @@ def _is_person(table: Table, line: Line, under_the_chart: bool) -> bool:
 
 
 def _is_total(name: str) -> bool:
+    return any(is_label(word, "total") for word in plain(name).split())
+
+
+def _may_be_total(name: str) -> bool:
+    """True of "Sum" and "Mean weight", but not of "Sum Ying", who is a person."""
     first, _, rest = plain(name).partition(" ")
     totalled = guess(rest)
-    return is_label(name, "total") or bool(
-        is_label(first, "total") and totalled and totalled.meaning in _TOTALLED
-    )
+    return is_label(first, "total_or_name") and (not rest or bool(totalled and totalled.meaning in _TOTALLED))
 
 
 def _check_length(table: Table, line: Line) -> None:

@@ -3,12 +3,18 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from dbpartition.coach.names import find_name, listed
+from dbpartition.coach.names import find_name, listed, name_key
 from dbpartition.coach.people import Person, Reading, Roster
-from dbpartition.coach.roster.boat_shape import as_list
-from dbpartition.coach.roster.grids import read_grids
+from dbpartition.coach.roster.boat_shape import DRAWN_SIDE, as_list
+from dbpartition.coach.roster.grids import Grid, read_grids
 from dbpartition.coach.roster.members import keep_people, name_in, read_people
-from dbpartition.coach.roster.seating import pick_boat, read_seats, settle_seat_column, sheets_of_boat
+from dbpartition.coach.roster.seating import (
+    pick_boat,
+    read_seats,
+    settle_seat_column,
+    sheet_number,
+    sheets_of_boat,
+)
 from dbpartition.coach.roster.skills import find_side_column
 from dbpartition.coach.roster.table import Table, find_table, parse_choices, settle_columns
 from dbpartition.coach.roster.weights import read_weights
@@ -36,7 +42,11 @@ def read_roster(
     """
     if unit not in (None, "kg", "lb"):
         raise InputError(f'The unit "{unit}" is not kg or lb.')
-    table = _people_table(path, data, columns or (), sheet, heat, boat)
+    table = _people_table(read_grids(path, data), columns or (), sheet, heat, boat)
+    if DRAWN_SIDE in table.header.cells:
+        table.notes.append(
+            "The sheet is drawn as a boat, so each paddler is taken to paddle only their side."
+        )
     weights, unit, unit_from = read_weights(table, unit)
     people = read_people(table, weights)
     if sideless := [
@@ -70,15 +80,33 @@ def read_seat_chart(
     data: bytes | None = None,
 ) -> Roster:
     """All of ``roster``, with the seats that a chart gives. All else about a person comes from the roster."""
-    table = _people_table(path, data, (), sheet, heat, boat)
+    grids = read_grids(path, data)
+    table = _people_table(grids, (), sheet, heat, boat)
+    seats = _charted(table, roster)
+    elsewhere = {
+        name: None
+        for other in sorted(table.boats - {boat})
+        for name, seat in _charted(_people_table(grids, (), sheet, heat, other), roster).items()
+        if seat and not seats.get(name)
+    }
+    notes = (*roster.reading.notes, *(f"{table.grid.source}: {note}" for note in _brief(table.notes)))
+    return Roster(
+        unit=roster.unit,
+        people=tuple(_seated(person, seats.get(person.name)) for person in roster.people),
+        reading=roster.reading.model_copy(update={"notes": notes, "elsewhere": tuple(elsewhere)}),
+    )
+
+
+def _charted(table: Table, roster: Roster) -> dict[str, str | None]:
+    """Each seat of a chart, by the roster's name for whoever has it."""
     if "seat" not in table.columns:
         raise InputError(f"{table.grid.place} is not a seat chart: it needs a column of seats such as 1L.")
-    names = [person.name for person in roster.people]
+    names = {name_key(person.name): person.name for person in roster.people}
     seats: dict[str, str | None] = {}
     for line, seat in zip(table.lines, read_seats(table), strict=True):
         typed = name_in(table, line)
         try:
-            name = find_name(typed, names, roster.reading.source)
+            name = names.get(name_key(typed)) or find_name(typed, names.values(), roster.reading.source)
         except InputError as problem:
             raise table.grid.error(line, problem) from None
         if name in seats or (seat and seat in seats.values()):
@@ -88,12 +116,7 @@ def read_seat_chart(
         if len(typed.split()) < len(name.split()):
             table.notes.append(f'"{typed}" was taken to be {name}.')
         seats[name] = seat
-    notes = (*roster.reading.notes, *(f"{table.grid.source}: {note}" for note in _brief(table.notes)))
-    return Roster(
-        unit=roster.unit,
-        people=tuple(_seated(person, seats.get(person.name)) for person in roster.people),
-        reading=roster.reading.model_copy(update={"notes": notes}),
-    )
+    return seats
 
 
 def read_crew(
@@ -116,15 +139,12 @@ def read_crew(
 
 
 def _people_table(
-    path: str | Path,
-    data: bytes | None,
-    columns: Sequence[str],
-    sheet: str | None,
-    heat: int | None,
-    boat: int | None,
+    grids: list[Grid], columns: Sequence[str], sheet: str | None, heat: int | None, boat: int | None
 ) -> Table:
-    grids = read_grids(path, data)
     table = find_table(grids if sheet else sheets_of_boat(grids, heat, boat), parse_choices(columns), sheet)
+    if boat and not sheet:
+        ours = [grid for grid in grids if sheet_number(grid, "heat") == sheet_number(table.grid, "heat")]
+        table.boats = {number for grid in ours if (number := sheet_number(grid, "boat"))}
     if table.drawn_as_boat:
         table = as_list(table)
     settle_columns(table)

@@ -33,9 +33,9 @@ def as_text(roster: Roster) -> str:
         "Not used": "; ".join(reading.ignored),
         "Unit": f"{roster.unit}, {_UNIT_FROM[reading.unit_from]}" if reading.unit_from else "",
         "Sides": ", ".join(f"{sides.count(side)} {side}" for side in ("left", "right", "either", "none")),
-        "Can drum": listed([person.name for person in people if person.can_drum]) or "nobody",
-        "Can steer": listed([person.name for person in people if person.can_steer]) or "nobody",
-        "Not racing": listed([person.name for person in people if not person.available]),
+        "Can drum": listed([p.name for p in people if p.can_drum], None) or "nobody",
+        "Can steer": listed([p.name for p in people if p.can_steer], None) or "nobody",
+        "Not racing": listed([p.name for p in people if not p.available], None),
         "No weight": _weights_wanted(roster),
     }
     return "\n".join(
@@ -60,7 +60,7 @@ def _weights_wanted(roster: Roster) -> str:
         return (
             "everyone. Add a weight column, point to one with --column, or join a seat chart with --roster."
         )
-    return f"{listed(names)}. Fill it in to have them seated." if names else ""
+    return f"{listed(names, None)}. Fill it in to have them seated." if names else ""
 
 
 def _table(roster: Roster) -> Iterator[str]:
@@ -71,7 +71,7 @@ def _table(roster: Roster) -> Iterator[str]:
             person.side if person.side_given else "either?",
             person.gender or "",
             person.seat or "",
-            ", ".join(_remarks(person)),
+            ", ".join(remarks(person)),
         ]
         for person in roster.people
     ]
@@ -83,8 +83,9 @@ def _table(roster: Roster) -> Iterator[str]:
         ).rstrip()
 
 
-def _remarks(person: Person) -> list[str]:
-    remarks = {
+def remarks(person: Person) -> list[str]:
+    """All that is known of someone beyond their weight, side, gender and seat."""
+    holding = {
         "inactive": not person.active,
         "not coming": person.attendance == "no",
         "maybe": person.attendance == "maybe",
@@ -101,4 +102,4 @@ def _remarks(person: Person) -> list[str]:
         f"at least {person.min_races} races": person.min_races,
         f"at most {person.max_races} races": person.max_races is not None,
     }
-    return [remark for remark, holds in remarks.items() if holds]
+    return [remark for remark, holds in holding.items() if holds]

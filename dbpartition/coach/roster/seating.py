@@ -44,16 +44,24 @@ def settle_seat_column(table: Table) -> None:
         columns["seat"] = columns.pop("row")
 
 
+def sheet_number(grid: Grid, meaning: str) -> int | None:
+    """The number of the heat or the boat in a sheet's name."""
+    match = re.search(rf"\b{meaning} ?(\d{{1,3}})", plain(grid.sheet or ""))
+    return int(match[1]) if match else None
+
+
 def sheets_of_boat(grids: list[Grid], heat: int | None, boat: int | None) -> list[Grid]:
     """Where sheets are named like "Heat 2, boat 1", keep the ones asked for."""
     for meaning, wanted in (("heat", heat), ("boat", boat)):
-        numbers = [re.findall(rf"\b{meaning} ?(\d+)", plain(grid.sheet or "")) for grid in grids]
-        if wanted is None and all(numbers) and len({found[0] for found in numbers}) > 1:
-            raise InputError(f"{grids[0].source} has several {meaning}s: choose one with --{meaning}.")
+        numbers = [sheet_number(grid, meaning) for grid in grids]
+        if wanted is None and all(numbers) and len(set(numbers)) > 1:
+            raise InputError(
+                f"{grids[0].source} has a sheet for each {meaning}: choose one with --{meaning}, or use --sheet."
+            )
         if wanted is not None and any(numbers):
-            if [str(wanted)] not in numbers:
+            if wanted not in numbers:
                 raise InputError(f"{grids[0].source} has no sheet for {meaning} {wanted}.")
-            grids = [grid for grid, found in zip(grids, numbers, strict=True) if found == [str(wanted)]]
+            grids = [grid for grid, found in zip(grids, numbers, strict=True) if found == wanted]
     return grids
 
 
@@ -67,6 +75,8 @@ def pick_boat(table: Table, heat: int | None, boat: int | None) -> None:
             numbered = {whole_number(value) or place: value for place, value in enumerate(values, start=1)}
             if wanted not in numbered:
                 raise InputError(f"{table.grid.place} has no {meaning} {wanted}, only {', '.join(values)}.")
+            if meaning == "boat":
+                table.boats |= numbered.keys()
             table.lines = [
                 line for line in table.lines if table.cell(line, meaning) in (numbered[wanted], "")
             ]

@@ -7,13 +7,13 @@ from typing import Any
 from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.grids import Line
 from dbpartition.coach.roster.table import Table
-from dbpartition.coach.roster.vocabulary import is_label, plain, words_for
+from dbpartition.coach.roster.vocabulary import NEGATIONS, SKILLS, is_label, plain, words_for
 from dbpartition.core.errors import InputError
 
 SIDES = frozenset({"left", "right", "either"})
+_WAYS = SIDES - {"either"}
 _LONGEST_PHRASE = 3
 _MOST_SPELLINGS = 30
-_NEGATIONS = frozenset({"no", "not", "non", "never", "cannot", "t", "nicht", "kein"})
 
 
 def find_side_column(table: Table) -> None:
@@ -25,7 +25,7 @@ def find_side_column(table: Table) -> None:
         values = {line[column] for line in table.lines if not cells.is_blank(line[column])}
         if len(values) > _MOST_SPELLINGS:
             continue
-        meanings = words_for("skills", values)
+        meanings = words_for("skills", [table.header[column], *values])
         parsed = [parse_skills(value, meanings) for value in values]
         named = [skills for skills, unknown in parsed if not unknown]
         if 2 * len(named) > len(parsed) and set().union(*named) >= {"left", "right"}:
@@ -43,7 +43,9 @@ class Skills:
         listing = [
             c for meaning in ("side", "role", "preferred_side") for c in table.columns.get(meaning, [])
         ]
-        self.words = {c: words_for("skills", (line[c] for line in table.lines)) for c in listing}
+        self.words = {
+            c: words_for("skills", (line[c] for line in (table.header, *table.lines))) for c in listing
+        }
         self.unknown: dict[str, None] = {}
         # Where sides are listed with the roles, or ticked, someone with a role alone does not paddle.
         self.roles_list_sides = "side" not in table.columns and any(
@@ -51,7 +53,9 @@ class Skills:
             for column in table.columns.get("role", [])
             for line in table.lines
         )
-        self.sides_ticked = bool(table.columns.keys() & {*SIDES, "paddles"})
+        # Under "Left only" and "Right only", no tick means either side.
+        self.exclusive = any("only" in plain(table.heading(side)) for side in SIDES & table.columns.keys())
+        self.sides_ticked = bool(table.columns.keys() & {*SIDES, "paddles"}) and not self.exclusive
 
     def of(self, line: Line) -> set[str]:
         table = self.table
@@ -62,7 +66,9 @@ class Skills:
             for meaning in ("left", "right", "either", "drum", "steer", "stroke", "paddles")
             if not cells.is_blank(table.cell(line, meaning))
         }
-        skills |= roles - {"none"} | {meaning for meaning, ticked in ticks.items() if ticked}
+        skills |= roles | {meaning for meaning, ticked in ticks.items() if ticked}
+        implied = self._implied(line)
+        skills |= implied & {"drum", "steer"} if skills & {*SIDES, "none"} else implied
         ends_only = skills & {"drum", "steer"} and not skills & {*SIDES, "paddles"}
         side = table.cell(line, "side")
         struck_out = side in ("-", "–", "—") or is_label(side, "not_applicable")
@@ -70,17 +76,24 @@ class Skills:
             skills.add("none")
         if ticks.get("paddles") is False:
             skills = skills - SIDES | {"none"}
-        elif ticks.get("left") is False and ticks.get("right") is False:
-            skills.add("none")
+        elif not self.exclusive and (barred := {side for side in _WAYS if ticks.get(side) is False}):
+            if barred == _WAYS:
+                skills.add("none")
+            elif not skills & {*SIDES, "none"}:
+                skills |= _WAYS - barred
         if (column := table.column("preferred_side")) is not None:
-            preferred = {word.removeprefix("prefers ") for word in self._listed(line, column)} & {
-                "left",
-                "right",
-            }
+            preferred = {word.removeprefix("prefers ") for word in self._listed(line, column)} & _WAYS
             skills |= {f"prefers {side}" for side in preferred}
         if plain(table.cell(line, "notes")) in ("stroke", "pacer"):
             skills.add("stroke")
         return skills
+
+    def _implied(self, line: Line) -> set[str]:
+        """What the label over someone's group says, or a name such as "Ann (drummer)"."""
+        bracket = re.search(r"\(([^()]{4,})\)$", self.table.cell(line, "name"))
+        meanings = self.table.sections.get(line.number), bracket and SKILLS.get(plain(bracket[1]))
+        skills = {meaning for meaning in meanings if meaning and meaning in (*SIDES, "drum", "steer")}
+        return skills | {"none"} if skills and not skills & SIDES else skills
 
     def _side(self, line: Line) -> set[str]:
         column = self.table.column("side")
@@ -103,6 +116,8 @@ class Skills:
             found, unknown = parse_skills(part, self.words[column])
             if unknown:
                 self.unknown[part.strip()] = None
+            if " " not in plain(part):  # The role "none" is no role, unlike "non-paddler".
+                found.discard("none")
             # Amid other words, "a" is an article and "no" may be about anything.
             skills |= found & {"drum", "steer", "stroke", "left", "right"} if unknown else found
         return skills
@@ -124,7 +139,7 @@ def parse_skills(text: str, meanings: dict[str, str]) -> tuple[set[str], bool]:
     while words:
         size = next((n for n in range(_LONGEST_PHRASE, 0, -1) if " ".join(words[:n]) in meanings), 1)
         phrase, words = " ".join(words[:size]), words[size:]
-        if phrase in _NEGATIONS and not alone:
+        if phrase in NEGATIONS and not alone:
             return set(), True
         unknown |= phrase not in meanings
         found.append((meanings.get(phrase), phrase))

@@ -4,9 +4,18 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from dbpartition.coach.roster.grids import Grid, Line
-from dbpartition.coach.roster.headings import HEADER_ROWS, MENTIONED, NAMES, guess, header_score, unit_in
+from dbpartition.coach.roster.headings import (
+    HEADER_ROWS,
+    MENTIONED,
+    NAMES,
+    guess,
+    header_score,
+    two_tier,
+    unit_in,
+)
 from dbpartition.coach.roster.vocabulary import ANSWERS, CAN_PADDLE, HEADINGS, HELP_SHEETS, plain
 from dbpartition.coach.units import split_quantity
 from dbpartition.core.errors import InputError
@@ -29,6 +38,10 @@ class Table:
     chosen: frozenset[str] = frozenset()
     notes: list[str] = field(default_factory=list)
     set_aside: frozenset[int] = frozenset()
+    boats: set[int] = field(default_factory=set)
+    """The numbers of all the boats that a chart has in this heat."""
+    sections: dict[int, str] = field(default_factory=dict)
+    """For a line's number, what the label over its group says, such as left or drum."""
 
     @property
     def drawn_as_boat(self) -> bool:
@@ -119,6 +132,11 @@ def _table(grid: Grid, choices: Choices) -> Table:
     if not grid.lines:
         raise InputError(f"{grid.place} is empty.")
     top = grid.lines[:HEADER_ROWS]
+    top += [
+        Line(lower.number, cells)
+        for upper, lower in pairwise(top)
+        if (cells := two_tier(upper.cells, lower.cells))
+    ]
 
     def score(line: Line) -> tuple[int, int]:
         named = {plain(cell) for cell in line.cells if cell}

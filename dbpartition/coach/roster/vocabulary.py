@@ -15,7 +15,7 @@ def plain(text: str) -> str:
     """Lower-case words with one space between them: ``"Größe(cm)"`` is ``"grosse cm"``. Ticks are words."""
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text)
     letters = (c for c in unicodedata.normalize("NFKD", spaced.casefold()) if not unicodedata.combining(c))
-    return " ".join(re.findall(r"[^\W_]+|[✓✔✅☑√✗✘❌☐]", "".join(letters)))
+    return " ".join(re.findall(r"[^\W_]+|[✓✔✅☑√✗✘❌☐←→↔]", "".join(letters)))
 
 
 @cache
@@ -24,13 +24,13 @@ def _meanings(table: str) -> dict[str, str]:
 
 
 HEADINGS, MENTIONS, ANSWERS = _meanings("headings"), _meanings("mentions"), _meanings("answers")
-FILLERS, DISTRACTORS, HELP_SHEETS = (
-    frozenset(_DATA[key]) for key in ("fillers", "distractors", "help_sheets")
+FILLERS, QUALIFIERS, DISTRACTORS, NEGATIONS, HELP_SHEETS, CAN_PADDLE = (
+    frozenset(_DATA[key])
+    for key in ("fillers", "qualifiers", "distractors", "negations", "help_sheets", "can_paddle")
 )
-CAN_PADDLE = frozenset(_DATA["can_paddle"])
 OPENINGS = tuple(_DATA["openings"])
-SKILLS = _meanings("skills")
-_LABELS = {label: frozenset(words) for label, words in _DATA["labels"].items()}
+SKILLS, SECTIONS = _meanings("skills"), _meanings("sections")
+_LABELS = {label: frozenset(map(plain, words)) for label, words in _DATA["labels"].items()}
 
 
 def is_label(text: str, *labels: str) -> bool:
@@ -47,6 +47,10 @@ def words_for(table: str, column: Iterable[str]) -> dict[str, str]:
     """The meaning of each word of a table, with single letters read as the rest of this column suggests."""
     meanings, used = _meanings(table), {plain(cell) for cell in column}
     for alphabet in _DATA["alphabets"]:
-        if alphabet["table"] == table and used & set(alphabet["beside"]):
+        if (
+            alphabet["table"] == table
+            and used & set(alphabet["beside"])
+            and used.isdisjoint(alphabet["unless"])
+        ):
             meanings = meanings | alphabet["means"]
     return meanings

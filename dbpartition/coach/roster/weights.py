@@ -1,20 +1,22 @@
 """The weights of a table, and the unit that they are in."""
 
-from statistics import median
+from statistics import median, mode
 from typing import Literal
 
 from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.grids import Line
 from dbpartition.coach.roster.headings import unit_in
 from dbpartition.coach.roster.table import Table
-from dbpartition.coach.units import Unit, convert
+from dbpartition.coach.roster.vocabulary import plain
+from dbpartition.coach.units import POSSIBLE, Unit, convert
 from dbpartition.core.errors import InputError
 
-POSSIBLE: dict[Unit, tuple[float, float]] = {"kg": (15, 300), "lb": (33, 660)}
 USUAL: dict[Unit, tuple[float, float]] = {"kg": (30, 150), "lb": (85, 400)}
 """Outside these, a bare number is more likely to be in the other unit."""
 
 _TOO_FEW_POUNDS, _TOO_MANY_KILOS = 90, 135
+_HEAVIEST_MEDIAN_KILOS = 105
+"""Above it, light people weighed in pounds are as likely."""
 _NAMES = {"kg": "kilograms", "lb": "pounds"}
 
 Origin = Literal["option", "heading", "cells", "weights"]
@@ -30,24 +32,29 @@ def read_weights(table: Table, option: Unit | None) -> tuple[list[float | None],
         )
     bare = [value for value, unit in filter(None, stated) if unit is None]
     in_cells = [unit for _, unit in filter(None, stated) if unit]
+    usual = in_cells[0] if len(set(in_cells)) == 1 and len(in_cells) > len(bare) else None
     origin: Origin
     if given := heading or option:
         unit, origin = given, "heading" if heading else "option"
     elif not any(stated):
         return [None] * len(stated), None, None
     elif not bare:
-        unit, origin = max(in_cells, key=in_cells.count), "cells"
-    elif inferred := _plain_unit(bare):
+        unit, origin = mode(in_cells), "cells"
+    elif (inferred := _plain_unit(bare)) and usual in (None, inferred):
         unit, origin = inferred, "weights"
         table.notes.append(
             f"The unit is not stated: weights around {median(bare):.0f} were taken as {_NAMES[unit]}."
         )
-    elif len(set(in_cells)) == 1 and len(in_cells) > len(bare):
-        unit, origin = in_cells[0], "cells"
+    elif usual and not inferred:
+        unit, origin = usual, "cells"
     else:
+        which = (
+            f"weights from {min(bare):g} to {max(bare):g}"
+            if len(set(bare)) > 1
+            else f"the weight {bare[0]:g}"
+        )
         raise InputError(
-            f"{table.grid.place}: weights from {min(bare):g} to {max(bare):g} could be kilograms or pounds. "
-            "Add --unit kg or --unit lb."
+            f"{table.grid.place}: {which} could be kilograms or pounds. Add --unit kg or --unit lb."
         )
     weights = [
         found and _checked(table, line, *found, unit, sure=bool(given))
@@ -63,6 +70,8 @@ def _stated(table: Table, line: Line) -> tuple[float, Unit | None] | None:
             found = cells.weight(line[column])
         except InputError as problem:
             raise table.grid.error(line, problem) from None
+        if found and not found[1] and "斤" in plain(table.header[column]).split():
+            return found[0] * cells.KG_PER_JIN, "kg"
         if found:
             second = unit_in(table.header[column]) if column != table.column("weight") else None
             return found[0], found[1] or second or unit_in(table.cell(line, "unit"))
@@ -74,7 +83,9 @@ def _plain_unit(weights: list[float]) -> Unit | None:
     pounds = sum(weight > _TOO_MANY_KILOS for weight in weights) / len(weights)
     if max(kilos, pounds) < 1 / 4 or kilos == pounds:
         return None
-    return "kg" if kilos > pounds else "lb"
+    if kilos > pounds:
+        return "kg" if median(weights) <= _HEAVIEST_MEDIAN_KILOS else None
+    return "lb"
 
 
 def _checked(table: Table, line: Line, value: float, stated: Unit | None, unit: Unit, sure: bool) -> float:

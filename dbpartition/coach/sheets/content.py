@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from dbpartition.coach.calls import call_lines
 from dbpartition.coach.lineup import Lineup
+from dbpartition.coach.people import Person
 from dbpartition.coach.plan import Plan
 from dbpartition.coach.seats import DRUMMER, STEER
 from dbpartition.coach.units import format_weight
@@ -115,8 +116,9 @@ def gather(
             if progress:
                 progress(done, len(chosen))
             answers = _answers(saved, number, boat)
+        shown = lineup.by_name if weights else {}
         places = {
-            seat: _place(lineup, seat, lineup.seating.get(seat), weights, answers)
+            seat: _place(lineup, seat, lineup.seating.get(seat), shown, answers)
             for seat in lineup.rules.places
         }
         seats = [places[seat] for seat in lineup.rules.seats]
@@ -129,9 +131,9 @@ def gather(
                 drummer=places[DRUMMER],
                 rows=tuple(zip(seats[::2], seats[1::2], strict=True)),
                 steer=places[STEER],
-                reserves=tuple(_place(lineup, "reserve", name, weights, {}) for name in lineup.reserves),
+                reserves=tuple(_place(lineup, "reserve", name, shown, {}) for name in lineup.reserves),
                 balance=_balance(lineup.within_tolerance) + (_gaps(lineup) if weights else ""),
-                changes=tuple(call_lines(lineup)) if lineup.calls else (),
+                changes=tuple(call_lines(lineup)) if lineup.changed else (),
             )
         )
     printable_title = " ".join("".join(c if c.isprintable() else " " for c in title).split())
@@ -149,9 +151,9 @@ def _answers(saved: Lineup | Plan, heat: int | None, boat: int) -> dict[str, tup
 
 
 def _place(
-    lineup: Lineup, seat: str, name: str | None, weights: bool, answers: dict[str, tuple[str, ...]]
+    lineup: Lineup, seat: str, name: str | None, shown: dict[str, Person], answers: dict[str, tuple[str, ...]]
 ) -> Place:
-    person = lineup.by_name[name] if name and weights else None
+    person = shown.get(name or "")
     weight, side = (person.weight, person.side) if person else (None, None)
     return Place(seat, name, seat in lineup.changed, weight, side, answers.get(name or "", ()))
 
@@ -162,7 +164,7 @@ def _balance(within_tolerance: bool) -> str:
 
 def _gaps(lineup: Lineup) -> str:
     balance = lineup.balance
-    sideways, trim = (
-        format_weight(gap, lineup.unit, signed=True) for gap in (balance.left_right, balance.front_back)
-    )
-    return f" Left minus right: {sideways}. Front minus back: {trim}."
+    gaps = balance.left_right, balance.trim(lineup.rules.balance)
+    sideways, trim = (format_weight(gap, lineup.unit, signed=True) for gap in gaps)
+    method = ", by moments" * (lineup.rules.balance == "moments")
+    return f" Left minus right: {sideways}. Front minus back{method}: {trim}."

@@ -111,7 +111,12 @@ def test_repair_moves_the_fewest_people_that_reach_the_least_error(lineup, data)
     start = lineup.reseated(data.draw(st.sampled_from(sorted(seatings, key=len, reverse=True)[:200])))
     missing = data.draw(st.sampled_from(list(start.seating.values())))
     short = edits.update_rules(edits.mark_missing(start, missing), tolerance=5)
-    best, fullest = best_by_brute_force(short, lambda seating: checker.moved(short.seating, seating))
+
+    def upset(seating):
+        """Someone who is there loses their place only if that lessens the error or the moves."""
+        return checker.moved(short.seating, seating), len(set(short.seating.values()) - set(seating.values()))
+
+    best, fullest = best_by_brute_force(short, upset)
     if best is None:
         with pytest.raises(Conflict):
             repair(start, [missing])
@@ -120,7 +125,7 @@ def test_repair_moves_the_fewest_people_that_reach_the_least_error(lineup, data)
     assert not checker.faults(dump(repaired))
     assert fullness(repaired.seating) == fullest
     assert checker.error(dump(repaired)) == pytest.approx(best[0], abs=1e-3)
-    assert checker.moved(short.seating, repaired.seating) == best[1]
+    assert upset(repaired.seating) == best[1]
 
     replayed = dict(short.seating)
     for call in repaired.calls:

@@ -172,6 +172,11 @@ def test_a_workbook_is_read_past_its_help_sheets(tmp_path, suffix):
     [
         ("gbk", ["陈伟", "王小明", "李华"]),
         ("big5", ["陳偉", "王小明", "李華"]),
+        ("cp1251", ["Иван Петров", "Анна Смирнова", "Ольга Орлова"]),
+        ("cp1252", ["Inès Belcourt", "Ana Muñoz", "Søren Holm", "João Gonçalves"]),
+        ("cp932", ["山田太郎", "さくら", "田中花子"]),
+        ("cp949", ["김민수", "이서연", "박지훈"]),
+        ("utf-8", ["A ✓✗✗✗", "B ✓✓✗✗", "C ✗✓✓✓"]),
         ("utf-8", ["Ann ✓", "Bo ✓", "Cy ✓"]),
     ],
 )
