@@ -82,7 +82,7 @@ def test_a_sorted_network_scores_a_swap_by_its_people_and_not_their_seats(env_id
     network = learn.SortedDuelingPolicy(env.observation_space, env.action_space, lambda _: 0).q_net
     weights, sides, order = (
         np.arange(120, 200, 10),
-        np.array(list("LEERELEE")),
+        np.array(list("LEEREREE")),
         np.array([2, 1, 0, 3, 4, 7, 6, 5]),
     )
     scores = []
