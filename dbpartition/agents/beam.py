@@ -18,13 +18,13 @@ class BeamSearch:
     """Keeps the ``width`` best-scored new seatings at each depth, scored in one batch.
 
     Two narrow scouts go first. Once the boat is solved, the wider beams look only for shorter ways, and
-    drop the seatings whose paddlers could not all reach their sides in time. The search gives up on
+    drop the seatings that could not be solved in time. The search gives up on
     a perfect seating ``patience`` depths after it last improved.
     """
 
     batched = False
 
-    def __init__(self, guide: Guide, width: int = 512, patience: int = 6) -> None:
+    def __init__(self, guide: Guide, width: int = 1280, patience: int = 6) -> None:
         if not (isinstance(width, int) and 1 <= width <= MAX_WIDTH):
             raise InputError(f"The beam's width is {width}: give a whole number from 1 to {MAX_WIDTH}.")
         self.guide, self.width, self.patience, self.examined = guide, width, patience, 0
@@ -61,13 +61,16 @@ class BeamSearch:
             if found < lowest - NOISE or (WRONG_SIDE_COST <= found < np.inf and depth < boat.paddlers):
                 lowest, improved = found, depth
             if best == 0:
-                promising &= depth + np.maximum(after.to_clean, 1) < len(path)
+                promising &= depth + after.at_least < len(path)
             places = np.flatnonzero(promising)
             if not len(places) or (best > 0 and depth >= improved + self.patience):
                 break
-            alive = promising.any(axis=1)
-            scores = self.guide.score(seatings[alive], rules)[promising[alive]]
-            places = _best_new(places, scores, after.keys.ravel(), seen, width)
+            if len(places) <= width:
+                places = _first_new(places, after.keys.ravel(), seen, width)
+            else:
+                alive = promising.any(axis=1)
+                scores = self.guide.score(seatings[alive], rules)[promising[alive]]
+                places = _best_new(places, scores, after.keys.ravel(), seen, width)
             if not len(places):
                 break
             parents, actions = np.divmod(places, len(table))

@@ -16,13 +16,13 @@ from dbpartition.core.swaps import swap_table
 class Children(NamedTuple):
     """Each is (boats, actions). A masked action has an infinite standing.
 
-    ``keys`` tell seatings of one crew apart by who is in which quadrant, and ``to_clean`` is the
-    least number of swaps that would still be needed to put everyone on a side they can paddle.
+    ``keys`` tell seatings of one crew apart by who is in which quadrant. ``at_least`` is a floor on the
+    swaps that an unsolved one still needs, from its wrong sides and from which axes are off.
     """
 
     standings: Floats
     keys: Ints
-    to_clean: NDArray[np.int8]
+    at_least: NDArray[np.int8]
 
 
 def seating_keys(people: Ints) -> Ints:
@@ -58,7 +58,7 @@ def _children(
 ) -> tuple[Floats, Ints, NDArray[np.int8]]:
     count, paddlers = weights.shape
     shape = count, len(table)
-    standings, next_keys, to_clean = (
+    standings, next_keys, at_least = (
         np.full(shape, np.inf),
         np.zeros(shape, np.int64),
         np.zeros(shape, np.int8),
@@ -78,11 +78,15 @@ def _children(
             left = wrong_left - (crosses and on_wrong_side(one, first))
             right = wrong_right - (crosses and on_wrong_side(other, second))
             across, along = shift(first, second, weights[boat, second] - weights[boat, first], paddlers)
-            error = axis_error(offsets[boat, 0] + across, tolerances[boat, 0])
-            error += axis_error(offsets[boat, 1] + along, tolerances[boat, 1])
-            standings[boat, action], to_clean[boat, action] = standing(left + right, error), max(left, right)
+            across, along = across + offsets[boat, 0], along + offsets[boat, 1]
+            heel, pitch = axis_error(across, tolerances[boat, 0]), axis_error(along, tolerances[boat, 1])
+            standings[boat, action] = standing(left + right, heel + pitch)
+            # One swap moves one axis, or both by the same amount; only one across the boat mends a side.
+            alike = axis_error(abs(across) - abs(along), tolerances[boat, 0] + tolerances[boat, 1]) == 0
+            one_may_do = alike or pitch == 0 or (heel == 0 and left + right == 0)
+            at_least[boat, action] = max(left, right, 1 if one_may_do else 2)
             change = quadrant(first, paddlers) ^ quadrant(second, paddlers)
             next_keys[boat, action] = (
                 keys[boat] ^ (change << 2 * people[boat, first]) ^ (change << 2 * people[boat, second])
             )
-    return standings, next_keys, to_clean
+    return standings, next_keys, at_least

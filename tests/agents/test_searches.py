@@ -58,11 +58,13 @@ def test_a_solved_boat_is_left_alone_and_a_phase_keeps_to_its_swaps(name):
     assert AGENTS[name].solve(Boats.one(range(150, 158), "LRLRLRLR"), Rules(phase=Phase.LEFT_RIGHT)) == [[]]
 
 
-@pytest.mark.parametrize("kind", ["planted", "unplanted"])
-def test_a_beam_that_holds_every_seating_is_exact(kind):
-    boats = draw(25, kind=kind)
-    ours, best = BeamSearch(Contrary(), 2520).solve(boats, RULES), ExactAgent().solve(boats, RULES)
-    assert np.array_equal(RULES.standing(boats.after(ours)), RULES.standing(boats.after(best)))
+@pytest.mark.parametrize(
+    ("kind", "relaxation"), [("planted", 0), ("odd", 0), ("unplanted", 0), ("unplanted", 15)]
+)
+def test_a_beam_that_holds_every_seating_is_exact(kind, relaxation):
+    boats, rules = draw(40, kind=kind), Rules(relaxation=relaxation)
+    ours, best = BeamSearch(Contrary(), 2520).solve(boats, rules), ExactAgent().solve(boats, rules)
+    assert np.array_equal(rules.standing(boats.after(ours)), rules.standing(boats.after(best)))
     assert list(map(len, ours)) == list(map(len, best))
 
 
