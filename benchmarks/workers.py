@@ -43,7 +43,7 @@ def task_costs(ray: str | None) -> list[str]:
 
 def main() -> None:
     options = parser(__doc__)
-    options.add_argument("--timesteps", type=int, default=300_000, help="for each of the four cells")
+    options.add_argument("--timesteps", type=int, default=180_000, help="for each of the four cells")
     arguments = options.parse_args()
     one = sweep_seconds(arguments.timesteps, "--jobs", "1")
     rows = [["--jobs 1", f"{one:.0f}", "1.00", "-", "-"]]

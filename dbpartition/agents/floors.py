@@ -34,7 +34,7 @@ class RandomAgent:
 
 
 class HandGuide:
-    """A guess at the swaps left: one for each paddler on a wrong side, and more for each axis that is off.
+    """A rough cost in swaps: three for each paddler on a wrong side, so that sides come first, plus the axes.
 
     An axis counts for one swap when it is barely off and for up to two when it is far off; the
     left-right axis counts double, as fewer swaps can mend it.
@@ -63,7 +63,7 @@ def _hand_scores(
             misplaced = wrong[boat] + wrong_side_change(
                 sides[boat, first], sides[boat, second], first, second
             )
-            left = 1 + 1.0 * misplaced
+            left = 1 + 3.0 * misplaced
             for axis in range(2):
                 error = axis_error(offsets[boat, axis] + moved[axis], tolerances[boat, axis])
                 left += (2 - axis) * ((error > 0) + error / (error + 100))

@@ -24,7 +24,13 @@ from dbpartition.core.errors import InputError
 ATTEMPTS = 3
 _MAX_IN_FLIGHT = 512
 _IDLE_SECONDS = 120  # So that the workers of a killed driver do not stay for ever.
-_ONE_THREAD = {"OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+_WORKER_ENV = {
+    "OMP_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    # A task that imports torch would pass for a leak, and have its worker restarted.
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e10",
+}
 
 
 class Workers:
@@ -97,7 +103,7 @@ class Workers:
         # A process to a thread, since a death breaks a whole pool and would count against its neighbours.
         if getattr(self._own, "process", None) is None:
             self._own.process = loky.ProcessPoolExecutor(
-                1, timeout=_IDLE_SECONDS, initializer=_leave_ctrl_c_to_the_driver, env=_ONE_THREAD
+                1, timeout=_IDLE_SECONDS, initializer=_leave_ctrl_c_to_the_driver, env=_WORKER_ENV
             )
             self._processes.append(self._own.process)
         try:

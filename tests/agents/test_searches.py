@@ -74,6 +74,12 @@ def test_a_perfect_guide_makes_a_small_search_optimal(search):
     assert list(map(len, search.solve(boats, RULES))) == list(map(len, ExactAgent().solve(boats, RULES)))
 
 
+def test_the_hand_made_score_leaves_nobody_on_a_wrong_side():
+    boats = draw(100, 20, "realistic")
+    answers = AGENTS["greedy"].solve(boats, RULES)
+    assert not any(judge(swapped(crew_of(boats, index), swaps))[0] for index, swaps in enumerate(answers))
+
+
 def test_looking_further_ahead_takes_fewer_swaps():
     boats = draw(100)
     means = [
