@@ -14,7 +14,13 @@ from dbpartition.harness.plots import plot_quality_against_time
 from dbpartition.harness.report import Report, evaluate, milliseconds
 from dbpartition.harness.suites import drawn_suite
 
-RIVALS = ("heuristic,never_revisit=true", "beam,guide=hand", "beam,width=16", "beam,guide=hand,width=16", "mcts,guide=hand")
+RIVALS = (
+    "heuristic,never_revisit=true",
+    "beam,guide=hand",
+    "beam,width=16",
+    "beam,guide=hand,width=16",
+    "mcts,guide=hand",
+)
 SLOW = ("beam", "mcts")
 COLUMNS = {"solved": "Solved %", "swaps_solved": "Swaps, solved", "fewest_swaps": "Fewest %"}
 REAL_COLUMNS = {
