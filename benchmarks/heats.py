@@ -21,7 +21,7 @@ def plan_and_repair(folder, seed, people, heats, boats):
 
 def seated_apart(plan):
     """The baseline: the plan's crews, each seated by ``seat`` with no thought of the other heats."""
-    from dbpartition.coach.lineup import Lineup
+    from dbpartition.coach.model.lineup import Lineup
     from dbpartition.coach.planner import seat
 
     def alone(boat):

@@ -74,11 +74,12 @@ def balance(
     )
 
     from dbpartition.cli.catalogue import load_agent
+    from dbpartition.cli.reports import balance as report
     from dbpartition.coach import balance as balancing
 
     rules = balancing.rules_for(seated.unit, trim, tolerance)
     result = balancing.balance(seated, load_agent(agent), rules)
     if output == Format.JSON:
-        echo_json({"agent": agent, **balancing.as_json(result)})
+        echo_json({"agent": agent, **report.as_json(result)})
     else:
-        typer.echo(balancing.as_text(result))
+        typer.echo(report.as_text(result))

@@ -12,8 +12,8 @@ from dbpartition.cli.rule_options import instructions_from, with_rule_options
 from dbpartition.core.errors import InputError
 
 if TYPE_CHECKING:
-    from dbpartition.coach.lineup import Lineup
-    from dbpartition.coach.plan import Plan
+    from dbpartition.coach.model.lineup import Lineup
+    from dbpartition.coach.model.plan import Plan
 
 app = typer.Typer()
 
@@ -43,7 +43,8 @@ def seat(
     **rules: Any,
 ) -> None:
     """Choose a crew from a roster, and seat it."""
-    from dbpartition.coach import report, storage
+    from dbpartition.cli.reports import lineups as report
+    from dbpartition.coach import storage
     from dbpartition.coach.instructions import empty_lineup
     from dbpartition.coach.roster import read_roster
 
@@ -106,10 +107,10 @@ def repair(
     **rules: Any,
 ) -> None:
     """Mend a boat after a no-show, an injury or a late arrival, moving the fewest people."""
+    from dbpartition.cli.arrivals import arrived
     from dbpartition.coach import edits, storage
-    from dbpartition.coach.arrivals import arrived
     from dbpartition.coach.instructions import Instructions, charted_lineup, instructed
-    from dbpartition.coach.plan import Plan
+    from dbpartition.coach.model.plan import Plan
 
     storage.check_target(out)
     if also_missing and not missing:
@@ -213,7 +214,8 @@ def _finish(
     text: str | None = None,
     others: "Sequence[Lineup] | None" = None,
 ) -> None:
-    from dbpartition.coach import report, storage
+    from dbpartition.cli.reports import lineups as report
+    from dbpartition.coach import storage
 
     if out:
         storage.save(saved, out)

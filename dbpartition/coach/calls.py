@@ -1,7 +1,7 @@
 """A repair as lines to call out on the dock."""
 
 from dbpartition.coach.legality import broken_rules
-from dbpartition.coach.lineup import Call, Lineup, Move, Seating
+from dbpartition.coach.model.lineup import Call, Lineup, Move, Seating
 
 
 def with_calls(before: Lineup, after: Lineup) -> Lineup:

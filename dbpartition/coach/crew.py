@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from dbpartition.coach.names import listed
-from dbpartition.coach.people import Person, Roster
-from dbpartition.coach.seats import DRUMMER, STEER, seat_index, seat_names
-from dbpartition.coach.units import Unit, convert
+from dbpartition.coach.model.names import listed
+from dbpartition.coach.model.people import Person, Roster
+from dbpartition.coach.model.seats import DRUMMER, STEER, seat_index, seat_names
+from dbpartition.coach.model.units import Unit, convert
 from dbpartition.core.boats import Boats
 from dbpartition.core.errors import InputError
 from dbpartition.core.swaps import SIZES, Swap

@@ -8,11 +8,11 @@ from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
 
-from dbpartition.coach.lineup import Lineup
-from dbpartition.coach.names import name_key
-from dbpartition.coach.people import Person
-from dbpartition.coach.plan import Heat, Plan
-from dbpartition.coach.seats import parse_seat
+from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.names import name_key
+from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.plan import Heat, Plan
+from dbpartition.coach.model.seats import parse_seat
 from dbpartition.coach.storage import first_fault
 from dbpartition.core.errors import InputError
 

@@ -10,12 +10,12 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from dbpartition.coach import edits
-from dbpartition.coach.lineup import Lineup, Seating
-from dbpartition.coach.people import MAX_HEATS, Person, Roster
-from dbpartition.coach.rules import ENDS, SMALL_ROWS, STANDARD_ROWS, BoatRules, Crew, Method, row_of
-from dbpartition.coach.seats import DRUMMER, MAX_ROWS, STEER, parse_numbers, parse_seat
+from dbpartition.coach.model.boat import SMALL_ROWS, STANDARD_ROWS, BoatRules, Crew, Method
+from dbpartition.coach.model.lineup import Lineup, Seating
+from dbpartition.coach.model.people import MAX_HEATS, Person, Roster
+from dbpartition.coach.model.seats import DRUMMER, ENDS, MAX_ROWS, STEER, parse_numbers, parse_seat, row_of
+from dbpartition.coach.model.units import DEFAULT_TOLERANCE, Unit, convert, parse_quantity, parse_weight
 from dbpartition.coach.storage import first_fault
-from dbpartition.coach.units import DEFAULT_TOLERANCE, Unit, convert, parse_quantity, parse_weight
 from dbpartition.core.errors import InputError
 
 MAX_RULES_BYTES = 200_000

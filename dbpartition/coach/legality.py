@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from dbpartition.coach.lineup import Lineup
-from dbpartition.coach.people import Person
-from dbpartition.coach.plan import Plan
-from dbpartition.coach.rules import GENDERS, may_count_as, objection
+from dbpartition.coach.model.boat import GENDERS, may_count_as, objection
+from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.plan import Plan
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from dbpartition.coach.lineup import Lineup
-from dbpartition.coach.plan import Plan
+from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.plan import Plan
 from dbpartition.core.errors import InputError
 from dbpartition.core.files import write_atomically
 

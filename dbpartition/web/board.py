@@ -9,7 +9,7 @@ from nicegui import ui
 
 from dbpartition.coach import edits
 from dbpartition.coach.legality import broken_rules
-from dbpartition.coach.plan import Plan
+from dbpartition.coach.model.plan import Plan
 from dbpartition.web import boat_forms, jobs
 from dbpartition.web.markup import MOST_SHOWN, Region, matching
 from dbpartition.web.person_form import ask_about_person

@@ -6,10 +6,10 @@ from functools import partial
 from nicegui import ui
 
 from dbpartition.coach import edits
-from dbpartition.coach.plan import Plan
-from dbpartition.coach.rules import SMALL_ROWS, STANDARD_ROWS
-from dbpartition.coach.seats import MAX_ROWS
-from dbpartition.coach.units import parse_quantity
+from dbpartition.coach.model.boat import SMALL_ROWS, STANDARD_ROWS
+from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.model.seats import MAX_ROWS
+from dbpartition.coach.model.units import parse_quantity
 from dbpartition.core.errors import InputError
 from dbpartition.web import jobs
 from dbpartition.web.form import Form, whole

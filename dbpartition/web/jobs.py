@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from dbpartition.coach import edits, sheets
-from dbpartition.coach.lineup import Lineup
-from dbpartition.coach.names import listed
-from dbpartition.coach.people import Roster
-from dbpartition.coach.plan import Plan
+from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.names import listed
+from dbpartition.coach.model.people import Roster
+from dbpartition.coach.model.plan import Plan
 from dbpartition.core.errors import InputError
 from dbpartition.core.protocols import Agent
 from dbpartition.core.swaps import SIZES, seat_name

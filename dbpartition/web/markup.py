@@ -7,12 +7,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from nicegui import ui
 
 from dbpartition.coach.calls import call_lines
-from dbpartition.coach.lineup import Lineup
-from dbpartition.coach.names import listed, name_key
-from dbpartition.coach.people import Person
+from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.names import listed, name_key
+from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.trim import Balance
+from dbpartition.coach.model.units import format_weight
 from dbpartition.coach.roster import report
-from dbpartition.coach.trim import Balance
-from dbpartition.coach.units import format_weight
 from dbpartition.web.wording import for_editor
 
 MOST_SHOWN = 80
@@ -67,7 +67,7 @@ def matching(names: list[str], search: str | None) -> list[str]:
 
 
 _TEMPLATES = Environment(
-    loader=PackageLoader(__package__, ""),
+    loader=PackageLoader(__package__),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
@@ -77,7 +77,7 @@ _TEMPLATES.globals.update(gauges=gauges, call_lines=call_lines, remarks=remarks,
 _TEMPLATES.filters.update(weight=format_weight, listed=listed, advice=for_editor)
 
 
-class Region(ui.element, component="region.js"):
+class Region(ui.element, component="static/region.js"):
     def __init__(self, template: str) -> None:
         super().__init__()
         self.template = _TEMPLATES.get_template(f"{template}.html.jinja")

@@ -7,7 +7,7 @@ from typing import Any
 from nicegui import ui
 
 from dbpartition.coach import edits
-from dbpartition.coach.lineup import Lineup
+from dbpartition.coach.model.lineup import Lineup
 from dbpartition.core.errors import InputError
 from dbpartition.web.markup import MOST_SHOWN, Region, matching
 from dbpartition.web.person_form import ask_about_person, typed_weight

@@ -5,9 +5,9 @@ from typing import Any
 from nicegui import ui
 
 from dbpartition.coach import edits
-from dbpartition.coach.people import MAX_HEATS, MAX_NAME, Person
-from dbpartition.coach.seats import MAX_ROWS, format_numbers, parse_numbers
-from dbpartition.coach.units import Unit, parse_weight
+from dbpartition.coach.model.people import MAX_HEATS, MAX_NAME, Person
+from dbpartition.coach.model.seats import MAX_ROWS, format_numbers, parse_numbers
+from dbpartition.coach.model.units import Unit, parse_weight
 from dbpartition.core.errors import InputError
 from dbpartition.web.form import Form, whole
 from dbpartition.web.tab import Tab

@@ -79,7 +79,7 @@ def _font(text: str) -> Response:
 
 def _site(editor: Editor) -> FastAPI:
     style, script = (
-        files(__package__).joinpath(f"editor.{kind}").read_text("utf-8") for kind in ("css", "js")
+        files(__package__).joinpath("static", f"editor.{kind}").read_text("utf-8") for kind in ("css", "js")
     )
     ui.add_head_html(f'<style>{style}</style><script type="module">{script}</script>', shared=True)
 

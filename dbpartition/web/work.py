@@ -9,12 +9,13 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from dbpartition.coach import edits, storage
 from dbpartition.coach.instructions import charted_lineup, empty_lineup
-from dbpartition.coach.lineup import Lineup
-from dbpartition.coach.people import Reading, Roster
-from dbpartition.coach.plan import Heat, Plan
+from dbpartition.coach.model.boat import REPAIR_TOLERANCE
+from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.people import Reading, Roster
+from dbpartition.coach.model.plan import Heat, Plan
+from dbpartition.coach.model.seats import ENDS
+from dbpartition.coach.model.units import DEFAULT_TOLERANCE, Unit
 from dbpartition.coach.roster import MAX_BYTES, read_roster, read_seat_chart
-from dbpartition.coach.rules import ENDS, REPAIR_TOLERANCE
-from dbpartition.coach.units import DEFAULT_TOLERANCE, Unit
 from dbpartition.core.errors import InputError
 
 MAX_UPLOAD = MAX_BYTES

@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 
 from dbpartition.agents.exact import ExactAgent
 from dbpartition.cli.main import app
+from dbpartition.cli.reports.balance import as_text
 from dbpartition.coach import balance
 from dbpartition.coach.crew import seated_crew
 from dbpartition.coach.roster import read_roster
@@ -86,7 +87,7 @@ def test_a_worse_or_longer_answer_is_not_called_best():
     best = balance.balance(crew, ExactAgent(), rules).swaps
     assert balance.balance(crew, Scripted(best), rules).best
     for swaps in ([], [*best, (2, 3), (2, 3)]):
-        assert "not the best possible" in balance.as_text(balance.balance(crew, Scripted(swaps), rules))
+        assert "not the best possible" in as_text(balance.balance(crew, Scripted(swaps), rules))
 
 
 @pytest.mark.parametrize(

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from dbpartition.cli.arrivals import arrived
 from dbpartition.coach import edits, storage
-from dbpartition.coach.arrivals import arrived
 from dbpartition.coach.calls import call_lines, with_calls
 from dbpartition.coach.instructions import Instructions, read_instructions
 from dbpartition.coach.legality import broken_rules
-from dbpartition.coach.people import Person
-from dbpartition.coach.plan import Plan
+from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.plan import Plan
 from dbpartition.core.errors import InputError
 from tests.coach.planner.crews import blank, club, dump
 

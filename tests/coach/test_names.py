@@ -1,10 +1,10 @@
 import pytest
 from rich.cells import cell_len
 
-from dbpartition.coach.drawing import draw_boat
-from dbpartition.coach.names import find_name, listed
-from dbpartition.coach.seats import format_numbers, parse_numbers, parse_seat
-from dbpartition.coach.units import parse_quantity
+from dbpartition.cli.reports.drawing import draw_boat
+from dbpartition.coach.model.names import find_name, listed
+from dbpartition.coach.model.seats import format_numbers, parse_numbers, parse_seat
+from dbpartition.coach.model.units import parse_quantity
 from dbpartition.core.errors import InputError
 
 NAMES = ["Lee, Ann", "Ann Ray", "Zoë Marsh", "Bo", "Bo Tan"]

@@ -1,8 +1,8 @@
 """Invented crews."""
 
 from dbpartition.coach.instructions import Instructions, charted_lineup
-from dbpartition.coach.people import Person, Roster
-from dbpartition.coach.seats import seat_names
+from dbpartition.coach.model.people import Person, Roster
+from dbpartition.coach.model.seats import seat_names
 
 MARKUP = """</script><img src=x onerror="ran=1">${ran=1}{{7*7}}` '&amp;"""
 

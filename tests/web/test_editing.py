@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from dbpartition.cli.catalogue import AGENTS
 from dbpartition.coach import edits, storage
-from dbpartition.coach.plan import Plan
+from dbpartition.coach.model.plan import Plan
 from dbpartition.web.work import MAX_UPLOAD
 from tests.browser import browser  # noqa: F401
 from tests.web.boats import MARKUP, club, eight

@@ -10,7 +10,7 @@ import pytest
 from dbpartition.cli.catalogue import load_agent
 from dbpartition.coach import edits, planner, storage
 from dbpartition.coach.instructions import empty_lineup
-from dbpartition.coach.plan import Plan
+from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.roster import read_roster
 from dbpartition.core.errors import InputError
 from dbpartition.web import jobs

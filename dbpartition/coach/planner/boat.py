@@ -12,11 +12,11 @@ from itertools import combinations
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
-from dbpartition.coach.lineup import Lineup, Seating
+from dbpartition.coach.model.boat import GENDERS, may_count_as
+from dbpartition.coach.model.lineup import Lineup, Seating
+from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER
+from dbpartition.coach.model.trim import Axis, front_back, left_right
 from dbpartition.coach.planner.preferences import discomfort, from_middle, weakness
-from dbpartition.coach.rules import ENDS, GENDERS, may_count_as
-from dbpartition.coach.seats import DRUMMER, STEER
-from dbpartition.coach.trim import Axis, front_back, left_right
 from dbpartition.core.rules import axis_error
 
 SCALE = 10**6

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from dbpartition.coach.lineup import Lineup
-from dbpartition.coach.names import listed
-from dbpartition.coach.people import Person
+from dbpartition.coach.model.boat import GENDERS, objection
+from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.names import listed
+from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.seats import ENDS, format_numbers, side_of
 from dbpartition.coach.planner.boat import Detail, Slot, total
 from dbpartition.coach.planner.day import DayModel
 from dbpartition.coach.planner.search import Budget, Search
-from dbpartition.coach.rules import ENDS, GENDERS, objection, side_of
-from dbpartition.coach.seats import format_numbers
 from dbpartition.core.errors import InputError
 
 MOST_SHOWN = 12

@@ -7,7 +7,7 @@ from itertools import pairwise
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from dbpartition.coach.legality import least_races
-from dbpartition.coach.lineup import Lineup, Seating
+from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.planner.boat import BoatModel, Slot, total
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from dbpartition.coach import edits
 from dbpartition.coach.calls import with_calls
-from dbpartition.coach.lineup import Lineup
-from dbpartition.coach.plan import Heat, Plan
+from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.plan import Heat, Plan
 from dbpartition.coach.planner.repairing import loosened, mended, released
 from dbpartition.coach.planner.rolling import Progress, RollingPlanner
 from dbpartition.coach.planner.search import Budget

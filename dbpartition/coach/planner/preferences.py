@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from dbpartition.coach.people import Person
-from dbpartition.coach.rules import ENDS, BoatRules, row_of, side_of
+from dbpartition.coach.model.boat import BoatRules
+from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.seats import ENDS, row_of, side_of
 
 STRENGTH_SCALE = 200
 UNMET_WISH = 4

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 from dbpartition.coach import edits
 from dbpartition.coach.calls import call_lines, with_calls
-from dbpartition.coach.lineup import Lineup
-from dbpartition.coach.plan import Plan
+from dbpartition.coach.model.boat import REPAIR_TOLERANCE
+from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.model.seats import ENDS
 from dbpartition.coach.planner.boat import BoatModel, Slot, total
 from dbpartition.coach.planner.conflicts import Conflict
 from dbpartition.coach.planner.day import DayModel
 from dbpartition.coach.planner.search import Budget
 from dbpartition.coach.planner.stages import PREFERENCE_PART, SECONDS, check_size, filled, heavy_in_middle
-from dbpartition.coach.rules import ENDS, REPAIR_TOLERANCE
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from itertools import groupby
 
 from ortools.sat.python.cp_model import LinearExpr
 
-from dbpartition.coach.lineup import Lineup, Seating
+from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.planner.boat import BoatModel, Detail, Slot, total
 from dbpartition.coach.planner.day import DayModel
 from dbpartition.coach.planner.search import Budget, Search

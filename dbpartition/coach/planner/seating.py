@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from ortools.sat.python.cp_model import LinearExpr
 
-from dbpartition.coach.lineup import Lineup
+from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.seats import ENDS
+from dbpartition.coach.model.trim import front_back, left_right
 from dbpartition.coach.planner.boat import BoatModel, Slot, total
 from dbpartition.coach.planner.day import DayModel
 from dbpartition.coach.planner.search import Budget, Search
@@ -16,8 +18,6 @@ from dbpartition.coach.planner.stages import (
     filled,
     heavy_in_middle,
 )
-from dbpartition.coach.rules import ENDS
-from dbpartition.coach.trim import front_back, left_right
 from dbpartition.core.errors import InputError
 
 MAX_ALTERNATIVES = 10

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from ortools.sat.python.cp_model import LinearExpr
 
-from dbpartition.coach.lineup import Lineup, Seating
+from dbpartition.coach.model.lineup import Lineup, Seating
+from dbpartition.coach.model.seats import ENDS
 from dbpartition.coach.planner.boat import BoatModel, Detail, Slot
 from dbpartition.coach.planner.conflicts import conflict
 from dbpartition.coach.planner.day import DayModel
 from dbpartition.coach.planner.search import Budget, Search
-from dbpartition.coach.rules import ENDS
 from dbpartition.core.errors import InputError
 
 MAX_AVAILABLE = 500

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from dbpartition.coach.model.seats import MAX_ROWS
+from dbpartition.coach.model.units import split_quantity
 from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.grids import Line
 from dbpartition.coach.roster.headings import guess, header_score, unit_in
 from dbpartition.coach.roster.seating import ENDS, seat_of, whole_number
 from dbpartition.coach.roster.table import Table
 from dbpartition.coach.roster.vocabulary import SECTIONS, end_of_boat, is_label, plain
-from dbpartition.coach.seats import MAX_ROWS
-from dbpartition.coach.units import split_quantity
 from dbpartition.core.errors import InputError
 
 DRAWN_SIDE = "(side of the boat)"

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 
-from dbpartition.coach.people import MAX_HEATS
+from dbpartition.coach.model.people import MAX_HEATS
+from dbpartition.coach.model.seats import parse_numbers
+from dbpartition.coach.model.units import Unit, split_quantity
 from dbpartition.coach.roster.vocabulary import ANSWERS, OPENINGS, is_label, plain
-from dbpartition.coach.seats import parse_numbers
-from dbpartition.coach.units import Unit, split_quantity
 from dbpartition.core.errors import InputError
 
 CM_PER_INCH = 2.54

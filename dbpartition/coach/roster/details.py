@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from dbpartition.coach.people import MAX_HEATS
+from dbpartition.coach.model.people import MAX_HEATS
 from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.grids import Line
 from dbpartition.coach.roster.seating import seat_of

@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
+from dbpartition.coach.model.units import UNIT_WORDS, Unit
 from dbpartition.coach.roster.vocabulary import DISTRACTORS, FILLERS, HEADINGS, MENTIONS, QUALIFIERS, plain
-from dbpartition.coach.units import UNIT_WORDS, Unit
 
 HEADER_ROWS = 50
 MENTIONED = 3

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from dbpartition.coach.names import name_key
-from dbpartition.coach.people import MAX_NAME, Person
+from dbpartition.coach.model.names import name_key
+from dbpartition.coach.model.people import MAX_NAME, Person
+from dbpartition.coach.model.units import split_quantity
 from dbpartition.coach.roster.details import Details
 from dbpartition.coach.roster.grids import Line
 from dbpartition.coach.roster.headings import guess, unit_in
@@ -12,7 +13,6 @@ from dbpartition.coach.roster.seating import ENDS, read_seats, seat_of
 from dbpartition.coach.roster.skills import Skills, as_fields
 from dbpartition.coach.roster.table import Table
 from dbpartition.coach.roster.vocabulary import SECTIONS, is_label, plain
-from dbpartition.coach.units import split_quantity
 from dbpartition.core.errors import InputError
 
 MAX_PEOPLE = 2000

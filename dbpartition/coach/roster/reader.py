@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from dbpartition.coach.names import find_name, listed, name_key
-from dbpartition.coach.people import Person, Reading, Roster
+from dbpartition.coach.model.names import find_name, listed, name_key
+from dbpartition.coach.model.people import Person, Reading, Roster
+from dbpartition.coach.model.seats import DRUMMER, STEER
+from dbpartition.coach.model.units import Unit
 from dbpartition.coach.roster.boat_shape import DRAWN_SIDE, as_list
 from dbpartition.coach.roster.grids import Grid, read_grids
 from dbpartition.coach.roster.members import keep_people, name_in, read_people
@@ -18,8 +20,6 @@ from dbpartition.coach.roster.seating import (
 from dbpartition.coach.roster.skills import find_side_column
 from dbpartition.coach.roster.table import Table, find_table, parse_choices, settle_columns
 from dbpartition.coach.roster.weights import read_weights
-from dbpartition.coach.seats import DRUMMER, STEER
-from dbpartition.coach.units import Unit
 from dbpartition.core.errors import InputError
 
 _MAX_NOTES = 20

@@ -5,10 +5,10 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from dbpartition.coach.names import listed
-from dbpartition.coach.people import Person, Roster
-from dbpartition.coach.seats import format_numbers
-from dbpartition.coach.units import format_weight
+from dbpartition.coach.model.names import listed
+from dbpartition.coach.model.people import Person, Roster
+from dbpartition.coach.model.seats import format_numbers
+from dbpartition.coach.model.units import format_weight
 
 _UNIT_FROM = {
     "option": "as you said",

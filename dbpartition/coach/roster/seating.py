@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 
+from dbpartition.coach.model.seats import DRUMMER, MAX_ROWS, STEER, parse_seat
 from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.grids import Grid, Line
 from dbpartition.coach.roster.table import Table
 from dbpartition.coach.roster.vocabulary import SKILLS, end_of_boat, is_label, plain
-from dbpartition.coach.seats import DRUMMER, MAX_ROWS, STEER, parse_seat
 from dbpartition.core.errors import InputError
 from dbpartition.core.swaps import seat_name
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from dbpartition.coach.model.units import split_quantity
 from dbpartition.coach.roster.grids import Grid, Line
 from dbpartition.coach.roster.headings import (
     HEADER_ROWS,
@@ -17,7 +18,6 @@ from dbpartition.coach.roster.headings import (
     unit_in,
 )
 from dbpartition.coach.roster.vocabulary import ANSWERS, CAN_PADDLE, HEADINGS, HELP_SHEETS, plain
-from dbpartition.coach.units import split_quantity
 from dbpartition.core.errors import InputError
 
 MEANINGS = tuple(dict.fromkeys(HEADINGS.values()))

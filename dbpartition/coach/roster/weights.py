@@ -3,12 +3,12 @@
 from statistics import median, mode
 from typing import Literal
 
+from dbpartition.coach.model.units import POSSIBLE, Unit, convert
 from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.grids import Line
 from dbpartition.coach.roster.headings import unit_in
 from dbpartition.coach.roster.table import Table
 from dbpartition.coach.roster.vocabulary import plain
-from dbpartition.coach.units import POSSIBLE, Unit, convert
 from dbpartition.core.errors import InputError
 
 USUAL: dict[Unit, tuple[float, float]] = {"kg": (30, 150), "lb": (85, 400)}

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from dbpartition.coach.calls import call_lines
-from dbpartition.coach.lineup import Lineup
-from dbpartition.coach.people import Person
-from dbpartition.coach.plan import Plan
-from dbpartition.coach.seats import DRUMMER, STEER
-from dbpartition.coach.units import format_weight
+from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.model.seats import DRUMMER, STEER
+from dbpartition.coach.model.units import format_weight
 from dbpartition.core.errors import InputError
 
 BACKUP_TITLE = "If someone is missing"

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from dbpartition.coach.legality import broken_rules
-from dbpartition.coach.lineup import Lineup
-from dbpartition.coach.plan import Plan
+from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.sheets import tables
 from dbpartition.coach.sheets.content import Progress, Sheets, gather
 from dbpartition.coach.sheets.layout import PAPERS

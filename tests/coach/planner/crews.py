@@ -4,7 +4,7 @@ import random
 
 from benchmarks import lineup_checker as checker
 from dbpartition.coach.instructions import Instructions, empty_lineup
-from dbpartition.coach.people import Person, Roster
+from dbpartition.coach.model.people import Person, Roster
 
 
 def blank(people, boats=1, unit="kg", **rules):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from benchmarks import lineup_checker as checker
 from dbpartition.coach import edits
 from dbpartition.coach.legality import broken_rules
-from dbpartition.coach.people import Person
+from dbpartition.coach.model.people import Person
 from dbpartition.coach.planner import Conflict, plan_heats, repair, repair_plan, seat
 from dbpartition.core.errors import InputError
 from tests.coach.planner.crews import blank, dump, fullness, legal_seatings

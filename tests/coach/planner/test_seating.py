@@ -4,9 +4,9 @@ import pytest
 
 from benchmarks import lineup_checker as checker
 from dbpartition.agents.exact import ExactAgent
-from dbpartition.coach.people import Person
+from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.seats import row_of
 from dbpartition.coach.planner import Conflict, alternatives, plan_heats, seat
-from dbpartition.coach.rules import row_of
 from dbpartition.core.boats import Boats
 from dbpartition.core.errors import InputError
 from dbpartition.core.rules import Rules

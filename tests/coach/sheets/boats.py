@@ -2,11 +2,11 @@
 
 from functools import cache
 
-from dbpartition.coach.lineup import Lineup
-from dbpartition.coach.people import Person
-from dbpartition.coach.plan import Plan
+from dbpartition.coach.model.boat import BoatRules
+from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.planner import repair
-from dbpartition.coach.rules import BoatRules
 
 PADDLERS = [
     "Zoë Müller",

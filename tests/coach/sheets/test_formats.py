@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 
 from dbpartition.cli.main import app
 from dbpartition.coach.edits import add_person
-from dbpartition.coach.people import Person, Roster
+from dbpartition.coach.model.people import Person, Roster
 from dbpartition.coach.roster import read_roster, read_seat_chart
 from dbpartition.coach.sheets import MEDIA_TYPES, Options, render, warnings
 from dbpartition.coach.sheets.content import gather

@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from dbpartition.coach import edits
-from dbpartition.coach.names import find_name, name_key
-from dbpartition.coach.people import Person
-from dbpartition.coach.units import Unit, parse_weight
+from dbpartition.coach.model.names import find_name, name_key
+from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.units import Unit, parse_weight
 from dbpartition.core.errors import InputError
 
 _WORDS: dict[str, dict[str, Any]] = {

@@ -7,10 +7,19 @@ from itertools import groupby
 from dbpartition.core.errors import InputError
 from dbpartition.core.swaps import seat_name
 
-DRUMMER, STEER = "drummer", "steer"
+DRUMMER = "drummer"
+STEER = "steer"
+ENDS = (DRUMMER, STEER)
 MAX_ROWS = 12
 
-_ENDS = {"drummer": DRUMMER, "drum": DRUMMER, "steer": STEER, "helm": STEER, "stern": STEER, "sweep": STEER}
+_END_WORDS = {
+    "drummer": DRUMMER,
+    "drum": DRUMMER,
+    "steer": STEER,
+    "helm": STEER,
+    "stern": STEER,
+    "sweep": STEER,
+}
 _SIDE = r"(?P<side>l|r|left|right)"
 _ROW = r"(?:row)?(?P<row>\d{1,2})"
 _SEAT_FORMS = (re.compile(_ROW + _SIDE), re.compile(_SIDE + _ROW))
@@ -19,12 +28,20 @@ _SEAT_FORMS = (re.compile(_ROW + _SIDE), re.compile(_SIDE + _ROW))
 def parse_seat(text: str) -> str:
     """A seat's standard name: ``"5L"`` (also for ``"L5"`` or ``"5 left"``), ``"drummer"`` or ``"steer"``."""
     plain = re.sub(r"[\s,._/-]", "", text.casefold())
-    if plain in _ENDS:
-        return _ENDS[plain]
+    if plain in _END_WORDS:
+        return _END_WORDS[plain]
     for form in _SEAT_FORMS:
         if (match := form.fullmatch(plain)) and 1 <= int(match["row"]) <= MAX_ROWS:
             return f"{int(match['row'])}{match['side'][0].upper()}"
     raise InputError(f'"{text}" is not a seat: write it like 1L or 10R, or drummer or steer.')
+
+
+def row_of(seat: str) -> int:
+    return int(seat[:-1])
+
+
+def side_of(seat: str) -> str:
+    return "left" if seat.endswith("L") else "right"
 
 
 def seat_index(seat: str) -> int:

@@ -7,13 +7,12 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from dbpartition.coach.people import Gender, Person, Seat
-from dbpartition.coach.seats import DRUMMER, MAX_ROWS, STEER, seat_names
-from dbpartition.coach.units import Unit
+from dbpartition.coach.model.people import Gender, Person, Seat
+from dbpartition.coach.model.seats import DRUMMER, ENDS, MAX_ROWS, STEER, row_of, seat_names, side_of
+from dbpartition.coach.model.units import Unit
 from dbpartition.core.boats import MAX_WEIGHT
 
 STANDARD_ROWS, SMALL_ROWS = 10, 5
-ENDS = (DRUMMER, STEER)
 REPAIR_TOLERANCE: dict[Unit, float] = {"kg": 5.0, "lb": 11.0}
 GENDERS: dict[Gender, str] = {"female": "women", "male": "men"}
 
@@ -72,14 +71,6 @@ class BoatRules(BaseModel):
         return self.mixed or (
             (self.rows - 2, self.rows) if self.rows >= 8 else (self.rows - 1, self.rows + 1)
         )
-
-
-def row_of(seat: str) -> int:
-    return int(seat[:-1])
-
-
-def side_of(seat: str) -> str:
-    return "left" if seat.endswith("L") else "right"
 
 
 def may_count_as(person: Person, gender: Gender) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from rich.cells import cell_len
 
-from dbpartition.coach.seats import DRUMMER, STEER, seat_index, seat_names
+from dbpartition.coach.model.seats import DRUMMER, STEER, seat_index, seat_names
 
 
 def draw_boat(

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel, ConfigDict
 
-from dbpartition.coach.rules import BoatRules, Method, row_of
-from dbpartition.coach.seats import DRUMMER, STEER
+from dbpartition.coach.model.boat import BoatRules, Method
+from dbpartition.coach.model.seats import DRUMMER, STEER, row_of
 from dbpartition.core.rules import axis_error
 
 DECIMALS = 6

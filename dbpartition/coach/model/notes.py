@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from dbpartition.coach.names import listed
-from dbpartition.coach.rules import ENDS, GENDERS, side_of
+from dbpartition.coach.model.boat import GENDERS
+from dbpartition.coach.model.names import listed
+from dbpartition.coach.model.seats import ENDS, side_of
 
 if TYPE_CHECKING:
-    from dbpartition.coach.lineup import Lineup
-    from dbpartition.coach.plan import Plan
+    from dbpartition.coach.model.lineup import Lineup
+    from dbpartition.coach.model.plan import Plan
 
 MAY_RACE_SHORT = 2
 

@@ -4,9 +4,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-from dbpartition.coach.names import find_name, name_key
-from dbpartition.coach.seats import MAX_ROWS, parse_seat
-from dbpartition.coach.units import Unit
+from dbpartition.coach.model.names import find_name, name_key
+from dbpartition.coach.model.seats import MAX_ROWS, parse_seat
+from dbpartition.coach.model.units import Unit
 from dbpartition.core.boats import MAX_WEIGHT
 
 MAX_HEATS = 99

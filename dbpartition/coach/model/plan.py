@@ -6,9 +6,9 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, computed_field, model_validator
 
-from dbpartition.coach.lineup import Lineup
-from dbpartition.coach.notes import plan_notes
-from dbpartition.coach.people import Person
+from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.notes import plan_notes
+from dbpartition.coach.model.people import Person
 from dbpartition.core.errors import InputError
 
 

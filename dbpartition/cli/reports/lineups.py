@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 
+from dbpartition.cli.reports.drawing import draw_boat
 from dbpartition.coach.calls import call_lines
-from dbpartition.coach.drawing import draw_boat
-from dbpartition.coach.lineup import Lineup
-from dbpartition.coach.names import listed
-from dbpartition.coach.plan import Plan
-from dbpartition.coach.trim import Balance
-from dbpartition.coach.units import format_weight
+from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.names import listed
+from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.model.trim import Balance
+from dbpartition.coach.model.units import format_weight
 
 MOST_ON_BENCH = 40
 

@@ -6,13 +6,13 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, computed_field, field_serializer, model_validator
 
-from dbpartition.coach.names import find_name
-from dbpartition.coach.notes import lineup_notes
-from dbpartition.coach.people import Person
-from dbpartition.coach.rules import ENDS, BoatRules, objection
-from dbpartition.coach.seats import DRUMMER, STEER
-from dbpartition.coach.trim import Balance, balance_of
-from dbpartition.coach.units import Unit
+from dbpartition.coach.model.boat import BoatRules, objection
+from dbpartition.coach.model.names import find_name
+from dbpartition.coach.model.notes import lineup_notes
+from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER
+from dbpartition.coach.model.trim import Balance, balance_of
+from dbpartition.coach.model.units import Unit
 
 Seating = dict[str, str]
 """Who is at each taken place: a seat, ``"drummer"`` or ``"steer"``."""

@@ -1,0 +1,1 @@
+"""People, boats, lineups and plans: the data that every other part of ``coach`` works on."""
