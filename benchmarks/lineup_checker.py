@@ -21,38 +21,57 @@ def present(person, lineup):
     )
 
 
+def objections(person, place, lineup):
+    """Why ``person`` may not be at ``place``."""
+    rules = lineup["rules"]
+    lock = person.get("locked_seat")
+    checks = {
+        "absent": not present(person, lineup),
+        "resting": person.get("must_rest") or person["name"] in rules["bench"],
+        "unweighed": person["weight"] is None,
+        "in a seat to be kept empty": place in rules["empty"],
+        "off their lock": lock not in (None, place),
+        "cannot drum": place == "drummer" and lock != place and not person.get("can_drum"),
+        "cannot steer": place == "steer" and lock != place and not person.get("can_steer"),
+    }
+    if place not in ENDS:
+        checks["wrong side"] = person["side"] not in ("either", {"L": "left", "R": "right"}[place[-1]])
+        checks["wrong row"] = int(place[:-1]) not in person.get("allowed_rows", range(99))
+        checks["not a woman"] = rules["crew"] == "women" and person.get("gender") != "female"
+    return [fault for fault, failed in checks.items() if failed]
+
+
+def must_race(person, lineup):
+    locked = "locked_seat" in person and not (lineup["heat"] and "max_races" in person)
+    return bool((person.get("must_race") or locked) and present(person, lineup))
+
+
+def race_limits(person, lineup):
+    away = person["name"] in lineup["missing"] or not present(person | {"heats": None}, lineup)
+    return 0 if away else person.get("min_races", 0), person.get("max_races", 99)
+
+
+def gender_limits(rules):
+    if rules["crew"] != "mixed":
+        return {}
+    return dict.fromkeys(("female", "male"), rules["mixed"] or {10: (8, 10), 5: (4, 6)}[rules["rows"]])
+
+
 def faults(lineup, seating=None, others=()):
     """The hard rules that ``seating`` (by default the lineup's own) breaks. ``others`` are in other boats."""
     seating = places(lineup) if seating is None else seating
     people, rules = {person["name"]: person for person in lineup["people"]}, lineup["rules"]
-    found = [f"{name} twice" for name, count in Counter([*seating.values(), *others]).items() if count > 1]
+    aboard = Counter([*seating.values(), *others])
+    found = [f"{name} twice" for name, count in aboard.items() if count > 1]
     for place, name in seating.items():
-        person = people[name]
-        lock = person.get("locked_seat")
-        checks = {
-            "absent": not present(person, lineup),
-            "resting": person.get("must_rest") or name in rules["bench"],
-            "unweighed": person["weight"] is None,
-            "in a seat to be kept empty": place in rules["empty"],
-            "off their lock": lock not in (None, place),
-            "cannot drum": place == "drummer" and lock != place and not person.get("can_drum"),
-            "cannot steer": place == "steer" and lock != place and not person.get("can_steer"),
-        }
-        if place not in ENDS:
-            checks["wrong side"] = person["side"] not in ("either", {"L": "left", "R": "right"}[place[-1]])
-            checks["wrong row"] = int(place[:-1]) not in person.get("allowed_rows", range(99))
-            checks["not a woman"] = rules["crew"] == "women" and person.get("gender") != "female"
-        found += [f"{name} {fault}" for fault, failed in checks.items() if failed]
-    for name, person in people.items():
-        locked = "locked_seat" in person and not (lineup["heat"] and "max_races" in person)
-        if (person.get("must_race") or locked) and present(person, lineup):
-            found += [f"{name} left out"] * (name not in [*seating.values(), *others])
+        found += [f"{name} {fault}" for fault in objections(people[name], place, lineup)]
+    found += [f"{name} left out" for name in people if must_race(people[name], lineup) and name not in aboard]
     genders = Counter(people[name].get("gender") for place, name in seating.items() if place not in ENDS)
     if genders.total() > (rules["paddlers"] or 99):
         found.append("too many paddlers")
-    if rules["crew"] == "mixed":
-        least, most = rules["mixed"] or {10: (8, 10), 5: (4, 6)}[rules["rows"]]
-        found += [g for g in ("female", "male") if genders[g] < least or genders[g] + genders[None] > most]
+    for gender, (least, most) in gender_limits(rules).items():
+        if genders[gender] < least or genders[gender] + genders[None] > most:
+            found.append(gender)
     return found
 
 
@@ -95,8 +114,8 @@ def plan_faults(plan):
             found += faults(boat, others=others)
     counts, last = races(plan), plan["heats"][-1]["boats"][0]
     for person in last["people"]:
-        least = 0 if person["name"] in last["missing"] else person.get("min_races", 0)
-        if not least <= counts[person["name"]] <= person.get("max_races", 99):
+        least, most = race_limits(person, last)
+        if not least <= counts[person["name"]] <= most:
             found.append(f"{person['name']} has {counts[person['name']]} races")
     return found
 

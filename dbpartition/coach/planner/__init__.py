@@ -1,4 +1,4 @@
-"""Seating, repairing and planning with CP-SAT. Importing this package imports OR-Tools."""
+"""Seating, repairing and planning. The models are linear, and a solver is imported when one is solved."""
 
 from dbpartition.coach.planner.conflicts import Conflict
 from dbpartition.coach.planner.heats import plan_heats, repair_plan

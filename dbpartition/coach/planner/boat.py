@@ -1,21 +1,20 @@
-"""One boat as CP-SAT variables.
+"""One boat as variables of a linear model.
 
 Seats that no rule, lever or wish tells apart form one *cell*, and there is a variable for each person and
 cell. By sums, a plain boat has four cells, its quadrants. Rows within a cell are dealt out afterwards.
 """
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import combinations
-
-from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
 from dbpartition.coach.model.boat import GENDERS, may_count_as
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER
 from dbpartition.coach.model.trim import Axis, front_back, left_right
+from dbpartition.coach.planner.linear import Constraint, Linear, Model, Values, total, weighted
 from dbpartition.coach.planner.preferences import discomfort, from_middle, weakness
 from dbpartition.core.rules import axis_error
 
@@ -43,13 +42,8 @@ class Slot:
     kept: Collection[str] = ()
 
 
-def total(terms: Iterable[tuple[int, LinearExpr]]) -> LinearExpr:
-    pairs = [(coefficient, term) for coefficient, term in terms if coefficient]
-    return LinearExpr.weighted_sum([term for _, term in pairs], [coefficient for coefficient, _ in pairs])
-
-
 class BoatModel:
-    def __init__(self, model: CpModel, slot: Slot) -> None:
+    def __init__(self, model: Model, slot: Slot) -> None:
         self.model, self.slot, self.rules = model, slot, slot.lineup.rules
         lineup = slot.lineup
         ready = [
@@ -61,7 +55,7 @@ class BoatModel:
         # A cell goes by the name of its first place.
         self.cell_of = {place: cell for cell, places in self.cells.items() for place in places}
         self.sits = {
-            (name, cell): model.new_bool_var("")
+            (name, cell): model.boolean()
             for name in self.people
             for cell in self.cells
             if cell in allowed[name]
@@ -74,16 +68,16 @@ class BoatModel:
         }
         for name in self.people:
             if name in slot.kept:
-                model.add(self.aboard[name] == 1)
-        self.count = {cell: model.new_int_var(0, len(places), "") for cell, places in self.cells.items()}
+                model.require(self.aboard[name].equals(1))
+        self.count = {cell: model.integer(0, len(places)) for cell, places in self.cells.items()}
         for cell, count in self.count.items():
-            model.add(count == total((at == cell, sits) for (_, at), sits in self.sits.items()))
-        self.paddlers = model.new_int_var(0, self.rules.capacity, "")
-        model.add(self.paddlers == sum(self.count[cell] for cell in seats))
-        model.add(self.paddlers == sum(self.paddles.values()))
+            model.require(count.equals(total(sits for (_, at), sits in self.sits.items() if at == cell)))
+        self.paddlers = model.integer(0, self.rules.capacity)
+        model.require(self.paddlers.equals(total(self.count[cell] for cell in seats)))
+        model.require(self.paddlers.equals(total(self.paddles.values())))
         if self.rules.crew == "mixed":
             self._mix()
-        self.error = self._error() if slot.detail >= Detail.BALANCE and self.people else total([])
+        self.error = self._error() if slot.detail >= Detail.BALANCE and self.people else Linear()
 
     def _cells(self, allowed: dict[str, set[str]]) -> dict[str, list[str]]:
         rules, detail = self.rules, self.slot.detail
@@ -102,10 +96,10 @@ class BoatModel:
             cells.setdefault(key, []).append(place)
         return {places[0]: places for places in cells.values()}
 
-    def _any(self, name: str, cells: Iterable[str]) -> IntVar:
-        somewhere = self.model.new_bool_var("")
-        self.model.add_exactly_one(
-            [~somewhere, *(self.sits[name, c] for c in cells if (name, c) in self.sits)]
+    def _any(self, name: str, cells: Iterable[str]) -> Linear:
+        somewhere = self.model.boolean()
+        self.model.require(
+            somewhere.equals(total(self.sits[name, c] for c in cells if (name, c) in self.sits))
         )
         return somewhere
 
@@ -114,10 +108,10 @@ class BoatModel:
         for gender in GENDERS:
             sure = [self.paddles[name] for name, person in self.people.items() if person.gender == gender]
             possible = [self.paddles[name] for name, p in self.people.items() if may_count_as(p, gender)]
-            self.model.add(sum(sure) >= least)
-            self.model.add(sum(possible) <= most)
+            self.model.require(total(sure) >= least)
+            self.model.require(total(possible) <= most)
 
-    def _error(self) -> LinearExpr:
+    def _error(self) -> Linear:
         """The boat's error, in millionths of the unit times the front-back divisor."""
         fine = {name: round((person.weight or 0) * SCALE) for name, person in self.people.items()}
         step = math.gcd(*fine.values()) or 1
@@ -126,83 +120,87 @@ class BoatModel:
         sideways = self._excess(left_right(self.rules), weights, step)
         return lengthways.divisor * sideways + self._excess(lengthways, weights, step)
 
-    def _excess(self, axis: Axis, weights: dict[str, int], step: int) -> IntVar:
+    def _excess(self, axis: Axis, weights: dict[str, int], step: int) -> Linear:
         """``axis_error`` as a variable. ``weights``, and so the gap, count in ``step`` millionths."""
         model, levers = self.model, axis.levers
         reach = sum(map(abs, levers.values())) * max(weights.values())
-        gap = model.new_int_var(-reach, reach, "")
-        model.add(
-            gap == total((levers[cell] * weights[name], sits) for (name, cell), sits in self.sits.items())
+        gap = model.integer(-reach, reach)
+        model.require(
+            gap.equals(
+                weighted((levers[cell] * weights[name], sits) for (name, cell), sits in self.sits.items())
+            )
         )
         centre = round((axis.target * axis.divisor - axis.fixed) * SCALE)
         slack = round(self.rules.tolerance * axis.divisor * SCALE)
         nearest = range(centre // step, centre // step + 2)
         floors = {near % 2: int(axis_error(near * step - centre, slack)) for near in nearest}
-        excess = model.new_int_var(min(floors.values()), (reach + 2) * step + abs(centre), "")
-        model.add(excess >= step * gap - centre - slack)
-        model.add(excess >= centre - slack - step * gap)
+        excess = model.integer(min(floors.values()), (reach + 2) * step + abs(centre))
+        model.require(excess >= step * gap - centre - slack)
+        model.require(excess >= centre - slack - step * gap)
         if floors[0] != floors[1] and all(levers[seat] % 2 for seat in self.rules.seats):
             # The crew alone decides whether the gap is odd, which no search could prove in time.
             counted = self.aboard if levers[STEER] % 2 else self.paddles
-            odd, pairs = model.new_bool_var(""), model.new_int_var(0, len(levers), "")
-            model.add(
-                total((weights[name] % 2, chosen) for name, chosen in counted.items()) == 2 * pairs + odd
+            odd, pairs = model.boolean(), model.integer(0, len(levers))
+            model.require(
+                weighted((weights[name] % 2, chosen) for name, chosen in counted.items()).equals(
+                    2 * pairs + odd
+                )
             )
-            model.add(excess >= floors[0] + (floors[1] - floors[0]) * odd)
+            model.require(excess >= floors[0] + (floors[1] - floors[0]) * odd)
         return excess
 
-    def vacancies(self, worth: int) -> LinearExpr:
+    def vacancies(self, worth: int) -> Linear:
         """Each empty place costs ``worth``, the drum a little more, and the oar the most."""
         ends = ((worth + extra, 1 - self.count[end]) for extra, end in enumerate((DRUMMER, STEER), 1))
-        return worth * (self.rules.capacity - self.paddlers) + total(ends)
+        return worth * (self.rules.capacity - self.paddlers) + weighted(ends)
 
-    def stays(self) -> dict[str, LinearExpr]:
+    def stays(self) -> dict[str, Linear]:
         """For each person with a home here, whether they keep it: whoever is in its cell does."""
         homes = self.slot.homes.items()
-        return {name: self.sits.get((name, self.cell_of.get(place, "")), total([])) for place, name in homes}
+        return {name: self.sits.get((name, self.cell_of.get(place, "")), Linear()) for place, name in homes}
 
-    def newcomers(self) -> LinearExpr:
+    def newcomers(self) -> Linear:
         known = set(self.slot.homes.values())
-        return total((name not in known, aboard) for name, aboard in self.aboard.items())
+        return weighted((name not in known, aboard) for name, aboard in self.aboard.items())
 
-    def maybes(self) -> LinearExpr:
-        return total((p.attendance == "maybe", self.aboard[name]) for name, p in self.people.items())
+    def maybes(self) -> Linear:
+        return weighted((p.attendance == "maybe", self.aboard[name]) for name, p in self.people.items())
 
-    def set_aside(self) -> LinearExpr:
-        return total((name in self.rules.bench, aboard) for name, aboard in self.aboard.items())
+    def set_aside(self) -> Linear:
+        return weighted((name in self.rules.bench, aboard) for name, aboard in self.aboard.items())
 
-    def weakness(self) -> LinearExpr:
+    def weakness(self) -> Linear:
         costs = weakness(self.slot.lineup.people)
-        return total((costs.get(name, 0), paddles) for name, paddles in self.paddles.items())
+        return weighted((costs.get(name, 0), paddles) for name, paddles in self.paddles.items())
 
-    def wishes(self) -> LinearExpr:
+    def wishes(self) -> Linear:
         """People's wishes, and as many paddlers on one side as on the other."""
-        lopsided = self.model.new_int_var(0, self.rules.rows, "")
-        sides = total((left_right(self.rules).levers[cell], count) for cell, count in self.count.items())
-        self.model.add_abs_equality(lopsided, sides)
-        return lopsided + total(
+        lopsided = self.model.integer(0, self.rules.rows)
+        sides = weighted((left_right(self.rules).levers[cell], count) for cell, count in self.count.items())
+        self.model.require(lopsided >= sides, lopsided >= -sides)
+        return lopsided + weighted(
             (discomfort(self.people[name], cell, self.rules), sits)
             for (name, cell), sits in self.sits.items()
         )
 
-    def spread(self) -> LinearExpr:
+    def spread(self) -> Linear:
         """Weight times distance from the middle, which is least when the heavy sit there."""
-        return total(
+        return weighted(
             (round(self.people[name].weight or 0) * from_middle(cell, self.rules), sits)
             for (name, cell), sits in self.sits.items()
         )
 
-    def alike(self, places: dict[str, set[str]]) -> LinearExpr:
+    def alike(self, places: dict[str, set[str]]) -> Linear:
         """How many people are in one of the ``places`` given for them."""
-        return total((cell in places.get(name, ()), sits) for (name, cell), sits in self.sits.items())
+        return weighted((cell in places.get(name, ()), sits) for (name, cell), sits in self.sits.items())
 
-    def choices(self, seating: Seating) -> list[tuple[IntVar, bool]]:
+    def choices(self, seating: Seating) -> list[Constraint]:
         """The value that ``seating`` gives each variable."""
         taken = {(name, self.cell_of[place]) for place, name in seating.items()}
-        return [(sits, key in taken) for key, sits in self.sits.items()]
+        return [sits.equals(int(key in taken)) for key, sits in self.sits.items()]
 
-    def seating(self, values: Sequence[int]) -> Seating:
-        return self.dealt({name: cell for (name, cell), sits in self.sits.items() if values[sits.index]})
+    def seating(self, values: Values) -> Seating:
+        return self.dealt({name: cell for (name, cell), sits in self.sits.items() if sits.value(values)})
 
     def dealt(self, places: dict[str, str]) -> Seating:
         """Give each person a place in the same cell as the one that ``places`` names.

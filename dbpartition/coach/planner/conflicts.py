@@ -9,8 +9,9 @@ from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.seats import ENDS, format_numbers, side_of
-from dbpartition.coach.planner.boat import Detail, Slot, total
+from dbpartition.coach.planner.boat import Detail, Slot
 from dbpartition.coach.planner.day import DayModel
+from dbpartition.coach.planner.linear import Linear
 from dbpartition.coach.planner.search import Budget, Search
 from dbpartition.core.errors import InputError
 
@@ -44,7 +45,7 @@ def conflict(slots: Sequence[Slot], raced: Sequence[Lineup] | None = None) -> Co
         lifted = [rule for rule in rules if rule.text not in texts]
         loosened = [replace(slot, lineup=_without(slot.lineup, lifted), detail=Detail.CREW) for slot in slots]
         search = Search(DayModel(loosened, raced).model, Budget(0))
-        return search.minimise(total([]), None)
+        return search.minimise(Linear(), None)
 
     clash = _smallest_clash(possible, [], rules) if rules and possible([]) else []
     if not clash:

@@ -6,7 +6,7 @@ from dbpartition.coach import edits
 from dbpartition.coach.calls import with_calls
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.plan import Heat, Plan
-from dbpartition.coach.planner.repairing import loosened, mended, released
+from dbpartition.coach.planner.repairing import ready_for_repair, repair_boats, with_reserves_called_up
 from dbpartition.coach.planner.rolling import Progress, RollingPlanner
 from dbpartition.coach.planner.search import Budget
 from dbpartition.coach.planner.stages import SECONDS, check_paddlers, check_size
@@ -59,14 +59,20 @@ def repair_plan(
     before = plan.grid
     for name in missing:
         plan = edits.mark_missing(plan, name, heat, last)
-    now, *later = ([loosened(boat, (), tolerance) for boat in boats] for boats in plan.grid[heat - 1 :])
-    grid = [*before[: heat - 1], mended(before[heat - 1], now, Budget(time_limit), plan)]
+    now, *later = (
+        [ready_for_repair(boat, (), tolerance) for boat in boats] for boats in plan.grid[heat - 1 :]
+    )
+    grid = [*before[: heat - 1], repair_boats(before[heat - 1], now, Budget(time_limit), plan)]
     if later:
         called_up = [name for boat in grid[-1] for name in boat.seating.values()]
-        open_ = [released(boat, called_up).replace(elsewhere=()) for boats in later for boat in boats]
+        open_ = [
+            with_reserves_called_up(boat, called_up).replace(elsewhere=())
+            for boats in later
+            for boat in boats
+        ]
         raced = [boat for boats in grid for boat in boats]
         seated = iter(RollingPlanner(open_, raced, time_limit, progress).lineups())
         for number, old in enumerate(before[heat:], heat + 1):
-            new = Heat.of(number, [released(next(seated)) for _ in old]).boats
+            new = Heat.of(number, [with_reserves_called_up(next(seated)) for _ in old]).boats
             grid.append([with_calls(*pair) for pair in zip(old, new, strict=True)])
     return Plan.of(grid, raced=heat - 1)

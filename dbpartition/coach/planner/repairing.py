@@ -9,11 +9,18 @@ from dbpartition.coach.model.boat import REPAIR_TOLERANCE
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.seats import ENDS
-from dbpartition.coach.planner.boat import BoatModel, Slot, total
+from dbpartition.coach.planner.boat import BoatModel, Slot
 from dbpartition.coach.planner.conflicts import Conflict
 from dbpartition.coach.planner.day import DayModel
+from dbpartition.coach.planner.linear import weighted
 from dbpartition.coach.planner.search import Budget
-from dbpartition.coach.planner.stages import PREFERENCE_PART, SECONDS, check_size, filled, heavy_in_middle
+from dbpartition.coach.planner.stages import (
+    PREFERENCE_PART,
+    SECONDS,
+    check_size,
+    fill_places,
+    heavy_in_middle,
+)
 
 
 @dataclass(frozen=True)
@@ -41,7 +48,7 @@ def repair(
 
     For a sore shoulder or a late arrival, change the lineup with ``edits`` first.
     """
-    return mended([lineup], [loosened(lineup, missing, tolerance)], Budget(time_limit))[0]
+    return repair_boats([lineup], [ready_for_repair(lineup, missing, tolerance)], Budget(time_limit))[0]
 
 
 def backups(
@@ -52,14 +59,16 @@ def backups(
     found = {}
     for place, name in lineup.seating.items():
         try:
-            [repaired] = mended([lineup], [loosened(lineup, [name], None)], Budget(time_limit), plan)
+            [repaired] = repair_boats(
+                [lineup], [ready_for_repair(lineup, [name], None)], Budget(time_limit), plan
+            )
             found[name] = Backup(name, place, repaired)
         except Conflict as error:
             found[name] = Backup(name, place, None, str(error))
     return found
 
 
-def loosened(lineup: Lineup, missing: Iterable[str], tolerance: float | None) -> Lineup:
+def ready_for_repair(lineup: Lineup, missing: Iterable[str], tolerance: float | None) -> Lineup:
     """The lineup without the missing, and under a repair's tolerance."""
     for name in missing:
         lineup = edits.mark_missing(lineup, name)
@@ -68,7 +77,7 @@ def loosened(lineup: Lineup, missing: Iterable[str], tolerance: float | None) ->
     )
 
 
-def mended(
+def repair_boats(
     before: Sequence[Lineup], boats: Sequence[Lineup], budget: Budget, plan: Plan | None = None
 ) -> list[Lineup]:
     """Repair boats of one heat together, since they share reserves. Nobody changes boats."""
@@ -77,17 +86,17 @@ def mended(
     slots = [_slot(lineup, plan) for lineup in boats]
     day = DayModel(slots)
     error, changes, wishes = day.error(), day.changes(), day.each(lambda boat: boat.wishes())
-    search = filled(day, budget)
+    search = fill_places(day, budget)
     proven = search.attempt([(error, 0)], changes, 0.4)
     if proven is None:
         proven = search.minimise(error, 0.3)
         proven &= search.minimise(changes, 0.3)
     if search.value(changes):
         # Among equals: nobody loses their race, drum and oar stay, and who has raced least comes in.
-        turns = total(
+        turns = weighted(
             (races.get(name, 0), aboard) for boat in day.boats for name, aboard in boat.aboard.items()
         )
-        ends = total((-1, b.stays()[n]) for b in day.boats for p, n in b.slot.homes.items() if p in ENDS)
+        ends = weighted((-1, b.stays()[n]) for b in day.boats for p, n in b.slot.homes.items() if p in ENDS)
         search.in_order(
             [day.each(BoatModel.newcomers), ends, day.each(BoatModel.maybes), turns], 3 * PREFERENCE_PART
         )
@@ -106,12 +115,14 @@ def mended(
             if name not in seating.values()
         ]
         repaired.append(
-            with_calls(old, released(lineup.reseated(seating, proven=proven, elsewhere=tuple(others))))
+            with_calls(
+                old, with_reserves_called_up(lineup.reseated(seating, proven=proven, elsewhere=tuple(others)))
+            )
         )
     return repaired
 
 
-def released(lineup: Lineup, called_up: Sequence[str] = ()) -> Lineup:
+def with_reserves_called_up(lineup: Lineup, called_up: Sequence[str] = ()) -> Lineup:
     """A reserve who has been seated, here or in an earlier heat, is no longer set aside."""
     bench = tuple(name for name in lineup.rules.bench if not lineup.place_of(name) and name not in called_up)
     return lineup.replace(rules=lineup.rules.model_copy(update={"bench": bench}))

@@ -9,13 +9,12 @@ boat out of balance or the day less fair than the draft, boats are solved again 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from ortools.sat.python.cp_model import LinearExpr
-
 from dbpartition.coach.model.lineup import Lineup, Seating
-from dbpartition.coach.planner.boat import BoatModel, Detail, Slot, total
+from dbpartition.coach.planner.boat import BoatModel, Detail, Slot
 from dbpartition.coach.planner.day import DayModel
+from dbpartition.coach.planner.linear import Linear
 from dbpartition.coach.planner.search import Budget, Search
-from dbpartition.coach.planner.stages import PREFERENCE_PART, filled, heavy_in_middle
+from dbpartition.coach.planner.stages import PREFERENCE_PART, fill_places, heavy_in_middle
 
 Progress = Callable[[int, int], None]
 """Hears how many steps are done, and how many there are."""
@@ -69,7 +68,7 @@ class RollingPlanner:
     def _draft(self) -> None:
         day = self._model(dict.fromkeys(self.indices, Detail.CREW), lambda index: {})
         (vacancies, shortfalls), goals = self._fullness(day), self._goals(day)
-        search = filled(day, Budget(self.time_limit * len(self.blanks)), self.raced)
+        search = fill_places(day, Budget(self.time_limit * len(self.blanks)), self.raced)
         at_once = len(self.blanks) <= WHOLE_DRAFT
         for goal in (shortfalls, *goals) if at_once else (shortfalls,):
             search.minimise(goal, 0.08)
@@ -92,7 +91,7 @@ class RollingPlanner:
         search = self._search(day, budget, [*goals, boat.error, wishes])
         fair = list(zip(goals, self.reached, strict=True))
         if search.attempt([(boat.error, 0), *fair], moves, 0.25, hinted=True) is None:
-            if search.attempt([(boat.error, 0), *fair], total([]), 0.1) is None:
+            if search.attempt([(boat.error, 0), *fair], Linear(), 0.1) is None:
                 search.minimise(boat.error, 0.15)
             for goal, reached in fair:
                 search.minimise(goal, 0.08, floor=reached)
@@ -153,25 +152,23 @@ class RollingPlanner:
             return self.blanks[index].seating
         return self.seatings[earlier]
 
-    def _fullness(self, day: DayModel) -> list[LinearExpr]:
+    def _fullness(self, day: DayModel) -> list[Linear]:
         return [day.vacancies(), day.shortfalls()]
 
-    def _goals(self, day: DayModel) -> list[LinearExpr]:
+    def _goals(self, day: DayModel) -> list[Linear]:
         """What ranks between balance and steady seats. A repair changes no heat for a lesser reason."""
         if self.raced:
             return [day.each(BoatModel.set_aside), day.unfairness()]
         return [day.unfairness(), day.each(BoatModel.maybes), day.back_to_back()]
 
-    def _search(self, day: DayModel, budget: Budget, goals: Sequence[LinearExpr]) -> Search:
+    def _search(self, day: DayModel, budget: Budget, goals: Sequence[Linear]) -> Search:
         for goal, bound in zip(self._fullness(day), self.full, strict=True):
-            day.model.add(goal <= bound)
+            day.model.require(goal <= bound)
         search = Search(day.model, budget)
         search.start_from(day.choices(self.seatings), goals)
         return search
 
-    def _take(
-        self, day: DayModel, search: Search, goals: Sequence[LinearExpr], changed: Sequence[int]
-    ) -> None:
+    def _take(self, day: DayModel, search: Search, goals: Sequence[Linear], changed: Sequence[int]) -> None:
         found = day.seatings(search.values)
         self.seatings = [found[index] if index in changed else self.seatings[index] for index in self.indices]
         self.reached = [search.value(goal) for goal in goals]

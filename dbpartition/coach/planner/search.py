@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 
-from ortools.sat.python import cp_model
-from ortools.sat.python.cp_model import CpModel, CpSolver, CpSolverStatus, IntVar, LinearExpr
-from ortools.sat.python.cp_model_helper import FlatIntExpr
-
+from dbpartition.coach.planner.linear import Constraint, Linear, Model, Solver, Values, total
 from dbpartition.core.errors import InputError
-
-WORK_PER_SECOND = 0.5
-"""About how many of CP-SAT's deterministic seconds one core gets through in a second."""
 
 MAX_SECONDS = 3600
 
-Bounds = Sequence[tuple[LinearExpr, int]]
+Bounds = Sequence[tuple[Linear, int]]
+
+
+def solver() -> Solver:
+    """The one place that chooses the solver, which is imported only when a model needs it."""
+    from dbpartition.coach.planner import cpsat
+
+    return cpsat.solve
 
 
 class Budget:
@@ -22,7 +23,7 @@ class Budget:
     def __init__(self, seconds: float) -> None:
         if not 0 <= seconds <= MAX_SECONDS:
             raise InputError(f"The time limit is {seconds:g}: give seconds from 0 to {MAX_SECONDS}.")
-        self.whole = self.left = seconds * WORK_PER_SECOND
+        self.whole = self.left = seconds
 
     def share(self, part: float) -> float:
         return max(0.0, min(part * self.whole, self.left))
@@ -31,116 +32,83 @@ class Budget:
 class Search:
     """Each goal, once minimised, becomes a rule for the goals after it. ``values`` is the latest solution."""
 
-    def __init__(self, model: CpModel, budget: Budget) -> None:
-        self.model, self.budget = model, budget
-        self.values: Sequence[int] = ()
+    def __init__(self, model: Model, budget: Budget) -> None:
+        self.model = model
+        self.budget = budget
+        self.values: Values = ()
+        self.first: list[Linear] = []
 
-    def value(self, goal: LinearExpr) -> int:
-        return _value(goal, self.values)
+    def value(self, goal: Linear) -> int:
+        return goal.value(self.values)
 
-    def branch_on(self, variables: Sequence[IntVar]) -> None:
+    def branch_on(self, variables: Sequence[Linear]) -> None:
         """Begin each search by deciding these, which is usually quicker but can get stuck."""
-        self.model.add_decision_strategy(variables, cp_model.CHOOSE_FIRST, cp_model.SELECT_MAX_VALUE)
+        self.first.extend(variables)
 
-    def start_from(self, choices: Sequence[tuple[IntVar, bool]], goals: Sequence[LinearExpr]) -> None:
+    def start_from(self, choices: Sequence[Constraint], goals: Sequence[Linear]) -> None:
         """Take a known seating as the solution to beat, with the least value that it gives each goal."""
-        trial = self.model.clone()
-        trial.add_bool_and([choice if taken else ~choice for choice, taken in choices])
-        self._solve(trial, LinearExpr.sum(goals), None)
+        self._solve(self.model.given(*choices), total(goals), None, self.values)
 
-    def hold(self, goals: Sequence[LinearExpr]) -> None:
+    def hold(self, goals: Sequence[Linear]) -> None:
         """Let none of ``goals`` get worse than it is."""
         for goal in goals:
-            self.model.add(goal <= self.value(goal))
+            self.model.require(goal <= self.value(goal))
 
-    def minimise(self, goal: LinearExpr, part: float | None, floor: int | None = 0) -> bool:
+    def minimise(self, goal: Linear, part: float | None, floor: int | None = 0) -> bool:
         """Lower ``goal`` with a ``part`` of the budget, and tell whether it is proven least.
 
         With no ``part``, run until it is. It can be no lower than ``floor``.
         """
-        if self.values and (self.value(goal) == floor or not FlatIntExpr(goal).vars):
+        if self.values and (self.value(goal) == floor or not goal.terms):
             proven = True
         else:
-            proven = bool(self._solve(self.model, goal, part, self.values))
+            proven = bool(self._solve(self.model, goal, part, self.values, self.values))
         if self.values:
             self.hold([goal])
         return proven
 
-    def in_order(self, goals: Sequence[LinearExpr], part: float) -> None:
+    def in_order(self, goals: Sequence[Linear], part: float) -> None:
         """Minimise small goals in one search, each weighed to outrank all those after it."""
-        combined, variables = LinearExpr.sum([]), self.model.proto.variables
+        combined = Linear()
         for goal in goals:
-            flat = FlatIntExpr(goal)
-            domains = (variables[variable.index].domain for variable in flat.vars)
-            reach = sum(abs(c) * (max(d) - min(d)) for c, d in zip(flat.coeffs, domains, strict=True))
-            combined = combined * (1 + reach) + goal
+            low, high = self.model.span(goal)
+            combined = combined * (1 + high - low) + goal
         self.minimise(combined, part, floor=None)
 
-    def ideals(self, goals: Sequence[LinearExpr], part: float) -> Bounds:
+    def ideals(self, goals: Sequence[Linear], part: float) -> Bounds:
         """What each of ``goals`` would come to, in turn, if no other goal came first."""
-        trial = Search(self.model.clone(), self.budget)
+        trial = Search(self.model.given(), self.budget)
         trial.values = self.values
+        trial.first = self.first
         for goal in goals:
             trial.minimise(goal, part, floor=None)
         return [(goal, trial.value(goal)) for goal in goals]
 
-    def attempt(self, bounds: Bounds, goal: LinearExpr, part: float, hinted: bool = False) -> bool | None:
+    def attempt(self, bounds: Bounds, goal: Linear, part: float, hinted: bool = False) -> bool | None:
         """Minimise ``goal`` under upper ``bounds``, as ``minimise`` does; or, if none is met, return None.
 
         Hoping that the higher goals can be met in full saves a search for each of them.
         """
-        trial = self.model.clone()
-        if not hinted:
-            trial.clear_hints()
-        for higher, bound in bounds:
-            trial.add(higher <= bound)
+        limits = [higher <= bound for higher, bound in bounds]
         met = all(self.value(higher) <= bound for higher, bound in bounds)
-        proven = self._solve(trial, goal, part, self.values if met else ())
+        hint = self.values if hinted else ()
+        proven = self._solve(self.model.given(*limits), goal, part, hint, self.values if met else ())
         if proven is not None:
-            for higher, bound in (*bounds, (goal, self.value(goal))):
-                self.model.add(higher <= bound)
+            self.model.require(*limits)
+            self.hold([goal])
         return proven
 
     def _solve(
-        self, model: CpModel, goal: LinearExpr, part: float | None, best: Sequence[int] = ()
+        self, model: Model, goal: Linear, part: float | None, hint: Values, best: Values = ()
     ) -> bool | None:
         """Whether the solution is proven best; None if there is none, not even the ``best`` known before."""
-        model.minimize(goal)
-        guided = part is not None and len(model.proto.search_strategy) > 0
-        for fraction, fixed in ((0.3, True), (0.7, False)) if guided else ((1.0, False),):
-            status, found = self._run(model, None if part is None else part * fraction, fixed)
-            if found and (not best or _value(goal, found) <= _value(goal, best)):
-                self.values = best = found
-                for hinted in (model, self.model):
-                    hinted.clear_hints()
-                    hinted.proto.solution_hint.vars.extend(range(len(best)))
-                    hinted.proto.solution_hint.values.extend(best)
-            if status in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+        guided = part is not None and self.first
+        for fraction, first in ((0.3, self.first), (0.7, [])) if guided else ((1.0, []),):
+            work = None if part is None else self.budget.share(part * fraction)
+            outcome = solver()(model, goal, work, hint, first)
+            self.budget.left -= outcome.work
+            if outcome.values and (not best or goal.value(outcome.values) <= goal.value(best)):
+                self.values = hint = best = outcome.values
+            if outcome.finished:
                 break
-        return status == cp_model.OPTIMAL if best else None
-
-    def _run(self, model: CpModel, part: float | None, fixed: bool) -> tuple[CpSolverStatus, list[int]]:
-        solver = CpSolver()
-        settings = solver.parameters
-        settings.num_workers = 1
-        settings.linearization_level = 2
-        # These models are small and solved often: cuts and deeper presolve cost more than they save.
-        settings.cut_level = settings.cp_model_probing_level = settings.symmetry_level = 0
-        settings.max_presolve_iterations = 1
-        # Otherwise Ctrl-C would end one search early and let the command go on.
-        settings.catch_sigint_signal = False
-        if fixed:
-            settings.search_branching = cp_model.PARTIAL_FIXED_SEARCH
-        if part is not None:
-            settings.max_deterministic_time = self.budget.share(part)
-        status = solver.solve(model)
-        if status == cp_model.MODEL_INVALID:
-            raise RuntimeError(model.validate())
-        self.budget.left -= solver.response_proto.deterministic_time
-        solved = status in (cp_model.OPTIMAL, cp_model.FEASIBLE)
-        return status, list(solver.response_proto.solution) if solved else []
-
-
-def _value(goal: LinearExpr, values: Sequence[int]) -> int:
-    flat = FlatIntExpr(goal)
-    return flat.offset + sum(c * values[v.index] for c, v in zip(flat.coeffs, flat.vars, strict=True))
+        return outcome.finished and outcome.values is not None if best else None

@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 
-from ortools.sat.python.cp_model import LinearExpr
-
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.seats import ENDS
 from dbpartition.coach.model.trim import front_back, left_right
-from dbpartition.coach.planner.boat import BoatModel, Slot, total
+from dbpartition.coach.planner.boat import BoatModel, Slot
 from dbpartition.coach.planner.day import DayModel
+from dbpartition.coach.planner.linear import Linear
 from dbpartition.coach.planner.search import Budget, Search
 from dbpartition.coach.planner.stages import (
     PREFERENCE_PART,
     SECONDS,
     check_paddlers,
     check_size,
-    filled,
+    fill_places,
     heavy_in_middle,
 )
 from dbpartition.core.errors import InputError
@@ -48,17 +47,17 @@ def alternatives(lineup: Lineup, count: int, time_limit: float = SECONDS) -> lis
 def _best(lineup: Lineup, unlike: Sequence[Lineup], budget: Budget) -> Lineup | None:
     day = DayModel([Slot(lineup, lineup.by_name.keys() - set(lineup.rules.bench))])
     boat, wishes = day.boats[0], day.boats[0].wishes()
-    search = filled(day, budget)
+    search = fill_places(day, budget)
     if unlike:
         paddlers = len(unlike[0].paddlers)
         for likeness in _likenesses(boat, unlike):
-            day.model.add(likeness <= paddlers - max(1, paddlers // 3))
+            day.model.require(likeness <= paddlers - max(1, paddlers // 3))
         search = Search(day.model, budget)
-        search.minimise(total([]), None)
+        search.minimise(Linear(), None)
         if not search.values:
             return None
     ideals = search.ideals([boat.maybes(), boat.weakness(), wishes], PREFERENCE_PART)
-    proven = search.attempt([(boat.error, 0), *ideals], total([]), 2 * PREFERENCE_PART)
+    proven = search.attempt([(boat.error, 0), *ideals], Linear(), 2 * PREFERENCE_PART)
     if not proven:
         proven = search.minimise(boat.error, 1 - 8 * PREFERENCE_PART)
         for goal, _ in ideals:
@@ -69,7 +68,7 @@ def _best(lineup: Lineup, unlike: Sequence[Lineup], budget: Budget) -> Lineup | 
     return lineup.reseated(seating, proven=proven)
 
 
-def _likenesses(boat: BoatModel, others: Sequence[Lineup]) -> list[LinearExpr]:
+def _likenesses(boat: BoatModel, others: Sequence[Lineup]) -> list[Linear]:
     """How many paddlers share their quadrant with each other seating, and with its mirror images."""
     sideways, lengthways = left_right(boat.rules).levers, front_back(boat.rules, "sums").levers
     return [

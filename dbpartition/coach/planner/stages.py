@@ -3,13 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from ortools.sat.python.cp_model import LinearExpr
-
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.seats import ENDS
 from dbpartition.coach.planner.boat import BoatModel, Detail, Slot
 from dbpartition.coach.planner.conflicts import conflict
 from dbpartition.coach.planner.day import DayModel
+from dbpartition.coach.planner.linear import Linear
 from dbpartition.coach.planner.search import Budget, Search
 from dbpartition.core.errors import InputError
 
@@ -41,7 +40,7 @@ def check_paddlers(lineup: Lineup) -> None:
         )
 
 
-def filled(day: DayModel, budget: Budget, raced: Sequence[Lineup] | None = None) -> Search:
+def fill_places(day: DayModel, budget: Budget, raced: Sequence[Lineup] | None = None) -> Search:
     """A search that has filled as many places as the hard rules allow. It takes moments, and has no limit."""
     search = Search(day.model, budget)
     if not search.minimise(day.vacancies(), None):
@@ -58,7 +57,7 @@ def heavy_in_middle(
     seating: Seating,
     budget: Budget,
     part: float = PREFERENCE_PART,
-    held: Callable[[BoatModel], Sequence[LinearExpr]] = lambda boat: (),
+    held: Callable[[BoatModel], Sequence[Linear]] = lambda boat: (),
 ) -> Seating:
     """Rearrange a crew, at no cost in error, wishes, people at their homes, or anything that is ``held``.
 
@@ -72,10 +71,10 @@ def heavy_in_middle(
     )
     rows, search = day.boats[0], Search(day.model, budget)
     goals = [rows.error, rows.wishes(), day.changes(), *held(rows)]
-    day.model.add(rows.paddlers == len(seating.keys() - set(ENDS)))
+    day.model.require(rows.paddlers.equals(len(seating.keys() - set(ENDS))))
     for place, name in seating.items():
         if place in ENDS:
-            day.model.add(rows.sits[name, place] == 1)
+            day.model.require(rows.sits[name, place].equals(1))
     search.start_from(rows.choices(seating), goals)
     search.hold(goals)
     search.minimise(rows.spread(), part)

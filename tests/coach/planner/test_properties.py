@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks import lineup_checker as checker
+from benchmarks.lineup_model import can_be_seated
 from dbpartition.coach import edits
 from dbpartition.coach.legality import broken_rules
 from dbpartition.coach.model.people import Person
@@ -144,8 +145,14 @@ def test_repair_moves_the_fewest_people_that_reach_the_least_error(lineup, data)
 def test_every_lineup_of_a_real_size_passes_the_checker(lineup):
     try:
         seated = seat(lineup, time_limit=0.3)
-        repaired = repair(seated, [seated.paddlers[0]], time_limit=0.3)
     except Conflict:
+        assert not can_be_seated([[dump(lineup)]])
+        return
+    short = edits.mark_missing(seated, seated.paddlers[0])
+    try:
+        repaired = repair(short, time_limit=0.3)
+    except Conflict:
+        assert not can_be_seated([[dump(short)]])
         return
     for found in (seated, repaired):
         assert not checker.faults(dump(found))
@@ -160,10 +167,17 @@ def test_every_lineup_of_a_real_size_passes_the_checker(lineup):
 def test_every_plan_passes_the_checker_before_and_after_a_repair(lineup, boats):
     try:
         plan = plan_heats(lineup, 3, boats, time_limit=0.3)
-        repaired = repair_plan(plan, 2, [plan.lineup(2).paddlers[0]], time_limit=0.3)
     except Conflict:
+        assert not can_be_seated([[dump(lineup) | {"heat": heat}] * boats for heat in (1, 2, 3)])
         return
     assert not checker.plan_faults(dump(plan))
+    short = edits.mark_missing(plan, plan.lineup(2).paddlers[0], 2)
+    try:
+        repaired = repair_plan(short, 2, time_limit=0.3)
+    except Conflict:
+        raced, *to_come = (heat["boats"] for heat in dump(short)["heats"])
+        assert not can_be_seated(to_come, [raced])
+        return
     assert not checker.plan_faults(dump(repaired))
     assert not broken_rules(repaired)
     assert repaired.heats[0] == plan.heats[0]

@@ -1,0 +1,70 @@
+"""OR-Tools' CP-SAT as a ``Solver``. No other module knows of OR-Tools."""
+
+from collections.abc import Sequence
+
+# The models are plain enough to write as protos, which spares the import of pandas by ``cp_model``.
+from ortools.sat.python import cp_model_helper as sat
+
+from dbpartition.coach.planner.linear import Linear, Model, Outcome, Values
+
+DETERMINISTIC_TIME_PER_WORK = 0.5
+"""About how many of CP-SAT's deterministic seconds one core gets through in a second."""
+
+NO_LIMIT = 2**63 - 1
+
+
+def solve(
+    model: Model, objective: Linear, work: float | None, hint: Values, first: Sequence[Linear]
+) -> Outcome:
+    proto = _proto(model, objective, hint, first)
+    solver = sat.SolveWrapper()
+    solver.set_parameters(_settings(work, guided=bool(first)))
+    response = solver.solve(proto)
+    if response.status == sat.MODEL_INVALID:
+        raise RuntimeError(sat.CpSatHelper.validate_model(proto))
+    solved = response.status in (sat.OPTIMAL, sat.FEASIBLE)
+    return Outcome(
+        values=list(response.solution) if solved else None,
+        finished=response.status not in (sat.FEASIBLE, sat.UNKNOWN),
+        work=response.deterministic_time / DETERMINISTIC_TIME_PER_WORK,
+    )
+
+
+def _proto(model: Model, objective: Linear, hint: Values, first: Sequence[Linear]) -> sat.CpModelProto:
+    proto = sat.CpModelProto()
+    for bounds in model.bounds:
+        proto.variables.add().domain.extend(bounds)
+    for constraint in model.constraints:
+        linear = proto.constraints.add().linear
+        linear.vars.extend(list(constraint.terms))
+        linear.coeffs.extend(list(constraint.terms.values()))
+        linear.domain.append(-NO_LIMIT - 1 if constraint.low is None else constraint.low)
+        linear.domain.append(NO_LIMIT if constraint.high is None else constraint.high)
+    proto.objective.vars.extend(list(objective.terms))
+    proto.objective.coeffs.extend(list(objective.terms.values()))
+    if hint:
+        proto.solution_hint.vars.extend(range(len(hint)))
+        proto.solution_hint.values.extend(hint)
+    if first:
+        strategy = proto.search_strategy.add()
+        strategy.variables.extend([variable for one in first for variable in one.terms])
+        strategy.domain_reduction_strategy = sat.DecisionStrategyProto.SELECT_MAX_VALUE
+    return proto
+
+
+def _settings(work: float | None, guided: bool) -> sat.SatParameters:
+    settings = sat.SatParameters()
+    settings.num_workers = 1
+    settings.linearization_level = 2
+    # These models are small and solved often: cuts and deeper presolve cost more than they save.
+    settings.cut_level = 0
+    settings.cp_model_probing_level = 0
+    settings.symmetry_level = 0
+    settings.max_presolve_iterations = 1
+    # Otherwise Ctrl-C would end one search early and let the command go on.
+    settings.catch_sigint_signal = False
+    if guided:
+        settings.search_branching = sat.SatParameters.PARTIAL_FIXED_SEARCH
+    if work is not None:
+        settings.max_deterministic_time = work * DETERMINISTIC_TIME_PER_WORK
+    return settings

@@ -1,0 +1,130 @@
+"""Integer linear models, and what a solver of them is. The planner states every model in these terms."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+Values = Sequence[int]
+"""A solution: one value for each variable, in the order in which they were made."""
+
+
+class Linear:
+    """A constant plus whole multiples of variables. ``terms`` maps a variable's number to its multiple."""
+
+    __slots__ = ("constant", "terms")
+
+    def __init__(self, terms: Mapping[int, int] | None = None, constant: int = 0) -> None:
+        self.terms = terms or {}
+        self.constant = constant
+
+    def __add__(self, other: "Linear | int") -> "Linear":
+        return weighted([(1, self), (1, other)])
+
+    def __sub__(self, other: "Linear | int") -> "Linear":
+        return weighted([(1, self), (-1, other)])
+
+    def __rsub__(self, other: int) -> "Linear":
+        return weighted([(-1, self), (1, other)])
+
+    def __mul__(self, factor: int) -> "Linear":
+        return weighted([(factor, self)])
+
+    def __neg__(self) -> "Linear":
+        return weighted([(-1, self)])
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def __le__(self, other: "Linear | int") -> "Constraint":
+        difference = self - other
+        return Constraint(difference.terms, None, -difference.constant)
+
+    def __ge__(self, other: "Linear | int") -> "Constraint":
+        difference = self - other
+        return Constraint(difference.terms, -difference.constant, None)
+
+    def equals(self, other: "Linear | int") -> "Constraint":
+        difference = self - other
+        return Constraint(difference.terms, -difference.constant, -difference.constant)
+
+    def value(self, values: Values) -> int:
+        return self.constant + sum(factor * values[variable] for variable, factor in self.terms.items())
+
+
+def weighted(parts: Iterable[tuple[int, Linear | int]]) -> Linear:
+    """The sum of each factor times its part."""
+    terms: dict[int, int] = {}
+    constant = 0
+    for factor, part in parts:
+        if isinstance(part, int):
+            constant += factor * part
+        elif factor:
+            constant += factor * part.constant
+            for variable, multiple in part.terms.items():
+                terms[variable] = terms.get(variable, 0) + factor * multiple
+    return Linear({variable: factor for variable, factor in terms.items() if factor}, constant)
+
+
+def total(parts: Iterable[Linear | int]) -> Linear:
+    return weighted((1, part) for part in parts)
+
+
+@dataclass(frozen=True)
+class Constraint:
+    """The sum of ``terms`` lies from ``low`` to ``high``. None is no limit."""
+
+    terms: Mapping[int, int]
+    low: int | None
+    high: int | None
+
+
+@dataclass
+class Model:
+    """``bounds`` holds each variable's least and greatest value."""
+
+    bounds: list[tuple[int, int]] = field(default_factory=list)
+    constraints: list[Constraint] = field(default_factory=list)
+
+    def integer(self, low: int, high: int) -> Linear:
+        self.bounds.append((low, high))
+        return Linear({len(self.bounds) - 1: 1})
+
+    def boolean(self) -> Linear:
+        return self.integer(0, 1)
+
+    def require(self, *constraints: Constraint) -> None:
+        self.constraints.extend(constraints)
+
+    def given(self, *constraints: Constraint) -> "Model":
+        """A copy with further constraints."""
+        return Model(list(self.bounds), [*self.constraints, *constraints])
+
+    def span(self, expression: Linear) -> tuple[int, int]:
+        """The least and the most that ``expression`` can be, by its variables' bounds alone."""
+        low = high = expression.constant
+        for variable, factor in expression.terms.items():
+            ends = [factor * bound for bound in self.bounds[variable]]
+            low += min(ends)
+            high += max(ends)
+        return low, high
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """``finished`` means that ``values`` is proven best or, if it is None, that there is no solution."""
+
+    values: Values | None
+    finished: bool
+    work: float
+
+
+class Solver(Protocol):
+    def __call__(
+        self, model: Model, objective: Linear, work: float | None, hint: Values, first: Sequence[Linear]
+    ) -> Outcome:
+        """Minimise ``objective``, with the same outcome on every run.
+
+        ``work`` bounds the search, in units of about a second; None lets it finish. The rest is advice,
+        which a solver may ignore: ``hint`` has values for the first variables, and the variables in
+        ``first`` are worth deciding before the others, each as high as it can be.
+        """
