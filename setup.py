@@ -1,3 +1,3 @@
-from setuptools import setup
+from setuptools import find_packages, setup
 
-setup()
+setup(packages=[*find_packages(include=["dbpartition", "dbpartition.*"]), "dbpartition.zoo_configs"])

@@ -8,11 +8,11 @@ from dbpartition import Rules
 from dbpartition.cli.catalogue import AGENTS, ANY_SIZE_AGENTS, load_agent
 from dbpartition.core.generators import Generator
 from dbpartition.core.swaps import SIZES
-from dbpartition.core.workers import Workers
 from dbpartition.harness.pages import markdown_table
 from dbpartition.harness.plots import plot_quality_against_time
 from dbpartition.harness.report import Report, evaluate, milliseconds
 from dbpartition.harness.suites import drawn_suite
+from dbpartition.runtime.workers import Workers
 
 RIVALS = (
     "heuristic,never_revisit=true",

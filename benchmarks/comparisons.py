@@ -4,10 +4,10 @@ from pathlib import Path
 
 from recording import DOCS, parser, publish
 
-from dbpartition.core.workers import Workers
 from dbpartition.experiments.grid import read_grid
 from dbpartition.experiments.sweep import run_sweep
 from dbpartition.experiments.sweep_report import SweepReport
+from dbpartition.runtime.workers import Workers
 
 
 def main() -> None:

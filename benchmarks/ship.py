@@ -4,10 +4,10 @@ from pathlib import Path
 
 from recording import parser, publish
 
-from dbpartition.core.files import write_atomically
 from dbpartition.harness.curves import read_curves
 from dbpartition.harness.pages import markdown_table
 from dbpartition.learn.runs import Run, read_config
+from dbpartition.runtime.files import write_atomically
 
 POLICIES = Path(__file__).parents[1] / "dbpartition" / "policies"
 NAMES = ("supervised", "srl", "prl", "scalable", "ppo", "evolved", "mcts")

@@ -9,8 +9,8 @@ from pathlib import Path
 import yaml
 from recording import parser, publish
 
-from dbpartition.core.workers import Workers
 from dbpartition.harness.pages import markdown_table
+from dbpartition.runtime.workers import Workers
 
 PAYLOAD = bytes(300_000)  # About a policy's zip.
 

@@ -29,7 +29,7 @@ AGENTS = (*_CLASSICAL, *EIGHT_PADDLER_AGENTS, "scalable", "ppo", "evolved", *_SE
 
 def load_agent(name: str) -> Agent:
     """A name with any settings (``beam,guide=hand,width=64``), a zip, a run's folder, or ``module:object``."""
-    from dbpartition.core.settings import parse_settings
+    from dbpartition.runtime.settings import parse_settings
 
     kind, *pairs = name.split(",")
     if kind in _CLASSICAL:

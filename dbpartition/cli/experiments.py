@@ -25,10 +25,10 @@ def reproduce(
 ) -> None:
     """Measure the thesis's tables again, and print them in Markdown beside the published figures."""
     from dbpartition.cli.terminal import progress_bar
-    from dbpartition.core.files import check_outputs, write_atomically
-    from dbpartition.core.workers import Workers
     from dbpartition.experiments.reproduce import markdown, measure
     from dbpartition.harness.pages import fill
+    from dbpartition.runtime.files import check_outputs, write_atomically
+    from dbpartition.runtime.workers import Workers
 
     check_outputs([out, page])
     with Workers(jobs, ray) as workers, progress_bar("Reproducing") as progress:
@@ -52,11 +52,11 @@ def sweep(
 ) -> None:
     """Train and evaluate a grid. A rerun skips the cells that are done."""
     from dbpartition.cli.terminal import print_table
-    from dbpartition.core.files import check_outputs
-    from dbpartition.core.workers import Workers
     from dbpartition.experiments.grid import read_grid
     from dbpartition.experiments.sweep import run_sweep
     from dbpartition.experiments.sweep_report import SweepReport
+    from dbpartition.runtime.files import check_outputs
+    from dbpartition.runtime.workers import Workers
 
     cells, folder = read_grid(file), out or Path("runs") / file.stem
     check_outputs([folder / "report.md"])

@@ -52,11 +52,11 @@ def evaluate(
 ) -> None:
     """Compare agents on the same boats, against the optimum and the thesis."""
     from dbpartition.cli.terminal import print_table, progress_bar
-    from dbpartition.core.files import check_outputs
     from dbpartition.core.generators import Generator
-    from dbpartition.core.workers import Workers
     from dbpartition.harness import report
     from dbpartition.harness.suites import drawn_suite, read_suite
+    from dbpartition.runtime.files import check_outputs
+    from dbpartition.runtime.workers import Workers
 
     rules, workers = Rules(trim, relaxation, phase=phase), Workers(jobs, ray)
     check_outputs(

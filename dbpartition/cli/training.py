@@ -40,10 +40,10 @@ def train(
     ray: Ray = None,
 ) -> None:
     """Train an agent from an RL Zoo config, a phase to a core."""
-    from dbpartition.core.settings import parse_settings
-    from dbpartition.core.workers import Workers
     from dbpartition.learn.launcher import launch
     from dbpartition.learn.runs import Run, read_config
+    from dbpartition.runtime.settings import parse_settings
+    from dbpartition.runtime.workers import Workers
 
     overrides = parse_settings(settings or []) | ({"n_timesteps": timesteps} if timesteps else {})
     if resume and (overrides or env or start_from or seed is not None):

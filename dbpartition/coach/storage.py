@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.plan import Plan
 from dbpartition.core.errors import InputError
-from dbpartition.core.files import write_atomically
+from dbpartition.runtime.files import write_atomically
 
 MAX_BYTES = 50_000_000
 

@@ -8,11 +8,11 @@ from dbpartition.core.generators import Generator
 from dbpartition.core.protocols import Agent
 from dbpartition.core.rules import Rules
 from dbpartition.core.swaps import Phase
-from dbpartition.core.workers import Workers
 from dbpartition.harness import thesis
 from dbpartition.harness.pages import machine, markdown_table
 from dbpartition.harness.report import evaluate
 from dbpartition.harness.suites import drawn_suite
+from dbpartition.runtime.workers import Workers
 
 _PHASES = {
     Phase.LEFT_RIGHT: "left-right phase",

@@ -6,16 +6,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from dbpartition.core.files import write_atomically
 from dbpartition.core.generators import Generator
 from dbpartition.core.swaps import Phase
-from dbpartition.core.workers import Workers
 from dbpartition.experiments.grid import Cell
 from dbpartition.harness.report import FORMAT, evaluate
 from dbpartition.harness.suites import drawn_suite
 from dbpartition.learn.players import load_player
 from dbpartition.learn.runs import Run, puzzle_of
 from dbpartition.learn.training import train_phase
+from dbpartition.runtime.files import write_atomically
+from dbpartition.runtime.workers import Workers
 
 Files = dict[str, bytes]
 

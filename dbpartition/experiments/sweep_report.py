@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from dbpartition.core.files import write_atomically
 from dbpartition.experiments.grid import Cell
 from dbpartition.experiments.sweep import cell_run, result_path
 from dbpartition.harness.curves import Curves, read_curves
@@ -16,6 +15,7 @@ from dbpartition.harness.pages import markdown_table
 from dbpartition.harness.plots import plain, save_figure
 from dbpartition.harness.report import FORMAT, as_csv
 from dbpartition.harness.statistics import Estimate, interquartile_mean, paired_difference
+from dbpartition.runtime.files import write_atomically
 
 
 class SweepReport:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from dbpartition.core.errors import InputError
-from dbpartition.core.files import write_atomically
+from dbpartition.runtime.files import write_atomically
 
 
 def markdown_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib import colormaps
 from matplotlib.figure import Figure
 
-from dbpartition.core.files import atomic_path
+from dbpartition.runtime.files import atomic_path
 
 if TYPE_CHECKING:
     from dbpartition.harness.report import Report

@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from dbpartition.core.files import write_atomically
 from dbpartition.core.protocols import Agent
 from dbpartition.core.swaps import Phase
-from dbpartition.core.workers import Workers
 from dbpartition.harness import thesis
 from dbpartition.harness.pages import markdown_table
 from dbpartition.harness.running import Episodes, optimum, run_agents
 from dbpartition.harness.statistics import summarise
 from dbpartition.harness.suites import Suite
+from dbpartition.runtime.files import write_atomically
+from dbpartition.runtime.workers import Workers
 
 FORMAT = 1
 _THESIS_SUITE = {

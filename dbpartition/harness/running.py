@@ -17,8 +17,8 @@ from dbpartition.core.protocols import Agent
 from dbpartition.core.replay import checked_swaps
 from dbpartition.core.rules import wrong_sided
 from dbpartition.core.swaps import Phase, Swaps
-from dbpartition.core.workers import Workers
 from dbpartition.harness.suites import Batch, Suite
+from dbpartition.runtime.workers import Workers
 
 
 @dataclass(frozen=True)

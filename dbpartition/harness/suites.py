@@ -12,9 +12,9 @@ from pydantic import BaseModel, Field, ValidationError
 
 from dbpartition.core.boats import LB_PER_KG, Boats
 from dbpartition.core.errors import InputError
-from dbpartition.core.files import write_atomically
 from dbpartition.core.generators import EVALUATION, Generator, stream
 from dbpartition.core.rules import Rules
+from dbpartition.runtime.files import write_atomically
 
 MAX_BOATS = 1_000_000
 MAX_FILE_BYTES = 400 * 2**20

@@ -10,10 +10,10 @@ from torch.nn.utils import parameters_to_vector, vector_to_parameters
 from dbpartition.agents.rollout import Rollout
 from dbpartition.core.boats import Boats, Floats
 from dbpartition.core.rules import Rules
-from dbpartition.core.workers import Workers
 from dbpartition.envs.observations import goals
 from dbpartition.learn.rounds import RoundAlgorithm
 from dbpartition.learn.swap_network import SwapScorer
+from dbpartition.runtime.workers import Workers
 
 
 def breed(

@@ -12,9 +12,9 @@ from rich.console import Console
 from rich.progress import Progress, TextColumn
 
 from dbpartition.core.errors import InputError
-from dbpartition.core.workers import Workers
 from dbpartition.learn.runs import Run, part_name
 from dbpartition.learn.training import train_phase
+from dbpartition.runtime.workers import Workers
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 

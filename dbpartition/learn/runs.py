@@ -12,9 +12,9 @@ import gymnasium
 import yaml
 
 from dbpartition.core.errors import InputError
-from dbpartition.core.files import write_atomically
 from dbpartition.core.shipped import shipped_configs
 from dbpartition.envs.puzzle import Puzzle
+from dbpartition.runtime.files import write_atomically
 
 Config = dict[str, Any]
 

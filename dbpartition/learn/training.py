@@ -15,8 +15,6 @@ from stable_baselines3.common.base_class import BaseAlgorithm
 from stable_baselines3.common.on_policy_algorithm import OnPolicyAlgorithm
 
 from dbpartition.core.errors import InputError, blamed_on
-from dbpartition.core.files import atomic_path
-from dbpartition.core.workers import Workers
 from dbpartition.learn.checks import check_model
 from dbpartition.learn.evolution import EvolutionStrategy
 from dbpartition.learn.players import load_player
@@ -25,6 +23,8 @@ from dbpartition.learn.supervision import Supervisor
 from dbpartition.learn.warm_start import WarmStart
 from dbpartition.learn.zips import export
 from dbpartition.learn.zoo import ALGOS, BoatExperiment
+from dbpartition.runtime.files import atomic_path
+from dbpartition.runtime.workers import Workers
 
 _PROGRESS = (
     "num_timesteps", "_n_updates", "_n_calls", "_episode_num", "_current_progress_remaining", "exploration_rate",

@@ -13,9 +13,9 @@ from stable_baselines3.common.base_class import BaseAlgorithm
 
 from dbpartition import learn
 from dbpartition.core.errors import InputError
-from dbpartition.core.files import atomic_path
 from dbpartition.envs.puzzle import Puzzle
 from dbpartition.learn.description import ENCODING, Described
+from dbpartition.runtime.files import atomic_path
 
 MAX_BYTES = 512 * 2**20
 _RUN_STATE = (

@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel, Field
 
 from dbpartition.core.errors import InputError
-from dbpartition.core.files import atomic_path
+from dbpartition.runtime.files import atomic_path
 from dbpartition.web.work import Work
 
 MAX_STEPS = 100

@@ -7,10 +7,11 @@ import psutil
 import pytest
 import yaml
 
-from dbpartition.core.workers import Workers, on_loopback
 from dbpartition.experiments import sweep
 from dbpartition.experiments.grid import read_grid
 from dbpartition.learn.zips import read_policy
+from dbpartition.runtime.private_ray import on_loopback
+from dbpartition.runtime.workers import Workers
 from tests.learn.tiny import FRONT_BACK, SMALL
 
 GRID = {

@@ -13,13 +13,13 @@ from stable_baselines3 import DQN
 
 from dbpartition import Rules, learn, load_policy
 from dbpartition.core.shipped import shipped_configs
-from dbpartition.core.workers import Workers
 from dbpartition.envs.fleet import Fleet
 from dbpartition.harness.curves import read_curves
 from dbpartition.learn import supervision, warm_start
 from dbpartition.learn.runs import Run, read_config
 from dbpartition.learn.training import train_phase
 from dbpartition.learn.zips import read_policy
+from dbpartition.runtime.workers import Workers
 from tests.learn.tiny import FRONT_BACK, SMALL, small_run
 from tests.oracle import draw
 

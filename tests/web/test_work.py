@@ -139,11 +139,10 @@ def test_an_answer_to_a_boat_that_has_changed_since_is_dropped(tmp_path, monkeyp
 
 def test_a_worker_that_dies_is_reported_and_replaced():
     async def jobs_in_turn(worker):
-        first = asyncio.create_task(worker.run("Seating", jobs.seat, work_on(eight()), 1, 1))
+        first = asyncio.create_task(worker.run("Seating", lambda progress: os._exit(1)))
         await asyncio.sleep(0)
         with pytest.raises(InputError, match="Seating is still under way"):
             await worker.run("Repairing", jobs.repair)
-        os.kill(worker.process.pid, 9)
         with pytest.raises(InputError, match="ended unexpectedly"):
             await first
         return await worker.run("Repairing", jobs.repair, work_on(eight()), 1, ["Bob"], None)

@@ -2,11 +2,8 @@
 
 import csv
 import io
-import json
 import math
 import re
-import subprocess
-import sys
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -22,7 +19,6 @@ MAX_TEXT_BYTES = 2 * 2**20
 MAX_LINES = 10_000
 MAX_COLUMNS = 500
 MAX_CELL = 1000
-MAX_SECONDS = 20
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Not cp1250: on lists of names it wins over cp1252 for French, Spanish, Portuguese and Danish too.
@@ -77,23 +73,17 @@ def read_grids(path: str | Path, data: bytes | None) -> list[Grid]:
 
 
 def _workbook(source: str, data: bytes) -> list[Grid]:
-    too_large = f"is too large for a roster (over {_TOO_LARGE}): copy the people into a new workbook"
-    try:
-        child = subprocess.run(
-            [sys.executable, "-P", unpack.__file__], input=data, capture_output=True, timeout=MAX_SECONDS
-        )
-    except subprocess.TimeoutExpired:
-        raise InputError(f"{source} {too_large}.") from None
-    if child.returncode == unpack.PROTECTED:
-        raise InputError(f"{source} has a password: save a copy without one.")
-    if child.returncode == unpack.TOO_LARGE or re.search(b"memory allocation|MemoryError", child.stderr):
-        raise InputError(f"{source} {too_large}.")
-    if child.returncode:
-        raise InputError(f"{source} is damaged, or is not an XLSX, XLS or ODS workbook.")
-    return [
-        Grid(source, _lines(source, rows), _clean(name), hidden)
-        for name, hidden, rows in json.loads(child.stdout)
-    ]
+    match unpack.unpack(data):
+        case "protected":
+            raise InputError(f"{source} has a password: save a copy without one.")
+        case "too large":
+            raise InputError(
+                f"{source} is too large for a roster (over {_TOO_LARGE}): copy the people into a new workbook."
+            )
+        case "damaged":
+            raise InputError(f"{source} is damaged, or is not an XLSX, XLS or ODS workbook.")
+        case sheets:
+            return [Grid(source, _lines(source, rows), _clean(name), hidden) for name, hidden, rows in sheets]
 
 
 def _text(source: str, data: bytes) -> Grid:

@@ -11,7 +11,7 @@ from dbpartition.coach.sheets import tables
 from dbpartition.coach.sheets.content import Progress, Sheets, gather
 from dbpartition.coach.sheets.layout import PAPERS
 from dbpartition.core.errors import InputError
-from dbpartition.core.files import write_atomically
+from dbpartition.runtime.files import write_atomically
 
 MEDIA_TYPES = {
     "pdf": "application/pdf",

@@ -4,15 +4,12 @@ A task and its result travel as bytes, so workers need the package but none of t
 """
 
 import logging
-import os
 import pickle
-import signal
 import socket
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import contextmanager
 from importlib.util import find_spec
 from typing import Any, Self
 from urllib.parse import urlsplit
@@ -20,17 +17,11 @@ from urllib.parse import urlsplit
 import cloudpickle
 
 from dbpartition.core.errors import InputError
+from dbpartition.runtime.private_ray import on_loopback
+from dbpartition.runtime.processes import Process
 
 ATTEMPTS = 3
 _MAX_IN_FLIGHT = 512
-_IDLE_SECONDS = 120  # So that the workers of a killed driver do not stay for ever.
-_WORKER_ENV = {
-    "OMP_NUM_THREADS": "1",
-    "MKL_NUM_THREADS": "1",
-    "OPENBLAS_NUM_THREADS": "1",
-    # A task that imports torch would pass for a leak, and have its worker restarted.
-    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e10",
-}
 
 
 class Workers:
@@ -41,9 +32,13 @@ class Workers:
             raise InputError(f"--jobs is {jobs}: it must be from 1 to {_MAX_IN_FLIGHT}.")
         if ray and find_spec("ray") is None:
             raise InputError('--ray needs Ray. In the project\'s folder, run: pip install ".[ray]"')
-        self.count, self._jobs, self._address = jobs or 1, jobs, ray
+        self.count = jobs or 1
+        self._jobs = jobs
+        self._address = ray
         self._threads: ThreadPoolExecutor | None = None
-        self._own, self._processes, self._closed = threading.local(), list[Any](), False
+        self._own = threading.local()
+        self._processes: list[Process] = []
+        self._closed = False
 
     def __enter__(self) -> Self:
         if self._address:
@@ -58,7 +53,7 @@ class Workers:
         if self._threads:
             self._threads.shutdown(wait=False, cancel_futures=True)
         for process in self._processes:
-            process.shutdown(kill_workers=True)
+            process.kill()
         if self._address:
             sys.modules["ray"].shutdown()
 
@@ -98,19 +93,11 @@ class Workers:
         return failure
 
     def _on_core(self, task: bytes) -> Any:
-        import loky
-
         # A process to a thread, since a death breaks a whole pool and would count against its neighbours.
-        if getattr(self._own, "process", None) is None:
-            self._own.process = loky.ProcessPoolExecutor(
-                1, timeout=_IDLE_SECONDS, initializer=_leave_ctrl_c_to_the_driver, env=_WORKER_ENV
-            )
+        if not hasattr(self._own, "process"):
+            self._own.process = Process()
             self._processes.append(self._own.process)
-        try:
-            return self._own.process.submit(_run, task).result()
-        except loky.BrokenProcessPool:
-            self._own.process = None
-            raise
+        return self._own.process.run(_run, task)
 
     def _on_ray(self, task: bytes) -> Any:
         import ray
@@ -121,26 +108,9 @@ class Workers:
             raise error.cause from error
 
 
-def _leave_ctrl_c_to_the_driver() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
 def _run(task: bytes) -> Any:
     function, arguments = pickle.loads(task)
     return function(*arguments)
-
-
-@contextmanager
-def on_loopback() -> Iterator[None]:
-    """Ray nodes started in this block listen on 127.0.0.1 alone and contact nothing outside."""
-    from unittest.mock import patch
-
-    with patch.dict(os.environ, RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0", RAY_USAGE_STATS_ENABLED="0"):
-        # Ray's API server asks cloud metadata addresses where it runs, even with statistics and the
-        # dashboard off. It has no switch, and tasks do not need it.
-        no_server = patch("ray._private.node.Node.start_api_server")
-        with no_server, patch("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False):
-            yield
 
 
 def _connect(address: str, jobs: int | None) -> int:

@@ -1,7 +1,7 @@
 import pytest
 
 from dbpartition import InputError
-from dbpartition.core.files import atomic_path, check_outputs, write_atomically
+from dbpartition.runtime.files import atomic_path, check_outputs, write_atomically
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path):

@@ -4,8 +4,8 @@ import socket
 import pytest
 
 from dbpartition import InputError
-from dbpartition.core import workers
-from dbpartition.core.workers import Workers
+from dbpartition.runtime import workers
+from dbpartition.runtime.workers import Workers
 
 
 def test_a_dead_workers_task_is_retried_and_a_hopeless_one_reported(tmp_path):

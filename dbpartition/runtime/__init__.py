@@ -1,0 +1,1 @@
+"""What any command needs of the machine: files, typed settings, processes and clusters."""
