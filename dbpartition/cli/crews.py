@@ -32,7 +32,8 @@ def roster(
     output: FormatOption = Format.TEXT,
 ) -> None:
     """Show what was understood of a club's spreadsheet."""
-    from dbpartition.coach.roster import read_crew, report
+    from dbpartition.cli.reports import roster as report
+    from dbpartition.coach.roster import read_crew
 
     people = read_crew(file, roster, unit=unit, columns=column, sheet=sheet, heat=heat, boat=boat)
     if output == Format.JSON:
@@ -66,20 +67,16 @@ def balance(
     output: FormatOption = Format.TEXT,
 ) -> None:
     """List the fewest swaps that balance a crew already in its seats."""
-    from dbpartition.coach.crew import seated_crew
-    from dbpartition.coach.roster import read_crew
-
-    seated = seated_crew(
-        read_crew(crew, roster, unit=unit, columns=column, sheet=sheet, heat=heat, boat=boat)
-    )
-
     from dbpartition.cli.catalogue import load_agent
     from dbpartition.cli.reports import balance as report
-    from dbpartition.coach import balance as balancing
+    from dbpartition.coach.balance import assumptions, balance, full_boat
+    from dbpartition.coach.roster import read_crew
 
-    rules = balancing.rules_for(seated.unit, trim, tolerance)
-    result = balancing.balance(seated, load_agent(agent), rules)
+    people = read_crew(crew, roster, unit=unit, columns=column, sheet=sheet, heat=heat, boat=boat)
+    lineup = full_boat(people, trim, tolerance)
+    solution = balance(lineup, load_agent(agent))
+    notes = assumptions(people, lineup)
     if output == Format.JSON:
-        echo_json({"agent": agent, **report.as_json(result)})
+        echo_json({"agent": agent, **report.as_json(solution, notes)})
     else:
-        typer.echo(report.as_text(result))
+        typer.echo(report.as_text(solution, notes))

@@ -9,6 +9,7 @@ import typer
 
 from dbpartition.cli.options import ColumnOption, Format, FormatOption, SheetOption, UnitOption, echo_json
 from dbpartition.cli.rule_options import instructions_from, with_rule_options
+from dbpartition.coach.rules.rule import Panel
 from dbpartition.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ TimeOption = Annotated[
 
 
 @app.command(rich_help_panel="For coaches")
-@with_rule_options("Heats")
+@with_rule_options(Panel.HEATS)
 def seat(
     file: RosterArgument,
     out: OutOption = None,
@@ -57,7 +58,9 @@ def seat(
     found = planner.alternatives(blank, wanted := max(alternatives, pick), time_limit)
     if not 1 <= pick <= len(found):
         raise InputError(f"There is no seating {pick} to pick: {len(found)} really differ.")
-    notes = [*roster.reading.notes, *[f"Only {len(found)} found that really differ."] * (len(found) < wanted)]
+    notes: list[object] = list(roster.reading.notes)
+    if len(found) < wanted:
+        notes.append(f"Only {len(found)} found that really differ.")
     chosen = found[pick - 1]
     if wanted == 1:
         _finish(chosen, out, output, notes)
@@ -108,9 +111,9 @@ def repair(
 ) -> None:
     """Mend a boat after a no-show, an injury or a late arrival, moving the fewest people."""
     from dbpartition.cli.arrivals import arrived
-    from dbpartition.coach import edits, storage
+    from dbpartition.coach import storage
     from dbpartition.coach.instructions import Instructions, charted_lineup, instructed
-    from dbpartition.coach.model.plan import Plan
+    from dbpartition.coach.model.plan import as_plan
 
     storage.check_target(out)
     if also_missing and not missing:
@@ -119,8 +122,7 @@ def repair(
     # As for roster, a number after --boat chooses from a seat chart of several boats.
     chart_boat = int(rules.pop("boat")) if (rules["boat"] or "").isdecimal() else None
     instructions = instructions_from(rules)
-    notes: Sequence[str] = ()
-    saved: Lineup | Plan
+    notes: Sequence[object] = ()
     if storage.is_saved(file):
         for_charts = {"--roster": roster, "--unit": unit, "--column": column, "--sheet": sheet}
         for option, given in (for_charts | {f"--boat {chart_boat}": chart_boat}).items():
@@ -128,8 +130,8 @@ def repair(
                 raise InputError(
                     f"{file} holds its own people and boats, so {option} is only for a seat chart."
                 )
-        saved = storage.load(file)
-        if heat and not isinstance(saved, Plan):
+        plan = as_plan(storage.load(file))
+        if heat and plan.lone:
             raise InputError(f"{file} is one lineup, so it has no heats to choose from.")
     else:
         from dbpartition.coach.roster import read_roster, read_seat_chart
@@ -141,24 +143,33 @@ def repair(
             people = read_roster(file, unit=unit, columns=column, sheet=sheet, heat=heat, boat=chart_boat)
             if people.unit is None:
                 raise InputError(f"{file} has no weights: name the club's roster with --roster FILE.")
-        saved = charted_lineup(people, Instructions(boat=instructions.boat), heat)
+        plan = as_plan(charted_lineup(people, Instructions(boat=instructions.boat), heat))
         notes = people.reading.notes
-    if until and not isinstance(saved, Plan):
+    if until and plan.lone:
         raise InputError(f"{file} is repaired one boat at a time, so --until is only for a saved plan.")
-    heat = saved.next_heat(heat) if isinstance(saved, Plan) else 1
+    heat = _next_heat(plan, heat)
     for typed in arrive or ():
-        saved = arrived(saved, typed, heat)
-    saved = instructed(saved, instructions, heat)
-    tolerance = None if instructions.tolerance is None else edits.lineup_at(saved, heat).rules.tolerance
+        plan = arrived(plan, typed, heat)
+    plan = instructed(plan, instructions, heat)
+    tolerance = None if instructions.tolerance is None else plan.lineup(heat).rules.tolerance
 
     from dbpartition.coach import planner
 
-    if isinstance(saved, Plan):
-        with _progress("Updating later heats") as progress:
-            saved = planner.repair_plan(saved, heat, missing, tolerance, time_limit, progress, until)
-    else:
-        saved = planner.repair(saved, missing, tolerance, time_limit)
-    _finish(saved, out, output, notes)
+    with _progress("Updating later heats") as progress:
+        plan = planner.repair_plan(plan, heat, missing, tolerance, time_limit, progress, until)
+    _finish(plan, out, output, notes)
+
+
+def _next_heat(plan: "Plan", given: int | None) -> int:
+    """The heat to repair. It is never guessed: too early a one would rewrite what has been raced."""
+    if plan.lone:  # A number has already chosen it from a chart.
+        return 1
+    if given is None and plan.raced + 1 < len(plan.heats):
+        raise InputError(
+            f"The plan has {len(plan.heats)} heats. Say which is next to race, as in --heat {plan.raced + 1}: "
+            "earlier ones stay as they are."
+        )
+    return given or len(plan.heats)
 
 
 @app.command(rich_help_panel="For coaches")
@@ -210,7 +221,7 @@ def _finish(
     saved: "Lineup | Plan",
     out: Path | None,
     output: Format,
-    notes: Sequence[str],
+    notes: Sequence[object],
     text: str | None = None,
     others: "Sequence[Lineup] | None" = None,
 ) -> None:
@@ -220,12 +231,12 @@ def _finish(
     if out:
         storage.save(saved, out)
     if output == Format.JSON:
-        content = saved.model_dump(mode="json")
+        content = storage.to_dict(saved)
         if others is not None:
-            content["alternatives"] = [other.model_dump(mode="json") for other in others]
+            content["alternatives"] = [storage.to_dict(other) for other in others]
         echo_json(content)
     else:
         typer.echo(text or report.report(saved))
         notes = [*notes, f"Saved to {out}." if out else "Not saved: add --out FILE.json to keep it."]
     for note in notes:
-        typer.echo(note, err=output == Format.JSON)
+        typer.echo(str(note), err=output == Format.JSON)

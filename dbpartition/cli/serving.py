@@ -36,8 +36,8 @@ def serve(
     import webbrowser
 
     from dbpartition.cli import catalogue
+    from dbpartition.editor.window import Agents
     from dbpartition.web import server
-    from dbpartition.web.tab import Agents
 
     def announce(address: str, path: Path) -> None:
         if output == Format.JSON:

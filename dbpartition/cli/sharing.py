@@ -43,9 +43,11 @@ def export(
         if total > 1:
             typer.echo(f"Working out the backups: boat {done + 1} of {total}.", err=True)
 
-    saved, files = load(lineup), files or []
+    saved = load(lineup)
+    files = files or []
     options = sheets.Options(title, heat, paper, weights, backups, font, progress)
-    warnings = sheets.warnings(saved, [sheets.kind_of(file) for file in files], options)
+    kinds = [sheets.kind_of(file) for file in files]
+    warnings = [str(warning) for warning in sheets.warnings(saved, kinds, options)]
     sheets.export(saved, files, options, force)
     text = None if files else sheets.render(saved, "txt", options).decode()
     if output == Format.JSON:

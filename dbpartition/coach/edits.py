@@ -8,12 +8,12 @@ from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
 
-from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.names import name_key
 from dbpartition.coach.model.people import Person
-from dbpartition.coach.model.plan import Heat, Plan
+from dbpartition.coach.model.plan import Plan, as_plan
+from dbpartition.coach.model.problems import first_fault
 from dbpartition.coach.model.seats import parse_seat
-from dbpartition.coach.storage import first_fault
 from dbpartition.core.errors import InputError
 
 Saved = TypeVar("Saved", bound=Lineup | Plan)
@@ -23,33 +23,29 @@ def swap(
     saved: Saved, first: str, second: str, heat: int = 1, boat: int = 1, second_boat: int | None = None
 ) -> Saved:
     """Swap what is at two places, either of which may be empty."""
-    grid = _grid(saved, heat, boat, second_boat or boat)
-    boats = grid[heat - 1]
-    ends = [
-        (number - 1, _place(boats[number - 1], at))
-        for number, at in ((boat, first), (second_boat or boat, second))
-    ]
-    seatings = {index: boats[index].seating for index, _ in ends}
-    names = [seatings[index].get(at) for index, at in ends]
-    for (index, at), name in zip(ends, reversed(names), strict=True):
-        seatings[index].pop(at, None)
-        seatings[index].update({at: name} if name else {})
-    for index, seating in seatings.items():
-        boats[index] = boats[index].reseated(seating)
-    return _rebuilt(saved, grid)
+    other_boat = second_boat or boat
+    plan = as_plan(saved)
+    seatings = {number: plan.lineup(heat, number).seating for number in (boat, other_boat)}
+    first = _place(plan.lineup(heat, boat), first)
+    second = _place(plan.lineup(heat, other_boat), second)
+    at_first = seatings[boat].pop(first, None)
+    at_second = seatings[other_boat].pop(second, None)
+    if at_first:
+        seatings[other_boat][second] = at_first
+    if at_second:
+        seatings[boat][first] = at_second
+    return _reseated(saved, heat, seatings)
 
 
 def put(saved: Saved, name: str, place: str, heat: int = 1, boat: int = 1) -> Saved:
     """Put someone at a place. Whoever was there takes their old one, or the bench."""
-    grid = _grid(saved, heat, boat)
-    boats = grid[heat - 1]
-    name = boats[boat - 1].find(name).name
-    for number, lineup in enumerate(boats, 1):
-        if source := lineup.place_of(name):
+    plan = as_plan(saved)
+    lineup = plan.lineup(heat, boat)
+    name = lineup.find(name).name
+    for number, other in enumerate(plan.heats[heat - 1].boats, 1):
+        if source := other.place_of(name):
             return swap(saved, place, source, heat, boat, number)
-    lineup = boats[boat - 1]
-    boats[boat - 1] = lineup.reseated(lineup.seating | {_place(lineup, place): name})
-    return _rebuilt(saved, grid)
+    return _reseated(saved, heat, {boat: lineup.seating | {_place(lineup, place): name}})
 
 
 def bench(saved: Saved, name: str, heat: int = 1) -> Saved:
@@ -71,9 +67,8 @@ def keep_on_bench(saved: Saved, name: str, kept: bool = True, heat: int = 1) -> 
 
 def lock(saved: Saved, name: str, heat: int = 1) -> Saved:
     """Lock someone to the place that they have in ``heat``."""
-    boats = _grid(saved, heat)[heat - 1]
-    name = boats[0].find(name).name
-    for lineup in boats:
+    name = lineup_at(saved, heat).find(name).name
+    for lineup in as_plan(saved).heats[heat - 1].boats:
         if place := lineup.place_of(name):
             return update_person(saved, name, heat, locked_seat=place)
     raise InputError(f"{name} has no seat to be locked to.")
@@ -95,13 +90,14 @@ def mark_missing(saved: Saved, name: str, heat: int = 1, last: int | None = None
 
 def mark_present(saved: Saved, name: str, heat: int = 1) -> Saved:
     """Make someone a reserve who was missing, had said no, or was not expected for ``heat``."""
+    first = lineup_at(saved, heat).heat or 1
+    last = as_plan(saved).heats[-1].boats[0].heat or 1
 
     def change(lineup: Lineup) -> Lineup:
         person = lineup.find(name)
         if not person.active:
             raise InputError(f"{person.name} is an inactive member: change that in the roster first.")
         heats = person.heats
-        first, last = (heat, len(saved.heats)) if isinstance(saved, Plan) else (lineup.heat or 1,) * 2
         if heats is not None and first not in heats:
             heats = tuple(sorted({*heats, *range(first, last + 1)}))
         lineup = update_person(lineup, person.name, attendance="confirmed", heats=heats)
@@ -156,7 +152,7 @@ def update_rules(saved: Saved, heat: int = 1, **fields: Any) -> Saved:
 
 def lineup_at(saved: Lineup | Plan, heat: int) -> Lineup:
     """A lineup that knows the people and rules of ``heat``."""
-    return _grid(saved, heat)[heat - 1][0]
+    return as_plan(saved).lineup(heat)
 
 
 def changed_person(person: Person, **fields: Any) -> Person:
@@ -177,18 +173,23 @@ def _without(lineup: Lineup, name: str) -> Lineup:
     return lineup if seating == lineup.seating else lineup.reseated(seating)
 
 
-def _grid(saved: Lineup | Plan, heat: int, *boats: int) -> list[list[Lineup]]:
-    plan = Plan(heats=(Heat(boats=(saved,)),)) if isinstance(saved, Lineup) else saved
-    for boat in (1, *boats):
-        plan.lineup(heat, boat)
-    return plan.grid
-
-
-def _rebuilt(saved: Saved, grid: list[list[Lineup]]) -> Saved:
-    return cast(Saved, Plan.of(grid, saved.raced) if isinstance(saved, Plan) else grid[0][0])
+def _reseated(saved: Saved, heat: int, seatings: Mapping[int, Seating]) -> Saved:
+    """``seatings`` has a new one for some of a heat's boats, by number."""
+    grid = as_plan(saved).grid
+    for boat, seating in seatings.items():
+        grid[heat - 1][boat - 1] = grid[heat - 1][boat - 1].reseated(seating)
+    return _rebuilt(saved, grid)
 
 
 def _each(saved: Saved, change: Callable[[Lineup], Lineup], first: int, last: int | None = None) -> Saved:
-    grid = _grid(saved, first)
+    """Change every boat of the heats from ``first`` to ``last``."""
+    plan = as_plan(saved)
+    plan.check_heat(first)
+    grid = plan.grid
     grid[first - 1 : last] = [[change(lineup) for lineup in boats] for boats in grid[first - 1 : last]]
     return _rebuilt(saved, grid)
+
+
+def _rebuilt(saved: Saved, grid: list[list[Lineup]]) -> Saved:
+    """A caller gets back the kind of thing that they gave."""
+    return cast(Saved, saved.with_boats(grid) if isinstance(saved, Plan) else grid[0][0])

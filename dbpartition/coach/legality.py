@@ -1,70 +1,33 @@
 """The hard rules that a lineup or a plan breaks."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 
-from dbpartition.coach.model.boat import GENDERS, may_count_as, objection
 from dbpartition.coach.model.lineup import Lineup
-from dbpartition.coach.model.people import Person
-from dbpartition.coach.model.plan import Plan
-
-
-@dataclass(frozen=True)
-class Broken:
-    """A sentence without weights, and the place that it is about, if there is one."""
-
-    text: str
-    place: str | None = None
-    heat: int | None = None
-    boat: int | None = None
+from dbpartition.coach.model.plan import Plan, as_plan
+from dbpartition.coach.rules import RULES, must_seat, objection, why_out
+from dbpartition.coach.rules.rule import Broken
 
 
 def broken_rules(saved: Lineup | Plan) -> list[Broken]:
-    if isinstance(saved, Lineup):
-        return _in_lineup(saved)
-    found = [
+    plan = as_plan(saved)
+    if plan.lone:  # It may be one heat of a day, whose other races are not known.
+        return list(_in_boat(plan.lineup(1)))
+    in_boats = [
         replace(broken, heat=heat, boat=boat)
-        for heat, boat, lineup in saved.lineups()
-        for broken in _in_lineup(lineup)
+        for heat, boat, lineup in plan.lineups()
+        for broken in _in_boat(lineup)
     ]
-    races, lineups = saved.races, [lineup for _, _, lineup in saved.lineups()]
-    for person in saved.people:
-        count = races[person.name]
-        if count < least_races(person, lineups):
-            found.append(
-                Broken(f"{person.name} races in {count}, and must race in {person.min_races} heats.")
-            )
-        if person.max_races is not None and count > person.max_races:
-            found.append(Broken(f"{person.name} races in {count} heats, and may race in {person.max_races}."))
-    return found
+    return in_boats + [broken for rule in RULES for broken in rule.broken_in_day(plan)]
 
 
-def least_races(person: Person, lineups: list[Lineup]) -> int:
-    """Someone's minimum over a day, which lapses if they are away or go missing."""
-    if not person.min_races or not person.available:
-        return 0
-    return 0 if any(person.name in lineup.missing for lineup in lineups) else person.min_races
-
-
-def _in_lineup(lineup: Lineup) -> list[Broken]:
-    people, rules, seating = lineup.by_name, lineup.rules, lineup.seating
-    found = [
-        Broken(f"{name} {reason}.", place)
-        for place, name in seating.items()
-        if (reason := lineup.why_out(people[name]) or objection(people[name], place, rules))
-    ]
+def _in_boat(lineup: Lineup) -> Iterator[Broken]:
+    people = lineup.by_name
+    for place, name in lineup.seating.items():
+        if reason := why_out(lineup, people[name]) or objection(people[name], place, lineup.rules):
+            yield Broken(f"{name} {reason}.", place)
     for name in lineup.bench:
-        if lineup.must_seat(person := people[name]):
-            rule = f"is locked to {person.locked_seat}" if person.locked_seat else "must race"
-            found.append(Broken(f"{name} {rule}, and is on the bench.", person.locked_seat))
-    paddlers = [people[name] for name in lineup.paddlers]
-    if rules.paddlers and len(paddlers) > rules.paddlers:
-        found.append(Broken(f"There are {len(paddlers)} paddlers, and the limit is {rules.paddlers}."))
-    if rules.crew == "mixed":
-        least, most = rules.gender_limits
-        for gender, word in GENDERS.items():
-            sure = sum(person.gender == gender for person in paddlers)
-            possible = sum(may_count_as(person, gender) for person in paddlers)
-            if sure < least or possible > most:
-                count = str(sure) if sure == possible else f"{sure} to {possible}"
-                found.append(Broken(f"A mixed crew has {least} to {most} {word}, and this one has {count}."))
-    return found
+        if duty := must_seat(lineup, people[name]):
+            yield Broken(f"{duty.text}, and is on the bench.", people[name].locked_seat)
+    for rule in RULES:
+        yield from rule.broken(lineup)

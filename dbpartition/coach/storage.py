@@ -2,25 +2,21 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
+from dbpartition.coach.calls import calls
+from dbpartition.coach.model.hints import SaveOne
 from dbpartition.coach.model.lineup import Lineup
-from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.model.plan import Plan, as_plan
+from dbpartition.coach.model.problems import Problem, first_fault
+from dbpartition.coach.rules import reserves
+from dbpartition.coach.rules.notes import lineup_notes, plan_notes
 from dbpartition.core.errors import InputError
 from dbpartition.runtime.files import write_atomically
 
 MAX_BYTES = 50_000_000
-
-
-def first_fault(error: ValidationError) -> str:
-    """The first thing that pydantic found, in a line."""
-    fault = error.errors()[0]
-    where = ".".join(str(part) for part in fault["loc"])
-    what = fault["msg"].removeprefix("Value error, ").rstrip(".")
-    if fault["type"] == "extra_forbidden":
-        what = "there is no such rule"
-    return f"{where}: {what[0].lower()}{what[1:]}" if where and fault["type"] != "value_error" else what
 
 
 def is_saved(path: str | Path) -> bool:
@@ -46,22 +42,48 @@ def load(path: str | Path, data: bytes | None = None) -> Lineup | Plan:
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not a saved lineup or plan: it is not valid JSON ({error}).") from None
     if not isinstance(content, dict) or "format" not in content or not {"seats", "heats"} & set(content):
-        raise InputError(f"{path} is not a saved lineup or plan: make one with seat --out or heats --out.")
+        raise Problem(f"{path} is not a saved lineup or plan:", SaveOne())
     if content["format"] != 1:
         raise InputError(
             f"{path} has format {content['format']!r}, and this version reads format 1: upgrade."
         )
     try:
-        if "heats" not in content:
-            return Lineup.model_validate(content)
-        plan = Plan.model_validate(content)
-        return Plan.of(plan.grid, plan.raced)
+        return from_dict(content)
     except ValidationError as error:
         raise InputError(f"{path} is damaged: {first_fault(error)}.") from None
 
 
+def from_dict(content: dict[str, Any]) -> Lineup | Plan:
+    """What can be worked out is not read."""
+    if "heats" not in content:
+        return Lineup.model_validate(content)
+    plan = Plan.model_validate(content)
+    return Plan.of(plan.grid, plan.raced)
+
+
+def to_dict(saved: Lineup | Plan) -> dict[str, Any]:
+    """What ``--out`` saves and ``--format json`` prints."""
+    plan = as_plan(saved)
+    if plan.lone:
+        return _lineup_dict(plan.lineup(1))
+    return {
+        "format": plan.format,
+        "heats": [{"boats": [_lineup_dict(lineup) for lineup in heat.boats]} for heat in plan.heats],
+        **plan.model_dump(mode="json", exclude={"heats"}),
+        "notes": [str(note) for note in plan_notes(plan)],
+    }
+
+
+def _lineup_dict(lineup: Lineup) -> dict[str, Any]:
+    return lineup.model_dump(mode="json") | {
+        "calls": [call.model_dump(mode="json") for call in calls(lineup)],
+        "reserves": reserves(lineup),
+        "notes": [str(note) for note in lineup_notes(lineup)],
+    }
+
+
 def to_json(saved: Lineup | Plan) -> str:
-    return saved.model_dump_json(indent=2)
+    return json.dumps(to_dict(saved), indent=2, ensure_ascii=False)
 
 
 def check_target(path: str | Path | None) -> None:

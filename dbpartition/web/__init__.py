@@ -1,1 +1,1 @@
-"""The local editor. It shows and changes what ``coach`` computes, and holds no rule of its own."""
+"""The editor's home on this computer: a local server, its page, a work file and a worker."""

@@ -7,7 +7,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from dbpartition.web.work import MAX_UPLOAD
+from dbpartition.editor.uploads import MAX_UPLOAD
 
 HOST = "127.0.0.1"
 MAX_BODY = MAX_UPLOAD + 2**16
@@ -48,7 +48,8 @@ class Guard:
 
     def _refusal(self, scope: Scope) -> PlainTextResponse | None:
         headers = Headers(scope=scope)
-        host, origin = headers.get("host"), headers.get("origin")
+        host = headers.get("host")
+        origin = headers.get("origin")
         reads = scope.get("method") in ("GET", "HEAD")
         visits = reads and scope["path"] == "/" and headers.get("sec-fetch-dest") == "document"
         # A browser names the origin of every websocket and every write, and may leave it out of a read.

@@ -13,12 +13,14 @@ from fastapi import FastAPI, Response
 from nicegui import app, ui
 
 from dbpartition.core.errors import InputError
-from dbpartition.web.desk import Desk, open_desk
+from dbpartition.editor.actions.files import is_question
+from dbpartition.editor.history import History
+from dbpartition.editor.uploads import MAX_UPLOAD, Upload, opened
+from dbpartition.editor.window import Agents, Editor
+from dbpartition.editor.wording import worded
 from dbpartition.web.guard import HOST, Guard
-from dbpartition.web.page import Page
-from dbpartition.web.tab import Agents, Editor
-from dbpartition.web.wording import for_editor
-from dbpartition.web.work import MAX_UPLOAD, Upload, opened
+from dbpartition.web.screen import Screen
+from dbpartition.web.work_file import open_work_file
 from dbpartition.web.worker import Worker
 
 _ICON = (
@@ -31,12 +33,12 @@ def serve(
     work: Path, port: int, file: Path | None, agents: Agents, announce: Callable[[str, Path], None]
 ) -> None:
     """Run until interrupted. ``announce`` hears the address and the work's file, once the page is there."""
-    with _listening(port) as listener, open_desk(work) as desk:
+    with _listening(port) as listener, open_work_file(work) as work_file:
         editor_port = listener.getsockname()[1]
-        upload = _open(desk, file) if file else None
+        upload = _open(work_file.history, file) if file else None
         with closing(Worker()) as worker, suppress(KeyboardInterrupt):
-            site = _site(Editor(desk, worker, agents, upload))
-            app.on_startup(lambda: announce(f"http://{HOST}:{editor_port}/", desk.path))
+            site = _site(Editor(work_file.history, agents, upload), worker, work_file.path)
+            app.on_startup(lambda: announce(f"http://{HOST}:{editor_port}/", work_file.path))
             app.on_shutdown(worker.stop)
             config = uvicorn.Config(
                 Guard(site, editor_port), log_level="error", proxy_headers=False, timeout_graceful_shutdown=2
@@ -54,19 +56,20 @@ def _listening(port: int) -> socket.socket:
         raise InputError(f"Port {port} {cause}. Choose another with --port.") from None
 
 
-def _open(desk: Desk, file: Path) -> Upload:
+def _open(history: History, file: Path) -> Upload:
     """Starting again with the same file carries on with the work that came of it."""
     with file.open("rb") as source:
         upload = Upload(file.name, source.read(MAX_UPLOAD + 1))
-    before, damage = desk.work, desk.notice
+    before = history.document
+    damage = history.notice
     if before is None or before.digest != upload.digest:
         try:
-            desk.commit(f"Open {upload.name}", opened(upload, before))
+            history.commit(f"Open {upload.name}", opened(upload, before))
         except InputError as error:
-            hint = " To do so, start without a file, and open it on the page." if "--" in str(error) else ""
-            raise InputError(f"{for_editor(error)}{hint}") from None
+            hint = " To do so, start without a file, and open it on the page." if is_question(error) else ""
+            raise InputError(f"{worded(error)}{hint}") from None
         if before:
-            desk.notice = f"{damage} Opened {upload.name}. Undo brings back what was here.".strip()
+            history.notice = f"{damage} Opened {upload.name}. Undo brings back what was here.".strip()
     return upload
 
 
@@ -77,15 +80,14 @@ def _font(text: str) -> Response:
     return Response(b64decode(CJK.subset(text).partition(",")[2]), media_type="font/woff")
 
 
-def _site(editor: Editor) -> FastAPI:
-    style, script = (
-        files(__package__).joinpath("static", f"editor.{kind}").read_text("utf-8") for kind in ("css", "js")
-    )
+def _site(editor: Editor, worker: Worker, work_path: Path) -> FastAPI:
+    style = files(__package__).joinpath("static", "editor.css").read_text("utf-8")
+    script = files(__package__).joinpath("static", "editor.js").read_text("utf-8")
     ui.add_head_html(f'<style>{style}</style><script type="module">{script}</script>', shared=True)
 
     @ui.page("/")
     def page() -> None:
-        Page(editor)
+        Screen(editor, worker, work_path)
 
     site = FastAPI(openapi_url=None)
     site.get("/names.woff")(_font)

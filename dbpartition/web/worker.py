@@ -8,14 +8,10 @@ from importlib import import_module
 from typing import Any, TypeVar
 
 from dbpartition.core.errors import InputError
+from dbpartition.editor.window import Stopped
 from dbpartition.runtime.processes import Process, ProcessDied
 
 Result = TypeVar("Result")
-Progress = Callable[[int, int], None]
-
-
-class Stopped(Exception):
-    """The job was stopped on purpose."""
 
 
 @dataclass

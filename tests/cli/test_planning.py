@@ -61,7 +61,9 @@ def test_the_weekend():
     assert repaired["heats"][0] == friday["heats"][0]
     for old, heat in zip(boats[1:], repaired["heats"][1:], strict=True):
         new = heat["boats"][0]
-        assert (len(checker.places(new)), checker.error(new), new["missing"]) == (22, 0, ["Dario Velmont"])
+        assert len(checker.places(new)) == 22
+        assert checker.error(new) == 0
+        assert new["missing"] == ["Dario Velmont"]
         assert checker.moved(checker.places(old), checker.places(new)) <= 6
 
     later = data('repair day.json --heat 3 --side Edda=right --arrive "Ola Brenn=72kg left" --race Ola')
@@ -83,7 +85,9 @@ def test_the_weekend():
 )
 def test_each_kind_of_roster_is_seated_and_repaired(name):
     lineup = data(f"seat {name} --out lineup.json --time-limit 3")
-    assert (lineup["format"], list(lineup["seats"])[:3], lineup["proven"]) == (1, ["1L", "1R", "2L"], True)
+    assert lineup["format"] == 1
+    assert list(lineup["seats"])[:3] == ["1L", "1R", "2L"]
+    assert lineup["proven"]
     assert None not in lineup["seats"].values()
     assert not checker.faults(lineup)
     assert sorted([*checker.places(lineup).values(), *lineup["bench"]]) == sorted(
@@ -97,11 +101,9 @@ def test_each_kind_of_roster_is_seated_and_repaired(name):
 
 def test_repair_starts_from_a_seat_chart():
     repaired = data("repair seat-chart.csv --roster role-column-lb.csv --missing Oak --tolerance 8lb")
-    assert (len(checker.places(repaired)), checker.error(repaired), repaired["rules"]["tolerance"]) == (
-        22,
-        0,
-        8,
-    )
+    assert len(checker.places(repaired)) == 22
+    assert checker.error(repaired) == 0
+    assert repaired["rules"]["tolerance"] == 8
     assert repaired["previous"]["3L"] == "Oak"
     assert checker.moved(repaired["previous"], checker.places(repaired)) <= 6
 
@@ -147,7 +149,8 @@ def test_several_can_be_missing_from_a_small_boat():
     Path("few.csv").write_text("name,weight (kg)\n" + "".join(f"P{n},{60 + 3 * n}\n" for n in range(10)))
     assert len(data("seat few.csv --out lineup.json")["seats"]) == 10
     repaired = data("repair lineup.json --missing P1 P2")
-    assert (repaired["missing"], len(checker.places(repaired))) == (["P1", "P2"], 8)
+    assert repaired["missing"] == ["P1", "P2"]
+    assert len(checker.places(repaired)) == 8
 
 
 def test_a_lineup_that_misses_the_tolerance_says_so_and_succeeds():

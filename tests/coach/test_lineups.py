@@ -7,11 +7,12 @@ import pytest
 
 from dbpartition.cli.arrivals import arrived
 from dbpartition.coach import edits, storage
-from dbpartition.coach.calls import call_lines, with_calls
+from dbpartition.coach.calls import call_lines, calls, with_calls
 from dbpartition.coach.instructions import Instructions, read_instructions
 from dbpartition.coach.legality import broken_rules
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.rules import reserves
 from dbpartition.core.errors import InputError
 from tests.coach.planner.crews import blank, club, dump
 
@@ -33,7 +34,9 @@ def test_balance_by_sums_and_by_moments():
     lineup = blank(people, boat="standard").reseated({"1L": "A", "6R": "B", "drummer": "C", "steer": "D"})
     moment = 4.5 * 80 - 0.5 * 60 + 6 * (50 + 14) - 6 * (90 + 7)
     balance = lineup.balance
-    assert (balance.left_right, balance.front_back, balance.error) == (20, -20, 38)
+    assert balance.left_right == 20
+    assert balance.front_back == -20
+    assert balance.error == 38
     assert balance.front_back_by_moments == pytest.approx(moment / 2.5)
     assert blank(people).reseated({"3L": "A", "5R": "B"}).balance.front_back == -60
 
@@ -53,16 +56,17 @@ def test_edits_in_a_plan_keep_boats_and_bench_in_step(plan):
         ["P7", "P9", "P2", "P3"],
         ["P4", "P5", "P6", "P0"],
     ]
-    assert edited.lineup(2, 2).reserves == ["P1", "P8"]
+    assert reserves(edited.lineup(2, 2)) == ["P1", "P8"]
     assert edits.put(plan, "P4", "1L").lineup(1, 2).seats["1L"] == "P0"
 
 
 def test_a_change_to_a_person_holds_from_its_heat_on(plan):
     edited = edits.set_weight(edits.mark_missing(plan, "P5", heat=2), "P8", 61.5, heat=2)
     assert edited.heats[0] == plan.heats[0]
-    assert (edited.lineup(2, 2).seats["1R"], edited.lineup(2, 1).bench) == (None, ["P8", "P9"])
+    assert edited.lineup(2, 2).seats["1R"] is None
+    assert edited.lineup(2, 1).bench == ["P8", "P9"]
     assert edited.lineup(2, 2).by_name["P8"].weight == 61.5
-    assert "P5" in edits.mark_present(edited, "P5", heat=2).lineup(2).reserves
+    assert "P5" in reserves(edits.mark_present(edited, "P5", heat=2).lineup(2))
 
 
 def test_broken_rules_are_shown_at_their_place():
@@ -86,14 +90,16 @@ def test_the_call_that_makes_the_boat_legal_comes_first():
         "P0 (1L) steps out; reserve P8 in at 1L.",
         "Everyone else stays.",
     ]
-    assert [call.legal for call in after.calls] == [True, True]
+    assert [call.legal for call in calls(after)] == [True, True]
 
 
 def test_late_arrivals():
     lineup = boat("P0", P8={"attendance": "no"}, P1={"name": "Ada Fen"})
-    assert "P8" in arrived(lineup, "p8").reserves
+    assert "P8" in reserves(arrived(lineup, "p8"))
     ola = arrived(lineup, "Ola Brenn=154 lb, left female").by_name["Ola Brenn"]
-    assert (ola.weight, ola.side, ola.gender) == (69.85, "left", "female")
+    assert ola.weight == 69.85
+    assert ola.side == "left"
+    assert ola.gender == "female"
     for typed, message in {
         "Ola": "For someone new",
         "Ola=70 lefty": "says nothing",
@@ -120,7 +126,10 @@ def test_a_stored_rules_file_and_its_toml_twin_read_alike(tmp_path):
     stored = read_instructions(STORED / "rules-1.yaml")
     assert stored == read_instructions(toml)
     merged = stored.then(Instructions(trim="0", bench=["Leo"], lock={"Bram": "1R"}))
-    assert (merged.crew, merged.trim, merged.bench, len(merged.lock)) == ("mixed", "0", ["No", "Leo"], 2)
+    assert merged.crew == "mixed"
+    assert merged.trim == "0"
+    assert merged.bench == ["No", "Leo"]
+    assert len(merged.lock) == 2
 
 
 @pytest.mark.parametrize(
@@ -141,11 +150,7 @@ def test_a_bad_rules_file_is_named(tmp_path, text, message):
 @pytest.mark.parametrize("name", ["lineup-1.json", "plan-1.json"])
 def test_files_of_format_1_still_open(name):
     stored, loaded = json.loads((STORED / name).read_text(encoding="utf-8")), storage.load(STORED / name)
-    then, now = (
-        saved["heats"][1]["boats"][0] if "heats" in saved else saved for saved in (stored, dump(loaded))
-    )
-    for key in ("seats", "drummer", "steer", "bench", "missing", "people", "rules", "balance", "calls"):
-        assert now[key] == then[key]
+    assert dump(loaded) == stored
     assert storage.load("again", storage.to_json(loaded).encode()) == loaded
 
 

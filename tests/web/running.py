@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from dbpartition.web.desk import Desk
+from dbpartition.web.work_file import WorkFile
 from tests.browser import open_page
 
 CLUB = Path(__file__).parents[2] / "examples" / "club.csv"
@@ -19,7 +19,9 @@ expect.set_options(timeout=PATIENCE)
 
 class Server:
     def __init__(self, folder):
-        self.folder, self.path, self.port = folder, folder / "work.json", 0
+        self.folder = folder
+        self.path = folder / "work.json"
+        self.port = 0
 
     def start(self, *arguments):
         options = ["--work", self.path, "--port", self.port, "--no-browser", "--format", "json", *arguments]
@@ -57,7 +59,7 @@ class Server:
     @property
     def saved(self):
         """The lineup or plan on disk."""
-        return Desk(self.path).work.saved
+        return WorkFile(self.path).history.document.plan.saved
 
 
 @contextmanager
@@ -68,17 +70,22 @@ def serving(folder, *arguments):
         yield server
     finally:
         server.stop()
-    assert (server.process.returncode, server.errors) == (0, "")
+    assert server.process.returncode == 0
+    assert server.errors == ""
 
 
 class Coach:
     def __init__(self, page, server):
-        self.page, self.url, self.folder = page, server.url, server.folder
-        self.faults, self.requests = [], []
+        self.page = page
+        self.url = server.url
+        self.folder = server.folder
+        self.faults = []
+        self.requests = []
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("request", lambda request: self.requests.append(request.url))
-        self.dialog, self.message = page.locator(".form"), page.locator(".message")
+        self.dialog = page.locator(".form")
+        self.message = page.locator(".message")
         self.load()
 
     def load(self):

@@ -7,10 +7,9 @@ from playwright.sync_api import expect
 
 from dbpartition.cli.catalogue import AGENTS
 from dbpartition.coach import edits, storage
-from dbpartition.coach.model.plan import Plan
-from dbpartition.web.work import MAX_UPLOAD
+from dbpartition.editor.uploads import MAX_UPLOAD
 from tests.browser import browser  # noqa: F401
-from tests.web.boats import MARKUP, club, eight
+from tests.editor.boats import MARKUP, club, eight
 from tests.web.running import Coach, coaching, serving
 
 
@@ -172,19 +171,9 @@ def test_a_roster_without_weights_is_weighed_in_either_unit(coach, server):
     coach.page.get_by_label("王小明").fill("150")
     coach.page.keyboard.press("Enter")
     coach.did("Weigh 王小明")
-    assert (server.saved.unit, [person.weight for person in server.saved.people]) == ("lb", [150, None])
+    assert server.saved.unit == "lb"
+    assert [person.weight for person in server.saved.people] == [150, None]
     assert coach.page.evaluate("document.fonts.load('16px Names', '王').then(faces => faces.length)") == 1
-
-
-def test_repairing_a_later_heat_asks_before_earlier_ones_count_as_raced(coach, server):
-    coach.upload("day.json", storage.to_json(Plan.of([[eight()]] * 2)).encode())
-    coach.heat(2)
-    coach.press("Repair")
-    expect(coach.dialog).to_contain_text("Which heat races next?")
-    coach.press("Heat 1")
-    coach.answer("Repair")
-    coach.did("Repair")
-    assert (server.saved.raced, server.saved.lineup(1).within_tolerance) == (0, True)
 
 
 def test_the_page_works_during_a_long_solve_which_can_be_stopped(coach, server):

@@ -111,7 +111,8 @@ def test_a_name_that_was_rebound_to_this_machine_is_refused(server, path):
 @pytest.mark.parametrize("origin", ["null", "http://127.0.0.1", "http://127.0.0.1:1"])
 def test_another_origin_is_refused_also_without_fetch_metadata(server, origin):
     status, body = ask(server, Origin=origin)
-    assert (status, b"Ada" in body) == (403, False)
+    assert status == 403
+    assert b"Ada" not in body
     assert ask(server, POLLING, Origin=origin)[0] == 403
 
 
@@ -123,4 +124,5 @@ def test_a_write_needs_an_origin_and_a_bounded_size(server):
 
 def test_it_listens_on_one_loopback_address_alone():
     with _listening(0) as listener:
-        assert (listener.family, listener.getsockname()[0]) == (socket.AF_INET, "127.0.0.1")
+        assert listener.family == socket.AF_INET
+        assert listener.getsockname()[0] == "127.0.0.1"

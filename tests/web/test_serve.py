@@ -8,9 +8,9 @@ from typer.testing import CliRunner
 from dbpartition.cli import serving
 from dbpartition.coach import edits
 from dbpartition.core.errors import InputError
-from dbpartition.web.desk import Desk
+from dbpartition.editor.history import History
 from dbpartition.web.server import _open
-from tests.web.boats import club
+from tests.editor.boats import club
 
 
 def refusal(tmp_path, *arguments):
@@ -38,11 +38,15 @@ def test_an_unreadable_file_stops_it_before_anything_is_saved(tmp_path):
 
 @pytest.mark.parametrize(("size", "carries_on"), [(9, True), (10, False)])
 def test_the_same_file_carries_on_and_a_changed_one_can_be_undone(tmp_path, size, carries_on):
-    desk, file = Desk(tmp_path / "work.json"), tmp_path / "club.csv"
+    history = History()
+    file = tmp_path / "club.csv"
     file.write_bytes(club(9))
-    _open(desk, file)
-    desk.commit("Move", edited := desk.work.replace(saved=edits.put(desk.work.saved, "Paddler 0", "1L")))
+    _open(history, file)
+    history.commit(
+        "Move", edited := history.document.replace(plan=edits.put(history.document.plan, "Paddler 0", "1L"))
+    )
     file.write_bytes(club(size))
-    _open(desk, file)
-    assert (desk.work == edited, "Undo" in desk.notice) == (carries_on, not carries_on)
-    assert edited in [step.work for step in desk.steps[-2:]]
+    _open(history, file)
+    assert (history.document == edited) == carries_on
+    assert ("Undo" in history.notice) == (not carries_on)
+    assert edited in [step.document for step in history.steps[-2:]]

@@ -48,7 +48,7 @@ def thursday(coach, server):
 
     plan = server.saved
     assert [plan.lineup(1).find(name).weight for name in ("Willa", "Xavi")] == [65.5, 79.83]
-    assert Counter(plan.races[p.name] for p in plan.people if p.can_paddle) == {3: 12, 2: 12}
+    assert Counter(plan.races.values()) == {3: 14, 2: 12}
     for heat in (3, 2, 1):
         coach.heat(heat)
         expect(page.locator(".gauges .verdict")).to_have_text("check_circleBalanced, with 20 paddlers")

@@ -3,100 +3,101 @@
 from typing import Any
 
 from dbpartition.cli.reports.drawing import draw_boat
-from dbpartition.coach.balance import Balancing, wrong_sided
-from dbpartition.coach.crew import Crew
-from dbpartition.coach.model.names import listed
-from dbpartition.coach.model.people import Person
-from dbpartition.coach.model.units import format_weight
-from dbpartition.core.swaps import Swaps, seat_name
+from dbpartition.coach.balance import Solution, wrong_sided
+from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.names import counted, listed
+from dbpartition.coach.model.units import Unit, format_weight
 
 
-def as_json(result: Balancing) -> dict[str, Any]:
-    crew, steps = result.crew, result.steps
-
-    def seating(step: Crew) -> dict[str, Any]:
-        return {"seats": {seat: person.name for seat, person in step.seats.items()}, **result.figures(step)}
-
+def as_json(solution: Solution, notes: list[str]) -> dict[str, Any]:
+    first = solution.steps[0]
+    last = solution.steps[-1]
     return {
-        "unit": crew.unit,
-        **seating(steps[-1]),
-        "drummer": crew.drummer and crew.drummer.name,
-        "steer": crew.steer and crew.steer.name,
+        "unit": first.unit,
+        "seats": last.seats,
+        **_figures(last),
+        "drummer": first.drummer,
+        "steer": first.steer,
         "swaps": [
-            {
-                "seats": [*map(seat_name, swap)],
-                "names": [before.paddlers[seat].name for seat in swap],
-                **result.figures(after),
-            }
-            for swap, before, after in zip(result.swaps, steps, steps[1:], strict=False)
+            {"seats": list(swap), "names": [before.seats[seat] for seat in swap], **_figures(after)}
+            for swap, before, after in zip(solution.swaps, solution.steps, solution.steps[1:], strict=False)
         ],
-        "before": seating(crew),
-        "trim": result.in_unit(result.rules.trim),
-        "tolerance": result.in_unit(result.rules.relaxation),
-        "best": result.best,
-        "least_error": result.least_error,
-        "fewest_swaps": len(result.best_swaps),
-        "notes": crew.notes,
+        "before": {"seats": first.seats, **_figures(first)},
+        "trim": _rounded(first.rules.trim),
+        "tolerance": _rounded(first.rules.tolerance),
+        "best": solution.best,
+        "least_error": _rounded(solution.least_error),
+        "fewest_swaps": solution.fewest_swaps,
+        "notes": notes,
     }
 
 
-def as_text(result: Balancing) -> str:
-    crew, steps, unit = result.crew, result.steps, result.crew.unit
+def _figures(lineup: Lineup) -> dict[str, Any]:
+    balance = lineup.balance
+    return {
+        "left_right": _rounded(balance.left_right),
+        "front_back": _rounded(balance.front_back),
+        "error": _rounded(balance.error),
+        "within_tolerance": lineup.within_tolerance,
+    }
 
-    def heavier(gap: float, positive: str, negative: str) -> str:
-        return (
-            f"{format_weight(abs(gap), unit)} {positive if gap > 0 else negative}-heavy"
-            if round(gap, 2)
-            else "level"
-        )
 
-    def state(step: Crew) -> str:
-        figures = result.figures(step)
-        sideways = heavier(figures["left_right"], "left", "right")
-        return f"Left-right: {sideways}. Front-back: {heavier(figures['front_back'], 'bow', 'stern')}."
+def _rounded(figure: float) -> float:
+    return round(figure, 4) + 0.0
 
-    def label(person: Person | None) -> str | None:
-        return f"{person.name}  {person.weight:g}" if person else None
 
-    def drawn(step: Crew) -> str:
-        moved = [seat for seat, person in step.seats.items() if person != crew.seats[seat]]
-        seats = {seat: label(person) for seat, person in step.seats.items()}
-        return f"{draw_boat(seats, label(crew.drummer), label(crew.steer), moved)}\n{state(step)}"
-
-    lines = [f"Before (weights in {unit})", drawn(crew)]
-    if stranded := wrong_sided(crew):
+def as_text(solution: Solution, notes: list[str]) -> str:
+    first = solution.steps[0]
+    unit = first.unit
+    lines = [f"Before (weights in {unit})", _drawn(first, first)]
+    if stranded := wrong_sided(first):
         lines.append(f"On the wrong side: {listed(stranded)}.")
-    if result.swaps:
+    if solution.swaps:
         lines += ["", "Swaps"]
-        for number, (swap, before) in enumerate(zip(result.swaps, steps, strict=False), start=1):
-            first, second = (f"{before.paddlers[seat].name} ({seat_name(seat)})" for seat in swap)
-            lines.append(f"{number:>3}. Swap {first} with {second}.")
-        lines += ["", "After (* has moved)", drawn(steps[-1])]
-    trim = heavier(result.in_unit(result.rules.trim), "bow", "stern")
-    tolerance = format_weight(result.in_unit(result.rules.relaxation), unit)
-    lines += ["", f"Target: sides even and trim {trim}, each within {tolerance}.", _verdict(result)]
-    return "\n".join([*lines, *(f"Note: {note}" for note in crew.notes)])
+        for number, (swap, before) in enumerate(zip(solution.swaps, solution.steps, strict=False), start=1):
+            pair = " with ".join(f"{before.seats[seat]} ({seat})" for seat in swap)
+            lines.append(f"{number:>3}. Swap {pair}.")
+        lines += ["", "After (* has moved)", _drawn(solution.steps[-1], first)]
+    trim = _leaning(first.rules.trim, unit, "bow", "stern")
+    tolerance = format_weight(first.rules.tolerance, unit)
+    lines += ["", f"Target: sides even and trim {trim}, each within {tolerance}.", _verdict(solution)]
+    return "\n".join([*lines, *(f"Note: {note}" for note in notes)])
 
 
-def _verdict(result: Balancing) -> str:
-    def outcome(error: float) -> str:
-        return (
-            f"{format_weight(max(error, 0.01), result.crew.unit)} outside the tolerance"
-            if error
-            else "within tolerance"
-        )
+def _drawn(lineup: Lineup, start: Lineup) -> str:
+    people = lineup.by_name
+    labels = {place: f"{name}  {people[name].weight:g}" for place, name in lineup.seating.items()}
+    moved = [seat for seat, name in lineup.seats.items() if name != start.seats[seat]]
+    seats = {seat: labels[seat] for seat in lineup.seats}
+    boat = draw_boat(seats, labels.get("drummer"), labels.get("steer"), moved)
+    sideways = _leaning(lineup.balance.left_right, lineup.unit, "left", "right")
+    lengthways = _leaning(lineup.balance.front_back, lineup.unit, "bow", "stern")
+    return f"{boat}\nLeft-right: {sideways}. Front-back: {lengthways}."
 
-    def count(swaps: Swaps) -> str:
-        return f"{len(swaps) or 'no'} swap{'' if len(swaps) == 1 else 's'}"
 
-    error = result.figures(result.steps[-1])["error"]
-    ours = f"The boat is {outcome(error)}, after {count(result.swaps)}."
-    if result.best:
-        why = "no seating of this crew comes closer" if error else "it cannot be done in fewer"
-        return (
-            f"{ours} This is the best possible: {why}."
-            if error or result.swaps
-            else f"{ours} This is the best possible."
-        )
-    exact = f"{outcome(result.least_error)} in {count(result.best_swaps)}"
-    return f"{ours} This is not the best possible: --agent exact gets it {exact}."
+def _leaning(gap: float, unit: Unit, positive: str, negative: str) -> str:
+    if not round(gap, 2):
+        return "level"
+    return f"{format_weight(abs(gap), unit)} {positive if gap > 0 else negative}-heavy"
+
+
+def _verdict(solution: Solution) -> str:
+    last = solution.steps[-1]
+    error = last.balance.error
+    ours = f"The boat is {_outcome(error, last.unit)}, after {_swaps(len(solution.swaps))}."
+    if not solution.best:
+        exact = f"{_outcome(solution.least_error, last.unit)} in {_swaps(solution.fewest_swaps)}"
+        return f"{ours} This is not the best possible: --agent exact gets it {exact}."
+    if error:
+        return f"{ours} This is the best possible: no seating of this crew comes closer."
+    if solution.swaps:
+        return f"{ours} This is the best possible: it cannot be done in fewer."
+    return f"{ours} This is the best possible."
+
+
+def _outcome(error: float, unit: Unit) -> str:
+    return f"{format_weight(max(error, 0.01), unit)} outside the tolerance" if error else "within tolerance"
+
+
+def _swaps(count: int) -> str:
+    return counted(count, "swap") if count else "no swaps"

@@ -3,18 +3,33 @@
 from collections import defaultdict
 
 from dbpartition.cli.reports.drawing import draw_boat
-from dbpartition.coach.calls import call_lines
+from dbpartition.coach.calls import calls, closing_lines
 from dbpartition.coach.model.lineup import Lineup
-from dbpartition.coach.model.names import listed
-from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.model.names import counted, listed
+from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.trim import Balance
 from dbpartition.coach.model.units import format_weight
+from dbpartition.coach.rules import reserves, why_out
+from dbpartition.coach.rules.notes import lineup_notes, plan_notes
+from dbpartition.coach.rules.places import NO_WEIGHT
 
 MOST_ON_BENCH = 40
 
 
 def report(saved: Lineup | Plan) -> str:
-    return _lineup_report(saved) if isinstance(saved, Lineup) else _plan_report(saved)
+    """Heats that were raced are left out, and a note that holds for every boat is given once."""
+    plan = as_plan(saved)
+    to_race = [(heat, boat, lineup) for heat, boat, lineup in plan.lineups() if heat > plan.raced]
+    notes = [lineup_notes(lineup) for _, _, lineup in to_race]
+    common = [note for note in notes[0] if all(note in others for others in notes)]
+    parts = [[f"Heat {heat} stays as raced." for heat in range(1, plan.raced + 1)]]
+    for (heat, boat, lineup), own in zip(to_race, notes, strict=True):
+        parts += [_title(plan, heat, boat), _moves(lineup), _boat(lineup), _balance(lineup)]
+        parts.append([str(note) for note in own if note not in common])
+        if boat == len(plan.heats[heat - 1].boats):
+            parts.append(_bench(lineup))
+    return _paragraphs(*parts, _tally(plan), [str(note) for note in (*plan_notes(plan), *common)])
 
 
 def alternatives_report(lineups: list[Lineup]) -> str:
@@ -23,31 +38,23 @@ def alternatives_report(lineups: list[Lineup]) -> str:
     )
 
 
-def _lineup_report(lineup: Lineup) -> str:
-    return _paragraphs(_moves(lineup), _boat(lineup), _balance(lineup), _bench(lineup), lineup.notes)
+def _title(plan: Plan, heat: int, boat: int) -> list[str]:
+    if plan.lone:
+        return []
+    title = f"Heat {heat}, boat {boat}" if len(plan.heats[heat - 1].boats) > 1 else f"Heat {heat}"
+    return [title, "=" * len(title)]
 
 
-def _plan_report(plan: Plan) -> str:
-    """Heats that were raced are left out, and a note that holds for every boat is given once."""
-    lineups = [item for item in plan.lineups() if item[0] > plan.raced]
-    common = [note for note in lineups[0][2].notes if all(note in lineup.notes for _, _, lineup in lineups)]
-    parts = [[f"Heat {heat} stays as raced." for heat in range(1, plan.raced + 1)]]
-    for heat, boat, lineup in lineups:
-        boats = len(plan.heats[heat - 1].boats)
-        title = f"Heat {heat}" + (f", boat {boat}" if boats > 1 else "")
-        parts += [[title, "=" * len(title)], _moves(lineup), _boat(lineup), _balance(lineup)]
-        parts += [
-            [note for note in lineup.notes if note not in common],
-            _bench(lineup) if boat == boats else [],
-        ]
+def _tally(plan: Plan) -> list[str]:
+    if plan.lone:
+        return []
     shares = defaultdict(list)
     for name, races in plan.races.items():
         shares[races].append(name)
-    tally = [
-        f"{races} race{'s' * (races != 1)} ({len(names)}): {listed(names, MOST_ON_BENCH)}"
+    return [
+        f"{counted(races, 'race')} ({len(names)}): {listed(names, MOST_ON_BENCH)}"
         for races, names in sorted(shares.items(), reverse=True)
     ]
-    return _paragraphs(*parts, tally, [*plan.notes, *common])
 
 
 def _paragraphs(*parts: list[str]) -> str:
@@ -58,31 +65,36 @@ def _moves(lineup: Lineup) -> list[str]:
     if lineup.previous is None:
         return []
     lines = []
-    for number, call in enumerate(lineup.calls, 1):
+    made = calls(lineup)
+    for number, call in enumerate(made, 1):
         verdict = "within tolerance" if call.within_tolerance else "outside tolerance"
         caution = "" if call.legal else "; a rule is still broken, so go on"
         lines += [f"{number}. {call.text}", f"   Then: {_gaps(call.balance, lineup)}; {verdict}{caution}."]
-    return lines + call_lines(lineup)[len(lineup.calls) :]
+    return lines + closing_lines(lineup, made)
 
 
 def _gaps(balance: Balance, lineup: Lineup) -> str:
-    gaps = balance.left_right, balance.trim(lineup.rules.balance)
-    sideways, lengthways = (format_weight(gap, lineup.unit, True) for gap in gaps)
+    sideways = format_weight(balance.left_right, lineup.unit, signed=True)
+    lengthways = format_weight(balance.trim(lineup.rules.balance), lineup.unit, signed=True)
     return f"left-right {sideways}, front-back {lengthways}"
 
 
 def _boat(lineup: Lineup) -> list[str]:
     people = lineup.by_name
-    labels = {
-        place: f"{name} {round(people[name].weight or 0, 1):g}" + " (locked)" * bool(people[name].locked_seat)
-        for place, name in lineup.seating.items()
-    }
+    labels = {place: _label(people[name]) for place, name in lineup.seating.items()}
     seats = {seat: labels.get(seat) for seat in lineup.seats}
     return [draw_boat(seats, labels.get("drummer"), labels.get("steer"), lineup.changed)]
 
 
+def _label(person: Person) -> str:
+    label = f"{person.name} {round(person.weight or 0, 1):g}"
+    return f"{label} (locked)" if person.locked_seat else label
+
+
 def _balance(lineup: Lineup) -> list[str]:
-    balance, rules, unit = lineup.balance, lineup.rules, lineup.unit
+    balance = lineup.balance
+    rules = lineup.rules
+    unit = lineup.unit
 
     def line(label: str, gap: float, ends: tuple[str, str], target: float | None) -> str:
         leaning = "level" if round(gap, 2) == 0 else f"{ends[gap < 0]} heavy"
@@ -117,13 +129,11 @@ def _balance(lineup: Lineup) -> list[str]:
 
 def _bench(lineup: Lineup) -> list[str]:
     """Those without a weight are left to the notes, which say how to give one."""
-    people, reserves = lineup.by_name, lineup.reserves
-    groups, ready = defaultdict(list), set(reserves)
+    people = lineup.by_name
+    ready = reserves(lineup)
+    groups = defaultdict(list)
     for name in (*lineup.missing, *lineup.bench):
-        if name not in ready and (reason := lineup.why_out(people[name])) != "has no weight":
-            groups[reason or "has no place under these rules"].append(name)
-    out = [
-        f"Out ({reason.removeprefix('is ').removeprefix('has ')}): {listed(names, MOST_ON_BENCH)}"
-        for reason, names in groups.items()
-    ]
-    return [f"Reserves: {listed(reserves, MOST_ON_BENCH) or 'none'}", *out]
+        if name not in ready and (reason := why_out(lineup, people[name])) is not NO_WEIGHT:
+            groups[reason.label if reason else "no place under these rules"].append(name)
+    out = [f"Out ({label}): {listed(names, MOST_ON_BENCH)}" for label, names in groups.items()]
+    return [f"Reserves: {listed(ready, MOST_ON_BENCH) or 'none'}", *out]

@@ -6,9 +6,8 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, computed_field, field_serializer, model_validator
 
-from dbpartition.coach.model.boat import BoatRules, objection
+from dbpartition.coach.model.boat import BoatRules
 from dbpartition.coach.model.names import find_name
-from dbpartition.coach.model.notes import lineup_notes
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER
 from dbpartition.coach.model.trim import Balance, balance_of
@@ -16,28 +15,6 @@ from dbpartition.coach.model.units import Unit
 
 Seating = dict[str, str]
 """Who is at each taken place: a seat, ``"drummer"`` or ``"steer"``."""
-
-
-class Move(BaseModel):
-    """One person's change of place. None is the bench."""
-
-    model_config = ConfigDict(frozen=True)
-
-    name: str
-    source: str | None
-    target: str | None
-
-
-class Call(BaseModel):
-    """One line to call out, and the boat after it. Of its fields, ``balance`` alone gives weights away."""
-
-    model_config = ConfigDict(frozen=True)
-
-    text: str
-    moves: tuple[Move, ...]
-    legal: bool
-    within_tolerance: bool
-    balance: Balance
 
 
 class Lineup(BaseModel):
@@ -55,7 +32,9 @@ class Lineup(BaseModel):
     heat: int | None = Field(default=None, ge=1, description="set in a plan, or by a chart of one")
     elsewhere: tuple[str, ...] = Field(default=(), description="who is in another boat in this heat")
     previous: Seating | None = Field(default=None, description="the seating before the last repair")
-    calls: tuple[Call, ...] = Field(default=(), description="the way from there to here")
+    previous_elsewhere: tuple[str, ...] = Field(
+        default=(), exclude=True, description="who was then in another boat"
+    )
     rules: BoatRules
     people: tuple[Person, ...]
 
@@ -63,7 +42,8 @@ class Lineup(BaseModel):
     def _check(self) -> Self:
         if set(self.seats) != set(self.rules.seats):
             raise ValueError(f"a boat of {self.rules.rows} rows has the seats 1L to {self.rules.rows}R")
-        known, placed = Counter(person.name for person in self.people), Counter(self.seating.values())
+        known = Counter(person.name for person in self.people)
+        placed = Counter(self.seating.values())
         for names, fault in ((known, "is listed twice"), (placed, "has two places")):
             for name, count in names.items():
                 if count > 1:
@@ -92,17 +72,6 @@ class Lineup(BaseModel):
 
     @computed_field  # type: ignore[prop-decorator]
     @property
-    def reserves(self) -> list[str]:
-        """Those on the bench whom a repair may seat."""
-        bench = set(self.bench)
-        return [
-            person.name
-            for person in self.people
-            if person.name in bench and not self.why_out(person) and self.places_for(person)
-        ]
-
-    @computed_field  # type: ignore[prop-decorator]
-    @property
     def balance(self) -> Balance:
         people = self.by_name
         return balance_of(
@@ -125,11 +94,6 @@ class Lineup(BaseModel):
         seating = self.seating
         return [place for place in self.rules.places if seating.get(place) != self.previous.get(place)]
 
-    @computed_field  # type: ignore[prop-decorator]
-    @property
-    def notes(self) -> list[str]:
-        return list(lineup_notes(self))
-
     @property
     def seating(self) -> Seating:
         places = {**self.seats, DRUMMER: self.drummer, STEER: self.steer}
@@ -151,34 +115,6 @@ class Lineup(BaseModel):
     def place_of(self, name: str) -> str | None:
         return next((place for place, seated in self.seating.items() if seated == name), None)
 
-    def places_for(self, person: Person) -> list[str]:
-        return [place for place in self.rules.places if not objection(person, place, self.rules)]
-
-    def why_absent(self, person: Person) -> str | None:
-        """Why ``person`` is not there to race, as words to follow their name. It lifts their locks."""
-        if person.name in self.missing:
-            return "is missing"
-        if not person.available:
-            return "is not coming" if person.active else "is inactive"
-        if self.heat and person.heats is not None and self.heat not in person.heats:
-            return f"is not available for heat {self.heat}"
-        if person.name in self.elsewhere:
-            return "is in another boat"
-        return None
-
-    def why_out(self, person: Person) -> str | None:
-        """Why ``person`` cannot be in this boat at all; None if they can."""
-        if absent := self.why_absent(person):
-            return absent
-        if person.must_rest or person.max_races == 0:
-            return "must rest"
-        return "has no weight" if person.weight is None else None
-
-    def must_seat(self, person: Person) -> bool:
-        """A lock means racing, except for someone in a plan who has a most number of races."""
-        locked = person.locked_seat is not None and not (self.heat and person.max_races is not None)
-        return (person.must_race or locked) and not self.why_absent(person)
-
     def replace(self, **changes: Any) -> Self:
         """A checked copy with other values."""
         return type(self)(**{**dict(self), **changes})
@@ -187,4 +123,4 @@ class Lineup(BaseModel):
         """A copy with other people in the places, and no proof or repair behind it unless one is given."""
         seats = {seat: seating.get(seat) for seat in changes.get("rules", self.rules).seats}
         places = {"seats": seats, "drummer": seating.get(DRUMMER), "steer": seating.get(STEER)}
-        return self.replace(**{**places, "proven": False, "previous": None, "calls": (), **changes})
+        return self.replace(**{**places, "proven": False, "previous": None, **changes})

@@ -28,7 +28,8 @@ def find_name(typed: str, names: Iterable[str], where: str = "the roster", parti
     known = list(names)
     if typed in known:
         return typed
-    key, words = name_key(typed), _words(typed)
+    key = name_key(typed)
+    words = _words(typed)
     loose = [name for name in known if words and words <= _words(name)]
     matches = [name for name in known if name_key(name) == key] or (loose if partial else [])
     if len(matches) == 1:
@@ -42,11 +43,16 @@ def find_name(typed: str, names: Iterable[str], where: str = "the roster", parti
     raise InputError(f'Nobody in {where} is called "{typed}".{hint}')
 
 
-def listed(names: Sequence[str], most: int | None = 12) -> str:
+def listed(names: Sequence[str], most: int | None = 12, last: str = "and") -> str:
     """``"Ann, Bo and Cy"``, with semicolons if a name has a comma, and the names after ``most`` counted."""
     shown = [*names[:most], f"{len(names) - most} others"] if most and len(names) > most + 1 else list(names)
     separator = "; " if any("," in name for name in shown) else ", "
-    return " and ".join(filter(None, [separator.join(shown[:-1]), *shown[-1:]]))
+    return f" {last} ".join(filter(None, [separator.join(shown[:-1]), *shown[-1:]]))
+
+
+def counted(count: int, thing: str) -> str:
+    """``"1 race"`` or ``"2 races"``."""
+    return f"{count} {thing}" if count == 1 else f"{count} {thing}s"
 
 
 def _either(names: list[str]) -> str:

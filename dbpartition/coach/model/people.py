@@ -2,14 +2,22 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    model_validator,
+)
 
 from dbpartition.coach.model.names import find_name, name_key
-from dbpartition.coach.model.seats import MAX_ROWS, parse_seat
+from dbpartition.coach.model.problems import Note, as_note
+from dbpartition.coach.model.seats import ENDS, MAX_HEAT_NUMBER, MAX_ROWS, parse_seat
 from dbpartition.coach.model.units import Unit
 from dbpartition.core.boats import MAX_WEIGHT
 
-MAX_HEATS = 99
 MAX_NAME = 100
 
 Side = Literal["left", "right", "either", "none"]
@@ -17,6 +25,8 @@ Gender = Literal["female", "male", "other"]
 Attendance = Literal["confirmed", "maybe", "no"]
 Seat = Annotated[str, AfterValidator(parse_seat)]
 Rows = tuple[Annotated[int, Field(ge=1, le=MAX_ROWS)], ...]
+StoredNote = Annotated[Note, PlainValidator(as_note), PlainSerializer(str, return_type=str)]
+"""It is kept as text."""
 
 
 class Person(BaseModel):
@@ -46,7 +56,7 @@ class Person(BaseModel):
     allowed_rows: Rows | None = None
     must_race: bool = False
     must_rest: bool = False
-    heats: tuple[Annotated[int, Field(ge=1, le=MAX_HEATS)], ...] | None = None
+    heats: tuple[Annotated[int, Field(ge=1, le=MAX_HEAT_NUMBER)], ...] | None = None
     min_races: int | None = Field(default=None, ge=0)
     max_races: int | None = Field(default=None, ge=0)
 
@@ -73,7 +83,9 @@ class Reading(BaseModel):
     ignored: tuple[str, ...] = Field(default=(), description="the other headings")
     unit_from: Literal["option", "heading", "cells", "weights"] | None = None
     elsewhere: tuple[str, ...] = Field(default=(), description="who is in a chart's other boats in this heat")
-    notes: tuple[str, ...] = Field(default=(), description="what was assumed or passed over, for the coach")
+    notes: tuple[StoredNote, ...] = Field(
+        default=(), description="what was assumed or passed over, for the coach"
+    )
 
 
 class Roster(BaseModel):
@@ -92,6 +104,11 @@ class Roster(BaseModel):
         if self.unit is None and any(person.weight for person in self.people):
             raise ValueError("weights need a unit")
         return self
+
+    @property
+    def is_chart(self) -> bool:
+        """Whether it gives any paddler a seat."""
+        return any(person.seat not in (None, *ENDS) for person in self.people)
 
     def find(self, name: str) -> Person:
         """The person whom ``name`` means. An unknown or ambiguous name is an ``InputError``."""

@@ -1,4 +1,4 @@
-"""A race day: heats, each with one lineup a boat."""
+"""A race day: heats, each with one lineup a boat. Inside the package, a lineup is a plan of one heat."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,6 @@ from typing import Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, computed_field, model_validator
 
 from dbpartition.coach.model.lineup import Lineup
-from dbpartition.coach.model.notes import plan_notes
 from dbpartition.coach.model.people import Person
 from dbpartition.core.errors import InputError
 
@@ -28,10 +27,19 @@ class Heat(BaseModel):
     def of(cls, number: int, boats: Sequence[Lineup]) -> Self:
         """A heat whose boats know its number, and who is in the others."""
         aboard = [name for boat in boats for name in boat.seating.values()]
-        others = [tuple(name for name in aboard if not boat.place_of(name)) for boat in boats]
-        return cls(
-            boats=tuple(b.replace(heat=number, elsewhere=o) for b, o in zip(boats, others, strict=True))
-        )
+        before = [(boat.seating if boat.previous is None else boat.previous).values() for boat in boats]
+        placed = []
+        for boat, own in zip(boats, before, strict=True):
+            elsewhere = tuple(name for name in aboard if not boat.place_of(name))
+            previous_elsewhere = tuple(name for names in before for name in names if name not in own)
+            placed.append(
+                boat.replace(
+                    heat=number,
+                    elsewhere=elsewhere,
+                    previous_elsewhere=() if boat.previous is None else previous_elsewhere,
+                )
+            )
+        return cls(boats=tuple(placed))
 
 
 class Plan(BaseModel):
@@ -42,6 +50,9 @@ class Plan(BaseModel):
     format: Literal[1] = 1
     heats: tuple[Heat, ...] = Field(min_length=1)
     raced: int = Field(default=0, ge=0, description="how many heats lie before the last one repaired")
+    lone: bool = Field(
+        default=False, exclude=True, description="it stands for one lineup, and is saved as that"
+    )
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -62,10 +73,10 @@ class Plan(BaseModel):
         counts = Counter(name for _, _, lineup in self.lineups() for name in lineup.seating.values())
         return {person.name: counts[person.name] for person in self.people}
 
-    @computed_field  # type: ignore[prop-decorator]
     @property
-    def notes(self) -> list[str]:
-        return list(plan_notes(self))
+    def saved(self) -> "Lineup | Plan":
+        """The reverse of :func:`as_plan`."""
+        return self.lineup(1) if self.lone else self
 
     @property
     def people(self) -> tuple[Person, ...]:
@@ -74,7 +85,7 @@ class Plan(BaseModel):
 
     @property
     def grid(self) -> list[list[Lineup]]:
-        """A new list of each heat's boats, to change and hand to :meth:`of`."""
+        """A new list of each heat's boats, to change and hand to :meth:`with_boats`."""
         return [list(heat.boats) for heat in self.heats]
 
     def lineups(self) -> Iterator[tuple[int, int, Lineup]]:
@@ -83,19 +94,24 @@ class Plan(BaseModel):
             for boat, lineup in enumerate(boats, 1):
                 yield heat, boat, lineup
 
-    def next_heat(self, given: int | None) -> int:
-        """The heat to repair. It is never guessed: too early a one would rewrite what has been raced."""
-        if given is None and self.raced + 1 < len(self.heats):
-            raise InputError(
-                f"The plan has {len(self.heats)} heats. Say which is next to race, as in --heat {self.raced + 1}: "
-                "earlier ones stay as they are."
-            )
-        return given or len(self.heats)
+    def with_boats(self, heats: Sequence[Sequence[Lineup]], raced: int | None = None) -> "Plan":
+        """The same day with other lineups."""
+        if self.lone:
+            return as_plan(heats[0][0])
+        return Plan.of(heats, self.raced if raced is None else raced)
 
-    def lineup(self, heat: int, boat: int = 1) -> Lineup:
+    def check_heat(self, heat: int) -> None:
         if not 1 <= heat <= len(self.heats):
             raise InputError(f"There is no heat {heat}: the plan has {len(self.heats)}.")
+
+    def lineup(self, heat: int, boat: int = 1) -> Lineup:
+        self.check_heat(heat)
         boats = self.heats[heat - 1].boats
         if not 1 <= boat <= len(boats):
             raise InputError(f"There is no boat {boat}: heat {heat} has {len(boats)}.")
         return boats[boat - 1]
+
+
+def as_plan(saved: Lineup | Plan) -> Plan:
+    """A lineup becomes a plan of one heat. It keeps what it knows of the day that it may have come from."""
+    return saved if isinstance(saved, Plan) else Plan(heats=(Heat(boats=(saved,)),), lone=True)

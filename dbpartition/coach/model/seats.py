@@ -1,4 +1,4 @@
-"""Seats and rows as coaches write them."""
+"""Seats, rows and heats as coaches write them."""
 
 import re
 from collections.abc import Iterable
@@ -10,7 +10,10 @@ from dbpartition.core.swaps import seat_name
 DRUMMER = "drummer"
 STEER = "steer"
 ENDS = (DRUMMER, STEER)
+STANDARD_ROWS = 10
+SMALL_ROWS = 5
 MAX_ROWS = 12
+MAX_HEAT_NUMBER = 99
 
 _END_WORDS = {
     "drummer": DRUMMER,
@@ -70,5 +73,7 @@ def parse_numbers(text: str, what: str = "rows", most: int = MAX_ROWS) -> tuple[
 
 def format_numbers(numbers: Iterable[int]) -> str:
     """The reverse of :func:`parse_numbers`."""
-    runs = [[n for _, n in run] for _, run in groupby(enumerate(sorted(numbers)), lambda p: p[1] - p[0])]
+    # The numbers of a run are all equally far from their places in the list.
+    groups = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
+    runs = [[number for _, number in group] for _, group in groups]
     return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs) or "none"

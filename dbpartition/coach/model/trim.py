@@ -61,8 +61,20 @@ class Balance(BaseModel):
 def balance_of(weights: Mapping[str, float], rules: BoatRules) -> Balance:
     """``weights`` maps each taken place to its load. The errors follow the method that ``rules`` names."""
     sideways = left_right(rules).gap(weights)
-    sums, moments = front_back(rules, "sums").gap(weights), front_back(rules, "moments").gap(weights)
-    offsets = sideways, (sums if rules.balance == "sums" else moments) - rules.trim
-    errors = [float(axis_error(offset, rules.tolerance)) for offset in offsets]
-    figures = (round(figure, DECIMALS) + 0.0 for figure in (sideways, sums, moments, *errors, sum(errors)))
-    return Balance(**dict(zip(Balance.model_fields, figures, strict=True)))
+    sums = front_back(rules, "sums").gap(weights)
+    moments = front_back(rules, "moments").gap(weights)
+    trim = sums if rules.balance == "sums" else moments
+    sideways_error = float(axis_error(sideways, rules.tolerance))
+    trim_error = float(axis_error(trim - rules.trim, rules.tolerance))
+    return Balance(
+        left_right=_rounded(sideways),
+        front_back=_rounded(sums),
+        front_back_by_moments=_rounded(moments),
+        left_right_error=_rounded(sideways_error),
+        front_back_error=_rounded(trim_error),
+        error=_rounded(sideways_error + trim_error),
+    )
+
+
+def _rounded(figure: float) -> float:
+    return round(figure, DECIMALS) + 0.0  # Adding 0 turns -0 into 0.

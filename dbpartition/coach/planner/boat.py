@@ -10,12 +10,13 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import combinations
 
-from dbpartition.coach.model.boat import GENDERS, may_count_as
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER
 from dbpartition.coach.model.trim import Axis, front_back, left_right
 from dbpartition.coach.planner.linear import Constraint, Linear, Model, Values, total, weighted
 from dbpartition.coach.planner.preferences import discomfort, from_middle, weakness
+from dbpartition.coach.rules import places_for, why_out
+from dbpartition.coach.rules.crew import GENDERS, may_count_as
 from dbpartition.core.rules import axis_error
 
 SCALE = 10**6
@@ -47,9 +48,9 @@ class BoatModel:
         self.model, self.slot, self.rules = model, slot, slot.lineup.rules
         lineup = slot.lineup
         ready = [
-            person for person in lineup.people if person.name in slot.pool and not lineup.why_out(person)
+            person for person in lineup.people if person.name in slot.pool and not why_out(lineup, person)
         ]
-        allowed = {person.name: set(lineup.places_for(person)) for person in ready}
+        allowed = {person.name: set(places_for(lineup, person)) for person in ready}
         self.people = {person.name: person for person in ready if allowed[person.name]}
         self.cells = self._cells(allowed)
         # A cell goes by the name of its first place.

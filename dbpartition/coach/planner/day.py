@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from dbpartition.coach.legality import least_races
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.planner.boat import BoatModel, Slot
 from dbpartition.coach.planner.linear import Constraint, Linear, Model, Values, total, weighted
+from dbpartition.coach.rules import must_seat
+from dbpartition.coach.rules.races import least_races
 
 
 class DayModel:
@@ -28,7 +29,7 @@ class DayModel:
                 self.model.require(total(boats).equals(self.races[name][heat]))
         for slot in slots:
             for person in slot.lineup.people:
-                if slot.lineup.must_seat(person):
+                if must_seat(slot.lineup, person):
                     self.model.require(self.races[person.name].get(slot.lineup.heat or 1, Linear()).equals(1))
         if raced is not None:
             self._limit_races(raced, [slot.lineup for slot in slots])

@@ -5,8 +5,13 @@ from collections.abc import Iterable
 from dbpartition.coach import edits
 from dbpartition.coach.calls import with_calls
 from dbpartition.coach.model.lineup import Lineup
-from dbpartition.coach.model.plan import Heat, Plan
-from dbpartition.coach.planner.repairing import ready_for_repair, repair_boats, with_reserves_called_up
+from dbpartition.coach.model.plan import Heat, Plan, as_plan
+from dbpartition.coach.planner.repairing import (
+    ready_for_repair,
+    repair,
+    repair_boats,
+    with_reserves_called_up,
+)
 from dbpartition.coach.planner.rolling import Progress, RollingPlanner
 from dbpartition.coach.planner.search import Budget
 from dbpartition.coach.planner.stages import SECONDS, check_paddlers, check_size
@@ -56,6 +61,8 @@ def repair_plan(
     plan.lineup(heat)
     if last is not None and last < heat:
         raise InputError(f"Someone missing from heat {heat} cannot be missing only until heat {last}.")
+    if plan.lone:
+        return as_plan(repair(plan.lineup(1), missing, tolerance, time_limit))
     before = plan.grid
     for name in missing:
         plan = edits.mark_missing(plan, name, heat, last)

@@ -7,7 +7,7 @@ from dbpartition.coach import edits
 from dbpartition.coach.calls import call_lines, with_calls
 from dbpartition.coach.model.boat import REPAIR_TOLERANCE
 from dbpartition.coach.model.lineup import Lineup
-from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.seats import ENDS
 from dbpartition.coach.planner.boat import BoatModel, Slot
 from dbpartition.coach.planner.conflicts import Conflict
@@ -55,7 +55,9 @@ def backups(
     saved: Lineup | Plan, heat: int = 1, boat: int = 1, time_limit: float = SECONDS
 ) -> dict[str, Backup]:
     """The repair for each person in a boat, should they alone be missing."""
-    lineup, plan = (saved, None) if isinstance(saved, Lineup) else (saved.lineup(heat, boat), saved)
+    day = as_plan(saved)
+    lineup = day.lineup(heat, boat)
+    plan = None if day.lone else day
     found = {}
     for place, name in lineup.seating.items():
         try:

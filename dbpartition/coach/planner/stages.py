@@ -10,6 +10,7 @@ from dbpartition.coach.planner.conflicts import conflict
 from dbpartition.coach.planner.day import DayModel
 from dbpartition.coach.planner.linear import Linear
 from dbpartition.coach.planner.search import Budget, Search
+from dbpartition.coach.rules import why_out
 from dbpartition.core.errors import InputError
 
 MAX_AVAILABLE = 500
@@ -22,7 +23,7 @@ PREFERENCE_PART = 0.03
 
 def check_size(lineup: Lineup) -> int:
     """How many people could race, if that is within the limit."""
-    available = sum(not lineup.why_out(person) for person in lineup.people)
+    available = sum(not why_out(lineup, person) for person in lineup.people)
     if available > MAX_AVAILABLE:
         raise InputError(
             f"{available} people could race, and the limit is {MAX_AVAILABLE}. "

@@ -71,9 +71,7 @@ class _Drawing:
                 )
             for column, cell in enumerate(line.cells):
                 if _is_name(cell) and column not in named and not table.header[column]:
-                    table.notes.append(
-                        f'Row {line.number}: "{cell[:40]}" is outside the boat, and was passed over.'
-                    )
+                    table.note(f'Row {line.number}: "{cell[:40]}" is outside the boat, and was passed over.')
             # A label on a line of its own speaks for the next name, and "Reserves" for all that follow.
             if named and label != _RESERVE:
                 label = None
@@ -95,7 +93,8 @@ class _Drawing:
 
     def _numbered_rows(self) -> dict[int, int]:
         """The boat's row for each line of the sheet that has a row number."""
-        table, taken = self.table, {*self.sides, *self.weights.values()}
+        table = self.table
+        taken = {*self.sides, *self.weights.values()}
         for column in [*table.columns.get("row", []), *range(len(table.header.cells))]:
             numbers: dict[int, int] = {}
             for line in table.lines:

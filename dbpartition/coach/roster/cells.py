@@ -3,10 +3,10 @@
 import re
 import unicodedata
 
-from dbpartition.coach.model.people import MAX_HEATS
-from dbpartition.coach.model.seats import parse_numbers
+from dbpartition.coach.model.seats import MAX_HEAT_NUMBER, parse_numbers
 from dbpartition.coach.model.units import Unit, split_quantity
 from dbpartition.coach.roster.vocabulary import ANSWERS, OPENINGS, is_label, plain
+from dbpartition.coach.rules.values import Numbers
 from dbpartition.core.errors import InputError
 
 CM_PER_INCH = 2.54
@@ -58,21 +58,17 @@ def flag(cell: str) -> bool:
 
 def count(cell: str) -> int:
     value = number(cell)
-    if value % 1 or not 0 <= value <= MAX_HEATS:
+    if value % 1 or not 0 <= value <= MAX_HEAT_NUMBER:
         raise InputError(f'"{cell}" is not a number of races.')
     return int(value)
 
 
-def rows(cell: str) -> tuple[int, ...] | None:
-    return None if is_label(cell, "every") else parse_numbers(re.sub(r"\.0+$", "", cell))
-
-
-def heats(cell: str) -> tuple[int, ...] | None:
+def numbers(cell: str, kind: Numbers) -> tuple[int, ...] | None:
     if is_label(cell, "every"):
-        return None
-    return (
-        () if plain(cell) in ("none", "0") else parse_numbers(re.sub(r"\.0+$", "", cell), "heats", MAX_HEATS)
-    )
+        return kind.blank
+    if kind.may_be_none and plain(cell) in ("none", "0"):
+        return ()
+    return parse_numbers(re.sub(r"\.0+$", "", cell), kind.what, kind.most)
 
 
 def seconds(cell: str) -> float:

@@ -1,17 +1,22 @@
 """The columns beyond name, weight and skills: attendance, rules and preferences."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
 
-from dbpartition.coach.model.people import MAX_HEATS
+from dbpartition.coach.model.hints import IgnoreColumn
+from dbpartition.coach.model.problems import Problem
+from dbpartition.coach.model.seats import MAX_HEAT_NUMBER
+from dbpartition.coach.model.units import Unit
 from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.grids import Line
 from dbpartition.coach.roster.seating import seat_of
 from dbpartition.coach.roster.table import Table
 from dbpartition.coach.roster.vocabulary import ANSWERS, plain, words_for
+from dbpartition.coach.rules import PERSON_RULES
+from dbpartition.coach.rules.rule import Column, Fields, PersonRule
+from dbpartition.coach.rules.values import Count, Numbers, Place, Tick
 from dbpartition.core.errors import InputError
 
-Fields = dict[str, Any]
 Reader = Callable[[str], Fields]
 
 _ATTENDANCE: dict[str, Fields] = {
@@ -28,22 +33,15 @@ _SECTIONS: dict[str, Fields] = {
 }
 
 # A rule that cannot be read stops the reading, since a boat would break it. A preference gets a note.
-_RULES: dict[str, Reader] = {
+_PRESENCE: dict[str, Reader] = {
     "active": lambda cell: {} if cells.answer(cell) in ("yes", "maybe") else {"active": False},
     "inactive": lambda cell: {"active": False} if cells.answer(cell) in ("yes", "inactive") else {},
     "absent": lambda cell: {"attendance": "no"} if cells.flag(cell) else {},
     "attendance": lambda cell: _ATTENDANCE[cells.answer(cell)],
-    "allowed_rows": lambda cell: {"allowed_rows": cells.rows(cell)},
-    "must_race": lambda cell: {"must_race": cells.flag(cell)},
-    "must_rest": lambda cell: {"must_rest": cells.flag(cell)},
-    "heats": lambda cell: {"heats": cells.heats(cell)},
-    "min_races": lambda cell: {"min_races": cells.count(cell)},
-    "max_races": lambda cell: {"max_races": cells.count(cell)},
 }
 _PREFERENCES: dict[str, Reader] = {
     "status": lambda cell: _ATTENDANCE[cells.answer(cell)],
     "height": lambda cell: {"height": cells.height(cell)},
-    "preferred_rows": lambda cell: {"preferred_rows": cells.rows(cell) or ()},
 }
 _STRENGTHS: dict[str, Reader] = {
     "time": lambda cell: {"strength": -cells.seconds(cell)},
@@ -55,8 +53,9 @@ _STRENGTHS: dict[str, Reader] = {
 class Details:
     """Reads a line as fields of a ``Person``."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, unit: Unit | None) -> None:
         self.table = table
+        self.unit = unit or "kg"
         if "score" in table.columns.keys() - table.chosen and any(
             ":" in cell for cell in table.cells("score")
         ):
@@ -89,24 +88,41 @@ class Details:
         if "active" in self.only_ticks and cells.is_blank(table.cell(line, "active")):
             fields["active"] = False
         if away := [heat for heat, meaning in self.heats.items() if self._away(line, meaning)]:
-            fields["heats"] = tuple(heat for heat in range(1, MAX_HEATS + 1) if heat not in away)
-        rules = _RULES | {"locked_seat": lambda cell: self._lock(line, cell)}
-        for meaning, read in ({"gender": self._gender} | _PREFERENCES | _STRENGTHS | rules).items():
+            fields["heats"] = tuple(heat for heat in range(1, MAX_HEAT_NUMBER + 1) if heat not in away)
+        strict = _PRESENCE | self._readers(line, Column.STRICT)
+        lenient = {"gender": self._gender} | _PREFERENCES | self._readers(line, Column.LENIENT) | _STRENGTHS
+        for meaning, read in (lenient | strict).items():
             if cells.is_blank(cell := table.cell(line, meaning)):
                 continue
             try:
                 found = read(cell)
             except InputError as problem:
                 heading = table.heading(meaning)
-                if meaning in rules:
-                    advice = f'Mend it, or leave the column out with --column "ignore={heading}".'
-                    raise table.grid.error(line, f'under "{heading}", {problem} {advice}') from None
-                table.notes.append(
+                if meaning in strict:
+                    fault = Problem(f'under "{heading}", {problem}', IgnoreColumn(heading))
+                    raise table.grid.error(line, fault) from None
+                table.note(
                     f'Row {line.number}: "{cell}" under "{heading}" was not understood, and is left out.'
                 )
             else:
                 fields |= found | ({"attendance": "no"} if fields.get("attendance") == "no" else {})
         return fields
+
+    def _readers(self, line: Line, column: Column) -> dict[str, Reader]:
+        return {rule.field: partial(self._rule, rule, line) for rule in PERSON_RULES if rule.column is column}
+
+    def _rule(self, rule: PersonRule, line: Line, cell: str) -> Fields:
+        """A cell is read more forgivingly than an option."""
+        match rule.value:
+            case Tick():
+                return rule.fields(cells.flag(cell))
+            case Count():
+                return rule.fields(cells.count(cell))
+            case Numbers() as kind:
+                return rule.fields(cells.numbers(cell, kind))
+            case Place():
+                return rule.fields(self._place(line, cell))
+        return rule.fields(rule.value.parse(cell, self.unit))
 
     def _away(self, line: Line, meaning: str) -> bool:
         cell = self.table.cell(line, meaning)
@@ -119,11 +135,11 @@ class Details:
             raise InputError(cell)
         return {"gender": self.genders[plain(cell)]}
 
-    def _lock(self, line: Line, cell: str) -> Fields:
-        """A seat, or a tick that locks the person's present one."""
+    def _place(self, line: Line, cell: str) -> str | None:
+        """A seat, or a tick for the person's present one."""
         answer = ANSWERS.get(plain(cell))
         if answer == "no":
-            return {}
+            return None
         if seat := seat_of(self.table.cell(line, "seat") if answer == "yes" else cell):
-            return {"locked_seat": seat}
+            return seat
         raise InputError(f'"{cell}" is not a seat such as 1L, drummer or steer.')

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from dbpartition.coach.model.problems import located
 from dbpartition.coach.roster import unpack
 from dbpartition.coach.roster.headings import HEADER_ROWS, header_score
 from dbpartition.core.errors import InputError
@@ -54,7 +55,7 @@ class Grid:
         return f'{self.source}, sheet "{self.sheet}"' if self.sheet else self.source
 
     def error(self, line: Line, problem: object) -> InputError:
-        return InputError(f"{self.place}, row {line.number}: {problem}")
+        return located(f"{self.place}, row {line.number}", problem)
 
 
 def read_grids(path: str | Path, data: bytes | None) -> list[Grid]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from dbpartition.coach.model.names import name_key
 from dbpartition.coach.model.people import MAX_NAME, Person
-from dbpartition.coach.model.units import split_quantity
+from dbpartition.coach.model.units import Unit, split_quantity
 from dbpartition.coach.roster.details import Details
 from dbpartition.coach.roster.grids import Line
 from dbpartition.coach.roster.headings import guess, unit_in
@@ -47,7 +47,9 @@ def keep_people(table: Table) -> None:
     ]
     last_seated = max(seated, default=None)
     kept: list[Line] = []
-    previous, apart, section = table.header.number, False, "plain"
+    previous = table.header.number
+    apart = False
+    section = "plain"
     for line in table.lines:
         apart |= last_seated is not None and previous >= last_seated and line.number > previous + 1
         if kept and kept[-1].number == previous < line.number - 1:
@@ -103,7 +105,9 @@ def _described(table: Table, line: Line) -> bool:
 
 
 def _is_person(table: Table, line: Line, under_the_chart: bool) -> bool:
-    name, weight, seat = name_in(table, line), table.cell(line, "weight"), table.cell(line, "seat")
+    name = name_in(table, line)
+    weight = table.cell(line, "weight")
+    seat = table.cell(line, "seat")
     alone = sum(map(bool, line.cells)) == 1
     weighed = bool((split_quantity(weight) or (0,))[0])
     reason = None
@@ -118,7 +122,7 @@ def _is_person(table: Table, line: Line, under_the_chart: bool) -> bool:
                 line, f'the weight "{weight}" has no name. Add the name, or delete the row.'
             )
         elif described and not seat:
-            table.notes.append(f"Row {line.number} was passed over: it has no name.")
+            table.note(f"Row {line.number} was passed over: it has no name.")
     elif plain(name) == plain(name_in(table, table.header)):
         reason = "it repeats the headings"
     elif alone and (name[0] == "#" or ":" in name or len(name) > MAX_NAME):
@@ -158,13 +162,12 @@ def _check_length(table: Table, line: Line) -> None:
         raise table.grid.error(
             line, f'"{line[weight]},{line[weight + 1]}" is split over two columns. Write it with a point.'
         )
-    table.notes.append(
-        f"Row {line.number} has more cells than there are headings. The last were passed over."
-    )
+    table.note(f"Row {line.number} has more cells than there are headings. The last were passed over.")
 
 
-def read_people(table: Table, weights: list[float | None]) -> list[Person]:
-    skills, details = Skills(table), Details(table)
+def read_people(table: Table, weights: list[float | None], unit: Unit | None) -> list[Person]:
+    skills = Skills(table)
+    details = Details(table, unit)
     entries: dict[str, _Entry] = {}
     taken: dict[str, _Entry] = {}
     for line, weight, seat in zip(table.lines, weights, read_seats(table), strict=True):
@@ -183,13 +186,14 @@ def read_people(table: Table, weights: list[float | None]) -> list[Person]:
             )
     if skills.unknown:
         words = ", ".join(f'"{word[:30]}"' for word in list(skills.unknown)[:10])
-        table.notes.append(f"Not understood, or only in part, as a side or a role: {words}.")
+        table.note(f"Not understood, or only in part, as a side or a role: {words}.")
     return [Person(**entry.fields, **as_fields(entry.skills)) for entry in entries.values()]
 
 
 def _merge(table: Table, first: _Entry, second: _Entry) -> None:
     """Join the lines of someone who has one for each side or role. Any other repeat may be two people."""
-    name, rows = first.fields["name"], f"{first.line.number} and {second.line.number}"
+    name = first.fields["name"]
+    rows = f"{first.line.number} and {second.line.number}"
     shared = first.fields.keys() & second.fields.keys() - {"name", "strength"}
     differing = sorted(key for key in shared if first.fields[key] != second.fields[key])
     if differing or not first.skills or not second.skills - first.skills:
@@ -200,6 +204,4 @@ def _merge(table: Table, first: _Entry, second: _Entry) -> None:
         )
     first.fields = second.fields | first.fields
     first.skills |= second.skills
-    table.notes.append(
-        f"{name} is in rows {rows} with different sides or roles, and was taken as one person."
-    )
+    table.note(f"{name} is in rows {rows} with different sides or roles, and was taken as one person.")

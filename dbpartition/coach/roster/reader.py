@@ -5,6 +5,7 @@ from pathlib import Path
 
 from dbpartition.coach.model.names import find_name, listed, name_key
 from dbpartition.coach.model.people import Person, Reading, Roster
+from dbpartition.coach.model.problems import Note
 from dbpartition.coach.model.seats import DRUMMER, STEER
 from dbpartition.coach.model.units import Unit
 from dbpartition.coach.roster.boat_shape import DRAWN_SIDE, as_list
@@ -44,16 +45,14 @@ def read_roster(
         raise InputError(f'The unit "{unit}" is not kg or lb.')
     table = _people_table(read_grids(path, data), columns or (), sheet, heat, boat)
     if DRAWN_SIDE in table.header.cells:
-        table.notes.append(
-            "The sheet is drawn as a boat, so each paddler is taken to paddle only their side."
-        )
+        table.note("The sheet is drawn as a boat, so each paddler is taken to paddle only their side.")
     weights, unit, unit_from = read_weights(table, unit)
-    people = read_people(table, weights)
+    people = read_people(table, weights, unit)
     if sideless := [
         person.name for person in people if not person.side_given and person.seat not in (DRUMMER, STEER)
     ]:
         who = "anyone" if len(sideless) == len(people) else listed(sideless, most=8)
-        table.notes.insert(0, f"No side is given for {who}: they are taken to paddle either side.")
+        table.notes.insert(0, Note(f"No side is given for {who}: they are taken to paddle either side."))
     used = {
         column: meaning
         for meaning, found in table.columns.items()
@@ -89,7 +88,8 @@ def read_seat_chart(
         for name, seat in _charted(_people_table(grids, (), sheet, heat, other), roster).items()
         if seat and not seats.get(name)
     }
-    notes = (*roster.reading.notes, *(f"{table.grid.source}: {note}" for note in _brief(table.notes)))
+    own_notes = (Note(f"{table.grid.source}: {note.fact}", note.hint) for note in _brief(table.notes))
+    notes = (*roster.reading.notes, *own_notes)
     return Roster(
         unit=roster.unit,
         people=tuple(_seated(person, seats.get(person.name)) for person in roster.people),
@@ -114,7 +114,7 @@ def _charted(table: Table, roster: Roster) -> dict[str, str | None]:
                 line, f"{name if name in seats else f'the seat {seat}'} is in the chart twice."
             )
         if len(typed.split()) < len(name.split()):
-            table.notes.append(f'"{typed}" was taken to be {name}.')
+            table.note(f'"{typed}" was taken to be {name}.')
         seats[name] = seat
     return seats
 
@@ -160,6 +160,8 @@ def _seated(person: Person, seat: str | None) -> Person:
     return person.model_copy(update={"seat": seat, **can})
 
 
-def _brief(notes: list[str]) -> tuple[str, ...]:
+def _brief(notes: list[Note]) -> tuple[Note, ...]:
     more = len(notes) - _MAX_NOTES
-    return (*notes[:_MAX_NOTES], f"There are {more} more notes like these.") if more > 1 else tuple(notes)
+    return (
+        (*notes[:_MAX_NOTES], Note(f"There are {more} more notes like these.")) if more > 1 else tuple(notes)
+    )

@@ -3,6 +3,11 @@
 import re
 from collections import Counter
 
+from dbpartition.coach.model.hints import (
+    ChooseNumber,
+    Question,
+)
+from dbpartition.coach.model.problems import Problem
 from dbpartition.coach.model.seats import DRUMMER, MAX_ROWS, STEER, parse_seat
 from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.grids import Grid, Line
@@ -55,12 +60,11 @@ def sheets_of_boat(grids: list[Grid], heat: int | None, boat: int | None) -> lis
     for meaning, wanted in (("heat", heat), ("boat", boat)):
         numbers = [sheet_number(grid, meaning) for grid in grids]
         if wanted is None and all(numbers) and len(set(numbers)) > 1:
-            raise InputError(
-                f"{grids[0].source} has a sheet for each {meaning}: choose one with --{meaning}, or use --sheet."
-            )
+            fact = f"{grids[0].source} has a sheet for each {meaning}:"
+            raise Problem(fact, ChooseNumber(meaning, has_sheets=True))
         if wanted is not None and any(numbers):
             if wanted not in numbers:
-                raise InputError(f"{grids[0].source} has no sheet for {meaning} {wanted}.")
+                raise Problem(f"{grids[0].source} has no sheet for {meaning} {wanted}.", Question())
             grids = [grid for grid, found in zip(grids, numbers, strict=True) if found == wanted]
     return grids
 
@@ -81,8 +85,8 @@ def pick_boat(table: Table, heat: int | None, boat: int | None) -> None:
                 line for line in table.lines if table.cell(line, meaning) in (numbered[wanted], "")
             ]
         elif len(values) > 1:
-            raise InputError(
-                f"{table.grid.place} has the {meaning}s {', '.join(values)}: choose one with --{meaning}."
+            raise Problem(
+                f"{table.grid.place} has the {meaning}s {', '.join(values)}:", ChooseNumber(meaning)
             )
 
 
@@ -92,7 +96,7 @@ def read_seats(table: Table) -> list[str | None]:
     are_rows = len(set(numbers)) < len(numbers)
     first = 0 if 0 in numbers else 1
     if numbers and not are_rows:
-        table.notes.append(
+        table.note(
             f"Seats are numbered: {first} was taken as 1L, {first + 1} as 1R, {first + 2} as 2L, and so on."
         )
 

@@ -134,11 +134,14 @@ class Skills:
 
 def parse_skills(text: str, meanings: dict[str, str]) -> tuple[set[str], bool]:
     """The skills that a text names, and whether it has words that are not understood."""
-    words, found, unknown = plain(text).split(), [], False
+    words = plain(text).split()
+    found = []
+    unknown = False
     alone = len(words) == 1
     while words:
         size = next((n for n in range(_LONGEST_PHRASE, 0, -1) if " ".join(words[:n]) in meanings), 1)
-        phrase, words = " ".join(words[:size]), words[size:]
+        phrase = " ".join(words[:size])
+        words = words[size:]
         if phrase in NEGATIONS and not alone:
             return set(), True
         unknown |= phrase not in meanings

@@ -6,6 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from dbpartition.coach.model.hints import (
+    ChooseColumn,
+    ChooseNames,
+    ChooseSheet,
+    CountColumns,
+    DropSheet,
+    OtherSheets,
+    RetypeColumn,
+    SideAsWish,
+)
+from dbpartition.coach.model.problems import Hint, Note, Problem
 from dbpartition.coach.model.units import split_quantity
 from dbpartition.coach.roster.grids import Grid, Line
 from dbpartition.coach.roster.headings import (
@@ -36,7 +47,7 @@ class Table:
     lines: list[Line]
     columns: dict[str, list[int]]
     chosen: frozenset[str] = frozenset()
-    notes: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
     set_aside: frozenset[int] = frozenset()
     boats: set[int] = field(default_factory=set)
     """The numbers of all the boats that a chart has in this heat."""
@@ -65,11 +76,12 @@ class Table:
     def title(self, column: int) -> str:
         return self.header[column] or f"column {column + 1}"
 
+    def note(self, fact: str, hint: Hint | None = None) -> None:
+        self.notes.append(Note(fact, hint))
+
     def pass_over(self, line: Line, reason: str) -> None:
         """Only the first cell is quoted: the others may hold contact details."""
-        self.notes.append(
-            f'Row {line.number} ("{next(filter(None, line.cells))[:40]}") was passed over: {reason}.'
-        )
+        self.note(f'Row {line.number} ("{next(filter(None, line.cells))[:40]}") was passed over: {reason}.')
 
 
 def parse_choices(options: Sequence[str]) -> Choices:
@@ -84,10 +96,7 @@ def parse_choices(options: Sequence[str]) -> Choices:
                 choices.append((meaning, heading))
                 break
         else:
-            raise InputError(
-                f'--column "{option}" should be MEANING=HEADING. '
-                f"The meanings are {', '.join(MEANINGS)} and {IGNORE}."
-            )
+            raise Problem("", RetypeColumn(option, f"{', '.join(MEANINGS)} and {IGNORE}"))
     return choices
 
 
@@ -95,7 +104,8 @@ def find_table(grids: list[Grid], choices: Choices, sheet: str | None) -> Table:
     """The table of the sheet that was asked for, or else of the first that lists people with weights."""
     if sheet is not None:
         grids = [_named_sheet(grids, sheet)]
-    tables, problems = [], []
+    tables = []
+    problems = []
     for grid in grids:
         try:
             tables.append(_table(grid, choices))
@@ -110,21 +120,18 @@ def find_table(grids: list[Grid], choices: Choices, sheet: str | None) -> Table:
         return not table.lines, table.grid.hidden, is_help, not weighed, len(table.columns) < 2
 
     best = min(tables, key=unlikeliness)
-    if others := [f'"{table.grid.sheet}"' for table in tables if table is not best]:
-        best.notes.append(
-            f'Only the sheet "{best.grid.sheet}" was read. For {" or ".join(others)}, use --sheet.'
-        )
+    if others := tuple(str(table.grid.sheet) for table in tables if table is not best):
+        best.note(f'Only the sheet "{best.grid.sheet}" was read.', OtherSheets(others))
     return best
 
 
 def _named_sheet(grids: list[Grid], sheet: str) -> Grid:
     if grids and grids[0].sheet is None:
-        raise InputError(f"{grids[0].source} is not a workbook, so it has no sheets: leave out --sheet.")
+        raise Problem(f"{grids[0].source} is not a workbook, so it has no sheets:", DropSheet())
     numbered = {str(number): grid for number, grid in enumerate(grids, start=1)}
     known = numbered | {str(grid.sheet).casefold(): grid for grid in grids}
     if (key := sheet.strip().casefold()) not in known:
-        names = ", ".join(f'"{grid.sheet}"' for grid in grids)
-        raise InputError(f'There is no sheet "{sheet}". The sheets are {names}.')
+        raise Problem(f'There is no sheet "{sheet}".', ChooseSheet(tuple(str(grid.sheet) for grid in grids)))
     return known[key]
 
 
@@ -154,16 +161,19 @@ def _table(grid: Grid, choices: Choices) -> Table:
         columns[meaning] = [column for same, column in chosen if same == meaning]
     set_aside = frozenset(columns.pop(IGNORE, ()))
     table = Table(
-        grid, header, lines, columns, frozenset(meaning for meaning, _ in chosen), list(grid.notes), set_aside
+        grid,
+        header,
+        lines,
+        columns,
+        frozenset(meaning for meaning, _ in chosen),
+        [*map(Note, grid.notes)],
+        set_aside,
     )
     if not (columns.keys() & NAMES or table.drawn_as_boat):
         found = ", ".join(f'"{cell[:30]}"' for cell in header.cells[:12] if cell)
-        raise InputError(
-            f"{grid.place}: no column of names was found among {found}. "
-            "Say which it is with --column name=HEADING."
-            if found
-            else f"{grid.place} has no headings. Add a row of them, or use --column name=1 --column weight=2."
-        )
+        if found:
+            raise Problem(f"{grid.place}: no column of names was found among {found}.", ChooseNames())
+        raise Problem(f"{grid.place} has no headings.", CountColumns())
     return table
 
 
@@ -197,7 +207,8 @@ def _guess_columns(header: Line, lines: list[Line], skip: set[int]) -> dict[str,
                 continue
             meaning = "paddles"
         elif meaning == "name":  # "Crew" may head a team's name, and "Paddler" a running number.
-            doubt = (2 * len(values) < len(lines)) + 2 * all(map(split_quantity, values))
+            doubt = 2 if all(map(split_quantity, values)) else 0
+            doubt += 1 if 2 * len(values) < len(lines) else 0
         elif meaning == "weight":  # "Weight" beside "Current weight" is a real question.
             doubt = int(doubt == MENTIONED)
         elif (
@@ -221,7 +232,8 @@ def _first_word(cell: str) -> str:
 
 def settle_columns(table: Table) -> None:
     """Resolve the headings that only their neighbours or their cells explain, and refuse what stays open."""
-    columns, header = table.columns, table.header
+    columns = table.columns
+    header = table.header
     for meaning in NAMES:
         if len({tuple(line[column] for line in table.lines) for column in columns.get(meaning, [])}) > 1 and (
             len({plain(header[column]) for column in columns[meaning]}) == 1
@@ -236,10 +248,8 @@ def settle_columns(table: Table) -> None:
         both_units = len(rivals) == 2 and {unit_in(header[column]) for column in rivals} == {"kg", "lb"}
         if len({tuple(line[column] for line in table.lines) for column in rivals}) > 1 and not both_units:
             titles = " and ".join(f'"{table.title(column)}"' for column in rivals)
-            raise InputError(
-                f"{table.grid.place}: {titles} could each be the {meaning}. "
-                f"Choose one, as in --column {meaning}={rivals[-1] + 1}."
-            )
+            fact = f"{table.grid.place}: {titles} could each be the {meaning}."
+            raise Problem(fact, ChooseColumn(meaning, rivals[-1] + 1))
     if "name" in columns and "name" not in table.chosen:
         # "Vorname, Name" and "Name, Surname" split a name, unless the one already holds the other.
         for part, rest in (("first_name", "last_name"), ("last_name", "first_name")):
@@ -250,7 +260,7 @@ def settle_columns(table: Table) -> None:
                 break
     if "preferred_side" in columns.keys() - table.chosen and not columns.keys() & {"side", "left", "right"}:
         columns["side"] = columns.pop("preferred_side")
-        table.notes.append(
-            f'"{table.heading("side")}" is the only word on sides, so nobody is seated against it. '
-            f'To make it a mere preference, use --column "preferred_side={table.heading("side")}".'
+        heading = table.heading("side")
+        table.note(
+            f'"{heading}" is the only word on sides, so nobody is seated against it.', SideAsWish(heading)
         )

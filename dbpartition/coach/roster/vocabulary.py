@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
 
+from dbpartition.coach.rules import PERSON_RULES
+
 _DATA = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text(encoding="utf-8"))
 
 
@@ -23,13 +25,18 @@ def _meanings(table: str) -> dict[str, str]:
     return {plain(word): meaning for meaning, words in _DATA[table].items() for word in words}
 
 
-HEADINGS, MENTIONS, ANSWERS = _meanings("headings"), _meanings("mentions"), _meanings("answers")
-FILLERS, QUALIFIERS, DISTRACTORS, NEGATIONS, HELP_SHEETS, CAN_PADDLE = (
-    frozenset(_DATA[key])
-    for key in ("fillers", "qualifiers", "distractors", "negations", "help_sheets", "can_paddle")
-)
+HEADINGS = _meanings("headings") | {plain(rule.field): rule.field for rule in PERSON_RULES if rule.column}
+MENTIONS = _meanings("mentions")
+ANSWERS = _meanings("answers")
+FILLERS = frozenset(_DATA["fillers"])
+QUALIFIERS = frozenset(_DATA["qualifiers"])
+DISTRACTORS = frozenset(_DATA["distractors"])
+NEGATIONS = frozenset(_DATA["negations"])
+HELP_SHEETS = frozenset(_DATA["help_sheets"])
+CAN_PADDLE = frozenset(_DATA["can_paddle"])
 OPENINGS = tuple(_DATA["openings"])
-SKILLS, SECTIONS = _meanings("skills"), _meanings("sections")
+SKILLS = _meanings("skills")
+SECTIONS = _meanings("sections")
 _LABELS = {label: frozenset(map(plain, words)) for label, words in _DATA["labels"].items()}
 
 
@@ -45,7 +52,8 @@ def end_of_boat(text: str) -> str | None:
 
 def words_for(table: str, column: Iterable[str]) -> dict[str, str]:
     """The meaning of each word of a table, with single letters read as the rest of this column suggests."""
-    meanings, used = _meanings(table), {plain(cell) for cell in column}
+    meanings = _meanings(table)
+    used = {plain(cell) for cell in column}
     for alphabet in _DATA["alphabets"]:
         if (
             alphabet["table"] == table

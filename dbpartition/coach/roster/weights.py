@@ -3,6 +3,12 @@
 from statistics import median, mode
 from typing import Literal
 
+from dbpartition.coach.model.hints import (
+    ChooseUnit,
+    ConfirmUnit,
+    ContradictedUnit,
+)
+from dbpartition.coach.model.problems import Problem
 from dbpartition.coach.model.units import POSSIBLE, Unit, convert
 from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.grids import Line
@@ -14,7 +20,8 @@ from dbpartition.core.errors import InputError
 USUAL: dict[Unit, tuple[float, float]] = {"kg": (30, 150), "lb": (85, 400)}
 """Outside these, a bare number is more likely to be in the other unit."""
 
-_TOO_FEW_POUNDS, _TOO_MANY_KILOS = 90, 135
+_TOO_FEW_POUNDS = 90
+_TOO_MANY_KILOS = 135
 _HEAVIEST_MEDIAN_KILOS = 105
 """Above it, light people weighed in pounds are as likely."""
 _NAMES = {"kg": "kilograms", "lb": "pounds"}
@@ -27,35 +34,35 @@ def read_weights(table: Table, option: Unit | None) -> tuple[list[float | None],
     stated = [_stated(table, line) for line in table.lines]
     heading = unit_in(table.heading("weight")) if "weight" in table.columns else None
     if option and heading and option != heading:
-        raise InputError(
-            f'{table.grid.place}: the heading "{table.heading("weight")}" contradicts --unit {option}.'
+        raise Problem(
+            f'{table.grid.place}: the heading "{table.heading("weight")}"', ContradictedUnit(option)
         )
     bare = [value for value, unit in filter(None, stated) if unit is None]
     in_cells = [unit for _, unit in filter(None, stated) if unit]
     usual = in_cells[0] if len(set(in_cells)) == 1 and len(in_cells) > len(bare) else None
     origin: Origin
     if given := heading or option:
-        unit, origin = given, "heading" if heading else "option"
+        unit = given
+        origin = "heading" if heading else "option"
     elif not any(stated):
         return [None] * len(stated), None, None
     elif not bare:
-        unit, origin = mode(in_cells), "cells"
+        unit = mode(in_cells)
+        origin = "cells"
     elif (inferred := _plain_unit(bare)) and usual in (None, inferred):
-        unit, origin = inferred, "weights"
-        table.notes.append(
-            f"The unit is not stated: weights around {median(bare):.0f} were taken as {_NAMES[unit]}."
-        )
+        unit = inferred
+        origin = "weights"
+        table.note(f"The unit is not stated: weights around {median(bare):.0f} were taken as {_NAMES[unit]}.")
     elif usual and not inferred:
-        unit, origin = usual, "cells"
+        unit = usual
+        origin = "cells"
     else:
         which = (
             f"weights from {min(bare):g} to {max(bare):g}"
             if len(set(bare)) > 1
             else f"the weight {bare[0]:g}"
         )
-        raise InputError(
-            f"{table.grid.place}: {which} could be kilograms or pounds. Add --unit kg or --unit lb."
-        )
+        raise Problem(f"{table.grid.place}: {which} could be kilograms or pounds.", ChooseUnit())
     weights = [
         found and _checked(table, line, *found, unit, sure=bool(given))
         for line, found in zip(table.lines, stated, strict=True)
@@ -94,12 +101,7 @@ def _checked(table: Table, line: Line, value: float, stated: Unit | None, unit: 
         raise table.grid.error(line, f"{value:g} {own} is not a person's weight.")
     if not stated and not USUAL[unit][0] <= value <= USUAL[unit][1]:
         if not sure:
-            raise table.grid.error(
-                line,
-                f"the weight {value:g} is odd among others in {_NAMES[unit]}. "
-                f"Write its unit in the cell, or confirm with --unit {unit}.",
-            )
-        table.notes.append(
-            f"Row {line.number}: {value:g} {unit} is an unusual weight. Is it in {_NAMES[unit]}?"
-        )
+            fact = f"the weight {value:g} is odd among others in {_NAMES[unit]}."
+            raise table.grid.error(line, Problem(fact, ConfirmUnit(unit)))
+        table.note(f"Row {line.number}: {value:g} {unit} is an unusual weight. Is it in {_NAMES[unit]}?")
     return value if own == unit else round(convert(value, own, unit), 2)

@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from dbpartition.coach.calls import call_lines
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.people import Person
-from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.seats import DRUMMER, STEER
 from dbpartition.coach.model.units import format_weight
+from dbpartition.coach.rules import reserves
 from dbpartition.core.errors import InputError
 
 BACKUP_TITLE = "If someone is missing"
 BACKUP_HINT = "Each answer is for that one person missing, with everyone else there."
 
-WITHIN, OUTSIDE = "The balance is within tolerance.", "The balance is outside tolerance."
+WITHIN = "The balance is within tolerance."
+OUTSIDE = "The balance is outside tolerance."
 
 Progress = Callable[[int, int], None]
 
@@ -86,16 +88,6 @@ class Sheets:
         return "".join([self.title, *changes, *(text for p in places for text in (p.name or "", *p.backup))])
 
 
-def chosen_boats(saved: Lineup | Plan, heat: int | None) -> list[tuple[int | None, int, Lineup]]:
-    if isinstance(saved, Lineup):
-        if heat is not None:
-            raise InputError("This is one lineup, not a plan, so it has no heats to choose from.")
-        return [(None, 1, saved)]
-    if heat is not None:
-        saved.lineup(heat)
-    return [found for found in saved.lineups() if heat in (None, found[0])]
-
-
 def gather(
     saved: Lineup | Plan,
     *,
@@ -106,44 +98,51 @@ def gather(
     progress: Progress | None = None,
 ) -> Sheets:
     """The content of the sheets. ``backups`` solves a repair for each person in each boat yet to race."""
-    chosen = chosen_boats(saved, heat)
-    several = any(boat > 1 for _, boat, _ in chosen)
+    plan = as_plan(saved)
+    if heat is not None:
+        if plan.lone:
+            raise InputError("This is one lineup, not a plan, so it has no heats to choose from.")
+        plan.check_heat(heat)
+    chosen = [(number, boat) for number, boat, _ in plan.lineups() if heat in (None, number)]
     boats = []
-    for done, (number, boat, lineup) in enumerate(chosen):
-        raced = isinstance(saved, Plan) and number is not None and number <= saved.raced
+    for done, (number, boat) in enumerate(chosen):
         answers = {}
-        if backups and not raced:
+        if backups and number > plan.raced:
             if progress:
                 progress(done, len(chosen))
-            answers = _answers(saved, number, boat)
-        shown = lineup.by_name if weights else {}
-        places = {
-            seat: _place(lineup, seat, lineup.seating.get(seat), shown, answers)
-            for seat in lineup.rules.places
-        }
-        seats = [places[seat] for seat in lineup.rules.seats]
-        boats.append(
-            BoatSheet(
-                heat=number,
-                boat=boat if several else None,
-                raced=raced,
-                unit=lineup.unit,
-                drummer=places[DRUMMER],
-                rows=tuple(zip(seats[::2], seats[1::2], strict=True)),
-                steer=places[STEER],
-                reserves=tuple(_place(lineup, "reserve", name, shown, {}) for name in lineup.reserves),
-                balance=_balance(lineup.within_tolerance) + (_gaps(lineup) if weights else ""),
-                changes=tuple(call_lines(lineup)) if lineup.changed else (),
-            )
-        )
+            answers = _answers(plan, number, boat)
+        boats.append(_boat_sheet(plan, number, boat, weights, answers))
     printable_title = " ".join("".join(c if c.isprintable() else " " for c in title).split())
     return Sheets(printable_title, tuple(boats))
 
 
-def _answers(saved: Lineup | Plan, heat: int | None, boat: int) -> dict[str, tuple[str, ...]]:
+def _boat_sheet(
+    plan: Plan, heat: int, boat: int, weights: bool, answers: dict[str, tuple[str, ...]]
+) -> BoatSheet:
+    lineup = plan.lineup(heat, boat)
+    shown = lineup.by_name if weights else {}
+    places = {
+        seat: _place(lineup, seat, lineup.seating.get(seat), shown, answers) for seat in lineup.rules.places
+    }
+    seats = [places[seat] for seat in lineup.rules.seats]
+    return BoatSheet(
+        heat=None if plan.lone else heat,
+        boat=boat if len(plan.heats[heat - 1].boats) > 1 else None,
+        raced=heat <= plan.raced,
+        unit=lineup.unit,
+        drummer=places[DRUMMER],
+        rows=tuple(zip(seats[::2], seats[1::2], strict=True)),
+        steer=places[STEER],
+        reserves=tuple(_place(lineup, "reserve", name, shown, {}) for name in reserves(lineup)),
+        balance=_balance(lineup.within_tolerance) + (_gaps(lineup) if weights else ""),
+        changes=tuple(call_lines(lineup)) if lineup.changed else (),
+    )
+
+
+def _answers(plan: Plan, heat: int, boat: int) -> dict[str, tuple[str, ...]]:
     from dbpartition.coach.planner import backups  # OR-Tools is slow to import, and most formats do without.
 
-    found = backups(saved, heat, boat) if heat else backups(saved)
+    found = backups(plan, heat, boat)
     return {
         name: (*backup.lines, *([_balance(backup.within_tolerance)] if backup.lineup else []))
         for name, backup in found.items()
@@ -154,7 +153,8 @@ def _place(
     lineup: Lineup, seat: str, name: str | None, shown: dict[str, Person], answers: dict[str, tuple[str, ...]]
 ) -> Place:
     person = shown.get(name or "")
-    weight, side = (person.weight, person.side) if person else (None, None)
+    weight = person.weight if person else None
+    side = person.side if person else None
     return Place(seat, name, seat in lineup.changed, weight, side, answers.get(name or "", ()))
 
 
@@ -164,7 +164,7 @@ def _balance(within_tolerance: bool) -> str:
 
 def _gaps(lineup: Lineup) -> str:
     balance = lineup.balance
-    gaps = balance.left_right, balance.trim(lineup.rules.balance)
-    sideways, trim = (format_weight(gap, lineup.unit, signed=True) for gap in gaps)
-    method = ", by moments" * (lineup.rules.balance == "moments")
+    sideways = format_weight(balance.left_right, lineup.unit, signed=True)
+    trim = format_weight(balance.trim(lineup.rules.balance), lineup.unit, signed=True)
+    method = ", by moments" if lineup.rules.balance == "moments" else ""
     return f" Left minus right: {sideways}. Front minus back{method}: {trim}."

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from dbpartition.coach.legality import broken_rules
+from dbpartition.coach.model.hints import GiveFont
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.model.problems import Note
 from dbpartition.coach.sheets import tables
 from dbpartition.coach.sheets.content import Progress, Sheets, gather
 from dbpartition.coach.sheets.layout import PAPERS
@@ -46,10 +48,10 @@ def render(saved: Lineup | Plan, kind: str, options: Options | None = None) -> b
     return _rendered(_content(saved, [kind], options), kind, options)
 
 
-def warnings(saved: Lineup | Plan, kinds: Sequence[str], options: Options | None = None) -> list[str]:
+def warnings(saved: Lineup | Plan, kinds: Sequence[str], options: Options | None = None) -> list[Note]:
     """What the coach should know before handing these sheets out."""
     options = options or Options()
-    found = [f"A rule is broken: {broken.text}" for broken in broken_rules(saved)]
+    found = [Note(f"A rule is broken: {broken.text}") for broken in broken_rules(saved)]
     if _WITH_FONTS.intersection(kinds):
         from dbpartition.coach.sheets.fonts import NO_GLYPH, Fonts
 
@@ -57,8 +59,11 @@ def warnings(saved: Lineup | Plan, kinds: Sequence[str], options: Options | None
         missing = Fonts(sheets.wording, options.font).missing
         names = (place.name or "" for boat in sheets.boats for place in (*boat.places, *boat.reserves))
         found += [
-            f'The fonts have no "{"".join(filter(missing.__contains__, name))}", so "{name}" prints '
-            f"with {NO_GLYPH} in PDF and PNG. Give a font that has it with --font."
+            Note(
+                f'The fonts have no "{"".join(filter(missing.__contains__, name))}", so "{name}" prints '
+                f"with {NO_GLYPH} in PDF and PNG.",
+                GiveFont(),
+            )
             for name in dict.fromkeys([sheets.title, *names])
             if missing.intersection(name)
         ]

@@ -3,12 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from dbpartition.coach.calls import EVERYONE_ELSE_STAYS
 from dbpartition.coach.sheets.content import BACKUP_HINT, BACKUP_TITLE, WITHIN, BoatSheet, Place
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
-INK, GREY, WHITE, HULL, HIGHLIGHT = "#14202b", "#55626e", "#ffffff", "#e3edf4", "#ffe680"
+INK = "#14202b"
+GREY = "#55626e"
+WHITE = "#ffffff"
+HULL = "#e3edf4"
+HIGHLIGHT = "#ffe680"
 
-_USUAL = ("Everyone else stays.", WITHIN)
+_USUAL = (EVERYONE_ELSE_STAYS, WITHIN)
 _USUAL_HINT = "Whoever is not named stays, and the balance is within tolerance unless the answer says not."
 _MARGIN = 36
 _LEADING = 1.25
@@ -98,11 +103,17 @@ class Layout:
         return page, page.paragraph(_MARGIN, _MARGIN + 26, lines, size, GREY) + 4
 
     def _hull(self, page: Page, boat: BoatSheet, top: float, bottom: float) -> None:
-        middle, gutter, bow, stern = self.width / 2, 36, 48, 26
-        left, right = _MARGIN + gutter, self.width - _MARGIN - gutter
+        middle = self.width / 2
+        gutter = 36
+        bow = 48
+        stern = 26
+        left = _MARGIN + gutter
+        right = self.width - _MARGIN - gutter
         step = min((bottom - top - bow - stern) / (len(boat.rows) + 2), 88)
-        first, last = top + bow + step, top + bow + step * (len(boat.rows) + 1)
-        end, quarter = last + step + stern, (right - left) / 4
+        first = top + bow + step
+        last = top + bow + step * (len(boat.rows) + 1)
+        end = last + step + stern
+        quarter = (right - left) / 4
         side = [
             (quarter + 24, first - step - 6),
             (2 * quarter, first - 2),
@@ -146,14 +157,19 @@ class Layout:
         )
         if caption:
             page.texts.append(Text(x + width / 2, y + 10, caption, 8, GREY, centred=True, bold=True))
-            y, step = y + 10, step - 10
-        size, lines = self._fit([boat.label(place) + " *" * place.changed], width - 12, step - 6, _NAME_SIZES)
+            y += 10
+            step -= 10
+        label = f"{boat.label(place)} *" if place.changed else boat.label(place)
+        size, lines = self._fit([label], width - 12, step - 6, _NAME_SIZES)
         top = y + (step - len(lines) * size * _LEADING) / 2
         page.paragraph(x + width / 2, top, lines, size, INK if place.name else GREY, centred=True)
 
     def _backup_pages(self, boat: BoatSheet, size: float) -> list[Page]:
         pages: list[Page] = []
-        y, seat_width, name_width, pad = self.height, 5.8 * size, 125, size / 3
+        y = self.height
+        seat_width = 5.8 * size
+        name_width = 125
+        pad = size / 3
         for number, place in enumerate(boat.backups):
             moves = " ".join(line for line in place.backup if line not in _USUAL)
             name = self._wrap(place.name or "", (name_width - 8) / size)

@@ -67,10 +67,12 @@ class Printer:
         across = max(boat.boat or 0 for boat in self.sheets.boats) or min(
             len(pages), 2 if len(pages) == 4 else 3
         )
-        width, height = self.layout.width, self.layout.height
+        width = self.layout.width
+        height = self.layout.height
         poster = Page(across * width, math.ceil(len(pages) / across) * height)
         for number, page in enumerate(pages):
-            dx, dy = number % across * width, number // across * height
+            dx = number % across * width
+            dy = number // across * height
             poster.shapes += [
                 replace(s, points=tuple((x + dx, y + dy) for x, y in s.points)) for s in page.shapes
             ]

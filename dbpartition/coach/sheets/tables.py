@@ -15,7 +15,7 @@ def chat_text(sheets: Sheets) -> bytes:
 
     def paragraph(boat: BoatSheet) -> str:
         def label(place: Place) -> str:
-            return boat.label(place) + " (changed)" * place.changed
+            return f"{boat.label(place)} (changed)" if place.changed else boat.label(place)
 
         lines = [
             f"{boat.heading} (bow first, left | right)",
@@ -75,7 +75,7 @@ def workbook(sheets: Sheets, paper: str) -> bytes:
             for number, remark in enumerate(remarks, 1):
                 sheet.write_string(number, 0, remark)
             weighed = any(place.weight for place in boat.places)
-            weight = [f"Weight ({boat.unit})"] * weighed
+            weight = [f"Weight ({boat.unit})"] if weighed else []
             top = len(remarks) + 1
             for column, heading in enumerate(["Row", "Left", *weight, "Right", *weight]):
                 sheet.write_string(top, column, heading, label)
@@ -86,7 +86,7 @@ def workbook(sheets: Sheets, paper: str) -> bytes:
             ):
                 sheet.write(number, 0, row, label)
                 for side, place in enumerate(places):
-                    column = 1 + side * (1 + weighed)
+                    column = 1 + side * (1 + len(weight))
                     sheet.write_string(number, column, place.name or "Empty", seat_styles[place.changed])
                     if weighed:
                         sheet.write(number, column + 1, place.weight, seat_styles[place.changed])

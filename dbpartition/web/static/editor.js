@@ -1,4 +1,4 @@
-// The templates' controls are heard here, on the document, and sent to Page.act.
+// The templates' controls are heard here, on the document, and sent to the editor's actions.
 const act = (data) => emitEvent("act", { ...data });
 const spot = ({ dataset: { name = "", place = "", boat = "" } }) => ({ name, place, boat });
 const picker = () => document.querySelector(".picker input");

@@ -3,6 +3,7 @@
 import random
 
 from benchmarks import lineup_checker as checker
+from dbpartition.coach import storage
 from dbpartition.coach.instructions import Instructions, empty_lineup
 from dbpartition.coach.model.people import Person, Roster
 
@@ -29,7 +30,7 @@ def club(size, seed=0, sides=("either",), **by_name):
 
 
 def dump(saved):
-    return saved.model_dump(mode="json")
+    return storage.to_dict(saved)
 
 
 def legal_seatings(lineup):

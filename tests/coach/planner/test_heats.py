@@ -4,7 +4,9 @@ import pytest
 
 from benchmarks import lineup_checker as checker
 from dbpartition.coach import edits
+from dbpartition.coach.calls import calls
 from dbpartition.coach.planner import Conflict, backups, plan_heats, repair, repair_plan, seat
+from dbpartition.coach.rules import reserves
 from tests.coach.planner.crews import blank, club, dump
 
 
@@ -24,13 +26,13 @@ def test_twenty_four_share_sixty_seats_and_keep_them():
     assert all(lineup.within_tolerance and lineup.proven for _, _, lineup in plan.lineups())
     assert checker.seat_changes(dump(plan))[0] <= 4
     assert steps == [(done, 5) for done in range(6)]
-    assert not plan.notes
+    assert not dump(plan)["notes"]
 
 
 def test_uneven_shares_are_the_evenest_possible_and_said():
     plan = plan_heats(blank(club(8, sides=["left"] * 6 + ["right"] * 2), boat="2 rows", tolerance="200"), 3)
     assert sorted(plan.races.values()) == [1] * 6 + [3] * 2
-    assert "could not be shared evenly" in plan.notes[0]
+    assert "could not be shared evenly" in dump(plan)["notes"][0]
 
 
 def test_nobody_races_twice_running_if_two_crews_can_take_turns():
@@ -75,7 +77,7 @@ def test_backups_never_borrow_from_the_other_boat(two_boats):
 
 
 def test_a_reserve_who_has_had_their_races_is_not_called(two_boats):
-    for name in two_boats.lineup(2).reserves:
+    for name in reserves(two_boats.lineup(2)):
         two_boats = edits.update_person(two_boats, name, max_races=1)
     missing = two_boats.lineup(2).paddlers[0]
     assert len(repair_plan(two_boats, 2, [missing], time_limit=1).lineup(2).paddlers) == 9
@@ -99,7 +101,7 @@ def test_someone_set_aside_is_a_reserve_and_comes_straight_in():
         blank(club(11, P10={"weight": 70}, P0={"weight": 70}), boat="small", bench=["P10"], tolerance="4")
     )
     place = lineup.place_of("P0")
-    assert lineup.reserves == ["P10"]
+    assert reserves(lineup) == ["P10"]
     repaired = repair(lineup, ["P0"])
-    assert [call.text for call in repaired.calls] == [f"Reserve P10 in at {place}."]
+    assert [call.text for call in calls(repaired)] == [f"Reserve P10 in at {place}."]
     assert (repaired.changed, repaired.rules.tolerance) == ([place], 5)

@@ -9,9 +9,11 @@ from hypothesis import strategies as st
 from benchmarks import lineup_checker as checker
 from benchmarks.lineup_model import can_be_seated
 from dbpartition.coach import edits
+from dbpartition.coach.calls import calls
 from dbpartition.coach.legality import broken_rules
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.planner import Conflict, plan_heats, repair, repair_plan, seat
+from dbpartition.coach.rules import places_for, why_out
 from dbpartition.core.errors import InputError
 from tests.coach.planner.crews import blank, dump, fullness, legal_seatings
 
@@ -129,7 +131,7 @@ def test_repair_moves_the_fewest_people_that_reach_the_least_error(lineup, data)
     assert upset(repaired.seating) == best[1]
 
     replayed = dict(short.seating)
-    for call in repaired.calls:
+    for call in calls(repaired):
         replayed = {
             place: name for place, name in replayed.items() if name not in {m.name for m in call.moves}
         }
@@ -188,8 +190,8 @@ def test_every_plan_passes_the_checker_before_and_after_a_repair(lineup, boats):
 def test_broken_rules_agrees_with_the_checker_on_any_seating(lineup, rng):
     seating = {}
     for person in lineup.people:
-        places = lineup.places_for(person) if rng.random() < 0.95 else lineup.rules.places
-        if places and (not lineup.why_out(person) or rng.random() < 0.1):
+        places = places_for(lineup, person) if rng.random() < 0.95 else lineup.rules.places
+        if places and (not why_out(lineup, person) or rng.random() < 0.1):
             seating[rng.choice(places)] = person.name
     edited = lineup.reseated(seating)
     assert bool(broken_rules(edited)) == bool(checker.faults(dump(edited)))

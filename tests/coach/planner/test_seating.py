@@ -73,13 +73,13 @@ def test_preferences_are_met_where_balance_allows():
 def test_a_boat_one_short_keeps_its_steer():
     lineup = seat(blank(club(10, P4={"can_steer": True})), time_limit=1)
     assert (lineup.steer, len(lineup.paddlers)) == ("P4", 9)
-    assert "There is no drummer, so the trim leaves them out." in lineup.notes
+    assert "There is no drummer, so the trim leaves them out." in dump(lineup)["notes"]
 
 
 def test_a_side_too_few_leaves_a_seat_empty_and_says_why():
     lineup = seat(blank(club(20, sides=["left"] * 11 + ["right"] * 9)), time_limit=1)
     assert len(lineup.paddlers) == 19
-    assert "11 people paddle only left, and there are 10 left seats." in lineup.notes
+    assert "11 people paddle only left, and there are 10 left seats." in dump(lineup)["notes"]
 
 
 def test_no_time_gives_a_legal_lineup_marked_unproven():

@@ -197,13 +197,15 @@ def test_what_is_ambiguous_or_wrong_is_named(content, message):
     ],
 )
 def test_nothing_is_merged_or_dropped_without_a_word(content, note):
-    assert any(note in found for found in read(content).reading.notes)
+    assert any(note in str(found) for found in read(content).reading.notes)
 
 
 def test_options_settle_what_cannot_be_guessed():
     content = "Rower;Spring;Autumn / Ann;100;110"
     roster = read(content, columns=["name=rower", "Autumn=weight"], unit="lb")
-    assert (roster.unit, roster.people[0].name, roster.people[0].weight) == ("lb", "Ann", 110)
+    assert roster.unit == "lb"
+    assert roster.people[0].name == "Ann"
+    assert roster.people[0].weight == 110
     assert column("Ann,70 / Bo,80", "weight", columns=["name=1", "weight=B"]) == [70, 80]
     assert column("name,hand / A,L / B,R", "side", columns=["ignore=hand"]) == ["either", "either"]
     assert column("name,side / A,blue", "side", columns=["ignore=side"]) == ["either"]

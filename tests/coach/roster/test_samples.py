@@ -126,7 +126,8 @@ def test_the_way_a_file_is_saved_changes_nothing(
     writer = csv.writer(file := io.StringIO(), delimiter=separator, lineterminator=ending, quoting=quoting)
     writer.writerows(above + [[row[column] for column in order] for row in rows + below])
     roster = read_roster("club.csv", data=file.getvalue().encode(encoding))
-    assert (roster.unit, summary(roster)) == ("kg", PEOPLE)
+    assert roster.unit == "kg"
+    assert summary(roster) == PEOPLE
 
 
 def write_workbook(path, sheets):

@@ -134,7 +134,7 @@ def test_a_character_without_a_glyph_is_named(tmp_path):
     thai = add_person(lineup(), Person(name="Som สม", weight=70))
     assert warnings(lineup(), ["pdf"]) == warnings(thai, ["html"]) == []
     [warning] = warnings(thai, ["pdf"], Options(font=REGULAR.path))
-    assert '"Som สม" prints with □' in warning
+    assert '"Som สม" prints with □' in str(warning)
     assert "Som □□" in source_of(render(thai, "pdf", QUICK), "pdf")
     (fake := tmp_path / "fake.ttf").write_text("not a font")
     with pytest.raises(InputError, match="cannot be read as a"):
@@ -152,7 +152,8 @@ def test_the_command_writes_each_format_and_spares_a_roster(tmp_path):
     for other, message in ((roster, "could be a roster"), (saved, "must end in")):
         with pytest.raises(InputError, match=message):
             export(saved, text, other)
-    assert (roster.read_text(), text.exists()) == ("name,weight", False)
+    assert roster.read_text() == "name,weight"
+    assert not text.exists()
     written = json.loads(export(saved, text, roster, "--force", "--heat", 2, "--format", "json"))
     assert written["files"] == [str(text), str(roster)]
     assert text.read_text(encoding="utf-8") == export(saved, "--heat", 2)

@@ -9,8 +9,7 @@ from typer.testing import CliRunner
 from dbpartition.agents.exact import ExactAgent
 from dbpartition.cli.main import app
 from dbpartition.cli.reports.balance import as_text
-from dbpartition.coach import balance
-from dbpartition.coach.crew import seated_crew
+from dbpartition.coach.balance import assumptions, balance, full_boat
 from dbpartition.coach.roster import read_roster
 from dbpartition.core.errors import InputError
 
@@ -30,7 +29,11 @@ class Scripted:
 
 
 def crew_of(content):
-    return seated_crew(read_roster("crew.csv", data=content.encode()))
+    return full_boat(read_roster("crew.csv", data=content.encode()))
+
+
+def notes_on(content):
+    return " ".join(assumptions(read_roster("crew.csv", data=content.encode()), crew_of(content)))
 
 
 def run(*arguments):
@@ -83,11 +86,19 @@ def test_the_example_is_drawn_before_and_after_and_comes_within_tolerance():
 
 
 def test_a_worse_or_longer_answer_is_not_called_best():
-    crew, rules = crew_of(EIGHT), balance.rules_for("kg")
-    best = balance.balance(crew, ExactAgent(), rules).swaps
-    assert balance.balance(crew, Scripted(best), rules).best
+    crew = crew_of(EIGHT)
+    best = [tuple(map(SEATS.index, swap)) for swap in balance(crew, ExactAgent()).swaps]
+    assert balance(crew, Scripted(best)).best
     for swaps in ([], [*best, (2, 3), (2, 3)]):
-        assert "not the best possible" in as_text(balance.balance(crew, Scripted(swaps), rules))
+        assert "not the best possible" in as_text(balance(crew, Scripted(swaps)), [])
+
+
+def test_a_pound_that_parity_leaves_is_an_error_as_it_is_for_seat(tmp_path):
+    rows = "".join(f"P{n},{150 if n else 151}\n" for n in range(8))
+    (path := tmp_path / "crew.csv").write_text(f"name,weight (lb)\n{rows}")
+    found = json.loads(run(path, "--tolerance", "0", "--format", "json"))
+    assert found["error"] == found["least_error"] == 2
+    assert found["best"]
 
 
 @pytest.mark.parametrize(
@@ -95,17 +106,17 @@ def test_a_worse_or_longer_answer_is_not_called_best():
 )
 def test_an_illegal_answer_is_no_result(swaps, message):
     with pytest.raises(InputError, match=message):
-        balance.balance(crew_of(EIGHT), Scripted(swaps), balance.rules_for("kg"))
+        balance(crew_of(EIGHT), Scripted(swaps))
 
 
 def test_without_seats_the_order_counts_and_roles_fill_the_ends():
     paddlers = "".join(f"P{n},70,either,\n" for n in range(8))
-    crew = crew_of(f"name,weight,side,role\nDi,50,,drummer\n{paddlers}Sam,80,none,steer\n")
-    assert (crew.drummer.name, crew.seats["1R"].name, crew.steer.name) == ("Di", "P1", "Sam")
-    assert any("order" in note for note in crew.notes)
-    crew = crew_of("name,weight,side,role\n" + paddlers.replace("P3,70,either,", "P3,70,either,steer"))
-    assert crew.steer is None
-    assert any("no drummer and no steer" in note for note in crew.notes)
+    content = f"name,weight,side,role\nDi,50,,drummer\n{paddlers}Sam,80,none,steer\n"
+    assert crew_of(content).seating.items() >= {"drummer": "Di", "1R": "P1", "steer": "Sam"}.items()
+    assert "order" in notes_on(content)
+    content = "name,weight,side,role\n" + paddlers.replace("P3,70,either,", "P3,70,either,steer")
+    assert crew_of(content).steer is None
+    assert "no drummer and no steer" in notes_on(content)
 
 
 @pytest.mark.parametrize(
@@ -121,4 +132,4 @@ def test_without_seats_the_order_counts_and_roles_fill_the_ends():
 )
 def test_a_crew_that_cannot_be_balanced_is_told_why(content, message):
     with pytest.raises(InputError, match=message):
-        balance.balance(crew_of(content), ExactAgent(), balance.rules_for("kg"))
+        balance(crew_of(content), ExactAgent())

@@ -6,9 +6,9 @@ from typing import Any
 from rich.cells import cell_len
 
 from dbpartition.coach.model.names import listed
-from dbpartition.coach.model.people import Person, Roster
-from dbpartition.coach.model.seats import format_numbers
+from dbpartition.coach.model.people import Roster
 from dbpartition.coach.model.units import format_weight
+from dbpartition.coach.rules import remarks
 
 _UNIT_FROM = {
     "option": "as you said",
@@ -23,7 +23,8 @@ def as_json(roster: Roster) -> dict[str, Any]:
 
 
 def as_text(roster: Roster) -> str:
-    reading, people = roster.reading, roster.people
+    reading = roster.reading
+    people = roster.people
     sheet = f', sheet "{reading.sheet}"' if reading.sheet else ""
     sides = [person.side for person in people if person.available]
     facts = {
@@ -81,25 +82,3 @@ def _table(roster: Roster) -> Iterator[str]:
         yield "  ".join(
             cell + " " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)
         ).rstrip()
-
-
-def remarks(person: Person) -> list[str]:
-    """All that is known of someone beyond their weight, side, gender and seat."""
-    holding = {
-        "inactive": not person.active,
-        "not coming": person.attendance == "no",
-        "maybe": person.attendance == "maybe",
-        "can drum": person.can_drum,
-        "can steer": person.can_steer,
-        "stroke": person.stroke,
-        f"prefers {person.preferred_side}": person.preferred_side,
-        f"prefers rows {format_numbers(person.preferred_rows)}": person.preferred_rows,
-        f"locked at {person.locked_seat}": person.locked_seat,
-        f"rows {format_numbers(person.allowed_rows or ())}": person.allowed_rows is not None,
-        "must race": person.must_race,
-        "must rest": person.must_rest,
-        f"heats {format_numbers(person.heats or ())}": person.heats is not None,
-        f"at least {person.min_races} races": person.min_races,
-        f"at most {person.max_races} races": person.max_races is not None,
-    }
-    return [remark for remark, holds in holding.items() if holds]

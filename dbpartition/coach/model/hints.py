@@ -1,0 +1,161 @@
+"""Every hint, with its words for the command line. The editor's are in ``editor/wording.py``."""
+
+from dataclasses import dataclass
+
+from dbpartition.coach.model.problems import Hint
+
+
+@dataclass(frozen=True)
+class Question(Hint):
+    """A file can be read once the coach has said how."""
+
+
+@dataclass(frozen=True)
+class ChooseUnit(Question):
+    def __str__(self) -> str:
+        return "Add --unit kg or --unit lb."
+
+
+@dataclass(frozen=True)
+class ConfirmUnit(Question):
+    unit: str
+
+    def __str__(self) -> str:
+        return f"Write its unit in the cell, or confirm with --unit {self.unit}."
+
+
+@dataclass(frozen=True)
+class ContradictedUnit(Question):
+    unit: str
+
+    def __str__(self) -> str:
+        return f"contradicts --unit {self.unit}."
+
+
+@dataclass(frozen=True)
+class ChooseSheet(Question):
+    sheets: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return "The sheets are {}.".format(", ".join(f'"{sheet}"' for sheet in self.sheets))
+
+
+@dataclass(frozen=True)
+class OtherSheets(Question):
+    sheets: tuple[str, ...]
+
+    @property
+    def either(self) -> str:
+        return " or ".join(f'"{sheet}"' for sheet in self.sheets)
+
+    def __str__(self) -> str:
+        return f"For {self.either}, use --sheet."
+
+
+@dataclass(frozen=True)
+class DropSheet(Question):
+    def __str__(self) -> str:
+        return "leave out --sheet."
+
+
+@dataclass(frozen=True)
+class ChooseNumber(Question):
+    """``of`` is ``"heat"`` or ``"boat"``."""
+
+    of: str
+    has_sheets: bool = False
+
+    def __str__(self) -> str:
+        return f"choose one with --{self.of}{', or use --sheet' if self.has_sheets else ''}."
+
+
+@dataclass(frozen=True)
+class ChooseNames(Question):
+    def __str__(self) -> str:
+        return "Say which it is with --column name=HEADING."
+
+
+@dataclass(frozen=True)
+class CountColumns(Question):
+    def __str__(self) -> str:
+        return "Add a row of them, or use --column name=1 --column weight=2."
+
+
+@dataclass(frozen=True)
+class ChooseColumn(Question):
+    meaning: str
+    number: int
+
+    def __str__(self) -> str:
+        return f"Choose one, as in --column {self.meaning}={self.number}."
+
+
+@dataclass(frozen=True)
+class IgnoreColumn(Question):
+    heading: str
+
+    def __str__(self) -> str:
+        return f'Mend it, or leave the column out with --column "ignore={self.heading}".'
+
+
+@dataclass(frozen=True)
+class SideAsWish(Question):
+    heading: str
+
+    def __str__(self) -> str:
+        return f'To make it a mere preference, use --column "preferred_side={self.heading}".'
+
+
+@dataclass(frozen=True)
+class RetypeColumn(Question):
+    typed: str
+    meanings: str
+
+    def __str__(self) -> str:
+        return f'--column "{self.typed}" should be MEANING=HEADING. The meanings are {self.meanings}.'
+
+
+@dataclass(frozen=True)
+class AddWeight(Hint):
+    name: str
+
+    def __str__(self) -> str:
+        return f'Add it to the roster, or give it as in --weight "{self.name}=WEIGHT".'
+
+
+@dataclass(frozen=True)
+class GiveWeight(Hint):
+    name: str
+
+    def __str__(self) -> str:
+        return f'give it, as in --weight "{self.name}=WEIGHT".'
+
+
+@dataclass(frozen=True)
+class JoinRoster(Hint):
+    def __str__(self) -> str:
+        return "Fill it in, or join the chart to a roster with --roster."
+
+
+@dataclass(frozen=True)
+class UseRepair(Hint):
+    def __str__(self) -> str:
+        return "To replace them, use `dbpartition repair`."
+
+
+@dataclass(frozen=True)
+class UseExactAgent(Hint):
+    def __str__(self) -> str:
+        return "Use --agent exact."
+
+
+@dataclass(frozen=True)
+class GiveFont(Hint):
+    def __str__(self) -> str:
+        return "Give a font that has it with --font."
+
+
+@dataclass(frozen=True)
+class SaveOne(Hint):
+    def __str__(self) -> str:
+        return "make one with seat --out or heats --out."

@@ -1,0 +1,97 @@
+"""What a coach should know about a lineup or a plan, beyond who sits where."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from dbpartition.coach.model.hints import AddWeight
+from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.names import listed
+from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.model.problems import Note
+from dbpartition.coach.model.seats import ENDS, side_of
+from dbpartition.coach.rules.crew import GENDERS
+from dbpartition.coach.rules.places import NO_WEIGHT
+from dbpartition.coach.rules.presence import IN_OTHER_BOAT
+from dbpartition.coach.rules.rulebook import places_for, why_out
+
+MAY_RACE_SHORT = 2
+
+
+def lineup_notes(lineup: Lineup) -> list[Note]:
+    people = lineup.by_name
+    notes = [Note(fact) for fact in _facts(lineup)]
+    if unweighed := [name for name in lineup.bench if why_out(lineup, people[name]) is NO_WEIGHT]:
+        fact = f"Benched for want of a weight: {listed(unweighed, most=None)}."
+        notes.insert(0, Note(fact, AddWeight(unweighed[0])))
+    return notes
+
+
+def _facts(lineup: Lineup) -> Iterator[str]:
+    people = lineup.by_name
+    rules = lineup.rules
+    if nobody := [end for end in ENDS if end not in lineup.seating]:
+        yield f"There is no {' and no '.join(nobody)}, so the trim leaves them out."
+    if unsure := [name for name in lineup.seating.values() if people[name].attendance == "maybe"]:
+        yield f"Not confirmed yet: {listed(unsure)}."
+    if len(lineup.paddlers) < (least := 2 * rules.rows - MAY_RACE_SHORT):
+        yield f"A boat of {rules.rows} rows usually races with {least} paddlers or more."
+    if lineup.proven and lineup.balance.left_right_error and (tied := _tied_to_heavy_side(lineup)):
+        yield f"{tied} on the heavy side can paddle only there. Letting one cross may level the boat."
+    if len(lineup.paddlers) < rules.capacity:
+        yield from _why_short(lineup)
+
+
+def _tied_to_heavy_side(lineup: Lineup) -> int:
+    people = lineup.by_name
+    heavy = "left" if lineup.balance.left_right > 0 else "right"
+    return sum(people[name].side == heavy for name in lineup.paddlers)
+
+
+def _why_short(lineup: Lineup) -> Iterator[str]:
+    people = lineup.by_name
+    rules = lineup.rules
+    bench = [people[name] for name in lineup.bench if name not in rules.bench]
+    idle = [person for person in bench if person.can_paddle and not why_out(lineup, person)]
+    willing = [*(people[name] for name in lineup.paddlers), *idle]
+    for side in ("left", "right"):
+        tied = sum(person.side == side for person in willing)
+        seats = sum(side_of(seat) == side for seat in rules.open_seats)
+        if tied > seats:
+            yield f"{tied} people paddle only {side}, and there are {seats} {side} seats."
+    if rules.crew == "mixed":
+        _, most = rules.gender_limits
+        for gender, word in GENDERS.items():
+            count = sum(person.gender == gender for person in willing)
+            if count > most:
+                yield f"{count} {word} could paddle, and a mixed crew takes {most}."
+    if rules.crew != "open" and (unknown := [person.name for person in idle if person.gender is None]):
+        yield f"Giving the gender of {listed(unknown)} may fill more seats."
+
+
+def plan_notes(plan: Plan) -> list[Note]:
+    """Say so if paddlers who could share the races to within one do not."""
+    lineups = [lineup for _, _, lineup in plan.lineups()]
+    races = plan.races
+    everyone = {person.name for person in plan.people}
+    # Late arrivals and those set aside have no claim to an even share.
+    aside = {name for one in lineups for name in (*one.rules.bench, *(everyone - one.by_name.keys()))}
+    shares = defaultdict(list)
+    for person in plan.people:
+        if person.name not in aside and _shares_races(person, lineups):
+            shares[races[person.name]].append(person.name)
+    if not shares or max(shares) - min(shares) <= 1:
+        return []
+    causes = "sides, genders and balance" if lineups[-1].rules.crew == "mixed" else "sides, roles and balance"
+    fact = (
+        f"Races could not be shared evenly, given {causes}: some race in {max(shares)} heats, "
+        f"but {listed(shares[min(shares)])} in {min(shares)}."
+    )
+    return [Note(fact)]
+
+
+def _shares_races(person: Person, lineups: list[Lineup]) -> bool:
+    if person.locked_seat or person.must_race or person.min_races or person.max_races:
+        return False
+    always_free = all(why_out(lineup, person) in (None, IN_OTHER_BOAT) for lineup in lineups)
+    return always_free and not set(places_for(lineups[-1], person)) <= set(ENDS)

@@ -1,0 +1,110 @@
+"""All the rules, and the questions that they answer together."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from dbpartition.coach.rules import balance, boat, crew, places, presence, races, roles, wishes
+from dbpartition.coach.rules.presence import IN_OTHER_BOAT, MISSING
+from dbpartition.coach.rules.rule import BoatRule, Demand, Firmness, Out, PersonRule, Rule
+
+if TYPE_CHECKING:
+    from dbpartition.coach.model.boat import BoatRules
+    from dbpartition.coach.model.lineup import Lineup
+    from dbpartition.coach.model.people import Person
+
+RULES: tuple[Rule, ...] = (
+    *boat.RULES,
+    *crew.RULES,
+    *balance.RULES,
+    *presence.RULES,
+    *roles.RULES,
+    *wishes.RULES,
+    *places.RULES,
+    *races.RULES,
+)
+"""In the order of options, form fields and remarks. Of several objections, the first is given."""
+
+PERSON_RULES = tuple(rule for rule in RULES if isinstance(rule, PersonRule))
+BOAT_RULES = tuple(rule for rule in RULES if isinstance(rule, BoatRule))
+
+# The planner asks these for every person in every model, so the rules with nothing to say are left out.
+_ABSENCES = [rule for rule in RULES if type(rule).absence is not Rule.absence]
+_OBJECTIONS = [rule for rule in RULES if type(rule).objection is not Rule.objection]
+_DUTIES = [rule for rule in PERSON_RULES if type(rule).compels is not PersonRule.compels]
+_EXCLUSIONS = sorted(
+    (rule for rule in RULES if type(rule).exclusion is not Rule.exclusion), key=lambda rule: rule.firmness
+)
+
+
+def why_absent(lineup: Lineup, person: Person) -> Out | None:
+    """Why ``person`` is not there to race in this boat. It lifts their locks."""
+    if person.name in lineup.missing:
+        return MISSING
+    for rule in _ABSENCES:
+        if reason := rule.absence(lineup, person):
+            return reason
+    return IN_OTHER_BOAT if person.name in lineup.elsewhere else None
+
+
+def why_out(lineup: Lineup, person: Person) -> Out | None:
+    """Why ``person`` cannot be in this boat at all; None if they can."""
+    if absent := why_absent(lineup, person):
+        return absent
+    for rule in _EXCLUSIONS:
+        if reason := rule.exclusion(lineup, person):
+            return reason
+    return None
+
+
+def objection(person: Person, place: str, rules: BoatRules) -> str | None:
+    """Why ``person`` cannot take ``place``, as words to follow their name; None if they can."""
+    for rule in _OBJECTIONS:
+        if words := rule.objection(person, place, rules):
+            return words
+    return None
+
+
+def places_for(lineup: Lineup, person: Person) -> tuple[str, ...]:
+    return _places_for(lineup.rules, person)
+
+
+@lru_cache(maxsize=4096)
+def _places_for(rules: BoatRules, person: Person) -> tuple[str, ...]:
+    return tuple(place for place in rules.places if not objection(person, place, rules))
+
+
+def must_seat(lineup: Lineup, person: Person) -> Demand | None:
+    """The rule by which ``person`` must be aboard, if there is one."""
+    for rule in _DUTIES:
+        if rule.compels(lineup, person) and not why_absent(lineup, person):
+            return rule.demand(person, lineup.rules)
+    return None
+
+
+def reserves(lineup: Lineup) -> list[str]:
+    """Those on the bench whom a repair may seat."""
+    bench = set(lineup.bench)
+    return [
+        person.name
+        for person in lineup.people
+        if person.name in bench and not why_out(lineup, person) and places_for(lineup, person)
+    ]
+
+
+def remarks(person: Person) -> list[str]:
+    """All that is known of someone beyond their weight, side, gender and seat."""
+    return [remark for rule in PERSON_RULES if (remark := rule.remark(person))]
+
+
+def demands(lineup: Lineup) -> list[Demand]:
+    """Every hard rule in force, with those that a coach can most easily give up first."""
+    found: dict[Firmness, list[Demand]] = {firmness: [] for firmness in Firmness}
+    for boat_rule in BOAT_RULES:
+        found[boat_rule.firmness] += boat_rule.demands(lineup.rules)
+    for person in lineup.people:
+        for rule in PERSON_RULES:
+            if demand := rule.demand(person, lineup.rules):
+                found[rule.firmness].append(demand)
+    return [demand for group in found.values() for demand in group]

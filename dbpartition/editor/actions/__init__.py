@@ -1,0 +1,34 @@
+"""All that a coach can do in a window. A template names an action with ``data-act``."""
+
+from collections.abc import Callable
+from inspect import isawaitable
+from typing import Any
+
+from dbpartition.editor.actions import files, people, playback, races, seats
+from dbpartition.editor.window import Window
+
+
+def _dismiss(window: Window) -> None:
+    window.history.notice = ""
+    window.say("")
+
+
+ACTIONS: dict[str, Callable[..., Any]] = {
+    "view": lambda window, view: window.show(view),
+    "undo": lambda window: window.history.undo(),
+    "redo": lambda window: window.history.redo(),
+    "stop": lambda window: window.host.stop(),
+    "dismiss": _dismiss,
+    **files.ACTIONS,
+    **people.ACTIONS,
+    **playback.ACTIONS,
+    **races.ACTIONS,
+    **seats.ACTIONS,
+}
+
+
+async def act(window: Window, action: str, /, **arguments: Any) -> None:
+    """Bad input ends up on the page."""
+    with window.reporting():
+        if isawaitable(result := ACTIONS[action](window, **arguments)):
+            await result

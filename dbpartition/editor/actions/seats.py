@@ -1,0 +1,80 @@
+"""What a tap or a drag does in the boats and on the bench."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from dbpartition.coach import edits
+from dbpartition.coach.model.plan import Plan
+from dbpartition.editor.window import Spot, Window
+
+
+def show_heat(window: Window, heat: str) -> None:
+    window.chosen = None
+    window.playback = None
+    window.show("boat", int(heat))
+
+
+def choose(window: Window, spot: Spot | None = None) -> None:
+    window.chosen = spot
+    window.host.redraw()
+
+
+def tap(window: Window, **where: str) -> None:
+    spot = Spot(**where)
+    if window.chosen is None or not _move(window, window.chosen, spot):
+        choose(window, None if spot == window.chosen else spot)
+
+
+def drop(window: Window, source: dict[str, str], target: dict[str, str]) -> None:
+    _move(window, Spot(**source), Spot(**target))
+
+
+def _move(window: Window, source: Spot, target: Spot) -> bool:
+    """Whether the two make a move."""
+    if source == target:
+        return False
+    if source.place and source.name and target == Spot():
+        to_bench(window, source.name)
+        return True
+    for who, where in ((source, target), (target, source)):
+        if who.name and where.place:
+            plan = window.plan
+            if who.name in plan.lineup(window.heat).rules.bench:
+                plan = edits.keep_on_bench(plan, who.name, False, window.heat)
+            plan = edits.put(plan, who.name, where.place, window.heat, int(where.boat))
+            window.change(f"Move {who.name} to {where.place}", plan)
+            return True
+    return False
+
+
+def _edit(label: str, change: Callable[..., Plan], window: Window, name: str) -> None:
+    window.change(label.format(name), change(window.plan, name, heat=window.heat))
+
+
+def to_bench(window: Window, name: str) -> None:
+    """In a day, for this heat. From a lone boat, for good, or seating it would undo this."""
+    _edit("Bench {}", edits.keep_on_bench if window.plan.lone else edits.bench, window, name)
+
+
+def keep_empty(window: Window, place: str) -> None:
+    empty = window.plan.lineup(window.heat).rules.empty
+    places = tuple(other for other in empty if other != place) if place in empty else (*empty, place)
+    label = f"Open {place}" if place in empty else f"Keep {place} empty"
+    window.change(label, edits.update_rules(window.plan, window.heat, empty=places))
+
+
+ACTIONS: dict[str, Callable[..., Any]] = {
+    "heat": show_heat,
+    "tap": tap,
+    "drop": drop,
+    "release": choose,
+    "lock": partial(_edit, "Lock {}", edits.lock),
+    "unlock": partial(_edit, "Unlock {}", edits.unlock),
+    "bench": to_bench,
+    "aside": partial(_edit, "Set {} aside", edits.keep_on_bench),
+    "back": partial(_edit, "Let {} race", partial(edits.keep_on_bench, kept=False)),
+    "absent": partial(_edit, "Mark {} missing", edits.mark_missing),
+    "present": partial(_edit, "Mark {} here", edits.mark_present),
+    "empty": keep_empty,
+}

@@ -1,0 +1,160 @@
+"""What a window shows, as values for the templates."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from dbpartition.coach import rules, sheets
+from dbpartition.coach.calls import calls, closing_lines
+from dbpartition.coach.legality import broken_rules
+from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.names import listed, name_key
+from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.trim import Balance
+from dbpartition.coach.model.units import format_weight
+from dbpartition.coach.rules.notes import lineup_notes, plan_notes
+from dbpartition.coach.rules.places import NO_WEIGHT
+from dbpartition.coach.rules.rule import Broken
+from dbpartition.editor.window import Window
+from dbpartition.editor.wording import worded
+
+MOST_SHOWN = 80
+"""A longer list of people is cut short, and gets a search box."""
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """``needle`` and ``band`` are percentages of the track, whose middle is the target."""
+
+    ends: tuple[str, str]
+    reading: str
+    target: str
+    needle: float
+    band: float
+    good: bool
+
+
+@dataclass(frozen=True)
+class BoatView:
+    number: int
+    lineup: Lineup
+    broken: list[Broken]
+    notes: list[str]
+
+
+def gauges(lineup: Lineup, balance: Balance | None = None) -> list[Gauge]:
+    """For the lineup as it is, or at another ``balance``."""
+    balance = balance or lineup.balance
+    tolerance = lineup.rules.tolerance
+
+    def swing(offset: float) -> float:
+        """Fine near the target, and never off the end."""
+        return round(50 * offset / (abs(offset) + max(3 * tolerance, 4)), 2)
+
+    def gauge(ends: tuple[str, str], gap: float, target: float, error: float) -> Gauge:
+        heavy = ends[0] if gap > 0 else ends[1]
+        wanted = ends[0] if target > 0 else ends[1]
+        aim = f"{wanted.lower()} +{round(abs(target), 1):g}" if target else "level"
+        return Gauge(
+            ends=ends,
+            reading=f"{heavy} +{format_weight(abs(gap), lineup.unit)}" if round(gap, 2) else "Level",
+            target=f"{aim} ± {round(tolerance, 2):g}",
+            needle=50 - swing(gap - target),
+            band=2 * swing(tolerance),
+            good=not error,
+        )
+
+    return [
+        gauge(("Left", "Right"), balance.left_right, 0, balance.left_right_error),
+        gauge(
+            ("Bow", "Stern"), balance.trim(lineup.rules.balance), lineup.rules.trim, balance.front_back_error
+        ),
+    ]
+
+
+def remarks(person: Person, rows: int) -> list[str]:
+    """What the ``roster`` command says of someone, without the rows that this boat lacks."""
+    allowed = person.allowed_rows and tuple(row for row in person.allowed_rows if row <= rows)
+    return rules.remarks(person.model_copy(update={"allowed_rows": allowed}))
+
+
+def bench_label(lineup: Lineup, person: Person) -> str:
+    """Why someone is ashore. A missing weight shows by itself."""
+    if reason := rules.why_out(lineup, person):
+        return "" if reason is NO_WEIGHT else reason.label
+    return "set aside" if person.name in lineup.rules.bench else ""
+
+
+def matching(names: list[str], search: str | None) -> list[str]:
+    """Only a long list is searched."""
+    key = name_key(search or "") if len(names) > MOST_SHOWN else ""
+    return [name for name in names if key in name_key(name)]
+
+
+def board(window: Window) -> dict[str, Any]:
+    """The heat on show: its boats, its bench and its tools."""
+    plan = window.plan
+    lineup = plan.lineup(window.heat)
+    broken = broken_rules(plan) if window.document.seated else []
+    return {
+        "document": window.document,
+        "plan": plan,
+        "heat": window.heat,
+        "chosen": window.chosen,
+        "playback": window.playback,
+        "races": None if plan.lone else plan.races,
+        "troubled": {fault.heat for fault in broken},
+        "boats": _boats(window, broken),
+        "lineup": lineup,
+        "reserves": rules.reserves(lineup),
+        "ashore": [*lineup.bench, *lineup.missing],
+    }
+
+
+def _boats(window: Window, broken: list[Broken]) -> list[BoatView]:
+    """A note that holds for the first boat is not repeated."""
+    if playback := window.playback:
+        return [BoatView(playback.boat, playback.lineup, broken_rules(playback.lineup), [])]
+    views: list[BoatView] = []
+    for number, lineup in enumerate(window.plan.heats[window.heat - 1].boats, 1):
+        own = [fault for fault in broken if (fault.heat, fault.boat) in ((window.heat, number), (None, None))]
+        notes = [worded(note) for note in lineup_notes(lineup)]
+        if views:
+            notes = [note for note in notes if note not in views[0].notes]
+        else:
+            notes += map(worded, plan_notes(window.plan))
+        views.append(BoatView(number, lineup, own, notes))
+    return views
+
+
+def sheet_options(window: Window, kind: str) -> sheets.Options:
+    choices = window.sheet_choices
+    return sheets.Options(
+        title=window.document.title,
+        heat=choices.heat if 1 <= choices.heat <= len(window.plan.heats) and not window.plan.lone else None,
+        paper=choices.paper,
+        weights=choices.weights,
+        backups=choices.backups or kind == "html",
+    )
+
+
+def sharing(window: Window) -> dict[str, Any]:
+    document = window.document
+    chat = sheets.render(document.plan, "txt", sheet_options(window, "txt")) if document.seated else b""
+    return {
+        "document": document,
+        "broken": broken_rules(document.plan),
+        "choices": window.sheet_choices,
+        "chat": chat.decode(),
+    }
+
+
+TEMPLATE_GLOBALS = {
+    "bench_label": bench_label,
+    "calls": calls,
+    "closing_lines": closing_lines,
+    "gauges": gauges,
+    "most_shown": MOST_SHOWN,
+    "remarks": remarks,
+    "why_absent": rules.why_absent,
+}
+TEMPLATE_FILTERS = {"weight": format_weight, "listed": listed}

@@ -1,0 +1,187 @@
+"""What all windows on the editor share, and what one of them knows and does."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.plan import Plan
+from dbpartition.core.errors import InputError
+from dbpartition.core.protocols import Agent
+from dbpartition.editor.document import Document
+from dbpartition.editor.forms import Form
+from dbpartition.editor.history import History
+from dbpartition.editor.uploads import Upload
+from dbpartition.editor.wording import worded
+
+if TYPE_CHECKING:
+    from dbpartition.coach.balance import Solution
+
+Result = TypeVar("Result")
+
+
+class Stopped(Exception):
+    """The job was stopped on purpose."""
+
+
+class Host(Protocol):
+    """What a window needs of the place where it is shown."""
+
+    def redraw(self) -> None: ...
+
+    def scroll_to_top(self) -> None: ...
+
+    def ask(self, form: Form) -> None: ...
+
+    def download(self, content: bytes, name: str, media_type: str) -> None: ...
+
+    async def read(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        """Read a file without freezing the page, even while a job runs."""
+
+    async def run(self, label: str, job: Callable[..., Result], *arguments: Any) -> Result:
+        """The result of ``job(progress, *arguments)``, or :class:`Stopped`."""
+
+    def stop(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Agents:
+    """The names that the page may offer, and how to load one."""
+
+    names: Sequence[str]
+    any_size: Sequence[str]
+    load: Callable[[str], Agent]
+
+
+@dataclass
+class Editor:
+    """``upload`` is the last file opened, kept in memory so that it can be read differently."""
+
+    history: History
+    agents: Agents
+    upload: Upload | None = None
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A place in a boat, with who is there; or with no place, someone on the bench, or the bench itself."""
+
+    name: str = ""
+    place: str = ""
+    boat: str = ""
+
+
+@dataclass
+class Playback:
+    """An agent's swaps, shown one at a time."""
+
+    solution: "Solution"
+    agent: str
+    heat: int
+    boat: int
+    playing: bool
+    step: int = 0
+
+    @property
+    def lineup(self) -> Lineup:
+        return self.solution.steps[self.step]
+
+
+@dataclass
+class SheetChoices:
+    """``heat`` is 0 for all of them."""
+
+    heat: int = 0
+    paper: str = "a4"
+    backups: bool = True
+    weights: bool = False
+
+
+class Window:
+    """Every change starts from the document as it is now, so no window can write an older copy back."""
+
+    def __init__(self, editor: Editor, host: Host) -> None:
+        self.editor = editor
+        self.history = editor.history
+        self.host = host
+        self.view = "boat"
+        self.message = ""
+        self.news = ""
+        self.chosen: Spot | None = None
+        self.playback: Playback | None = None
+        self.last_agent = ""
+        self.sheet_choices = SheetChoices()
+        self._heat = 0
+        self._seen = self.history.document
+
+    @property
+    def document(self) -> Document:
+        if self.history.document is None:
+            raise InputError("Open a roster first.")
+        return self.history.document
+
+    @property
+    def plan(self) -> Plan:
+        return self.document.plan
+
+    @property
+    def heat(self) -> int:
+        """The heat on show."""
+        return self._heat if 1 <= self._heat <= len(self.plan.heats) else self.document.next_heat
+
+    def follow_history(self) -> None:
+        """For the host to call after every change. A choice or a playback was about the boats before it."""
+        now = self.history.document
+        if not (now and self._seen and now.plan is self._seen.plan):
+            self.chosen = None
+            self.playback = None
+        self._seen = now
+        self.host.redraw()
+
+    def show(self, view: str, heat: int | None = None) -> None:
+        """Heat 0 is the next to race."""
+        self.view = view
+        if heat is not None:
+            self._heat = heat
+        self.host.redraw()
+        self.host.scroll_to_top()
+
+    def mention(self, news: str) -> None:
+        self.news = news
+        self.host.redraw()
+
+    def say(self, problem: object) -> None:
+        self.message = worded(problem)
+        self.host.redraw()
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Clear what the last action said, and put this one's bad input on the page."""
+        if self.message or self.news:
+            self.message = ""
+            self.mention("")
+        try:
+            yield
+        except InputError as error:
+            self.say(error)
+        except Stopped:
+            pass
+
+    def change(self, label: str, plan: Plan, **settings: Any) -> None:
+        self.history.commit(label, self.document.replace(plan=plan, **settings))
+
+    async def run(self, doing: str, job: Callable[..., Result], *arguments: Any) -> Result:
+        self.host.redraw()
+        return await self.host.run(doing, job, *arguments)
+
+    async def solve(self, doing: str, label: str, job: Callable[..., Plan], *arguments: Any) -> None:
+        """Replace the seating with ``job(progress, document, *arguments)``, unless it changed meanwhile."""
+        before = self.document
+        plan = await self.run(doing, job, before, *arguments)
+        if self.history.document is None or self.document.replace(title=before.title) != before:
+            raise InputError(f"{doing} was overtaken by a change, which is kept. Try it again.")
+        if plan == before.plan:
+            self.mention("Nothing changed: this is the best seating found.")
+        self.change(label, plan)
+        self.host.scroll_to_top()

@@ -1,0 +1,57 @@
+"""The slow jobs, with no worker."""
+
+import pytest
+
+from dbpartition.cli.catalogue import load_agent
+from dbpartition.coach import edits, planner
+from dbpartition.coach.instructions import empty_lineup
+from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.roster import read_roster
+from dbpartition.core.errors import InputError
+from dbpartition.editor import jobs
+from dbpartition.editor.uploads import Upload, opened
+from tests.editor.boats import club, eight
+from tests.editor.hands import document_of, quiet
+
+
+def test_seating_gives_what_the_command_line_gives():
+    expected = planner.seat(empty_lineup(read_roster("club.csv", data=club(9))))
+    assert jobs.seat(quiet, opened(Upload("club.csv", club(9))), 1, 1).saved == expected
+
+
+def test_seating_after_a_repair_goes_back_to_the_tight_tolerance():
+    work = document_of(eight())
+    repaired = jobs.repair(quiet, work, 1, ["Bob"], None)
+    seated = jobs.seat(quiet, work.replace(plan=repaired), 1, 1).lineup(1)
+    assert repaired.lineup(1).rules.tolerance == 5
+    assert seated.rules.tolerance == 1
+    assert seated.missing == ("Bob",)
+
+
+def test_planning_again_keeps_people_out_of_the_heats_that_they_miss():
+    plan = edits.mark_missing(Plan.of([[eight()]] * 2), "Bob", heat=1, last=1)
+    again = jobs.seat(quiet, document_of(edits.mark_missing(plan, "Cat", heat=2)), 3, 1)
+    racing = {name: [h for h, _, boat in again.lineups() if boat.place_of(name)] for name in ("Bob", "Cat")}
+    assert racing == {"Bob": [2, 3], "Cat": [1]}
+
+
+@pytest.mark.parametrize("agent", ["exact", "greedy"])
+def test_each_step_of_a_solution_is_one_swap_on(agent):
+    solution = jobs.watch(quiet, edits.lock(eight(), "Bob"), load_agent, agent, False)
+    assert solution.steps[0].seating == eight().seating
+    for swap, before, after in zip(solution.swaps, solution.steps, solution.steps[1:], strict=False):
+        assert {place for place, _ in after.seating.items() - before.seating.items()} == set(swap)
+    assert eight().balance.error > solution.steps[-1].balance.error >= solution.least_error
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda boat: edits.bench(boat, "Bob"), "nobody sits at 1R"),
+        (lambda boat: edits.update_rules(boat, rows=5), "4, 6, 8 or 10 rows"),
+        (lambda boat: edits.set_weight(boat, "Bob", None), "no weight for Bob"),
+    ],
+)
+def test_a_boat_that_no_agent_can_play_gets_the_reason(change, message):
+    with pytest.raises(InputError, match=message):
+        jobs.watch(quiet, change(eight()), load_agent, "exact", False)

@@ -1,0 +1,116 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from dbpartition.coach import storage
+from dbpartition.core.errors import InputError
+from dbpartition.editor import history as histories
+from dbpartition.editor.uploads import Upload, opened
+from dbpartition.web.work_file import WorkFile, open_work_file
+from tests.editor.boats import MARKUP, club, eight
+
+DOCUMENT = opened(Upload("eight.json", storage.to_json(eight()).encode()))
+
+
+def loaded(path):
+    return WorkFile(path).history
+
+
+def filled(path, *titles):
+    history = loaded(path)
+    for title in titles:
+        history.commit(title, DOCUMENT.replace(title=title))
+    return history
+
+
+def test_history_comes_back_in_both_directions(tmp_path):
+    filled(tmp_path / "work.json", "a", "b", "c").undo()
+    history = loaded(tmp_path / "work.json")
+    assert history.document == DOCUMENT.replace(title="b")
+    history.redo()
+    assert history.document.title == "c"
+    for _ in range(5):
+        history.undo()
+    assert loaded(tmp_path / "work.json").document is None
+
+
+def test_a_file_of_the_first_release_opens(tmp_path):
+    history = loaded(Path(shutil.copy(Path(__file__).with_name("work-format-1.json"), tmp_path)))
+    assert history.document.title == "Spring regatta"
+    assert history.document.latest.seats["3R"] == MARKUP
+    history.redo()
+    assert len(history.document.heats) == 2
+
+
+def test_history_is_bounded_but_the_last_change_can_always_be_undone(tmp_path, monkeypatch):
+    monkeypatch.setattr(histories, "MAX_STEPS", 3)
+    assert [step.label for step in filled(tmp_path / "many.json", *"abcdef").steps] == list("cdef")
+    monkeypatch.setattr(histories, "MAX_HISTORY_BYTES", 10)
+    assert [step.label for step in filled(tmp_path / "large.json", *"abcdef").steps] == list("ef")
+
+
+def test_the_files_are_private_and_hold_no_contact_details(tmp_path):
+    with open_work_file(tmp_path / "new" / "work.json") as file:
+        file.history.commit(
+            "Open", opened(Upload("club.csv", b"name,weight (kg),email\nAnn,70,ann@club.test\n"))
+        )
+    for path in (file.path, file.spare):
+        assert path.stat().st_mode & 0o777 == 0o600
+        assert "Ann" in path.read_text()
+        assert "club.test" not in path.read_text()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: data[:200],
+        lambda data: b"",
+        lambda data: b"\xff" * 9,
+        lambda data: data.replace(b"1L", b"0L"),
+    ],
+)
+def test_a_damaged_file_is_kept_and_the_work_restored(tmp_path, damage):
+    filled(path := tmp_path / "work.json", "a", "b")
+    path.write_bytes(damaged := damage(path.read_bytes()))
+    history = loaded(path)
+    [kept] = tmp_path.glob("*.damaged-*")
+    assert history.document.title == "b"
+    assert kept.read_bytes() == damaged
+    assert str(kept) in history.notice
+    assert loaded(path).document.title == "b"
+    assert loaded(path).notice == ""
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (club(3), "left alone"),
+        (storage.to_json(eight()).encode(), "left alone"),
+        (b'{"format": 2}', "upgrade"),
+    ],
+    ids=["roster", "lineup", "later"],
+)
+def test_any_other_file_is_refused_and_left_alone(tmp_path, content, message):
+    (path := tmp_path / "other").write_bytes(content)
+    with pytest.raises(InputError, match=message):
+        loaded(path)
+    assert path.read_bytes() == content
+
+
+def test_a_second_editor_cannot_take_the_same_file(tmp_path):
+    path = tmp_path / "work.json"
+    with open_work_file(path), pytest.raises(InputError, match="Another editor"), open_work_file(path):
+        pass
+
+
+def test_a_change_that_cannot_be_saved_is_kept_and_reported(tmp_path):
+    history = loaded(tmp_path / "work.json")
+    (tmp_path / "work.json").mkdir()
+    history.commit("a", DOCUMENT)
+    assert history.document == DOCUMENT
+    assert "not being saved" in history.unsaved
+    (tmp_path / "work.json").rmdir()
+    history.commit("b", DOCUMENT.replace(title="b"))
+    assert loaded(tmp_path / "work.json").steps == history.steps
+    assert history.unsaved == ""
