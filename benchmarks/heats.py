@@ -1,91 +1,87 @@
-"""``heats``, and ``repair`` on its plan, for a club of 26 and one of 70."""
+"""How good ``heats``, and ``repair`` on its plan, are on invented days of two or three boats."""
 
-import argparse
-import statistics
-import tempfile
-from pathlib import Path
+import random
+from collections import Counter
 
-import lineup_checker as checker
-from clubs import PAGE, succeeded, write_club
-
-from dbpartition.harness.pages import fill, machine, markdown_table
-
-
-def plan_and_repair(folder, seed, people, heats, boats):
-    roster, saved = folder / "club.csv", folder / "plan.json"
-    options = write_club(roster, seed, people)
-    planned = succeeded("heats", roster, "--heats", heats, "--boats", boats, *options, "--out", saved)
-    missing = planned.result["heats"][1]["boats"][0]["seats"]["5L"]
-    return planned, succeeded("repair", saved, "--heat", 2, "--missing", missing)
+from benchmarks import lineup_checker as checker
+from benchmarks import recording
+from benchmarks.clubs import blank_lineup
+from benchmarks.lineup_model import fullest_seatings
+from dbpartition.coach import planner
+from dbpartition.coach.storage import to_dict
+from dbpartition.harness.pages import markdown_table
 
 
-def seated_apart(plan):
-    """The baseline: the plan's crews, each seated by ``seat`` with no thought of the other heats."""
-    from dbpartition.coach.model.lineup import Lineup
-    from dbpartition.coach.planner import seat
-
-    def alone(boat):
-        others = [*boat["elsewhere"], *boat["bench"]]
-        return seat(Lineup.model_validate(boat | {"elsewhere": others})).model_dump()
-
-    return {"heats": [{"boats": [alone(boat) for boat in heat["boats"]]} for heat in plan["heats"]]}
+def plan_and_repair(seed):
+    rng = random.Random(seed)
+    boats = rng.choice([2, 3])
+    blank = blank_lineup(seed, rng.randint(17 * boats, 26 * boats), boats)
+    plan = planner.plan_heats(blank, rng.randint(3, 5), boats)
+    missing = rng.choice(plan.lineup(2).paddlers)
+    return to_dict(plan), to_dict(planner.repair_plan(plan, 2, [missing]))
 
 
-def share_kept(plans):
-    changes, running = map(sum, zip(*map(checker.seat_changes, plans), strict=True))
-    return f"{1 - changes / running:.0%}"
+def tally(plan, before=None):
+    """What there is to count in a plan or, from heat 2 on, in the repair of ``before``."""
+    found = Counter(faults=len(checker.plan_faults(plan)))
+    for number, heat in list(enumerate(plan["heats"]))[1 if before else 0 :]:
+        boats = heat["boats"]
+        old = [checker.places(boat) for boat in before["heats"][number]["boats"]] if before else []
+        ours = checker.counts(boats, list(map(checker.places, boats)), old)
+        difference = checker.first_difference(ours, checker.counts(boats, fullest_seatings(boats, old), old))
+        found["heats"] += 1
+        found["emptier"] += difference is not None
+        for boat in boats:
+            found["boats"] += 1
+            found["holes"] += checker.shape(boat, repaired=before is not None)[0]
+            found["within"] += checker.error(boat) == 0
+            found["proven"] += boat["proven"]
+            found["out and unproven"] += checker.error(boat) > 0 and not boat["proven"]
+    changes, running = checker.seat_changes(plan)
+    found.update(kept=running - changes, running=running)
+    if not before:
+        found.update(worse=checker.heats_worse_than_before(plan), even=is_shared_evenly(plan))
+    return found
 
 
-def column(pairs):
-    planned, repaired = zip(*pairs, strict=True)
-    plans = [one.result for one in planned]
-    boats = [boat for plan in plans for heat in plan["heats"] for boat in heat["boats"]]
-    shares = [
-        [checker.races(plan)[p["name"]] for p in plan["heats"][0]["boats"][0]["people"]] for plan in plans
-    ]
+def is_shared_evenly(plan):
+    races = checker.races(plan)
+    people = plan["heats"][0]["boats"][0]["people"]
+    shares = [races[person["name"]] for person in people if person.get("attendance") != "maybe"]
+    return max(shares) - min(shares) <= 1
 
-    def seconds(runs):
-        times = [one.seconds for one in runs]
-        return f"{statistics.median(times):.1f}, {max(times):.1f}"
 
+def figures(tallies):
+    found = sum(tallies, Counter())
     return {
-        "Clubs": len(plans),
-        "Hard rules broken, before and after repair": sum(
-            len(checker.plan_faults(one.result)) for one in planned + repaired
-        ),
-        "Boats within tolerance": f"{sum(checker.error(boat) == 0 for boat in boats)} of {len(boats)}",
-        "Plans with races shared to within one": sum(max(share) - min(share) <= 1 for share in shares),
-        "Same seat in the next heat": share_kept(plans),
-        "Same seat in the next heat, baseline": share_kept(map(seated_apart, plans)),
-        "heats, seconds: median, slowest": seconds(planned),
-        "repair from heat 2, seconds: median, slowest": seconds(repaired),
-        "Peak memory, MB": round(max(one.megabytes for one in planned + repaired)),
+        "Days, heats, boats": f"{len(tallies)}, {found['heats']}, {found['boats']}",
+        "Hard rules broken": found["faults"],
+        "Holes in a crew": found["holes"],
+        "Heats that differ from the model in who is aboard": found["emptier"],
+        "Heats worse than an earlier one that could be repeated": found["worse"]
+        if "worse" in tallies[0]
+        else "",
+        "Boats within tolerance": found["within"],
+        "Boats proven best": found["proven"],
+        "Boats out of trim and unproven": found["out and unproven"],
+        "Days on which the confirmed share races to within one": found["even"]
+        if "even" in tallies[0]
+        else "",
+        "Same seat in the next heat": f"{found['kept'] / found['running']:.0%}",
     }
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--small", type=int, default=12, help="clubs of 26")
-    parser.add_argument("--large", type=int, default=5, help="clubs of 70")
-    parser.add_argument("--record", action="store_true", help=f"write the table into {PAGE.name}")
-    options = parser.parse_args()
-    days = {
-        "26 people, 3 heats": (options.small, 26, 3, 1),
-        "70 people, 3 boats, 4 heats": (options.large, 70, 4, 3),
-    }
-    # All commands run before the baseline imports OR-Tools: a child's peak memory starts at its parent's.
-    with tempfile.TemporaryDirectory() as name:
-        runs = {
-            label: [plan_and_repair(Path(name), seed, *day) for seed in range(clubs)]
-            for label, (clubs, *day) in days.items()
-        }
-    small, large = map(column, runs.values())
-    table = (
-        markdown_table(["", *runs], [(key, small[key], large[key]) for key in small]) + f"\n\n{machine()}."
-    )
-    print(table)
-    if options.record:
-        fill(PAGE, "heats", table)
+    parser = recording.parser(__doc__)
+    parser.add_argument("--days", type=int, default=20)
+    parser.add_argument("--first-seed", type=int, default=0, help="tune on other seeds than those recorded")
+    arguments = parser.parse_args()
+    days = [plan_and_repair(arguments.first_seed + day) for day in range(arguments.days)]
+    planned = figures([tally(plan) for plan, _ in days])
+    repaired = figures([tally(repair, plan) for plan, repair in days])
+    rows = [(label, figure, repaired[label]) for label, figure in planned.items()]
+    table = markdown_table(["", "heats", "repair from heat 2"], rows)
+    recording.publish(arguments, "coach-benchmarks.md", "heats", table, timed=False)
 
 
 if __name__ == "__main__":

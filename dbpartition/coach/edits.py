@@ -121,7 +121,7 @@ def update_people(saved: Saved, changes: Mapping[str, Mapping[str, Any]], heat: 
 
     def change(lineup: Lineup) -> Lineup:
         people = (changed_person(p, **changes[p.name]) if p.name in changes else p for p in lineup.people)
-        return lineup.replace(people=tuple(people), proven=False)
+        return lineup.replace(people=tuple(people), proven=False, advice=())
 
     return _each(saved, change, heat)
 
@@ -132,7 +132,7 @@ def add_person(saved: Saved, person: Person, heat: int = 1) -> Saved:
     def change(lineup: Lineup) -> Lineup:
         if name_key(person.name) in map(name_key, lineup.by_name):
             raise InputError(f"{person.name} is in the lineup already.")
-        return lineup.replace(people=(*lineup.people, person), proven=False)
+        return lineup.replace(people=(*lineup.people, person), proven=False, advice=())
 
     return _each(saved, change, heat)
 

@@ -17,6 +17,7 @@ from dbpartition.coach.model.problems import first_fault
 from dbpartition.coach.model.seats import DRUMMER, ENDS, SMALL_ROWS, STANDARD_ROWS, STEER, row_of
 from dbpartition.coach.model.units import DEFAULT_TOLERANCE, Unit, convert
 from dbpartition.coach.rules import RULES, places_for, why_out
+from dbpartition.coach.rules.balance import judged
 from dbpartition.coach.rules.rule import Change, Fields, Option
 from dbpartition.coach.rules.values import Choice, Count, Numbers, Value
 from dbpartition.core.errors import InputError
@@ -40,7 +41,7 @@ def _written(value: Value) -> Any:
 
 def _field(option: Option, value: Value) -> tuple[Any, Any]:
     """The type and the default of an option's field."""
-    written = _written(value)
+    written = bool if option.is_flag else _written(value)
     if option.is_table:
         return dict[str, written], {}  # type: ignore[valid-type]
     if option.is_list:
@@ -144,6 +145,7 @@ def charted_lineup(
     if last > lineup.rules.rows:
         raise InputError(f"The chart uses row {last}, and the boat has {lineup.rules.rows} rows.")
     lineup = lineup.reseated(seating, heat=heat, elsewhere=roster.reading.elsewhere)
+    lineup = judged(lineup, len(lineup.paddlers))
     for place, ability in ((DRUMMER, "can_drum"), (STEER, "can_steer")):
         if place in seating:
             lineup = edits.update_person(lineup, seating[place], 1, **{ability: True})
@@ -191,7 +193,14 @@ def _blank(roster: Roster, instructions: Instructions, rows: int) -> Lineup:
     unit: Unit = roster.unit
     drum = round(convert(DRUM_KG, "kg", unit))
     oar = round(convert(OAR_KG, "kg", unit))
-    rules = BoatRules(rows=rows, tolerance=DEFAULT_TOLERANCE[unit], drum=drum, oar=oar)
+    rules = BoatRules(
+        rows=rows,
+        tolerance=DEFAULT_TOLERANCE[unit],
+        drum=drum,
+        oar=oar,
+        exempt_ends=False,
+        balance_by_crew=True,
+    )
     people = tuple(person.model_copy(update={"seat": None}) for person in roster.people)
     return Lineup(unit=unit, seats=dict.fromkeys(rules.seats), rules=rules, people=people)
 

@@ -154,7 +154,7 @@ def test_several_can_be_missing_from_a_small_boat():
 
 
 def test_a_lineup_that_misses_the_tolerance_says_so_and_succeeds():
-    shown = text("seat skill-list.csv --trim 30lb")
+    shown = text("seat skill-list.csv --trim 30lb --tolerance 1kg")
     for words in (
         "OUTSIDE TOLERANCE by 43 kg",
         "Proven best",

@@ -36,7 +36,7 @@ def test_balance_by_sums_and_by_moments():
     balance = lineup.balance
     assert balance.left_right == 20
     assert balance.front_back == -20
-    assert balance.error == 38
+    assert balance.error == 30
     assert balance.front_back_by_moments == pytest.approx(moment / 2.5)
     assert blank(people).reseated({"3L": "A", "5R": "B"}).balance.front_back == -60
 
@@ -147,10 +147,19 @@ def test_a_bad_rules_file_is_named(tmp_path, text, message):
         read_instructions(path)
 
 
+def only_keys_of(stored, found):
+    """Keys may be added within a format, and notes reworded."""
+    if isinstance(stored, dict):
+        return {key: old if key == "notes" else only_keys_of(old, found[key]) for key, old in stored.items()}
+    if isinstance(stored, list):
+        return [only_keys_of(*pair) for pair in zip(stored, found, strict=True)]
+    return found
+
+
 @pytest.mark.parametrize("name", ["lineup-1.json", "plan-1.json"])
 def test_files_of_format_1_still_open(name):
     stored, loaded = json.loads((STORED / name).read_text(encoding="utf-8")), storage.load(STORED / name)
-    assert dump(loaded) == stored
+    assert only_keys_of(stored, dump(loaded)) == stored
     assert storage.load("again", storage.to_json(loaded).encode()) == loaded
 
 

@@ -124,7 +124,7 @@ def test_an_answer_to_a_boat_that_has_changed_since_is_dropped():
     ("trim", "towards_bow", "inside"), [(0, True, False), (70.9, False, True), (72, False, False)]
 )
 def test_a_needle_is_in_the_band_just_when_its_axis_is_within_tolerance(trim, towards_bow, inside):
-    gauge = gauges(edits.update_rules(eight(), trim=trim))[1]
+    gauge = gauges(edits.update_rules(eight(), trim=trim, tolerance=1))[1]
     assert (gauge.needle < 50) == towards_bow
     assert (abs(gauge.needle - 50) <= gauge.band / 2) == inside
     assert gauge.good == inside

@@ -20,7 +20,7 @@ def test_seating_gives_what_the_command_line_gives():
 
 
 def test_seating_after_a_repair_goes_back_to_the_tight_tolerance():
-    work = document_of(eight())
+    work = document_of(edits.update_rules(eight(), tolerance=1))
     repaired = jobs.repair(quiet, work, 1, ["Bob"], None)
     seated = jobs.seat(quiet, work.replace(plan=repaired), 1, 1).lineup(1)
     assert repaired.lineup(1).rules.tolerance == 5

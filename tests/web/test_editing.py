@@ -70,7 +70,7 @@ def test_forms_refuse_bad_input_and_conflicts_are_explained(coach, server):
     expect(coach.dialog).to_contain_text('The trim "heavy" is not a weight')
     coach.dialog.get_by_label("Trim").fill("-15")
     coach.answer("Save")
-    expect(coach.page.locator(".gauges")).to_contain_text("Target: stern +15 ± 1 kg")
+    expect(coach.page.locator(".gauges")).to_contain_text("Target: stern +15 ± 5 kg")
 
     coach.press("Add someone")
     coach.dialog.get_by_label("Name").fill("ann")

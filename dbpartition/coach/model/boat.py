@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from dbpartition.coach.model.people import Seat
+from dbpartition.coach.model.people import Gender, Seat
 from dbpartition.coach.model.seats import (
     ENDS,
     MAX_ROWS,
@@ -31,8 +31,12 @@ class BoatRules(BaseModel):
     bench: tuple[str, ...] = Field(default=(), description="reserves, whom only a repair may seat")
     crew: CrewName = "open"
     mixed: tuple[int, int] | None = Field(default=None, description="the least and most of each gender")
+    women: tuple[int, int] | None = Field(default=None, description="the least and most among the paddlers")
+    men: tuple[int, int] | None = None
+    exempt_ends: bool = Field(default=True, description="anyone may drum or steer a women's crew")
 
     balance: Method = "sums"
+    balance_by_crew: bool = Field(default=False, description="seating the boat chooses the method")
     trim: float = Field(default=0.0, ge=-MAX_WEIGHT, le=MAX_WEIGHT)
     tolerance: float = Field(ge=0, le=MAX_WEIGHT)
     drum: float = Field(ge=0, le=MAX_WEIGHT, description="counts in moments alone, as does the oar")
@@ -43,8 +47,9 @@ class BoatRules(BaseModel):
         for place in self.empty:
             if place not in self.places:
                 raise ValueError(f"{place} cannot be kept empty, because the boat has {self.rows} rows")
-        if self.mixed and not 0 <= self.mixed[0] <= self.mixed[1] <= 2 * MAX_ROWS:
-            raise ValueError("the limits of a mixed crew are the least and then the most, as in 8-10")
+        for least, most in filter(None, (self.mixed, self.women, self.men)):
+            if not 0 <= least <= most <= 2 * MAX_ROWS:
+                raise ValueError("the limits of a mixed crew are the least and then the most, as in 8-10")
         return self
 
     @property
@@ -71,3 +76,10 @@ class BoatRules(BaseModel):
         if self.mixed:
             return self.mixed
         return (self.rows - 2, self.rows) if self.rows >= 8 else (self.rows - 1, self.rows + 1)
+
+    @property
+    def gender_ranges(self) -> dict[Gender, tuple[int, int]]:
+        """The limits in force. A range for one gender leaves the other free, unless ``mixed`` is set too."""
+        own: dict[Gender, tuple[int, int] | None] = {"female": self.women, "male": self.men}
+        shared = self.crew == "mixed" and (self.mixed or not any(own.values()))
+        return {gender: limits or self.gender_limits for gender, limits in own.items() if limits or shared}

@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, computed_field, field_serializer, model_validator
 
+from dbpartition.coach.model.advice import Advice
 from dbpartition.coach.model.boat import BoatRules
 from dbpartition.coach.model.names import find_name
 from dbpartition.coach.model.people import Person
@@ -27,7 +28,7 @@ class Lineup(BaseModel):
     seats: dict[str, str | None]
     drummer: str | None = None
     steer: str | None = None
-    proven: bool = Field(default=False, description="no legal seating is fuller or better balanced")
+    proven: bool = Field(default=False, description="no seating does better by priorities 1 to 8")
     missing: tuple[str, ...] = ()
     heat: int | None = Field(default=None, ge=1, description="set in a plan, or by a chart of one")
     elsewhere: tuple[str, ...] = Field(default=(), description="who is in another boat in this heat")
@@ -35,6 +36,8 @@ class Lineup(BaseModel):
     previous_elsewhere: tuple[str, ...] = Field(
         default=(), exclude=True, description="who was then in another boat"
     )
+    stand_ins: Seating = Field(default={}, description="who has left each end that is empty")
+    advice: tuple[Advice, ...] = ()
     rules: BoatRules
     people: tuple[Person, ...]
 
@@ -48,7 +51,13 @@ class Lineup(BaseModel):
             for name, count in names.items():
                 if count > 1:
                     raise ValueError(f"{name} {fault}")
-        for name in (*placed, *self.missing, *self.elsewhere, *(self.previous or {}).values()):
+        for name in (
+            *placed,
+            *self.missing,
+            *self.elsewhere,
+            *self.stand_ins.values(),
+            *(self.previous or {}).values(),
+        ):
             if name not in known:
                 raise ValueError(f'"{name}" is not among its people')
         if not set(self.previous or ()) <= set(self.rules.places):
@@ -107,6 +116,12 @@ class Lineup(BaseModel):
     def paddlers(self) -> list[str]:
         return [name for place, name in self.seating.items() if place not in ENDS]
 
+    @property
+    def last_at_ends(self) -> Seating:
+        """Who is at each end that is in use, or else whose stand-in it waits for."""
+        known = self.stand_ins | self.seating
+        return {end: known[end] for end in ENDS if end in known and end not in self.rules.empty}
+
     def find(self, name: str) -> Person:
         """The person whom ``name`` means. An unknown or ambiguous name is an ``InputError``."""
         people = self.by_name
@@ -123,4 +138,6 @@ class Lineup(BaseModel):
         """A copy with other people in the places, and no proof or repair behind it unless one is given."""
         seats = {seat: seating.get(seat) for seat in changes.get("rules", self.rules).seats}
         places = {"seats": seats, "drummer": seating.get(DRUMMER), "steer": seating.get(STEER)}
-        return self.replace(**{**places, "proven": False, "previous": None, **changes})
+        stand_ins = {end: name for end, name in self.last_at_ends.items() if end not in seating}
+        forgotten = {"proven": False, "advice": (), "previous": None}
+        return self.replace(**{**places, **forgotten, "stand_ins": stand_ins, **changes})

@@ -23,6 +23,7 @@ MAX_NAME = 100
 Side = Literal["left", "right", "either", "none"]
 Gender = Literal["female", "male", "other"]
 Attendance = Literal["confirmed", "maybe", "no"]
+Zone = Literal["pacer", "engine", "rocket"]
 Seat = Annotated[str, AfterValidator(parse_seat)]
 Rows = tuple[Annotated[int, Field(ge=1, le=MAX_ROWS)], ...]
 StoredNote = Annotated[Note, PlainValidator(as_note), PlainSerializer(str, return_type=str)]
@@ -47,6 +48,7 @@ class Person(BaseModel):
         default=None, description="higher is stronger; a time is minus its seconds"
     )
     stroke: bool = False
+    zone: Zone | None = None
     preferred_side: Literal["left", "right"] | None = None
     preferred_rows: Rows = ()
     active: bool = True
@@ -54,6 +56,9 @@ class Person(BaseModel):
 
     locked_seat: Seat | None = None
     allowed_rows: Rows | None = None
+    stroke_pair: bool = False
+    together: tuple[str, ...] = ()
+    apart: tuple[str, ...] = ()
     must_race: bool = False
     must_rest: bool = False
     heats: tuple[Annotated[int, Field(ge=1, le=MAX_HEAT_NUMBER)], ...] | None = None

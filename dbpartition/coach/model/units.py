@@ -13,7 +13,7 @@ UNIT_WORDS: dict[str, Unit] = {
     **dict.fromkeys(("kg", "kgs", "kilo", "kilos", "kilogram", "kilograms", "公斤", "千克"), "kg"),
     **dict.fromkeys(("lb", "lbs", "pound", "pounds", "磅"), "lb"),
 }
-DEFAULT_TOLERANCE: dict[Unit, float] = {"kg": 1.0, "lb": 2.0}
+DEFAULT_TOLERANCE: dict[Unit, float] = {"kg": 5.0, "lb": 11.0}
 POSSIBLE: dict[Unit, tuple[float, float]] = {"kg": (15, 300), "lb": (33, 660)}
 """The least and the most that a person weighs."""
 

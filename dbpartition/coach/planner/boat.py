@@ -1,222 +1,154 @@
-"""One boat as variables of a linear model.
+"""Who sits where in one boat, as variables of a linear model.
 
-Seats that no rule, lever or wish tells apart form one *cell*, and there is a variable for each person and
-cell. By sums, a plain boat has four cells, its quadrants. Rows within a cell are dealt out afterwards.
+Seats that weigh alike at the model's level of detail form a *block*: a side, a quadrant, or a single seat.
+Most people have one variable for each block. Only where a rule or a goal tells seats apart does someone get
+a variable for a seat itself, which keeps the models small and free of symmetry.
 """
 
-import math
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
-from enum import IntEnum
-from itertools import combinations
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 
-from dbpartition.coach.model.lineup import Lineup, Seating
-from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER
-from dbpartition.coach.model.trim import Axis, front_back, left_right
+from dbpartition.coach.model.lineup import Seating
+from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.seats import ENDS, row_of, side_of
+from dbpartition.coach.model.trim import front_back
 from dbpartition.coach.planner.linear import Constraint, Linear, Model, Values, total, weighted
-from dbpartition.coach.planner.preferences import discomfort, from_middle, weakness
-from dbpartition.coach.rules import places_for, why_out
-from dbpartition.coach.rules.crew import GENDERS, may_count_as
-from dbpartition.core.rules import axis_error
+from dbpartition.coach.planner.shape import shape_of
+from dbpartition.coach.planner.slot import Detail, Slot
+from dbpartition.coach.rules import paired, places_for, why_out
 
-SCALE = 10**6
-"""The model counts in millionths of the unit, below which ``axis_error`` tells no weights apart."""
+Spot = tuple[str, ...]
+"""A block or one place. Whoever has it may be dealt any of its places."""
 
-
-class Detail(IntEnum):
-    """How much of a boat a model sees. Each level adds to the one before."""
-
-    CREW = 0
-    BALANCE = 1
-    WISHES = 2
-    ROWS = 3
-
-
-@dataclass(frozen=True)
-class Slot:
-    """A boat to fill from ``pool``. People would like to keep their ``homes``; the ``kept`` stay aboard."""
-
-    lineup: Lineup
-    pool: Collection[str]
-    homes: Seating = field(default_factory=dict)
-    detail: Detail = Detail.WISHES
-    kept: Collection[str] = ()
+SeatCosts = Mapping[str, Mapping[str, int]]
+"""What it costs to have each paddler in each seat."""
 
 
 class BoatModel:
-    def __init__(self, model: Model, slot: Slot) -> None:
-        self.model, self.slot, self.rules = model, slot, slot.lineup.rules
-        lineup = slot.lineup
-        ready = [
-            person for person in lineup.people if person.name in slot.pool and not why_out(lineup, person)
-        ]
-        allowed = {person.name: set(places_for(lineup, person)) for person in ready}
-        self.people = {person.name: person for person in ready if allowed[person.name]}
-        self.cells = self._cells(allowed)
-        # A cell goes by the name of its first place.
-        self.cell_of = {place: cell for cell, places in self.cells.items() for place in places}
-        self.sits = {
-            (name, cell): model.boolean()
-            for name in self.people
-            for cell in self.cells
-            if cell in allowed[name]
-        }
-        self.aboard = {name: self._any(name, self.cells) for name in self.people}
-        seats = [cell for cell in self.cells if cell not in ENDS]
-        self.paddles = {
-            name: self._any(name, seats) if allowed[name] & set(ENDS) else self.aboard[name]
-            for name in self.people
-        }
-        for name in self.people:
-            if name in slot.kept:
-                model.require(self.aboard[name].equals(1))
-        self.count = {cell: model.integer(0, len(places)) for cell, places in self.cells.items()}
-        for cell, count in self.count.items():
-            model.require(count.equals(total(sits for (_, at), sits in self.sits.items() if at == cell)))
-        self.paddlers = model.integer(0, self.rules.capacity)
-        model.require(self.paddlers.equals(total(self.count[cell] for cell in seats)))
-        model.require(self.paddlers.equals(total(self.paddles.values())))
-        if self.rules.crew == "mixed":
-            self._mix()
-        self.error = self._error() if slot.detail >= Detail.BALANCE and self.people else Linear()
+    def __init__(self, model: Model, slot: Slot, detail: Detail, costs: SeatCosts | None = None) -> None:
+        self.model = model
+        self.slot = slot
+        self.detail = detail
+        self.costs = costs or {}
+        self.rules = slot.lineup.rules
+        self.shape = shape_of(model, slot)
+        self.blocks = self._blocks()
+        self._paired = paired(slot.lineup)
+        self._homes = {name: place for place, name in slot.homes.items()}
 
-    def _cells(self, allowed: dict[str, set[str]]) -> dict[str, list[str]]:
-        rules, detail = self.rules, self.slot.detail
-        levers = front_back(rules, rules.balance).levers
-        kinds = list({frozenset(places): None for places in allowed.values()})
-        cells: dict[object, list[str]] = {}
-        for place in rules.places:
-            key = (
-                place if place in ENDS else place[-1],
-                place in rules.empty,
-                tuple(place in places for places in kinds),
-                detail >= Detail.BALANCE and levers[place],
-                detail >= Detail.WISHES and tuple(discomfort(p, place, rules) for p in self.people.values()),
-                detail >= Detail.ROWS and from_middle(place, rules),
-            )
-            cells.setdefault(key, []).append(place)
-        return {places[0]: places for places in cells.values()}
+        self.people: dict[str, Person] = {}
+        self.sits: dict[str, dict[Spot, Linear]] = {}
+        for person in slot.lineup.people:
+            ready = person.name in slot.pool and not why_out(slot.lineup, person)
+            if ready and (spots := self._spots(person)):
+                self.people[person.name] = person
+                self.sits[person.name] = {spot: model.boolean() for spot in spots}
+        self.aboard = {name: self._aboard(name) for name in self.people}
+        self.paddles = {name: self.aboard[name] - self.at(name, ENDS) for name in self.people}
+        self.paddlers = total(self.shape.taken.values())
+        self.filled = {end: total(self.at(name, [end]) for name in self.people) for end in ENDS}
+        self._fill_places()
 
-    def _any(self, name: str, cells: Iterable[str]) -> Linear:
-        somewhere = self.model.boolean()
-        self.model.require(
-            somewhere.equals(total(self.sits[name, c] for c in cells if (name, c) in self.sits))
-        )
-        return somewhere
+    def at(self, name: str, places: Collection[str]) -> Linear:
+        """Whether someone is sure to be at one of ``places``."""
+        spots = self.sits.get(name, {})
+        return total(sits for spot, sits in spots.items() if all(place in places for place in spot))
 
-    def _mix(self) -> None:
-        least, most = self.rules.gender_limits
-        for gender in GENDERS:
-            sure = [self.paddles[name] for name, person in self.people.items() if person.gender == gender]
-            possible = [self.paddles[name] for name, p in self.people.items() if may_count_as(p, gender)]
-            self.model.require(total(sure) >= least)
-            self.model.require(total(possible) <= most)
-
-    def _error(self) -> Linear:
-        """The boat's error, in millionths of the unit times the front-back divisor."""
-        fine = {name: round((person.weight or 0) * SCALE) for name, person in self.people.items()}
-        step = math.gcd(*fine.values()) or 1
-        weights = {name: weight // step for name, weight in fine.items()}
-        lengthways = front_back(self.rules, self.rules.balance)
-        sideways = self._excess(left_right(self.rules), weights, step)
-        return lengthways.divisor * sideways + self._excess(lengthways, weights, step)
-
-    def _excess(self, axis: Axis, weights: dict[str, int], step: int) -> Linear:
-        """``axis_error`` as a variable. ``weights``, and so the gap, count in ``step`` millionths."""
-        model, levers = self.model, axis.levers
-        reach = sum(map(abs, levers.values())) * max(weights.values())
-        gap = model.integer(-reach, reach)
-        model.require(
-            gap.equals(
-                weighted((levers[cell] * weights[name], sits) for (name, cell), sits in self.sits.items())
-            )
-        )
-        centre = round((axis.target * axis.divisor - axis.fixed) * SCALE)
-        slack = round(self.rules.tolerance * axis.divisor * SCALE)
-        nearest = range(centre // step, centre // step + 2)
-        floors = {near % 2: int(axis_error(near * step - centre, slack)) for near in nearest}
-        excess = model.integer(min(floors.values()), (reach + 2) * step + abs(centre))
-        model.require(excess >= step * gap - centre - slack)
-        model.require(excess >= centre - slack - step * gap)
-        if floors[0] != floors[1] and all(levers[seat] % 2 for seat in self.rules.seats):
-            # The crew alone decides whether the gap is odd, which no search could prove in time.
-            counted = self.aboard if levers[STEER] % 2 else self.paddles
-            odd, pairs = model.boolean(), model.integer(0, len(levers))
-            model.require(
-                weighted((weights[name] % 2, chosen) for name, chosen in counted.items()).equals(
-                    2 * pairs + odd
-                )
-            )
-            model.require(excess >= floors[0] + (floors[1] - floors[0]) * odd)
-        return excess
-
-    def vacancies(self, worth: int) -> Linear:
-        """Each empty place costs ``worth``, the drum a little more, and the oar the most."""
-        ends = ((worth + extra, 1 - self.count[end]) for extra, end in enumerate((DRUMMER, STEER), 1))
-        return worth * (self.rules.capacity - self.paddlers) + weighted(ends)
-
-    def stays(self) -> dict[str, Linear]:
-        """For each person with a home here, whether they keep it: whoever is in its cell does."""
-        homes = self.slot.homes.items()
-        return {name: self.sits.get((name, self.cell_of.get(place, "")), Linear()) for place, name in homes}
-
-    def newcomers(self) -> Linear:
-        known = set(self.slot.homes.values())
-        return weighted((name not in known, aboard) for name, aboard in self.aboard.items())
-
-    def maybes(self) -> Linear:
-        return weighted((p.attendance == "maybe", self.aboard[name]) for name, p in self.people.items())
-
-    def set_aside(self) -> Linear:
-        return weighted((name in self.rules.bench, aboard) for name, aboard in self.aboard.items())
-
-    def weakness(self) -> Linear:
-        costs = weakness(self.slot.lineup.people)
-        return weighted((costs.get(name, 0), paddles) for name, paddles in self.paddles.items())
-
-    def wishes(self) -> Linear:
-        """People's wishes, and as many paddlers on one side as on the other."""
-        lopsided = self.model.integer(0, self.rules.rows)
-        sides = weighted((left_right(self.rules).levers[cell], count) for cell, count in self.count.items())
-        self.model.require(lopsided >= sides, lopsided >= -sides)
-        return lopsided + weighted(
-            (discomfort(self.people[name], cell, self.rules), sits)
-            for (name, cell), sits in self.sits.items()
-        )
-
-    def spread(self) -> Linear:
-        """Weight times distance from the middle, which is least when the heavy sit there."""
+    def cost(self) -> Linear:
+        """The sum of the seat costs that the model was given."""
         return weighted(
-            (round(self.people[name].weight or 0) * from_middle(cell, self.rules), sits)
-            for (name, cell), sits in self.sits.items()
+            (max(costs.get(place, 0) for place in spot), sits)
+            for name, costs in self.costs.items()
+            for spot, sits in self.sits[name].items()
         )
 
-    def alike(self, places: dict[str, set[str]]) -> Linear:
-        """How many people are in one of the ``places`` given for them."""
-        return weighted((cell in places.get(name, ()), sits) for (name, cell), sits in self.sits.items())
+    def seats_in(self, rows: Iterable[int]) -> set[str]:
+        wanted = set(rows)
+        return {seat for seat in self.shape.taken if row_of(seat) in wanted}
 
     def choices(self, seating: Seating) -> list[Constraint]:
-        """The value that ``seating`` gives each variable."""
-        taken = {(name, self.cell_of[place]) for place, name in seating.items()}
-        return [sits.equals(int(key in taken)) for key, sits in self.sits.items()]
+        """What makes the boat this ``seating``. They cannot be met if it is not allowed."""
+        chosen = [self.paddlers + total(self.filled.values()) <= len(seating)]
+        for place, name in seating.items():
+            spots = self.sits.get(name, {})
+            narrowest = min((spot for spot in spots if place in spot), key=len, default=())
+            chosen.append(spots.get(narrowest, Linear()) >= 1)
+        return chosen + [taken.equals(int(seat in seating)) for seat, taken in self.shape.taken.items()]
 
     def seating(self, values: Values) -> Seating:
-        return self.dealt({name: cell for (name, cell), sits in self.sits.items() if sits.value(values)})
+        """A solution with each block's seats dealt out. Whoever can keep their home does."""
+        spots = {
+            name: spot for name in self.people for spot, sits in self.sits[name].items() if sits.value(values)
+        }
+        free = {seat for seat, taken in self.shape.taken.items() if taken.value(values)} | set(ENDS)
+        seating = {}
+        for name in sorted(spots, key=lambda n: (len(spots[n]) > 1, self._homes.get(n) not in spots[n])):
+            places = [place for place in spots[name] if place in free]
+            place = self._homes[name] if self._homes.get(name) in places else places[0]
+            seating[place] = name
+            free.remove(place)
+        return seating
 
-    def dealt(self, places: dict[str, str]) -> Seating:
-        """Give each person a place in the same cell as the one that ``places`` names.
+    def _blocks(self) -> list[Spot]:
+        levers = front_back(self.rules, self.rules.balance).levers
+        halves = front_back(self.rules, "sums").levers
+        blocks = defaultdict(list)
+        for seat in self.shape.taken:
+            lever = levers[seat] if self.detail is Detail.TRIM else None
+            half = halves[seat] if self.slot.unlike else None
+            blocks[side_of(seat), lever, half].append(seat)
+        return [tuple(seats) for seats in blocks.values()]
 
-        People keep their homes, or else trade them in pairs, which is easy to call out. The others fill
-        in from the middle, heaviest first.
-        """
-        cells = {name: self.cell_of[place] for name, place in places.items()}
-        homes = {name: place for place, name in self.slot.homes.items() if name in cells}
-        taken = {name: home for name, home in homes.items() if self.cell_of[home] == cells[name]}
-        for one, other in combinations(homes, 2):
-            crossed = (cells[one], cells[other]) == (self.cell_of[homes[other]], self.cell_of[homes[one]])
-            if crossed and one not in taken and other not in taken:
-                taken |= {one: homes[other], other: homes[one]}
-        for name in sorted(cells.keys() - taken.keys(), key=lambda n: (-(self.people[n].weight or 0), n)):
-            free = (place for place in self.cells[cells[name]] if place not in taken.values())
-            taken[name] = min(free, key=lambda place: from_middle(place, self.rules))
-        return {place: name for name, place in taken.items()}
+    def _spots(self, person: Person) -> list[Spot]:
+        allowed = self._allowed(person)
+        costs = self.costs.get(person.name, {})
+        singled_out = set()
+        if person.stroke:
+            singled_out |= self.seats_in(self.shape.first)
+        if self.slot.repair and self.detail is Detail.TRIM and person.name in self._homes:
+            singled_out.add(self._homes[person.name])
+        seat_matters = person.stroke_pair or person.name in self._paired
+        spots: list[Spot] = [(end,) for end in ENDS if end in allowed]
+        for block in self.blocks:
+            if len(block) > 1 and allowed.issuperset(block) and not seat_matters:
+                dearest = max(costs.get(seat, 0) for seat in block)
+                cheaper = {seat for seat in block if costs.get(seat, 0) < dearest}
+                spots += [block, *((seat,) for seat in block if seat in singled_out or seat in cheaper)]
+            else:
+                spots += [(seat,) for seat in block if seat in allowed]
+        return spots
+
+    def _allowed(self, person: Person) -> set[str]:
+        slot = self.slot
+        allowed = set(places_for(slot.lineup, person))
+        if slot.concession:
+            allowed |= set(places_for(slot.lineup, slot.concession.make(person)))
+        if slot.crew is None:
+            return allowed
+        if person.name not in slot.crew.values():
+            return set()
+        own_end = {end for end in ENDS if slot.crew.get(end) == person.name}
+        return own_end or allowed - set(ENDS)
+
+    def _aboard(self, name: str) -> Linear:
+        aboard = self.model.boolean() if self.slot.crew is None else Linear(constant=1)
+        self.model.require(total(self.sits[name].values()).equals(aboard))
+        return aboard
+
+    def _fill_places(self) -> None:
+        takers = defaultdict(list)
+        for spots in self.sits.values():
+            for spot, sits in spots.items():
+                takers[spot].append(sits)
+        taken = self.shape.taken
+        for block in self.blocks:
+            spots_within = dict.fromkeys([block, *((seat,) for seat in block)])
+            seated = total(sits for spot in spots_within for sits in takers[spot])
+            self.model.require(seated.equals(total(taken[seat] for seat in block)))
+            if len(block) > 1:
+                self.model.require(*(total(takers[seat,]) <= taken[seat] for seat in block if takers[seat,]))
+        self.model.require(*(filled <= 1 for filled in self.filled.values()))
+        # This follows from the above, and lets a solver count people without looking at seats.
+        self.model.require(self.paddlers.equals(total(self.paddles.values())))
+        if self.slot.paddlers is not None:
+            self.model.require(self.paddlers.equals(self.slot.paddlers))

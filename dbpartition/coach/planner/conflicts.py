@@ -10,11 +10,11 @@ from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.problems import Note, Problem, as_note
 from dbpartition.coach.model.seats import ENDS, side_of
-from dbpartition.coach.planner.boat import Detail, Slot
 from dbpartition.coach.planner.day import DayModel
-from dbpartition.coach.planner.linear import Linear
-from dbpartition.coach.planner.search import Budget, Search
+from dbpartition.coach.planner.search import is_possible
+from dbpartition.coach.planner.slot import Detail, Slot
 from dbpartition.coach.rules import demands, must_seat, objection, places_for, why_out
+from dbpartition.coach.rules.boat import SideCount
 from dbpartition.coach.rules.crew import GENDERS
 from dbpartition.coach.rules.places import NO_WEIGHT, Lock
 from dbpartition.coach.rules.rule import Demand
@@ -26,7 +26,7 @@ class Conflict(Problem):
     """No seating keeps every hard rule."""
 
 
-def conflict(slots: Sequence[Slot], raced: Sequence[Lineup] | None = None) -> Conflict:
+def conflict(slots: Sequence[Slot], settled: Sequence[Lineup] | None) -> Conflict:
     """Say why ``slots`` have no seating."""
     for heat in dict.fromkeys(slot.lineup.heat for slot in slots):
         boats = [slot for slot in slots if slot.lineup.heat == heat]
@@ -34,12 +34,14 @@ def conflict(slots: Sequence[Slot], raced: Sequence[Lineup] | None = None) -> Co
             return Conflict(f"In heat {heat}: {reason.fact}" if heat else reason.fact, reason.hint)
     rules = list({rule.text: rule for slot in slots for rule in demands(slot.lineup)}.values())
 
-    def possible(kept: Sequence[Demand]) -> bool:
+    def possible(kept: Sequence[Demand], any_side_count: bool = False) -> bool:
         texts = {rule.text for rule in kept}
         lifted = [rule for rule in rules if rule.text not in texts]
-        relaxed = [replace(slot, lineup=_without(slot.lineup, lifted), detail=Detail.CREW) for slot in slots]
-        search = Search(DayModel(relaxed, raced).model, Budget(0))
-        return search.minimise(Linear(), None)
+        relaxed = [
+            replace(slot, lineup=_without(slot.lineup, lifted), any_side_count=any_side_count)
+            for slot in slots
+        ]
+        return is_possible(DayModel(relaxed, settled, Detail.CREW).model)
 
     clash = _smallest_clash(possible, [], rules) if rules and possible([]) else []
     if not clash:
@@ -47,6 +49,8 @@ def conflict(slots: Sequence[Slot], raced: Sequence[Lineup] | None = None) -> Co
     lines = [f"  - {rule.text}" for rule in clash[:MOST_SHOWN]]
     if len(clash) > MOST_SHOWN:
         lines.append(f"  - and {len(clash) - MOST_SHOWN} more like them")
+    if possible(clash, any_side_count=True):
+        lines.append(f"  - {SideCount.words}")
     cure = next((rule for rule in clash[:MOST_SHOWN] if possible([r for r in rules if r != rule])), None)
     fix = (
         f"Smallest fix: {cure.fix}."
@@ -93,13 +97,14 @@ def _counted(boats: Sequence[Slot]) -> Iterator[str | Note]:
             f"{len(paddlers)} paddlers must race, and there are {len(paddlers) - extra} seats. "
             f"Smallest fix: let {extra} of them rest."
         )
-    if rules.crew == "mixed":
+    if rules.gender_ranges:
         free = [p for p in lineup.people if p.name in pool and not why_out(lineup, p)]
         free = [person for person in free if set(places_for(lineup, person)) - set(ENDS)]
-        least, most = (len(boats) * limit for limit in rules.gender_limits)
         crews = "A mixed crew takes" if len(boats) == 1 else f"{len(boats)} mixed crews take"
         unknown = sum(person.gender is None for person in free)
-        for gender, word in GENDERS.items():
+        for gender, limits in rules.gender_ranges.items():
+            word = GENDERS[gender]
+            least, most = (len(boats) * limit for limit in limits)
             if (count := sum(person.gender == gender for person in free)) < least:
                 fix = (
                     f"give the gender of the {unknown} who have none"

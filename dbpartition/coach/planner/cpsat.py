@@ -1,6 +1,6 @@
 """OR-Tools' CP-SAT as a ``Solver``. No other module knows of OR-Tools."""
 
-from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 
 # The models are plain enough to write as protos, which spares the import of pandas by ``cp_model``.
 from ortools.sat.python import cp_model_helper as sat
@@ -13,13 +13,11 @@ DETERMINISTIC_TIME_PER_WORK = 0.5
 NO_LIMIT = 2**63 - 1
 
 
-def solve(
-    model: Model, objective: Linear, work: float | None, hint: Values, first: Sequence[Linear]
-) -> Outcome:
-    proto = _proto(model, objective, hint, first)
+def solve(model: Model, objective: Linear, work: float | None, hint: Values) -> Outcome:
+    proto = _proto(model, objective, hint)
     solver = sat.SolveWrapper()
-    solver.set_parameters(_settings(work, guided=bool(first)))
-    response = solver.solve(proto)
+    solver.set_parameters(_settings(work))
+    response = _interruptibly(solver, proto)
     if response.status == sat.MODEL_INVALID:
         raise RuntimeError(sat.CpSatHelper.validate_model(proto))
     solved = response.status in (sat.OPTIMAL, sat.FEASIBLE)
@@ -30,7 +28,19 @@ def solve(
     )
 
 
-def _proto(model: Model, objective: Linear, hint: Values, first: Sequence[Linear]) -> sat.CpModelProto:
+def _interruptibly(solver: sat.SolveWrapper, proto: sat.CpModelProto) -> sat.CpSolverResponse:
+    """Python hears Ctrl-C only between its own steps, so it waits in short ones while a thread solves."""
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            solving = thread.submit(solver.solve, proto)
+            while not wait([solving], timeout=0.1).done:
+                pass
+            return solving.result()
+        finally:
+            solver.stop_search()
+
+
+def _proto(model: Model, objective: Linear, hint: Values) -> sat.CpModelProto:
     proto = sat.CpModelProto()
     for bounds in model.bounds:
         proto.variables.add().domain.extend(bounds)
@@ -45,14 +55,10 @@ def _proto(model: Model, objective: Linear, hint: Values, first: Sequence[Linear
     if hint:
         proto.solution_hint.vars.extend(range(len(hint)))
         proto.solution_hint.values.extend(hint)
-    if first:
-        strategy = proto.search_strategy.add()
-        strategy.variables.extend([variable for one in first for variable in one.terms])
-        strategy.domain_reduction_strategy = sat.DecisionStrategyProto.SELECT_MAX_VALUE
     return proto
 
 
-def _settings(work: float | None, guided: bool) -> sat.SatParameters:
+def _settings(work: float | None) -> sat.SatParameters:
     settings = sat.SatParameters()
     settings.num_workers = 1
     settings.linearization_level = 2
@@ -63,8 +69,6 @@ def _settings(work: float | None, guided: bool) -> sat.SatParameters:
     settings.max_presolve_iterations = 1
     # Otherwise Ctrl-C would end one search early and let the command go on.
     settings.catch_sigint_signal = False
-    if guided:
-        settings.search_branching = sat.SatParameters.PARTIAL_FIXED_SEARCH
     if work is not None:
         settings.max_deterministic_time = work * DETERMINISTIC_TIME_PER_WORK
     return settings

@@ -77,6 +77,10 @@ class Constraint:
     low: int | None
     high: int | None
 
+    def holds(self, values: Values) -> bool:
+        value = Linear(self.terms).value(values)
+        return (self.low is None or self.low <= value) and (self.high is None or value <= self.high)
+
 
 @dataclass
 class Model:
@@ -94,6 +98,26 @@ class Model:
 
     def require(self, *constraints: Constraint) -> None:
         self.constraints.extend(constraints)
+
+    def greatest_of(self, expressions: Sequence[Linear]) -> Linear:
+        """No less than any of ``expressions``, and so their maximum once a goal presses it down."""
+        lows, highs = zip(*map(self.span, expressions), strict=True)
+        if max(lows) == max(highs):
+            return Linear(constant=max(lows))
+        greatest = self.integer(max(lows), max(highs))
+        self.require(*(greatest >= expression for expression in expressions))
+        return greatest
+
+    def size_of(self, expression: Linear) -> Linear:
+        """The absolute value, in the manner of ``greatest_of``."""
+        return self.greatest_of([Linear(), expression, -expression])
+
+    def parity_of(self, count: Linear) -> Linear:
+        """1 if ``count`` is odd."""
+        low, high = self.span(count)
+        odd = self.boolean()
+        self.require(count.equals(2 * self.integer(low // 2, high // 2) + odd))
+        return odd
 
     def given(self, *constraints: Constraint) -> "Model":
         """A copy with further constraints."""
@@ -119,12 +143,9 @@ class Outcome:
 
 
 class Solver(Protocol):
-    def __call__(
-        self, model: Model, objective: Linear, work: float | None, hint: Values, first: Sequence[Linear]
-    ) -> Outcome:
+    def __call__(self, model: Model, objective: Linear, work: float | None, hint: Values) -> Outcome:
         """Minimise ``objective``, with the same outcome on every run.
 
-        ``work`` bounds the search, in units of about a second; None lets it finish. The rest is advice,
-        which a solver may ignore: ``hint`` has values for the first variables, and the variables in
-        ``first`` are worth deciding before the others, each as high as it can be.
+        ``work`` bounds the search, in units of about a second; None lets it finish. ``hint`` is a known
+        solution, or empty, and may be ignored.
         """

@@ -1,26 +1,22 @@
-"""Mending a boat with the fewest moves, now or ahead of time."""
+"""Mending boats with the fewest moves, now or ahead of time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from dbpartition.coach import edits
 from dbpartition.coach.calls import call_lines, with_calls
-from dbpartition.coach.model.boat import REPAIR_TOLERANCE
+from dbpartition.coach.model.advice import Advice
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.plan import Plan, as_plan
-from dbpartition.coach.model.seats import ENDS
-from dbpartition.coach.planner.boat import BoatModel, Slot
+from dbpartition.coach.model.units import DEFAULT_TOLERANCE
+from dbpartition.coach.planner.advice import advice_on, other_answer
 from dbpartition.coach.planner.conflicts import Conflict
-from dbpartition.coach.planner.day import DayModel
-from dbpartition.coach.planner.linear import weighted
-from dbpartition.coach.planner.search import Budget
-from dbpartition.coach.planner.stages import (
-    PREFERENCE_PART,
-    SECONDS,
-    check_size,
-    fill_places,
-    heavy_in_middle,
-)
+from dbpartition.coach.planner.goals import REPAIR, REPAIR_IN_DAY
+from dbpartition.coach.planner.limits import SECONDS, check_limits
+from dbpartition.coach.planner.slot import Slot
+from dbpartition.coach.planner.task import Progress, Task
+from dbpartition.coach.rules import reserves
+from dbpartition.core.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -31,6 +27,8 @@ class Backup:
     place: str
     lineup: Lineup | None
     problem: str | None = None
+    other: Lineup | None = None
+    """Where ``lineup`` is out of trim: a repair that is in trim because someone steps out, if there is one."""
 
     @property
     def lines(self) -> list[str]:
@@ -44,106 +42,118 @@ class Backup:
 def repair(
     lineup: Lineup, missing: Iterable[str] = (), tolerance: float | None = None, time_limit: float = SECONDS
 ) -> Lineup:
-    """The fullest legal boat with the least error that the fewest moves reach.
+    """The boat in which nobody loses their place, with the least error that the fewest moves reach.
 
     For a sore shoulder or a late arrival, change the lineup with ``edits`` first.
     """
-    return repair_boats([lineup], [ready_for_repair(lineup, missing, tolerance)], Budget(time_limit))[0]
+    return repair_plan(as_plan(lineup), 1, missing, tolerance, time_limit).lineup(1)
+
+
+def repair_plan(
+    plan: Plan,
+    heat: int,
+    missing: Iterable[str] = (),
+    tolerance: float | None = None,
+    time_limit: float = SECONDS,
+    progress: Progress | None = None,
+    last: int | None = None,
+) -> Plan:
+    """Repair ``heat`` and the later heats, and leave the earlier ones as they were raced.
+
+    The missing are out up to heat ``last``, or for the rest of the day.
+    """
+    check_limits(plan.lineup(heat), time_limit)
+    if last is not None and last < heat:
+        raise InputError(f"Someone missing from heat {heat} cannot be missing only until heat {last}.")
+    short = plan
+    for name in missing:
+        short = edits.mark_missing(short, name, heat, last)
+    short = edits.update_rules(short, heat, tolerance=_tolerance(plan, tolerance))
+
+    slots = []
+    for number, boat, lineup in short.lineups():
+        if number >= heat:
+            # The boats of a heat are repaired together, since they share reserves.
+            together = lineup if plan.lone else lineup.replace(elsewhere=())
+            slots.append(_slot(plan.lineup(number, boat), together))
+    grid = plan.grid[: heat - 1]
+    task = _task(plan, slots, [lineup for boats in grid for lineup in boats], time_limit)
+    repaired = iter(task.lineups(None if plan.lone else progress))
+
+    called_up: set[str] = set()
+    for boats in plan.grid[heat - 1 :]:
+        pairs = [(before, next(repaired)) for before in boats]
+        called_up.update(name for _, after in pairs for name in after.seating.values())
+        grid.append([with_calls(before, _no_longer_reserves(after, called_up)) for before, after in pairs])
+    return with_advice(plan.with_boats(grid, heat - 1), short, heat, time_limit)
 
 
 def backups(
-    saved: Lineup | Plan, heat: int = 1, boat: int = 1, time_limit: float = SECONDS
+    saved: Lineup | Plan,
+    heat: int = 1,
+    boat: int = 1,
+    time_limit: float = SECONDS,
+    tolerance: float | None = None,
 ) -> dict[str, Backup]:
-    """The repair for each person in a boat, should they alone be missing."""
-    day = as_plan(saved)
-    lineup = day.lineup(heat, boat)
-    plan = None if day.lone else day
+    """The repair for each person in a boat, should they alone be missing. No other boat is touched."""
+    plan = as_plan(saved)
+    lineup = plan.lineup(heat, boat)
+    check_limits(lineup, time_limit)
+    others = _all_but(plan, heat, boat)
+
+    def called(repaired: Lineup) -> Lineup:
+        return with_calls(lineup, _no_longer_reserves(repaired, repaired.seating.values()))
+
     found = {}
     for place, name in lineup.seating.items():
+        short = edits.update_rules(edits.mark_missing(lineup, name), tolerance=_tolerance(plan, tolerance))
+        task = _task(plan, [_slot(lineup, short)], others, time_limit)
         try:
-            [repaired] = repair_boats(
-                [lineup], [ready_for_repair(lineup, [name], None)], Budget(time_limit), plan
-            )
-            found[name] = Backup(name, place, repaired)
+            [repaired] = task.lineups()
         except Conflict as error:
             found[name] = Backup(name, place, None, str(error))
+        else:
+            other = other_answer(repaired, task)
+            found[name] = Backup(name, place, called(repaired), other=called(other) if other else None)
     return found
 
 
-def ready_for_repair(lineup: Lineup, missing: Iterable[str], tolerance: float | None) -> Lineup:
-    """The lineup without the missing, and under a repair's tolerance."""
-    for name in missing:
-        lineup = edits.mark_missing(lineup, name)
-    return edits.update_rules(
-        lineup, tolerance=REPAIR_TOLERANCE[lineup.unit] if tolerance is None else tolerance
-    )
+def with_advice(plan: Plan, start: Plan, first_heat: int, time_limit: float) -> Plan:
+    """Each concession is tried as a repair of one boat, from its seating in ``start``."""
+    grid = plan.grid
+    known: dict[str, tuple[Advice, ...]] = {}
+    for heat, boat, lineup in plan.lineups():
+        if heat < first_heat:
+            continue
+        before = start.lineup(heat, boat).replace(elsewhere=lineup.elsewhere)
+        # A boat that is the same in several heats, with the same reserves, needs the same advice.
+        question = repr([before.seating, lineup.seating, reserves(lineup)])
+        if question not in known:
+            task = _task(plan, [_slot(before, before)], _all_but(plan, heat, boat), time_limit)
+            known[question] = advice_on(lineup, task)
+        grid[heat - 1][boat - 1] = lineup.replace(advice=known[question])
+    return plan.with_boats(grid)
 
 
-def repair_boats(
-    before: Sequence[Lineup], boats: Sequence[Lineup], budget: Budget, plan: Plan | None = None
-) -> list[Lineup]:
-    """Repair boats of one heat together, since they share reserves. Nobody changes boats."""
-    check_size(boats[0])
-    races = plan.races if plan else {}
-    slots = [_slot(lineup, plan) for lineup in boats]
-    day = DayModel(slots)
-    error, changes, wishes = day.error(), day.changes(), day.each(lambda boat: boat.wishes())
-    search = fill_places(day, budget)
-    proven = search.attempt([(error, 0)], changes, 0.4)
-    if proven is None:
-        proven = search.minimise(error, 0.3)
-        proven &= search.minimise(changes, 0.3)
-    if search.value(changes):
-        # Among equals: nobody loses their race, drum and oar stay, and who has raced least comes in.
-        turns = weighted(
-            (races.get(name, 0), aboard) for boat in day.boats for name, aboard in boat.aboard.items()
-        )
-        ends = weighted((-1, b.stays()[n]) for b in day.boats for p, n in b.slot.homes.items() if p in ENDS)
-        search.in_order(
-            [day.each(BoatModel.newcomers), ends, day.each(BoatModel.maybes), turns], 3 * PREFERENCE_PART
-        )
-        search.in_order([day.each(BoatModel.weakness), wishes], PREFERENCE_PART)
-    seatings = [
-        heavy_in_middle(boat, seating, budget) if seating.items() - boat.slot.homes.items() else seating
-        for boat, seating in zip(day.boats, day.seatings(search.values), strict=True)
-    ]
-    aboard = [name for seating in seatings for name in seating.values()]
-    ours = {name for lineup in boats for name in lineup.seating.values()}
-    repaired = []
-    for old, lineup, seating in zip(before, boats, seatings, strict=True):
-        others = [
-            name
-            for name in (*(n for n in lineup.elsewhere if n not in ours), *aboard)
-            if name not in seating.values()
-        ]
-        repaired.append(
-            with_calls(
-                old, with_reserves_called_up(lineup.reseated(seating, proven=proven, elsewhere=tuple(others)))
-            )
-        )
-    return repaired
+def _tolerance(plan: Plan, given: float | None) -> float:
+    """A tolerance that was tight for seating would move many people on the dock, so it is not inherited."""
+    return DEFAULT_TOLERANCE[plan.lineup(1).unit] if given is None else given
 
 
-def with_reserves_called_up(lineup: Lineup, called_up: Sequence[str] = ()) -> Lineup:
-    """A reserve who has been seated, here or in an earlier heat, is no longer set aside."""
-    bench = tuple(name for name in lineup.rules.bench if not lineup.place_of(name) and name not in called_up)
+def _slot(before: Lineup, lineup: Lineup) -> Slot:
+    return Slot(lineup, lineup.by_name.keys(), homes=before.seating, repair=True)
+
+
+def _task(plan: Plan, slots: Sequence[Slot], others: Sequence[Lineup], time_limit: float) -> Task:
+    if plan.lone:
+        return Task(slots, None, REPAIR, time_limit)
+    return Task(slots, others, REPAIR_IN_DAY, time_limit)
+
+
+def _all_but(plan: Plan, heat: int, boat: int) -> list[Lineup]:
+    return [lineup for *at, lineup in plan.lineups() if at != [heat, boat]]
+
+
+def _no_longer_reserves(lineup: Lineup, called_up: Collection[str]) -> Lineup:
+    bench = tuple(name for name in lineup.rules.bench if name not in called_up)
     return lineup.replace(rules=lineup.rules.model_copy(update={"bench": bench}))
-
-
-def _slot(lineup: Lineup, plan: Plan | None) -> Slot:
-    """In a plan, a repair keeps to the least and the most races that each person has."""
-    if plan is None:
-        return Slot(lineup, lineup.by_name, lineup.seating)
-    earlier = [
-        name
-        for heat, _, other in plan.lineups()
-        if heat < (lineup.heat or 1)
-        for name in other.seating.values()
-    ]
-    pool = {p.name for p in lineup.people if p.max_races is None or earlier.count(p.name) < p.max_races}
-    kept = {
-        p.name
-        for p in lineup.people
-        if p.min_races and lineup.place_of(p.name) and plan.races.get(p.name, 0) <= p.min_races
-    }
-    return Slot(lineup, pool, lineup.seating, kept=kept)

@@ -1,13 +1,11 @@
 """Meeting goals one after another, the same way on every run."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from dbpartition.coach.planner.linear import Constraint, Linear, Model, Solver, Values, total
-from dbpartition.core.errors import InputError
+from dbpartition.coach.planner.linear import Constraint, Linear, Model, Solver, Values, weighted
 
-MAX_SECONDS = 3600
-
-Bounds = Sequence[tuple[Linear, int]]
+MOST_STEPS = 10**6
+"""Goals share a search while their weighted sum has no more values than this, which any solver tells apart."""
 
 
 def solver() -> Solver:
@@ -17,98 +15,89 @@ def solver() -> Solver:
     return cpsat.solve
 
 
-class Budget:
-    """A time limit counted in work done, so that the answer does not depend on how busy the machine is."""
-
-    def __init__(self, seconds: float) -> None:
-        if not 0 <= seconds <= MAX_SECONDS:
-            raise InputError(f"The time limit is {seconds:g}: give seconds from 0 to {MAX_SECONDS}.")
-        self.whole = self.left = seconds
-
-    def share(self, part: float) -> float:
-        return max(0.0, min(part * self.whole, self.left))
+def is_possible(model: Model) -> bool:
+    return solver()(model, Linear(), None, ()).values is not None
 
 
 class Search:
-    """Each goal, once minimised, becomes a rule for the goals after it. ``values`` is the latest solution."""
+    """Each goal, once minimised, is a rule for the goals after it. ``values`` is the best solution so far.
 
-    def __init__(self, model: Model, budget: Budget) -> None:
+    ``work`` bounds each search in units of about a second, but counts steps and not time.
+    """
+
+    def __init__(self, model: Model) -> None:
         self.model = model
-        self.budget = budget
         self.values: Values = ()
-        self.first: list[Linear] = []
 
     def value(self, goal: Linear) -> int:
         return goal.value(self.values)
 
-    def branch_on(self, variables: Sequence[Linear]) -> None:
-        """Begin each search by deciding these, which is usually quicker but can get stuck."""
-        self.first.extend(variables)
+    def start_from(self, choices: Sequence[Constraint], goals: Sequence[Linear] = ()) -> bool:
+        """Take a solution that makes these ``choices``, if there is one, with each goal at its true value."""
+        ranked = weighted(enumerate(reversed(goals), 1))
+        found = solver()(self.model.given(*choices), ranked, None, ()).values
+        if found is not None:
+            self.values = found
+        return found is not None
 
-    def start_from(self, choices: Sequence[Constraint], goals: Sequence[Linear]) -> None:
-        """Take a known seating as the solution to beat, with the least value that it gives each goal."""
-        self._solve(self.model.given(*choices), total(goals), None, self.values)
+    def begin(self, goals: Sequence[Linear], work: float) -> bool | None:
+        """Find a first solution, however long that takes, and ``minimise``. None means that there is none."""
+        proven = self._solve_afresh([], goals, work)
+        if proven is None and self.start_from([], ()):
+            return self.minimise(goals, work)
+        return proven
 
     def hold(self, goals: Sequence[Linear]) -> None:
         """Let none of ``goals`` get worse than it is."""
-        for goal in goals:
-            self.model.require(goal <= self.value(goal))
+        self.model.require(*(goal <= self.value(goal) for goal in goals if goal.terms))
 
-    def minimise(self, goal: Linear, part: float | None, floor: int | None = 0) -> bool:
-        """Lower ``goal`` with a ``part`` of the budget, and tell whether it is proven least.
-
-        With no ``part``, run until it is. It can be no lower than ``floor``.
-        """
-        if self.values and (self.value(goal) == floor or not goal.terms):
-            proven = True
-        else:
-            proven = bool(self._solve(self.model, goal, part, self.values, self.values))
-        if self.values:
-            self.hold([goal])
+    def minimise(self, goals: Sequence[Linear], work: float) -> bool:
+        """Lower each goal in turn, and tell whether all are proven least."""
+        proven = True
+        for group, combined in self._combined(goals):
+            least, _ = self.model.span(combined)
+            if self.value(combined) > least:
+                outcome = solver()(self.model, combined, work, self.values)
+                if outcome.values and combined.value(outcome.values) <= self.value(combined):
+                    self.values = outcome.values
+                proven &= outcome.finished
+            self.hold(group)
         return proven
 
-    def in_order(self, goals: Sequence[Linear], part: float) -> None:
-        """Minimise small goals in one search, each weighed to outrank all those after it."""
+    def attempt(self, hopes: Sequence[Constraint], goals: Sequence[Linear], work: float) -> bool | None:
+        """Make ``hopes`` rules and go on as ``minimise`` does; or, if no solution meets them, return None.
+
+        Hoping that a higher goal can be met in full saves a search for it.
+        """
+        if all(hope.holds(self.values) for hope in hopes):
+            self.model.require(*hopes)
+            return self.minimise(goals, work)
+        return self._solve_afresh(hopes, goals, work)
+
+    def _solve_afresh(self, hopes: Sequence[Constraint], goals: Sequence[Linear], work: float) -> bool | None:
+        group, combined = next(self._combined(goals), ([], Linear()))
+        outcome = solver()(self.model.given(*hopes), combined, work, ())
+        if outcome.values is None:
+            return None
+        self.values = outcome.values
+        self.model.require(*hopes)
+        self.hold(group)
+        return self.minimise(goals[len(group) :], work) and outcome.finished
+
+    def _combined(self, goals: Sequence[Linear]) -> Iterator[tuple[list[Linear], Linear]]:
+        """Runs of goals, each with one sum in which a goal outweighs all those after it."""
+        group: list[Linear] = []
         combined = Linear()
+        steps = 1
         for goal in goals:
             low, high = self.model.span(goal)
-            combined = combined * (1 + high - low) + goal
-        self.minimise(combined, part, floor=None)
-
-    def ideals(self, goals: Sequence[Linear], part: float) -> Bounds:
-        """What each of ``goals`` would come to, in turn, if no other goal came first."""
-        trial = Search(self.model.given(), self.budget)
-        trial.values = self.values
-        trial.first = self.first
-        for goal in goals:
-            trial.minimise(goal, part, floor=None)
-        return [(goal, trial.value(goal)) for goal in goals]
-
-    def attempt(self, bounds: Bounds, goal: Linear, part: float, hinted: bool = False) -> bool | None:
-        """Minimise ``goal`` under upper ``bounds``, as ``minimise`` does; or, if none is met, return None.
-
-        Hoping that the higher goals can be met in full saves a search for each of them.
-        """
-        limits = [higher <= bound for higher, bound in bounds]
-        met = all(self.value(higher) <= bound for higher, bound in bounds)
-        hint = self.values if hinted else ()
-        proven = self._solve(self.model.given(*limits), goal, part, hint, self.values if met else ())
-        if proven is not None:
-            self.model.require(*limits)
-            self.hold([goal])
-        return proven
-
-    def _solve(
-        self, model: Model, goal: Linear, part: float | None, hint: Values, best: Values = ()
-    ) -> bool | None:
-        """Whether the solution is proven best; None if there is none, not even the ``best`` known before."""
-        guided = part is not None and self.first
-        for fraction, first in ((0.3, self.first), (0.7, [])) if guided else ((1.0, []),):
-            work = None if part is None else self.budget.share(part * fraction)
-            outcome = solver()(model, goal, work, hint, first)
-            self.budget.left -= outcome.work
-            if outcome.values and (not best or goal.value(outcome.values) <= goal.value(best)):
-                self.values = hint = best = outcome.values
-            if outcome.finished:
-                break
-        return outcome.finished and outcome.values is not None if best else None
+            if steps > 1 and steps * (1 + high - low) > MOST_STEPS:
+                yield group, combined
+                group = []
+                combined = Linear()
+                steps = 1
+            group.append(goal)
+            combined = combined * (1 + high - low) + (goal - low)
+            steps *= 1 + high - low
+        if group:
+            yield group, combined

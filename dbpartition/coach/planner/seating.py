@@ -3,20 +3,13 @@
 from collections.abc import Sequence
 
 from dbpartition.coach.model.lineup import Lineup
-from dbpartition.coach.model.seats import ENDS
-from dbpartition.coach.model.trim import front_back, left_right
-from dbpartition.coach.planner.boat import BoatModel, Slot
-from dbpartition.coach.planner.day import DayModel
-from dbpartition.coach.planner.linear import Linear
-from dbpartition.coach.planner.search import Budget, Search
-from dbpartition.coach.planner.stages import (
-    PREFERENCE_PART,
-    SECONDS,
-    check_paddlers,
-    check_size,
-    fill_places,
-    heavy_in_middle,
-)
+from dbpartition.coach.model.seats import row_of
+from dbpartition.coach.planner.advice import advice_on
+from dbpartition.coach.planner.conflicts import Conflict
+from dbpartition.coach.planner.goals import STRONGEST, weakness_costs
+from dbpartition.coach.planner.limits import SECONDS, check_limits, check_paddlers
+from dbpartition.coach.planner.slot import Slot
+from dbpartition.coach.planner.task import Task
 from dbpartition.core.errors import InputError
 
 MAX_ALTERNATIVES = 10
@@ -24,7 +17,11 @@ MAX_ALTERNATIVES = 10
 
 def seat(lineup: Lineup, time_limit: float = SECONDS) -> Lineup:
     """The best seating of the lineup's people under its rules, wherever they sit now."""
-    return alternatives(lineup, 1, time_limit)[0]
+    check_limits(lineup, time_limit)
+    task = Task([empty_slot(lineup)], None, STRONGEST, time_limit)
+    [best] = task.lineups()
+    check_paddlers(best)
+    return best.replace(advice=advice_on(best, task))
 
 
 def alternatives(lineup: Lineup, count: int, time_limit: float = SECONDS) -> list[Lineup]:
@@ -34,57 +31,40 @@ def alternatives(lineup: Lineup, count: int, time_limit: float = SECONDS) -> lis
     """
     if not 1 <= count <= MAX_ALTERNATIVES:
         raise InputError(f"Ask for 1 to {MAX_ALTERNATIVES} alternatives, not {count}.")
-    check_size(lineup)
-    found: list[Lineup] = []
-    while len(found) < count and (other := _best(lineup, found, Budget(time_limit))):
-        if found:
-            other = other.replace(proven=found[0].proven and other.balance.error <= found[0].balance.error)
-        found.append(other)
-    check_paddlers(found[0])
+    found = [best := seat(lineup, time_limit)]
+    while len(found) < count:
+        try:
+            [other] = Task([empty_slot(lineup, found)], None, STRONGEST, time_limit).lineups()
+        except Conflict:
+            break
+        if _fullness(other) < _fullness(best):
+            break
+        found.append(other.replace(proven=best.proven and _standing(other) == _standing(best)))
     return found
 
 
-def _best(lineup: Lineup, unlike: Sequence[Lineup], budget: Budget) -> Lineup | None:
-    day = DayModel([Slot(lineup, lineup.by_name.keys() - set(lineup.rules.bench))])
-    boat, wishes = day.boats[0], day.boats[0].wishes()
-    search = fill_places(day, budget)
-    if unlike:
-        paddlers = len(unlike[0].paddlers)
-        for likeness in _likenesses(boat, unlike):
-            day.model.require(likeness <= paddlers - max(1, paddlers // 3))
-        search = Search(day.model, budget)
-        search.minimise(Linear(), None)
-        if not search.values:
-            return None
-    ideals = search.ideals([boat.maybes(), boat.weakness(), wishes], PREFERENCE_PART)
-    proven = search.attempt([(boat.error, 0), *ideals], Linear(), 2 * PREFERENCE_PART)
-    if not proven:
-        proven = search.minimise(boat.error, 1 - 8 * PREFERENCE_PART)
-        for goal, _ in ideals:
-            search.minimise(goal, 1.5 * PREFERENCE_PART, floor=None)
-    seating = heavy_in_middle(
-        boat, boat.seating(search.values), budget, held=lambda b: _likenesses(b, unlike)
+def empty_slot(lineup: Lineup, unlike: Sequence[Lineup] = ()) -> Slot:
+    pool = lineup.by_name.keys() - set(lineup.rules.bench)
+    return Slot(
+        lineup.reseated({}, stand_ins={}, previous=None), pool, unlike=[other.seating for other in unlike]
     )
-    return lineup.reseated(seating, proven=proven)
 
 
-def _likenesses(boat: BoatModel, others: Sequence[Lineup]) -> list[Linear]:
-    """How many paddlers share their quadrant with each other seating, and with its mirror images."""
-    sideways, lengthways = left_right(boat.rules).levers, front_back(boat.rules, "sums").levers
-    return [
-        boat.alike(
-            {
-                name: {
-                    seat
-                    for seat in boat.rules.seats
-                    if (across * sideways[seat], along * lengthways[seat])
-                    == (sideways[place], lengthways[place])
-                }
-                for place, name in other.seating.items()
-                if place not in ENDS
-            }
-        )
-        for other in others
-        for across in (1, -1)
-        for along in (1, -1)
-    ]
+def _fullness(lineup: Lineup) -> tuple[bool, bool, int]:
+    return bool(lineup.steer), bool(lineup.drummer), len(lineup.seating)
+
+
+def _standing(lineup: Lineup) -> dict[str, float]:
+    """All that a proof covers, beyond fullness."""
+    people = lineup.by_name
+    rows = {name: row_of(seat) for seat, name in lineup.seats.items() if name}
+    first = min(rows.values())
+    costs = weakness_costs(lineup.people)
+    return {
+        "maybes": sum(people[name].attendance == "maybe" for name in lineup.seating.values()),
+        "length": max(rows.values()) - first,
+        "last row": list(rows.values()).count(max(rows.values())),
+        "error": lineup.balance.error,
+        "strokes": sum(people[name].stroke for name, row in rows.items() if row == first),
+        "weakness": sum(costs.get(name, 0) for name in rows),
+    }

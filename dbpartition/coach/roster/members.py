@@ -187,7 +187,7 @@ def read_people(table: Table, weights: list[float | None], unit: Unit | None) ->
     if skills.unknown:
         words = ", ".join(f'"{word[:30]}"' for word in list(skills.unknown)[:10])
         table.note(f"Not understood, or only in part, as a side or a role: {words}.")
-    return [Person(**entry.fields, **as_fields(entry.skills)) for entry in entries.values()]
+    return [Person(**as_fields(entry.skills) | entry.fields) for entry in entries.values()]
 
 
 def _merge(table: Table, first: _Entry, second: _Entry) -> None:

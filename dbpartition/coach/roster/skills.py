@@ -11,6 +11,7 @@ from dbpartition.coach.roster.vocabulary import NEGATIONS, SKILLS, is_label, pla
 from dbpartition.core.errors import InputError
 
 SIDES = frozenset({"left", "right", "either"})
+ZONES = ("pacer", "engine", "rocket")
 _WAYS = SIDES - {"either"}
 _LONGEST_PHRASE = 3
 _MOST_SPELLINGS = 30
@@ -84,8 +85,8 @@ class Skills:
         if (column := table.column("preferred_side")) is not None:
             preferred = {word.removeprefix("prefers ") for word in self._listed(line, column)} & _WAYS
             skills |= {f"prefers {side}" for side in preferred}
-        if plain(table.cell(line, "notes")) in ("stroke", "pacer"):
-            skills.add("stroke")
+        if plain(table.cell(line, "notes")) in ("stroke", *ZONES):
+            skills.add(plain(table.cell(line, "notes")))
         return skills
 
     def _implied(self, line: Line) -> set[str]:
@@ -119,7 +120,7 @@ class Skills:
             if " " not in plain(part):  # The role "none" is no role, unlike "non-paddler".
                 found.discard("none")
             # Amid other words, "a" is an article and "no" may be about anything.
-            skills |= found & {"drum", "steer", "stroke", "left", "right"} if unknown else found
+            skills |= found & {"drum", "steer", "stroke", "left", "right", *ZONES} if unknown else found
         return skills
 
     def _ticked(self, line: Line, meaning: str) -> bool:
@@ -168,5 +169,6 @@ def as_fields(skills: set[str]) -> dict[str, Any]:
         "can_drum": "drum" in skills,
         "can_steer": "steer" in skills,
         "stroke": "stroke" in skills,
+        "zone": next((zone for zone in ZONES if zone in skills), None),
         "preferred_side": preferred[0] if len(preferred) == 1 and side == "either" else None,
     }

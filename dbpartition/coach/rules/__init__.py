@@ -1,12 +1,15 @@
 """A coach's rules, each defined once: see ``rule.py``. How the solver keeps them is in ``planner``."""
 
 from dbpartition.coach.rules.rulebook import (
+    APART,
     BOAT_RULES,
     PERSON_RULES,
     RULES,
+    TOGETHER,
     demands,
     must_seat,
     objection,
+    paired,
     places_for,
     remarks,
     reserves,
@@ -15,12 +18,15 @@ from dbpartition.coach.rules.rulebook import (
 )
 
 __all__ = [
+    "APART",
     "BOAT_RULES",
     "PERSON_RULES",
     "RULES",
+    "TOGETHER",
     "demands",
     "must_seat",
     "objection",
+    "paired",
     "places_for",
     "remarks",
     "reserves",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from dbpartition.coach.model.seats import (
     SMALL_ROWS,
     STANDARD_ROWS,
     parse_seat,
+    side_of,
 )
 from dbpartition.coach.rules.rule import (
     BoatRule,
@@ -30,6 +32,8 @@ if TYPE_CHECKING:
     from dbpartition.coach.model.boat import BoatRules
     from dbpartition.coach.model.lineup import Lineup
     from dbpartition.coach.model.people import Person
+
+MOST_EXTRA_ON_A_SIDE = 1
 
 _NAMED_SIZES = {"standard": STANDARD_ROWS, "small": SMALL_ROWS}
 
@@ -95,4 +99,21 @@ class EmptySeats(BoatRule):
             yield Demand(f"{listed(boat.empty)} must stay empty", "use the empty seats", self.fields(()))
 
 
-RULES = (Size(), MostPaddlers(), EmptySeats())
+class SideCount(BoatRule):
+    """It always holds, so it has no option."""
+
+    words = "neither side may have two paddlers more than the other"
+
+    def broken(self, lineup: Lineup) -> Iterator[Broken]:
+        counts = paddlers_by_side(lineup)
+        if abs(counts["left"] - counts["right"]) > MOST_EXTRA_ON_A_SIDE:
+            yield Broken(
+                f"There are {counts['left']} on the left and {counts['right']} on the right, and {self.words}."
+            )
+
+
+def paddlers_by_side(lineup: Lineup) -> Counter[str]:
+    return Counter(side_of(seat) for seat, name in lineup.seats.items() if name)
+
+
+RULES = (Size(), MostPaddlers(), EmptySeats(), SideCount())

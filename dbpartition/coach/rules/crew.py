@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from dbpartition.coach.model.seats import (
     ENDS,
+    MAX_ROWS,
 )
 from dbpartition.coach.model.units import Unit
 from dbpartition.coach.rules.rule import (
@@ -49,12 +50,10 @@ class CrewClass(BoatRule):
         return None
 
     def broken(self, lineup: Lineup) -> Iterator[Broken]:
-        if lineup.rules.crew != "mixed":
-            return
         people = lineup.by_name
         paddlers = [people[name] for name in lineup.paddlers]
-        least, most = lineup.rules.gender_limits
-        for gender, word in GENDERS.items():
+        for gender, (least, most) in lineup.rules.gender_ranges.items():
+            word = GENDERS[gender]
             sure = sum(person.gender == gender for person in paddlers)
             possible = sum(may_count_as(person, gender) for person in paddlers)
             if sure < least or possible > most:
@@ -62,7 +61,7 @@ class CrewClass(BoatRule):
                 yield Broken(f"A mixed crew has {least} to {most} {word}, and this one has {count}.")
 
     def demands(self, boat: BoatRules) -> Iterator[Demand]:
-        if boat.crew == "mixed":
+        if boat.crew == "mixed" and (boat.mixed or not (boat.women or boat.men)):
             least, most = boat.gender_limits
             yield Demand(
                 f"a mixed crew has {least} to {most} of each gender", "race open", self.fields("open")
@@ -78,8 +77,8 @@ class GenderRange(Value):
             raise InputError(f'The limits "{text}" of a mixed crew are not a range: write it like 8-10.')
         return int(limits[1]), int(limits[2])
 
-    def show(self, value: tuple[int, int]) -> str:
-        return f"{value[0]}-{value[1]}"
+    def show(self, value: tuple[int, int] | None) -> str:
+        return f"{value[0]}-{value[1]}" if value else ""
 
 
 class MixedLimits(BoatRule):
@@ -100,4 +99,47 @@ class MixedLimits(BoatRule):
         return subject.gender_limits
 
 
-RULES = (CrewClass(), MixedLimits())
+class _OneGender(BoatRule):
+    value = GenderRange()
+    firmness = Firmness.EVENT
+
+    def changes(self, given: str, lineup: Lineup) -> Iterator[Change]:
+        yield Change(None, self.fields(self.value.parse(given, lineup.unit)), implies={"crew": "mixed"})
+
+    def demands(self, boat: BoatRules) -> Iterator[Demand]:
+        if limits := self.current(boat):
+            words = f"the crew has {limits[0]} to {limits[1]} {self.field}"
+            yield Demand(words, f"widen the range of {self.field}", self.fields((0, 2 * MAX_ROWS)))
+
+
+class Women(_OneGender):
+    field = "women"
+    option = Option("women", "RANGE", "How many of the paddlers are women, as in 8-20.", Panel.BOAT)
+    control = Control("Women", "As in 8-20", folded=True)
+
+
+class Men(_OneGender):
+    field = "men"
+    option = Option("men", "RANGE", "How many of the paddlers are men, as in 2-10.", Panel.BOAT)
+    control = Control("Men", "As in 2-10", folded=True)
+
+
+class ExemptEnds(BoatRule):
+    field = "exempt_ends"
+    option = Option("exempt_ends", "", "Let anyone drum or steer a women's crew.", Panel.BOAT)
+    control = Control("Anyone may drum or steer a women's crew", folded=True)
+    firmness = Firmness.LIMIT
+
+    def objection(self, person: Person, place: str, boat: BoatRules) -> str | None:
+        if boat.crew == "women" and not boat.exempt_ends and place in ENDS and person.gender != "female":
+            return (
+                "is not listed as a woman, and the drummer and the steer of this women's crew are not exempt"
+            )
+        return None
+
+    def demands(self, boat: BoatRules) -> Iterator[Demand]:
+        if boat.crew == "women" and not boat.exempt_ends:
+            yield Demand("the drummer and the steer are women", "exempt them", self.fields(True))
+
+
+RULES = (CrewClass(), MixedLimits(), Women(), Men(), ExemptEnds())

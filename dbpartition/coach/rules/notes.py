@@ -10,10 +10,11 @@ from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.problems import Note
 from dbpartition.coach.model.seats import ENDS, side_of
+from dbpartition.coach.rules.boat import SideCount, paddlers_by_side
 from dbpartition.coach.rules.crew import GENDERS
 from dbpartition.coach.rules.places import NO_WEIGHT
 from dbpartition.coach.rules.presence import IN_OTHER_BOAT
-from dbpartition.coach.rules.rulebook import places_for, why_out
+from dbpartition.coach.rules.rulebook import TOGETHER, places_for, why_out
 
 MAY_RACE_SHORT = 2
 
@@ -36,16 +37,8 @@ def _facts(lineup: Lineup) -> Iterator[str]:
         yield f"Not confirmed yet: {listed(unsure)}."
     if len(lineup.paddlers) < (least := 2 * rules.rows - MAY_RACE_SHORT):
         yield f"A boat of {rules.rows} rows usually races with {least} paddlers or more."
-    if lineup.proven and lineup.balance.left_right_error and (tied := _tied_to_heavy_side(lineup)):
-        yield f"{tied} on the heavy side can paddle only there. Letting one cross may level the boat."
     if len(lineup.paddlers) < rules.capacity:
         yield from _why_short(lineup)
-
-
-def _tied_to_heavy_side(lineup: Lineup) -> int:
-    people = lineup.by_name
-    heavy = "left" if lineup.balance.left_right > 0 else "right"
-    return sum(people[name].side == heavy for name in lineup.paddlers)
 
 
 def _why_short(lineup: Lineup) -> Iterator[str]:
@@ -54,17 +47,22 @@ def _why_short(lineup: Lineup) -> Iterator[str]:
     bench = [people[name] for name in lineup.bench if name not in rules.bench]
     idle = [person for person in bench if person.can_paddle and not why_out(lineup, person)]
     willing = [*(people[name] for name in lineup.paddlers), *idle]
+    counts = paddlers_by_side(lineup)
     for side in ("left", "right"):
         tied = sum(person.side == side for person in willing)
         seats = sum(side_of(seat) == side for seat in rules.open_seats)
         if tied > seats:
             yield f"{tied} people paddle only {side}, and there are {seats} {side} seats."
-    if rules.crew == "mixed":
-        _, most = rules.gender_limits
-        for gender, word in GENDERS.items():
-            count = sum(person.gender == gender for person in willing)
-            if count > most:
-                yield f"{count} {word} could paddle, and a mixed crew takes {most}."
+        ashore = [person.name for person in idle if person.side == side]
+        if ashore and len(lineup.paddlers) - counts[side] < counts[side] < seats:
+            yield f"Ashore, since {SideCount.words}: {listed(ashore, most=None)}."
+    for gender, (_, most) in rules.gender_ranges.items():
+        count = sum(person.gender == gender for person in willing)
+        if count > most:
+            yield f"{count} {GENDERS[gender]} could paddle, and a mixed crew takes {most}."
+    for one, other in TOGETHER.pairs(lineup):
+        if {one, other} <= set(lineup.bench):
+            yield f"{one} and {other} are kept together, and there is no such place for both."
     if rules.crew != "open" and (unknown := [person.name for person in idle if person.gender is None]):
         yield f"Giving the gender of {listed(unknown)} may fill more seats."
 
@@ -91,7 +89,7 @@ def plan_notes(plan: Plan) -> list[Note]:
 
 
 def _shares_races(person: Person, lineups: list[Lineup]) -> bool:
-    if person.locked_seat or person.must_race or person.min_races or person.max_races:
+    if person.locked_seat or person.stroke_pair or person.must_race or person.min_races or person.max_races:
         return False
     always_free = all(why_out(lineup, person) in (None, IN_OTHER_BOAT) for lineup in lineups)
     return always_free and not set(places_for(lineups[-1], person)) <= set(ENDS)

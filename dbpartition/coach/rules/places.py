@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 NO_WEIGHT = Out("has no weight", "no weight")
 SIDE_SPELLINGS = {"l": "left", "r": "right", "e": "either", "both": "either"}
-UNBOUND: Fields = {"locked_seat": None, "must_race": False}
+UNBOUND: Fields = {"locked_seat": None, "must_race": False, "stroke_pair": False}
 """No lock, and no duty to race."""
 
 

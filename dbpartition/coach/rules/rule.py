@@ -54,6 +54,11 @@ class Option:
         return self.metavar.startswith("NAME=")
 
     @property
+    def is_flag(self) -> bool:
+        """It takes no value on the command line, and true or false in a rules file."""
+        return not self.metavar
+
+    @property
     def is_list(self) -> bool:
         return self.metavar in ("NAME", "SEAT")
 

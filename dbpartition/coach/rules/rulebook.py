@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from dbpartition.coach.rules import balance, boat, crew, places, presence, races, roles, wishes
+from dbpartition.coach.rules import balance, boat, crew, pairs, places, presence, races, roles, wishes
 from dbpartition.coach.rules.presence import IN_OTHER_BOAT, MISSING
 from dbpartition.coach.rules.rule import BoatRule, Demand, Firmness, Out, PersonRule, Rule
 
@@ -13,6 +13,16 @@ if TYPE_CHECKING:
     from dbpartition.coach.model.boat import BoatRules
     from dbpartition.coach.model.lineup import Lineup
     from dbpartition.coach.model.people import Person
+
+
+def could_race(lineup: Lineup, person: Person) -> bool:
+    """Whether ``person`` is there to be chosen, for this boat or for another in its heat."""
+    free = why_out(lineup, person) in (None, IN_OTHER_BOAT) and person.name not in lineup.rules.bench
+    return free and bool(places_for(lineup, person))
+
+
+TOGETHER = pairs.Together(could_race)
+APART = pairs.Apart()
 
 RULES: tuple[Rule, ...] = (
     *boat.RULES,
@@ -22,6 +32,9 @@ RULES: tuple[Rule, ...] = (
     *roles.RULES,
     *wishes.RULES,
     *places.RULES,
+    pairs.StrokePair(),
+    TOGETHER,
+    APART,
     *races.RULES,
 )
 """In the order of options, form fields and remarks. Of several objections, the first is given."""
@@ -91,6 +104,11 @@ def reserves(lineup: Lineup) -> list[str]:
         for person in lineup.people
         if person.name in bench and not why_out(lineup, person) and places_for(lineup, person)
     ]
+
+
+def paired(lineup: Lineup) -> set[str]:
+    """Those who are kept together with someone, or apart."""
+    return {name for rule in (TOGETHER, APART) for pair in rule.pairs(lineup) for name in pair}
 
 
 def remarks(person: Person) -> list[str]:

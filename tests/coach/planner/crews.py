@@ -29,33 +29,32 @@ def club(size, seed=0, sides=("either",), **by_name):
     ]
 
 
+def crew(text, gender=None, **by_name):
+    """People called P0, P1, ... from their weights and sides, as in ``"70L 82R 65E 90N"``."""
+    sides = {"L": "left", "R": "right", "E": "either", "N": "none"}
+    plain = [
+        {"name": f"P{index}", "weight": float(word[:-1]), "side": sides[word[-1]], "gender": gender}
+        for index, word in enumerate(text.split())
+    ]
+    return [Person(**fields | by_name.get(fields["name"], {})) for fields in plain]
+
+
 def dump(saved):
     return storage.to_dict(saved)
+
+
+def first_row(lineup):
+    rows = checker.rows_of(lineup.seating)
+    return {name for name, row in rows.items() if row == min(rows.values())}
 
 
 def legal_seatings(lineup):
     """Every seating that the checker accepts, for a boat of very few places."""
     found = dump(lineup)
-    names = [person["name"] for person in found["people"]]
-
-    def grow(places, seating):
-        if not places:
-            yield seating
-            return
-        yield from grow(places[1:], seating)
-        for name in names:
-            more = seating | {places[0]: name}
-            if name not in seating.values() and not any(
-                fault.startswith(f"{name} ") for fault in checker.faults(found, {places[0]: name})
-            ):
-                yield from grow(places[1:], more)
-
-    return [
-        seating
-        for seating in grow([*found["seats"], *checker.ENDS], {})
-        if not checker.faults(found, seating)
-    ]
-
-
-def fullness(seating):
-    return len(seating), "steer" in seating, "drummer" in seating
+    seatings = [{}]
+    for place in (*found["seats"], *checker.ENDS):
+        names = [person["name"] for person in found["people"] if not checker.objections(person, place, found)]
+        seatings += [
+            seating | {place: name} for seating in seatings for name in names if name not in seating.values()
+        ]
+    return [seating for seating in seatings if not checker.faults(found, seating)]

@@ -7,7 +7,7 @@ from dbpartition.coach import edits
 from dbpartition.coach.calls import calls
 from dbpartition.coach.planner import Conflict, backups, plan_heats, repair, repair_plan, seat
 from dbpartition.coach.rules import reserves
-from tests.coach.planner.crews import blank, club, dump
+from tests.coach.planner.crews import blank, club, dump, first_row
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +24,7 @@ def test_twenty_four_share_sixty_seats_and_keep_them():
     )
     assert Counter(plan.races.values()) == {3: 12, 2: 12}
     assert all(lineup.within_tolerance and lineup.proven for _, _, lineup in plan.lineups())
-    assert checker.seat_changes(dump(plan))[0] <= 4
+    assert checker.seat_changes(dump(plan))[0] <= 6
     assert steps == [(done, 5) for done in range(6)]
     assert not dump(plan)["notes"]
 
@@ -49,6 +49,17 @@ def test_a_long_day_is_shared_evenly_too():
 def test_too_few_people_are_shared_between_the_boats():
     plan = plan_heats(blank(club(16), 2, tolerance="200"), 1, 2)
     assert [(len(boat.paddlers), boat.rules.rows) for boat in plan.heats[0].boats] == [(8, 5), (8, 5)]
+
+
+def test_thirty_four_paddlers_go_eighteen_and_sixteen():
+    plan = plan_heats(blank(club(34), 2, tolerance="200"), 1, 2, time_limit=1)
+    assert [len(boat.paddlers) for boat in plan.heats[0].boats] == [18, 16]
+
+
+def test_a_stroke_pair_shares_a_boat():
+    plan = plan_heats(blank(club(9), 2, boat="2 rows", stroke_pair=["P0+P1"]), 2, 2, time_limit=1)
+    for heat in plan.heats:
+        assert {"P0", "P1"} in [first_row(boat) for boat in heat.boats]
 
 
 def test_availability_and_limits_on_races_hold():

@@ -1,6 +1,9 @@
 import random
+import signal
 import subprocess
 import sys
+import threading
+import time
 from itertools import product
 
 import pytest
@@ -22,9 +25,29 @@ def test_the_solver_agrees_with_trying_every_value(seed):
         sums = [sum(factor * value for factor, value in zip(row, point, strict=True)) for row in rows]
         if sums[0] >= 2 and sums[1] >= 1 and sums[2] == 2:
             costs.append(sums[3])
-    outcome = solver()(model, cost, None, (), ())
+    outcome = solver()(model, cost, None, ())
     assert outcome.finished
     assert (outcome.values and cost.value(outcome.values)) == min(costs, default=None)
+
+
+def test_ctrl_c_stops_a_search_that_would_not_end():
+    """Splitting many long numbers evenly in several ways at once is hopeless."""
+    rng = random.Random(0)
+    model = Model()
+    variables = [model.boolean() for _ in range(60)]
+    for _ in range(6):
+        row = [rng.randrange(1000) for _ in variables]
+        model.require(weighted(zip(row, variables, strict=True)).equals(sum(row) // 2))
+    solve = solver()
+    threads = threading.active_count()
+    interrupt = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
+    start = time.process_time()
+    interrupt.start()
+    with pytest.raises(KeyboardInterrupt):
+        solve(model, variables[0], 60, ())
+    interrupt.join()
+    assert time.process_time() - start < 10
+    assert threading.active_count() == threads
 
 
 def test_importing_the_planner_imports_no_solver():

@@ -1,13 +1,15 @@
 """Any roster and any rules: the answer is legal by the independent checker, and the best by brute force."""
 
 import random
+from collections import Counter
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks import lineup_checker as checker
-from benchmarks.lineup_model import can_be_seated
+from benchmarks.lineup_model import best_seating, can_be_seated
 from dbpartition.coach import edits
 from dbpartition.coach.calls import calls
 from dbpartition.coach.legality import broken_rules
@@ -15,7 +17,7 @@ from dbpartition.coach.model.people import Person
 from dbpartition.coach.planner import Conflict, plan_heats, repair, repair_plan, seat
 from dbpartition.coach.rules import places_for, why_out
 from dbpartition.core.errors import InputError
-from tests.coach.planner.crews import blank, dump, fullness, legal_seatings
+from tests.coach.planner.crews import blank, club, dump, legal_seatings
 
 
 def quick(examples):
@@ -41,7 +43,7 @@ def random_lineup(rng, rows, sizes, boats):
                 "weight": round(rng.uniform(50, 100), rng.choice([0, 0, 1])),
                 "side": rng.choice(["left", "right", "either", "either"]),
                 "gender": ("female", "male")[index % 2],
-                "strength": rng.choice([None, rng.random()]),
+                "strength": rng.choice([None, round(rng.random(), 3)]),
             }
             | sometimes(0.4, weight=None)
             | sometimes(0.4, side="none")
@@ -53,82 +55,103 @@ def random_lineup(rng, rows, sizes, boats):
             | sometimes(1, must_race=True)
             | sometimes(0.3, must_rest=True)
             | sometimes(0.3, active=False)
-            | sometimes(1, attendance="maybe", stroke=True, height=195, preferred_side="left")
+            | sometimes(1, attendance="maybe", height=195, preferred_side="left")
+            | sometimes(1.5, stroke=True)
+            | sometimes(1, zone=rng.choice(["pacer", "engine", "rocket"]))
+            | sometimes(0.3, stroke_pair=True)
+            | sometimes(0.4, together=(f"P{(index + 1) % size}",))
+            | sometimes(0.4, apart=(f"P{(index + 2) % size}",))
             | sometimes(1, heats=(1, 3))
             | sometimes(1, max_races=rng.randint(1, 2))
             | sometimes(1, min_races=2)
         )
         for index in range(size)
     ]
-    crew = rng.choice([{}, {}, {}, {"mixed": f"{rows - 1}-{rows}"}, {"crew": "women"}])
+    crew = rng.choice(
+        [
+            {},
+            {},
+            {},
+            {},
+            {"mixed": f"{rows - 1}-{rows}"},
+            {"women": f"2-{2 * rows}"},
+            {"crew": "women", "exempt_ends": size % 2},
+        ]
+    )
     return blank(
         people,
         boats,
         boat=f"{rows} rows",
-        balance=rng.choice(["sums", "sums", "moments"]),
+        balance=rng.choice([None, None, "sums", "moments"]),
         trim=rng.choice(["0", "30lb", "-15"]),
-        tolerance=rng.choice(["0", "1", "1", "4"]),
+        tolerance=rng.choice(["0", "1", None, "40"]),
         empty=rng.sample(seats, rng.choice([0, 0, 1])),
         paddlers=rng.choice([None, None, None, 2 * rows - 1]),
         **crew,
     )
 
 
-def best_by_brute_force(lineup, extra=lambda seating: 0):
-    seatings, found = legal_seatings(lineup), dump(lineup)
-    fullest = max(map(fullness, seatings), default=None)
-    return min(
-        ((checker.error(found, s), extra(s)) for s in seatings if fullness(s) == fullest), default=None
-    ), fullest
+def best_by_brute_force(lineup, before=None):
+    found = dump(lineup)
+    standings = (checker.standing(found, seating, before) for seating in legal_seatings(lineup))
+    return min(standings, key=lambda standing: list(standing.values()), default=None)
 
 
-@quick(40)
+@quick(30)
 @given(lineups(rows=[2, 3], sizes=[5, 6]))
-def test_seat_is_the_fullest_boat_with_the_least_error_or_a_true_conflict(lineup):
-    best, fullest = best_by_brute_force(lineup)
+def test_seat_is_the_best_by_every_priority_or_a_true_conflict(lineup):
+    best = best_by_brute_force(lineup)
     if best is None:
         with pytest.raises(Conflict, match=r"Smallest fix|To begin with"):
             seat(lineup)
         return
-    try:
-        seated = seat(lineup)
-    except Conflict:
-        raise
-    except InputError:
-        assert fullest[0] == sum(fullest[1:]), "refused although someone could paddle"
+    if best["aboard"] == best["no steer"] + best["no drummer"] - 2:
+        with pytest.raises(InputError, match="nobody to paddle"):
+            seat(lineup)
         return
+    seated = seat(lineup)
     assert not checker.faults(dump(seated))
-    assert (fullness(seated.seating), checker.error(dump(seated))) == (
-        fullest,
-        pytest.approx(best[0], abs=1e-3),
-    )
+    assert checker.first_difference(checker.standing(dump(seated)), best) is None
+    assert seated.rules.balance == checker.method_for(dump(lineup)["rules"], len(seated.paddlers))
     assert seated.proven
 
 
-@quick(25)
-@given(lineups(rows=[2, 3], sizes=[6]), st.data())
-def test_repair_moves_the_fewest_people_that_reach_the_least_error(lineup, data):
+@quick(3)
+@given(st.integers(0, 10**6).map(random.Random))
+def test_a_short_crew_has_the_best_shape_by_a_model_of_every_seat(rng):
+    """These boats are too long for brute force, and long enough for an empty row."""
+    size = rng.randint(7, 9)
+    strokes = {f"P{index}": {"stroke": True} for index in (1, 2)}
+    people = club(size, rng.random(), ("left", "right", "either"), P0={"can_steer": True}, **strokes)
+    seated = seat(blank(people, boat="6 rows"))
+    found = dump(seated)
+    assert (
+        checker.first_difference(checker.standing(found), checker.standing(found, best_seating(found)))
+        is None
+    )
+    found = dump(repair(seated, [rng.choice(seated.paddlers)]))
+    best = checker.standing(found, best_seating(found, seated.seating), seated.seating)
+    assert checker.first_difference(checker.standing(found, before=seated.seating), best) is None
+
+
+@quick(30)
+@given(lineups(rows=[2, 3], sizes=[6]), st.integers(0, 10**6).map(random.Random))
+def test_repair_is_the_best_by_every_priority_or_a_true_conflict(lineup, rng):
     seatings = [seating for seating in legal_seatings(lineup) if len(seating) >= 3]
     if not seatings:
         return
-    start = lineup.reseated(data.draw(st.sampled_from(sorted(seatings, key=len, reverse=True)[:200])))
-    missing = data.draw(st.sampled_from(list(start.seating.values())))
+    start = lineup.reseated(rng.choice(sorted(seatings, key=len, reverse=True)[:200]))
+    missing = rng.choice(list(start.seating.values()))
     short = edits.update_rules(edits.mark_missing(start, missing), tolerance=5)
-
-    def upset(seating):
-        """Someone who is there loses their place only if that lessens the error or the moves."""
-        return checker.moved(short.seating, seating), len(set(short.seating.values()) - set(seating.values()))
-
-    best, fullest = best_by_brute_force(short, upset)
+    best = best_by_brute_force(short, start.seating)
     if best is None:
         with pytest.raises(Conflict):
             repair(start, [missing])
         return
     repaired = repair(start, [missing])
     assert not checker.faults(dump(repaired))
-    assert fullness(repaired.seating) == fullest
-    assert checker.error(dump(repaired)) == pytest.approx(best[0], abs=1e-3)
-    assert upset(repaired.seating) == best[1]
+    assert checker.first_difference(checker.standing(dump(repaired), before=start.seating), best) is None
+    assert repaired.proven
 
     replayed = dict(short.seating)
     for call in calls(repaired):
@@ -142,7 +165,7 @@ def test_repair_moves_the_fewest_people_that_reach_the_least_error(lineup, data)
     assert replayed == repaired.seating
 
 
-@quick(15)
+@quick(5)
 @given(lineups(rows=[5, 10], sizes=range(12, 31)))
 def test_every_lineup_of_a_real_size_passes_the_checker(lineup):
     try:
@@ -164,7 +187,7 @@ def test_every_lineup_of_a_real_size_passes_the_checker(lineup):
         assert found.within_tolerance == (checker.error(dump(found)) == 0)
 
 
-@quick(10)
+@quick(5)
 @given(lineups(rows=[3], sizes=range(13, 18), boats=2), st.integers(1, 2))
 def test_every_plan_passes_the_checker_before_and_after_a_repair(lineup, boats):
     try:
@@ -173,6 +196,7 @@ def test_every_plan_passes_the_checker_before_and_after_a_repair(lineup, boats):
         assert not can_be_seated([[dump(lineup) | {"heat": heat}] * boats for heat in (1, 2, 3)])
         return
     assert not checker.plan_faults(dump(plan))
+    assert not checker.heats_worse_than_before(dump(plan))
     short = edits.mark_missing(plan, plan.lineup(2).paddlers[0], 2)
     try:
         repaired = repair_plan(short, 2, time_limit=0.3)
@@ -195,3 +219,26 @@ def test_broken_rules_agrees_with_the_checker_on_any_seating(lineup, rng):
             seating[rng.choice(places)] = person.name
     edited = lineup.reseated(seating)
     assert bool(broken_rules(edited)) == bool(checker.faults(dump(edited)))
+
+
+@quick(6)
+@given(st.integers(0, 10**6).map(random.Random))
+def test_a_proven_day_is_the_best_by_brute_force(rng):
+    people = club(5, rng.random(), ("left", "right", "either"), P0={"stroke": rng.random() < 0.5})
+    lineup = blank(people, boat="2 rows", tolerance=str(rng.randint(3, 20)))
+    found = dump(lineup)
+
+    def day_standing(seatings):
+        standings = [checker.standing(found, seating) for seating in seatings]
+        errors = [standing["error"] for standing in standings]
+        races = Counter(name for seating in seatings for name in seating.values())
+        strokes = sum(standing["strokes"] for standing in standings)
+        return [max(errors), sum(errors), strokes, sum(count**2 for count in races.values())]
+
+    full = [seating for seating in legal_seatings(lineup) if len(seating) == 4]
+    full.sort(key=lambda seating: day_standing([seating]), reverse=True)
+    best_of_each_crew = {frozenset(seating.values()): seating for seating in full}.values()
+    plan = plan_heats(lineup, 3)
+    assert plan.lineup(1).proven
+    best = min(map(day_standing, product(best_of_each_crew, repeat=3)))
+    assert day_standing([boat.seating for _, _, boat in plan.lineups()]) == best

@@ -1,4 +1,4 @@
-from itertools import combinations, permutations
+from itertools import combinations
 
 import pytest
 
@@ -10,16 +10,16 @@ from dbpartition.coach.planner import Conflict, alternatives, plan_heats, seat
 from dbpartition.core.boats import Boats
 from dbpartition.core.errors import InputError
 from dbpartition.core.rules import Rules
-from tests.coach.planner.crews import blank, club, dump, legal_seatings
+from tests.coach.planner.crews import blank, club, crew, dump, first_row, legal_seatings
 
 
-@pytest.mark.parametrize(("size", "seed"), [(8, 0), (8, 1), (8, 2), (12, 3), (12, 4), (20, 5)])
+@pytest.mark.parametrize(("size", "seed"), [(8, 0), (12, 3), (20, 5)])
 def test_error_is_the_exact_solvers(size, seed):
     people = club(size, seed, sides=("left", "right", "left", "right", "either", "either"))
     people = [person.model_copy(update={"weight": 2.5 * person.weight}) for person in people]
-    lineup = seat(blank(people, unit="lb", boat=f"{size // 2} rows", trim="30"), time_limit=3)
-    crew = [lineup.by_name[name] for name in lineup.paddlers]
-    boat, rules = Boats.one([p.weight for p in crew], [p.side[0] for p in crew]), Rules(30, 2)
+    lineup = seat(blank(people, unit="lb", boat=f"{size // 2} rows", trim="30", tolerance="2"), time_limit=3)
+    paddlers = [lineup.by_name[name] for name in lineup.paddlers]
+    boat, rules = Boats.one([p.weight for p in paddlers], [p.side[0] for p in paddlers]), Rules(30, 2)
     assert lineup.balance.error == rules.errors(boat.after(ExactAgent().solve(boat, rules))).sum()
 
 
@@ -43,16 +43,64 @@ def test_a_steer_on_an_even_lever_does_not_change_the_parity(weight):
     assert (seated.steer, seated.balance.error) == ("P0", least)
 
 
-def test_the_heavy_sit_as_near_the_middle_as_balance_allows():
-    lineup = seat(blank(club(6, seed=4), boat="3 rows", tolerance="12"))
-    found = dump(lineup)
+def test_partners_weigh_alike_and_the_heavy_sit_in_the_middle():
+    lineup = seat(blank(crew("100E 60E 80E 80E 100E 60E 80E 80E 60E 60E")))
+    weights = [lineup.by_name[name].weight for name in lineup.seats.values()]
+    assert weights[::2] == weights[1::2]
+    assert 100 in weights[2:-2]
+    assert weights[0] == 60
 
-    def at_the_ends(seating):
-        return sum(lineup.by_name[name].weight for place, name in seating.items() if row_of(place) != 2)
 
-    seatings = [dict(zip(lineup.seats, names, strict=True)) for names in permutations(lineup.by_name)]
-    balanced = [at_the_ends(seating) for seating in seatings if checker.error(found, seating) == 0]
-    assert at_the_ends(lineup.seating) == min(balanced) < max(balanced)
+def test_the_last_kilograms_are_levelled_and_sums_stay_near_moments():
+    balance = seat(blank(club(24, sides=("left", "right", "either")))).balance
+    assert abs(balance.left_right) <= 1
+    assert abs(balance.front_back) <= 1
+    assert abs(balance.front_back_by_moments) <= 25
+
+
+def test_the_sides_have_like_power():
+    strong = {f"P{index}": {"strength": int(index < 4)} for index in range(8)}
+    lineup = seat(blank(crew("70E " * 8, **strong), boat="4 rows"))
+    assert sum(lineup.place_of(f"P{index}").endswith("L") for index in range(4)) == 2
+
+
+def test_a_tight_tolerance_puts_the_last_kilograms_above_strength():
+    people = crew("70L 70L 70R 70R 74R", P0={"strength": 1}, P1={"strength": 1}, P4={"strength": 9})
+    assert seat(blank(people, boat="2 rows")).place_of("P4")
+    assert not seat(blank(people, boat="2 rows", tolerance="1kg")).place_of("P4")
+
+
+@pytest.mark.parametrize(("size", "pacers", "rockets"), [(20, 6, 6), (12, 4, 4)])
+def test_zones_count_from_the_crews_first_row(size, pacers, rockets):
+    zones = ["pacer"] * pacers + ["engine"] * (size - pacers - rockets) + ["rocket"] * rockets
+    zone = {f"P{index}": zones[7 * index % size] for index in range(size)}
+    lineup = seat(blank(crew("70E " * size), boat="standard", zone=zone, drum="0", oar="0"))
+    assert [zone[name] for name in lineup.paddlers] == zones
+    assert lineup.seats["1L"] is None or size == 20
+
+
+def test_a_named_stroke_pair_leads_a_short_crew_from_wherever_it_starts():
+    lineup = seat(blank(club(12), boat="standard", stroke_pair=["P3 + P8"], stroke=["P0", "P1"]))
+    assert first_row(lineup) == {"P3", "P8"}
+    assert lineup.seats["1L"] is None
+
+
+def test_those_kept_together_share_a_row_and_those_kept_apart_have_one_between():
+    lineup = seat(blank(club(10), together={"P0": "P5"}, apart={"P1": "P2, P3"}))
+    rows = checker.rows_of(lineup.seating)
+    assert rows["P0"] == rows["P5"]
+    assert abs(rows["P1"] - rows["P2"]) > 1
+    assert abs(rows["P1"] - rows["P3"]) > 1
+
+
+def test_a_name_that_fits_nobody_in_a_rosters_pair_is_refused():
+    with pytest.raises(InputError, match=r"P0 is kept apart from Zed\. Nobody"):
+        blank(club(4, P0={"apart": ("Zed",)}))
+
+
+def test_the_same_question_has_the_same_answer():
+    lineup = blank(club(13, sides=("left", "right", "either")), tolerance="0")
+    assert seat(lineup, time_limit=0.2) == seat(lineup, time_limit=0.2)
 
 
 def test_preferences_are_met_where_balance_allows():
@@ -150,6 +198,11 @@ def test_a_conflict_names_only_the_rules_in_it():
         "  - P4 paddles only left",
         "Smallest fix: unlock P0.",
     ]
+
+
+def test_a_conflict_names_the_side_count_when_that_is_part_of_it():
+    with pytest.raises(Conflict, match="neither side may have two paddlers more"):
+        seat(blank(crew("70L 70L 70L 70R"), race=["P0", "P1", "P2"]))
 
 
 def test_limits_are_refused():

@@ -126,7 +126,8 @@ def test_the_picture_highlights_a_change_and_nothing_else():
 
 def test_chat_text_reads_from_the_bow():
     lines = render(repaired(), "txt").decode().splitlines()
-    assert lines[1:3] == ["Drummer: Di Drum", f"Row 1: {repaired().seats['1L']} (changed) | 陈伟"]
+    assert lines[1] == "Drummer: Di Drum"
+    assert lines[2].startswith(f"Row 1: {repaired().seats['1L']} (changed) | {repaired().seats['1R']}")
     assert lines[-1] == "Everyone else stays."
 
 

@@ -1,0 +1,95 @@
+"""Which seats of a boat are taken.
+
+Paddlers take their timing from the person ahead and the one beside them. So rows are full and follow one
+another, from any first row, and only the last paddler may sit alone.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from dbpartition.coach.model.seats import row_of
+from dbpartition.coach.planner.linear import Linear, Model, total
+from dbpartition.coach.planner.slot import Slot
+
+
+@dataclass(frozen=True)
+class Shape:
+    taken: Mapping[str, Linear]
+    """Whether each seat that may be used is."""
+    first: Mapping[int, Linear]
+    """Whether each row that may be the crew's first is."""
+    faults: Linear = field(default_factory=Linear)
+    """Empty seats inside the crew, other than the empty row and the hole that may be allowed."""
+    empty_row: Linear = field(default_factory=Linear)
+    """Whether a whole row inside the crew is left empty that was not so before a repair."""
+
+
+def shape_of(model: Model, slot: Slot) -> Shape:
+    seats = slot.lineup.rules.open_seats
+    if slot.taken is not None:
+        return _settled(slot.taken)
+    if slot.paddlers == len(seats):
+        return _settled(seats)
+    return _open(model, slot)
+
+
+def _settled(seats: Collection[str]) -> Shape:
+    one = Linear(constant=1)
+    first = sorted(map(row_of, seats))[:1]
+    return Shape(dict.fromkeys(seats, one), dict.fromkeys(first, one))
+
+
+def _open(model: Model, slot: Slot) -> Shape:
+    rules = slot.lineup.rules
+    taken = {seat: model.boolean() for seat in rules.open_seats}
+    rows = [[taken[seat] for seat in taken if row_of(seat) == row] for row in range(1, rules.rows + 1)]
+    # Whether anyone sits in the first ``index`` rows, and whether anyone sits behind those.
+    ahead = _anyone_so_far(model, rows)
+    behind = _anyone_so_far(model, rows[::-1])[::-1]
+
+    faults = []
+    holes = []
+    empty_rows = {}
+    for index, row in enumerate(rows[:-1]):
+        excused = Linear()
+        if index >= 2 and row:
+            excused = empty_rows[index + 1] = model.boolean()
+            model.require(excused <= ahead[index - 1])
+            model.require(*(excused <= 1 - seat for seat in row))
+            model.require(*(excused <= seat for seat in rows[index + 1]))
+        if slot.repair and len(row) == 2:
+            holes.append(hole := model.boolean())
+            model.require(hole <= ahead[index], hole <= total(row))
+            excused += hole
+        for seat in row:
+            faults.append(fault := model.boolean())
+            model.require(fault >= ahead[index + 1] + behind[index + 1] - 1 - seat - excused)
+    model.require(total(holes) <= 1, total(empty_rows.values()) <= 1)
+
+    last_start = rules.rows + 1 - ((slot.paddlers or 1) + 1) // 2
+    known = _empty_before(slot)
+    return Shape(
+        taken,
+        first={row: ahead[row] - ahead[row - 1] for row in range(1, last_start + 1)},
+        faults=total(faults),
+        empty_row=total(empty for row, empty in empty_rows.items() if row not in known),
+    )
+
+
+def _anyone_so_far(model: Model, rows: Sequence[Sequence[Linear]]) -> list[Linear]:
+    so_far = [Linear()]
+    for row in rows:
+        anyone = model.boolean()
+        model.require(anyone <= so_far[-1] + total(row))
+        model.require(*(anyone >= reason for reason in (so_far[-1], *row)))
+        so_far.append(anyone)
+    return so_far
+
+
+def _empty_before(slot: Slot) -> set[int]:
+    """The rows that the crew under repair already knew to be empty."""
+    if not slot.repair:
+        return set()
+    rules = slot.lineup.rules
+    before = {**(slot.lineup.previous or {}), **slot.homes}
+    return set(range(1, rules.rows + 1)) - {row_of(seat) for seat in rules.seats if seat in before}

@@ -1,0 +1,70 @@
+"""A boat to be filled, with all that a model of it needs to know."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from dbpartition.coach.model.lineup import Lineup, Seating
+from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.units import Unit
+
+LEVEL: dict[Unit, float] = {"kg": 1.0, "lb": 2.0}
+
+
+class Detail(IntEnum):
+    """How much of a boat's balance a model sees. Hard rules, shape and strokes are exact at every level."""
+
+    CREW = 0
+    HEEL = 1
+    """Left and right."""
+    TRIM = 2
+    """Front and back too."""
+
+
+@dataclass(frozen=True)
+class Concession:
+    """Up to ``most`` people may sit where they could if they were as ``make`` returns them."""
+
+    make: Callable[[Person], Person]
+    most: int = 1
+
+
+@dataclass(frozen=True)
+class Slot:
+    """``lineup`` gives the rules and the people, of whom those in ``pool`` may be seated."""
+
+    lineup: Lineup
+    pool: Collection[str]
+    homes: Seating = field(default_factory=dict)
+    """Where people sat before the repair, or in the heat before."""
+    repair: bool = False
+    unlike: Sequence[Seating] = ()
+    """Seatings from which this one must really differ."""
+    concession: Concession | None = None
+    any_side_count: bool = False
+    """Lifts the one rule that a coach cannot, to learn whether it is part of a conflict."""
+
+    # A search settles these step by step.
+    paddlers: int | None = None
+    crew: Seating | None = None
+    """The same people paddle, drum and steer as in this seating."""
+    taken: Collection[str] | None = None
+    """The seats in use."""
+
+    @property
+    def heat(self) -> int:
+        return self.lineup.heat or 1
+
+    @property
+    def level(self) -> float:
+        """As level as is worth being, on each axis. A repair moves nobody for the last kilograms."""
+        tolerance = self.lineup.rules.tolerance
+        return tolerance if self.repair else min(tolerance, LEVEL[self.lineup.unit])
+
+    @property
+    def stand_ins(self) -> dict[str, float]:
+        """What an end that a repair leaves empty is taken to weigh, so that no paddler moves for it."""
+        if not self.repair:
+            return {}
+        people = self.lineup.by_name
+        return {end: people[name].weight or 0.0 for end, name in self.lineup.last_at_ends.items()}

@@ -1,0 +1,77 @@
+"""One search for better seatings of some boats, by priorities 5 to 8."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from dbpartition.coach.model.lineup import Lineup, Seating
+from dbpartition.coach.planner import balance
+from dbpartition.coach.planner.day import DayModel
+from dbpartition.coach.planner.goals import Priorities, costs_of
+from dbpartition.coach.planner.linear import total
+from dbpartition.coach.planner.search import Search
+from dbpartition.coach.planner.slot import Detail, Slot
+
+
+class Standing(NamedTuple):
+    """What a trial's goals come to. Lower is better."""
+
+    errors: list[int]
+    people: list[int]
+
+
+class Trial:
+    """One model of some boats, which starts from their ``seatings`` and keeps their counts."""
+
+    def __init__(
+        self,
+        slots: Sequence[Slot],
+        settled: Sequence[Lineup] | None,
+        detail: Detail,
+        priorities: Priorities,
+        seatings: Sequence[Seating],
+    ) -> None:
+        self.slots = slots
+        self.settled = settled
+        self.detail = detail
+        self.priorities = priorities
+        self.day = DayModel(slots, settled, detail)
+        counts = costs_of(priorities.counts, self.day)
+        each = [balance.error(boat, boat.rules.tolerance) for boat in self.day.boats]
+        self.errors = [self.day.model.greatest_of(each), total(each)] if len(each) > 1 else each
+        self.people = costs_of(priorities.people, self.day)
+        self.ties = costs_of(priorities.ties, self.day)
+        self.search = Search(self.day.model)
+        self.search.start_from(self.day.choices(seatings), [*counts, *self.errors, *self.people, *self.ties])
+        self.search.hold(counts)
+
+    def seatings(self) -> list[Seating]:
+        return self.day.seatings(self.search.values)
+
+    def standing(self) -> Standing:
+        value = self.search.value
+        return Standing(list(map(value, self.errors)), list(map(value, self.people)))
+
+    def improve(self, work: float, work_on_ties: float) -> bool:
+        search = self.search
+        proven = search.attempt([self.errors[0] <= 0], self.people, work)
+        if proven is None and self.detail is Detail.TRIM:
+            proven = self._attempt_least_heel(work)
+        if proven is None:
+            proven = search.minimise([*self.errors, *self.people], work)
+        search.minimise(self.ties, work_on_ties)
+        return proven
+
+    def _attempt_least_heel(self, work: float) -> bool | None:
+        """Heel is most often what keeps a boat out of tolerance, and a far smaller model finds its least."""
+        errors_alone = replace(self.priorities, people=(), ties=())
+        heel = Trial(self.slots, self.settled, Detail.HEEL, errors_alone, self.seatings())
+        least_is_proven = heel.search.minimise(heel.errors, work)
+        least = heel.standing().errors
+        if not any(least):
+            return None
+        if least_is_proven:
+            self.search.model.require(self.errors[0] >= least[0])
+        hopes = [error <= bound for error, bound in zip(self.errors, least, strict=True)]
+        proven = self.search.attempt(hopes, self.people, work)
+        return proven and least_is_proven

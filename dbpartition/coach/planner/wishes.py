@@ -1,0 +1,64 @@
+"""What each seat costs each paddler, once the crew and its shape are settled. Lower is better."""
+
+from collections.abc import Sequence
+
+from dbpartition.coach.model.lineup import Seating
+from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.seats import ENDS, row_of, side_of
+from dbpartition.coach.planner.boat import SeatCosts
+from dbpartition.coach.planner.slot import Slot
+from dbpartition.coach.rules.wishes import zone_rows
+
+UNMET_WISH = 4
+TALL_CM = 185
+CM_PER_POINT = 5
+
+# Each of these outweighs all that a whole crew can have of those before it.
+NEW_SEAT = 1
+WISH_POINT = 25
+STROKE_BEHIND = WISH_POINT * 1000
+MOVE = STROKE_BEHIND * 3
+
+
+def seat_costs(slot: Slot, seating: Seating) -> SeatCosts:
+    """Moves in a repair, then strokes, then wishes, then the seat of the heat before."""
+    people = slot.lineup.by_name
+    seats = [place for place in seating if place not in ENDS]
+    rows = sorted(set(map(row_of, seats)))
+    homes = {name: place for place, name in slot.homes.items()}
+
+    def cost(person: Person, seat: str) -> int:
+        total = WISH_POINT * _wish_points(person, seat, rows, slot.lineup.rules.rows)
+        if person.stroke and row_of(seat) != rows[0]:
+            total += STROKE_BEHIND
+        if homes.get(person.name, seat) != seat:
+            total += MOVE if slot.repair else NEW_SEAT
+        return total
+
+    return {seating[own]: {seat: cost(people[seating[own]], seat) for seat in seats} for own in seats}
+
+
+def _wish_points(person: Person, seat: str, crew_rows: Sequence[int], boat_rows: int) -> int:
+    row = row_of(seat)
+    points = _zone_points(person, row, crew_rows)
+    if person.preferred_side not in (None, side_of(seat)):
+        points += UNMET_WISH
+    if person.preferred_rows and row not in person.preferred_rows:
+        points += UNMET_WISH
+    if person.height and person.height >= TALL_CM and row in (1, boat_rows):
+        # The end rows are narrow, and have little room for legs.
+        points += min(UNMET_WISH, 1 + int((person.height - TALL_CM) // CM_PER_POINT))
+    return points
+
+
+def _zone_points(person: Person, row: int, crew_rows: Sequence[int]) -> int:
+    """A stroke who cannot have the first row is a pacer, and pacers take that row before anyone else."""
+    zone = "pacer" if person.stroke else person.zone
+    if zone is None:
+        return 0
+    own = zone_rows(zone, crew_rows)
+    distance = min(abs(crew_rows.index(row) - crew_rows.index(other)) for other in own)
+    points = UNMET_WISH - 1 + distance if distance else 0
+    if zone == "pacer" and row != crew_rows[0]:
+        points += 2
+    return points

@@ -1,0 +1,65 @@
+import pytest
+
+from benchmarks import lineup_checker as checker
+from dbpartition.coach.calls import call_lines
+from dbpartition.coach.instructions import charted_lineup
+from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.planner import backups, repair, repair_plan
+from dbpartition.coach.roster import read_roster
+from tests.coach.planner.crews import blank, crew, dump
+
+
+def in_order(people, **rules):
+    """A small boat with P0 at 1L, P1 at 1R and so on, in which no weight matters."""
+    lineup = blank(people, boat="small", **rules)
+    return lineup.reseated(dict(zip(lineup.seats, lineup.by_name, strict=False)))
+
+
+def test_one_hole_may_stay_but_not_in_the_stroke_row():
+    lineup = in_order(crew("70E " * 10))
+    assert repair(lineup, ["P4"], tolerance=200).changed == ["3L"]
+    assert len(first_row := repair(lineup, ["P0"], tolerance=200).changed) == 2
+    assert first_row[0] == "1L"
+
+
+def test_a_second_hole_is_closed_with_one_move():
+    repaired = repair(in_order(crew("70E " * 10)), ["P2", "P5"], tolerance=200)
+    assert checker.shape(dump(repaired), repaired=True) == (0, None)
+    assert len(repaired.changed) == 3
+
+
+def test_a_repair_keeps_the_method_however_many_go_missing():
+    assert repair(in_order(crew("70E " * 10)), ["P8", "P9"]).rules.balance == "sums"
+
+
+@pytest.mark.parametrize(("paddlers", "method"), [(9, "sums"), (8, "moments")])
+def test_a_chart_is_judged_by_how_full_it_is(paddlers, method):
+    rows = [f"P{index},70,{index // 2 + 1}{'LR'[index % 2]}" for index in range(paddlers)]
+    chart = read_roster("chart.csv", data="\n".join(["name,weight (kg),seat", *rows]).encode())
+    assert charted_lineup(chart).rules.balance == method
+
+
+def test_a_side_with_two_more_loses_one_and_hears_who_could_cross():
+    repaired = repair(in_order(crew("70L 70R " * 5)), ["P6", "P8"], tolerance=200)
+    assert len(repaired.paddlers) == 7
+    [advice] = [one for one in repaired.advice if one.kind == "cross"]
+    assert advice.seated == tuple(repaired.bench)
+
+
+def test_backups_use_the_tolerance_that_is_given():
+    assert backups(in_order(crew("70E " * 4)), tolerance=2)["P0"].lineup.rules.tolerance == 2
+
+
+def test_people_change_boats_for_a_steer_and_not_for_a_seat():
+    steers = {name: {"can_steer": True} for name in ("P4", "P5", "P9")}
+    empty = blank(crew("70E " * 10, **steers), 2, boat="2 rows")
+    places = [*empty.seats, "steer"]
+    names = list(empty.by_name)
+    plan = Plan.of(
+        [[empty.reseated(dict(zip(places, part, strict=True))) for part in (names[:5], names[5:])]]
+    )
+    borrowed = repair_plan(plan, 1, ["P4"], tolerance=200)
+    assert borrowed.lineup(1, 1).steer in ("P5", "P9")
+    assert borrowed.lineup(1, 2).steer
+    assert "from another boat" in call_lines(borrowed.lineup(1, 1))[0]
+    assert not repair_plan(plan, 1, ["P2", "P3"], tolerance=200).lineup(1, 2).changed
