@@ -21,7 +21,7 @@ for commands in (crews, planning, sharing, serving, training, research, experime
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Redirected output would otherwise be in the locale's code page, which lacks many names.
-        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         app(prog_name="dbpartition")
     except InputError as error:

@@ -1,7 +1,9 @@
 """``seat``, ``repair`` and ``heats``."""
 
+import shlex
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -15,12 +17,17 @@ from dbpartition.core.errors import InputError
 if TYPE_CHECKING:
     from dbpartition.coach.model.lineup import Lineup
     from dbpartition.coach.model.plan import Plan
+    from dbpartition.coach.storage import Extent
 
 app = typer.Typer()
 
 RosterArgument = Annotated[Path, typer.Argument(metavar="FILE", help="The club's spreadsheet.")]
 OutOption = Annotated[
     Path | None, typer.Option("--out", metavar="FILE", help="Save as JSON, which holds weights.")
+]
+ForceOption = Annotated[
+    bool,
+    typer.Option("--force", help="Let --out replace a file that is no lineup, or a plan that holds more."),
 ]
 TimeOption = Annotated[
     float, typer.Option("--time-limit", metavar="SECONDS", help="About how long to search, for each boat.")
@@ -32,6 +39,7 @@ TimeOption = Annotated[
 def seat(
     file: RosterArgument,
     out: OutOption = None,
+    force: ForceOption = False,
     alternatives: Annotated[
         int, typer.Option(metavar="N", min=1, help="Show N seatings that really differ.")
     ] = 1,
@@ -49,7 +57,7 @@ def seat(
     from dbpartition.coach.instructions import empty_lineup
     from dbpartition.coach.roster import read_roster
 
-    storage.check_target(out)
+    _check_out(out, storage.Extent(lone=True), force, file, rules["rules"])
     roster = read_roster(file, unit=unit, columns=column, sheet=sheet)
     blank = empty_lineup(roster, instructions_from(rules))
 
@@ -63,11 +71,12 @@ def seat(
         notes.append(f"Only {len(found)} found that really differ.")
     chosen = found[pick - 1]
     if wanted == 1:
-        _finish(chosen, out, output, notes)
+        _finish(chosen, out, force, output, notes)
     else:
         _finish(
             chosen,
             out,
+            force,
             output,
             notes,
             report.alternatives_report(found),
@@ -102,6 +111,10 @@ def repair(
         typer.Option(metavar="FILE", help="For a seat chart: the roster with weights and reserves."),
     ] = None,
     out: OutOption = None,
+    force: Annotated[
+        bool,
+        typer.Option("--force", help="Change a heat that has been raced, and let --out replace any file."),
+    ] = False,
     time_limit: TimeOption = 10,
     output: FormatOption = Format.TEXT,
     unit: UnitOption = None,
@@ -115,7 +128,6 @@ def repair(
     from dbpartition.coach.instructions import Instructions, charted_lineup, instructed
     from dbpartition.coach.model.plan import as_plan
 
-    storage.check_target(out)
     if also_missing and not missing:
         raise InputError(f'If "{also_missing[0]}" is missing, write --missing "{also_missing[0]}".')
     missing = [*(missing or ()), *(also_missing or ())]
@@ -147,7 +159,9 @@ def repair(
         notes = people.reading.notes
     if until and plan.lone:
         raise InputError(f"{file} is repaired one boat at a time, so --until is only for a saved plan.")
-    heat = _next_heat(plan, heat)
+    heat = _next_heat(plan, heat, force)
+    extent = replace(storage.Extent.of(plan), raced=heat - 1, repaired=True)
+    _check_out(out, extent, force, None if storage.is_saved(file) else file, roster, rules["rules"])
     for typed in arrive or ():
         plan = arrived(plan, typed, heat)
     plan = instructed(plan, instructions, heat)
@@ -157,10 +171,10 @@ def repair(
 
     with _progress("Updating later heats") as progress:
         plan = planner.repair_plan(plan, heat, missing, tolerance, time_limit, progress, until)
-    _finish(plan, out, output, notes)
+    _finish(plan, out, force, output, notes)
 
 
-def _next_heat(plan: "Plan", given: int | None) -> int:
+def _next_heat(plan: "Plan", given: int | None, force: bool) -> int:
     """The heat to repair. It is never guessed: too early a one would rewrite what has been raced."""
     if plan.lone:  # A number has already chosen it from a chart.
         return 1
@@ -169,7 +183,23 @@ def _next_heat(plan: "Plan", given: int | None) -> int:
             f"The plan has {len(plan.heats)} heats. Say which is next to race, as in --heat {plan.raced + 1}: "
             "earlier ones stay as they are."
         )
-    return given or len(plan.heats)
+    heat = given or len(plan.heats)
+    if heat <= plan.raced and not force:
+        raise InputError(
+            f"Heat {heat} has been raced, and heat {plan.raced + 1} is next. "
+            f"To open heat {heat} again, and change it and those after it, add --force."
+        )
+    return heat
+
+
+def _check_out(out: Path | None, extent: "Extent", force: bool, *inputs: Path | str | None) -> None:
+    """Before any search. Not even ``force`` replaces a file that the command reads its people or rules from."""
+    from dbpartition.coach import storage
+    from dbpartition.runtime.files import check_outputs
+
+    if out:
+        storage.check_target(out, extent, force)
+        check_outputs([out], [Path(path) for path in inputs if path])
 
 
 @app.command(rich_help_panel="For coaches")
@@ -179,6 +209,7 @@ def heats(
     heats: Annotated[int, typer.Option(metavar="N", help="How many heats.")],
     boats: Annotated[int, typer.Option(metavar="N", help="How many boats race in each heat.")] = 1,
     out: OutOption = None,
+    force: ForceOption = False,
     time_limit: TimeOption = 10,
     output: FormatOption = Format.TEXT,
     unit: UnitOption = None,
@@ -191,7 +222,7 @@ def heats(
     from dbpartition.coach.instructions import empty_lineup
     from dbpartition.coach.roster import read_roster
 
-    storage.check_target(out)
+    _check_out(out, storage.Extent(heats, boats), force, file, rules["rules"])
     roster = read_roster(file, unit=unit, columns=column, sheet=sheet)
     blank = empty_lineup(roster, instructions_from(rules), boats)
 
@@ -199,7 +230,7 @@ def heats(
 
     with _progress("Planning") as progress:
         plan = planner.plan_heats(blank, heats, boats, time_limit, progress)
-    _finish(plan, out, output, roster.reading.notes)
+    _finish(plan, out, force, output, roster.reading.notes)
 
 
 @contextmanager
@@ -220,6 +251,7 @@ def _progress(title: str) -> Iterator[Callable[[int, int], None]]:
 def _finish(
     saved: "Lineup | Plan",
     out: Path | None,
+    force: bool,
     output: Format,
     notes: Sequence[object],
     text: str | None = None,
@@ -227,9 +259,10 @@ def _finish(
 ) -> None:
     from dbpartition.cli.reports import lineups as report
     from dbpartition.coach import storage
+    from dbpartition.coach.model.plan import as_plan
 
     if out:
-        storage.save(saved, out)
+        storage.save(saved, out, force)
     if output == Format.JSON:
         content = storage.to_dict(saved)
         if others is not None:
@@ -238,5 +271,9 @@ def _finish(
     else:
         typer.echo(text or report.report(saved))
         notes = [*notes, f"Saved to {out}." if out else "Not saved: add --out FILE.json to keep it."]
+        plan = as_plan(saved)
+        if out and (heats := [heat for heat, _, lineup in plan.to_race() if lineup.changed]):
+            command = ["dbpartition", "told", str(out), *([] if plan.lone else ["--heat", str(heats[0])])]
+            notes.append(f"Calls stand until you say that the crew has heard them: {shlex.join(command)}")
     for note in notes:
         typer.echo(str(note), err=output == Format.JSON)

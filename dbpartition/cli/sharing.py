@@ -1,4 +1,4 @@
-"""The ``export`` command."""
+"""``export`` and ``told``."""
 
 from pathlib import Path
 from typing import Annotated, Literal
@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from dbpartition.cli.options import Format, FormatOption, HeatOption, echo_json
+from dbpartition.core.errors import InputError
 
 app = typer.Typer()
 
@@ -22,7 +23,9 @@ def export(
     title: Annotated[str, typer.Option(help="The event or the crew, at the top of each sheet.")] = "",
     heat: HeatOption = None,
     paper: Annotated[Literal["a4", "letter"], typer.Option(case_sensitive=False)] = "a4",
-    backups: Annotated[bool, typer.Option(help='Work out "If someone is missing" for PDF and HTML.')] = True,
+    backups: Annotated[
+        bool, typer.Option(help='Add "If someone is missing" to PDF and HTML. Such sheets are private.')
+    ] = False,
     weights: Annotated[
         bool, typer.Option("--weights", help="Show weights and gaps. Such sheets are private.")
     ] = False,
@@ -31,11 +34,11 @@ def export(
         typer.Option(exists=True, dir_okay=False, help="A TTF or OTF file, for names in other scripts."),
     ] = None,
     force: Annotated[
-        bool, typer.Option("--force", help="Replace an existing CSV, XLSX or text file.")
+        bool, typer.Option("--force", help="Replace a table, a text, or a file that is no sheet of ours.")
     ] = False,
     output: FormatOption = Format.TEXT,
 ) -> None:
-    """Write sheets to print or share, and a phone page for when someone is missing."""
+    """Write sheets to print or share, and a page for phones."""
     from dbpartition.coach import sheets
     from dbpartition.coach.storage import load
 
@@ -56,3 +59,33 @@ def export(
         typer.echo(text or "".join(f"Wrote {file}\n" for file in files), nl=False)
     for warning in warnings:
         typer.echo(f"Warning: {warning}", err=True)
+
+
+@app.command(rich_help_panel="For coaches")
+def told(
+    lineup: Annotated[Path, typer.Argument(help="What seat, repair or heats saved. It is updated in place.")],
+    heat: Annotated[
+        int | None, typer.Option(min=1, help="Only this heat. By default, all that are to come.")
+    ] = None,
+    output: FormatOption = Format.TEXT,
+) -> None:
+    """Say that the crew knows its seats, so that later calls and marks start from them."""
+    from dbpartition.coach import edits, storage
+    from dbpartition.coach.calls import call_lines
+    from dbpartition.coach.model.plan import as_plan
+
+    before = as_plan(storage.load(lineup))
+    if heat and before.lone:
+        raise InputError(f"{lineup} is one lineup, so it has no heats to choose from.")
+    if heat and heat <= before.raced:
+        raise InputError(f"Heat {heat} has been raced, and heat {before.raced + 1} is next.")
+    after = edits.mark_told(before, heat)
+    storage.save(after, lineup)
+    if output == Format.JSON:
+        echo_json(storage.to_dict(after))
+        return
+    for number, _, boat in before.to_race(heat):
+        if boat.changed:
+            label = "Told" if before.lone else f"Told for heat {number}"
+            typer.echo(f"{label}: {' '.join(call_lines(boat))}")
+    typer.echo(f"Calls and marks now start from these seats. Saved to {lineup}.")

@@ -1,13 +1,15 @@
-"""A repair as lines to call out on the dock."""
+"""Changes as lines to call out on the dock."""
 
 from pydantic import BaseModel, ConfigDict
 
 from dbpartition.coach.legality import broken_rules
 from dbpartition.coach.model.lineup import Lineup, Seating
+from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER
 from dbpartition.coach.model.trim import Balance
 from dbpartition.coach.rules import why_absent
 
 EVERYONE_ELSE_STAYS = "Everyone else stays."
+_NOBODY_AT = {DRUMMER: "Nobody is on the drum.", STEER: "Wait for a steer."}
 
 
 class Move(BaseModel):
@@ -33,15 +35,16 @@ class Call(BaseModel):
 
 
 def with_calls(before: Lineup, after: Lineup) -> Lineup:
-    """``after``, with calls that lead there from ``before``."""
-    return after.replace(previous=before.seating)
+    """``after``, with calls that lead there from what the crew of ``before`` was last told."""
+    return after.told(before.seating if before.previous is None else before.previous)
 
 
-def calls(lineup: Lineup) -> list[Call]:
-    """The way from the lineup's previous seating to its present one.
+def calls(lineup: Lineup, for_crew: bool = False) -> list[Call]:
+    """The way from the seating that the crew was last told to the present one.
 
     Each line is a whole swap or chain, so nobody moves twice or waits on a wrong side. The next line is
-    the one that leaves the fewest broken rules, then the fullest boat, then the least error.
+    the one that leaves the fewest broken rules, then the fullest boat, then the least error. That last
+    choice says something of weights, so ``for_crew`` leaves it out.
     """
     if lineup.previous is None:
         return []
@@ -51,9 +54,9 @@ def calls(lineup: Lineup) -> list[Call]:
     while chains:
         boats = [lineup.reseated(_made(seating, chain)) for chain in chains]
         faults = [len(broken_rules(boat)) for boat in boats]
-        best = min(
-            range(len(boats)), key=lambda n: (faults[n], -len(boats[n].seating), boats[n].balance.error)
-        )
+        errors = [0.0 if for_crew else boat.balance.error for boat in boats]
+        ranks = list(zip(faults, (-len(boat.seating) for boat in boats), errors, strict=True))
+        best = ranks.index(min(ranks))
         chain = chains.pop(best)
         seating = boats[best].seating
         found.append(
@@ -68,17 +71,19 @@ def calls(lineup: Lineup) -> list[Call]:
     return found
 
 
-def call_lines(lineup: Lineup) -> list[str]:
-    """The calls in words that give no weight away."""
-    made = calls(lineup)
+def call_lines(lineup: Lineup, for_crew: bool = False) -> list[str]:
+    """The calls in words that hold no figure."""
+    made = calls(lineup, for_crew)
     return [*(call.text for call in made), *closing_lines(lineup, made)]
 
 
 def closing_lines(lineup: Lineup, made: list[Call]) -> list[str]:
     """What is left to say after the calls ``made``."""
-    if emptied := [place for place in lineup.changed if place not in lineup.seating]:
-        return [f"Leave {' and '.join(emptied)} empty.", EVERYONE_ELSE_STAYS]
-    return [EVERYONE_ELSE_STAYS if made else "Nobody moves."]
+    emptied = [place for place in lineup.changed if place not in lineup.seating]
+    seats = [place for place in emptied if place not in ENDS]
+    lines = [f"Leave {' and '.join(seats)} empty."] if seats else []
+    lines += [_NOBODY_AT[place] for place in emptied if place in ENDS]
+    return [*lines, EVERYONE_ELSE_STAYS if made or lines else "Nobody moves."]
 
 
 def _gone(lineup: Lineup, name: str) -> bool:

@@ -106,6 +106,23 @@ def mark_present(saved: Saved, name: str, heat: int = 1) -> Saved:
     return _each(saved, change, heat)
 
 
+def mark_told(saved: Saved, heat: int | None = None) -> Saved:
+    """The crew now knows its seats in ``heat``, or in every heat to come. Calls and marks start from these."""
+    plan = as_plan(saved)
+    if heat is not None:
+        plan.check_heat(heat)
+    return set_told(saved, {(number, boat): lineup.seating for number, boat, lineup in plan.to_race(heat)})
+
+
+def set_told(saved: Saved, seatings: Mapping[tuple[int, int], Seating]) -> Saved:
+    """``seatings`` has what some crews were last told, by heat and boat. Boats that are not there are passed over."""
+    grid = as_plan(saved).grid
+    for heat, boat, lineup in as_plan(saved).lineups():
+        if (heat, boat) in seatings:
+            grid[heat - 1][boat - 1] = lineup.told(seatings[heat, boat])
+    return _rebuilt(saved, grid)
+
+
 def set_weight(saved: Saved, name: str, weight: float | None, heat: int = 1) -> Saved:
     """``weight`` is in the lineup's unit."""
     return update_person(saved, name, heat, weight=weight)

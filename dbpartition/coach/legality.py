@@ -1,12 +1,64 @@
-"""The hard rules that a lineup or a plan breaks."""
+"""The hard rules that a lineup or a plan breaks, and whether a boat can launch."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.plan import Plan, as_plan
+from dbpartition.coach.model.units import format_weight
 from dbpartition.coach.rules import RULES, must_seat, objection, why_out
 from dbpartition.coach.rules.rule import Broken
+
+
+class Status(StrEnum):
+    CANNOT_LAUNCH = "cannot launch"
+    OUT_OF_TRIM = "out of trim"
+    READY = "ready"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """``reasons`` say why a boat cannot launch. As text it is fit for the crew: it holds no figure."""
+
+    status: Status
+    reasons: tuple[str, ...] = ()
+
+    @property
+    def can_launch(self) -> bool:
+        return self.status != Status.CANNOT_LAUNCH
+
+    def __str__(self) -> str:
+        return " ".join([f"{self.status.capitalize()}.", *self.reasons])
+
+
+def verdict(lineup: Lineup) -> Verdict:
+    reasons = [] if lineup.steer else ["There is no steer."]
+    if not lineup.paddlers:
+        reasons.append("Nobody paddles.")
+    reasons += [broken.text for broken in _in_boat(lineup)]
+    if reasons:
+        return Verdict(Status.CANNOT_LAUNCH, tuple(reasons))
+    return Verdict(Status.READY if lineup.within_tolerance else Status.OUT_OF_TRIM)
+
+
+def verdict_for_coach(lineup: Lineup) -> str:
+    """The verdict, and how far out of trim the boat is."""
+    found = verdict(lineup)
+    if found.status != Status.OUT_OF_TRIM:
+        return str(found)
+    balance = lineup.balance
+    rules = lineup.rules
+    faults = []
+    if balance.left_right_error:
+        side = "left" if balance.left_right > 0 else "right"
+        faults.append(f"{format_weight(abs(balance.left_right), lineup.unit)} heavy on the {side}")
+    if balance.front_back_error:
+        offset = balance.trim(rules.balance) - rules.trim
+        faults.append(
+            f"{format_weight(abs(offset), lineup.unit)} too heavy at the {'bow' if offset > 0 else 'stern'}"
+        )
+    return f"{found} It is {' and '.join(faults)}." if faults else str(found)
 
 
 def broken_rules(saved: Lineup | Plan) -> list[Broken]:

@@ -1,22 +1,28 @@
 """Lineups and plans as JSON files."""
 
 import json
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from pydantic import ValidationError
 
 from dbpartition.coach.calls import calls
+from dbpartition.coach.legality import verdict
 from dbpartition.coach.model.hints import SaveOne
 from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.makeup import count_of, power
+from dbpartition.coach.model.names import counted
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.problems import Problem, first_fault
 from dbpartition.coach.rules import reserves
+from dbpartition.coach.rules.advice import concession_note, end_notes
 from dbpartition.coach.rules.notes import lineup_notes, plan_notes
 from dbpartition.core.errors import InputError
-from dbpartition.runtime.files import write_atomically
+from dbpartition.runtime.files import check_outputs, write_privately
 
 MAX_BYTES = 50_000_000
+_SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".pdf", ".html")
 
 
 def is_saved(path: str | Path) -> bool:
@@ -38,7 +44,10 @@ def load(path: str | Path, data: bytes | None = None) -> Lineup | Plan:
             f"{path} is over {MAX_BYTES // 10**6} MB, which is too large for a lineup or a plan."
         )
     try:
-        content = json.loads(data)
+        content = parse_json(data)
+    except UnicodeEncodeError as error:
+        near = error.object[max(0, error.start - 20) : error.end + 20]
+        raise InputError(f"{path} is damaged: it has half of a character, in {near!a}.") from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not a saved lineup or plan: it is not valid JSON ({error}).") from None
     if not isinstance(content, dict) or "format" not in content or not {"seats", "heats"} & set(content):
@@ -51,6 +60,13 @@ def load(path: str | Path, data: bytes | None = None) -> Lineup | Plan:
         return from_dict(content)
     except ValidationError as error:
         raise InputError(f"{path} is damaged: {first_fault(error)}.") from None
+
+
+def parse_json(data: bytes) -> Any:
+    """JSON can spell half of a character, which could be neither printed nor saved. That is a ``ValueError``."""
+    content = json.loads(data)
+    json.dumps(content, ensure_ascii=False).encode()
+    return content
 
 
 def from_dict(content: dict[str, Any]) -> Lineup | Plan:
@@ -68,6 +84,7 @@ def to_dict(saved: Lineup | Plan) -> dict[str, Any]:
         return _lineup_dict(plan.lineup(1))
     return {
         "format": plan.format,
+        "can_launch": all(verdict(lineup).can_launch for _, _, lineup in plan.to_race()),
         "heats": [{"boats": [_lineup_dict(lineup) for lineup in heat.boats]} for heat in plan.heats],
         **plan.model_dump(mode="json", exclude={"heats"}),
         "notes": [str(note) for note in plan_notes(plan)],
@@ -75,10 +92,24 @@ def to_dict(saved: Lineup | Plan) -> dict[str, Any]:
 
 
 def _lineup_dict(lineup: Lineup) -> dict[str, Any]:
-    return lineup.model_dump(mode="json") | {
+    found = verdict(lineup)
+    sides = power(lineup)
+    return {
+        "format": lineup.format,
+        "verdict": found.status.value,
+        "can_launch": found.can_launch,
+        "reasons": list(found.reasons),
+        **lineup.model_dump(mode="json"),
+        "advice": [
+            advice.model_dump(mode="json") | {"text": str(concession_note(advice, lineup))}
+            for advice in lineup.advice
+        ],
         "calls": [call.model_dump(mode="json") for call in calls(lineup)],
         "reserves": reserves(lineup),
-        "notes": [str(note) for note in lineup_notes(lineup)],
+        "women": count_of(lineup, "female"),
+        "men": count_of(lineup, "male"),
+        "power": sides and asdict(sides),
+        "notes": [str(note) for note in (*end_notes(lineup), *lineup_notes(lineup))],
     }
 
 
@@ -86,24 +117,55 @@ def to_json(saved: Lineup | Plan) -> str:
     return json.dumps(to_dict(saved), indent=2, ensure_ascii=False)
 
 
-def check_target(path: str | Path | None) -> None:
-    """Refuse to save over anything but an earlier lineup or plan, such as the roster."""
-    if path is None:
-        return
+@dataclass(frozen=True)
+class Extent:
+    """How much a saved file holds."""
+
+    heats: int = 1
+    boats: int = 1
+    raced: int = 0
+    repaired: bool = False
+    lone: bool = False
+
+    @classmethod
+    def of(cls, saved: Lineup | Plan) -> Self:
+        plan = as_plan(saved)
+        repaired = any(lineup.previous is not None for _, _, lineup in plan.lineups())
+        return cls(len(plan.heats), len(plan.heats[0].boats), plan.raced, repaired, plan.lone)
+
+    def beyond(self, other: Self) -> str | None:
+        """What a plan has that ``other`` lacks."""
+        if self.lone:
+            return None
+        if other.lone or other.heats < self.heats or other.boats < self.boats:
+            return f"a plan for {counted(self.heats, 'heat')} of {counted(self.boats, 'boat')}"
+        if other.raced < self.raced:
+            return f"a plan with {counted(self.raced, 'heat')} raced"
+        if self.repaired and not other.repaired:
+            return "a plan that has been repaired, or told to the crew"
+        return None
+
+
+def check_target(path: str | Path, extent: Extent, force: bool = False) -> None:
+    """Refuse to save where that would fail, or would lose anything but an earlier lineup or a lesser plan."""
     target = Path(path)
-    if target.is_file() and target.stat().st_size:
-        try:
-            load(target)
-        except InputError:
-            raise InputError(
-                f"{path} is not a lineup or a plan, so it is not overwritten: choose another name."
-            ) from None
-    if target.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".pdf", ".html"):
+    check_outputs([target])
+    if target.suffix.lower() in _SHEET_SUFFIXES:
+        kept = " is not overwritten" if target.exists() else ""
         raise InputError(
-            f"{path}: a lineup is saved as JSON. Name it {target.stem}.json, and export sheets from that."
+            f"{path}{kept}: a lineup is saved as JSON. Name it {target.stem}.json, and export sheets from that."
         )
+    if force or not (target.is_file() and target.stat().st_size):
+        return
+    advice = "Choose another name, or replace it with --force."
+    try:
+        existing = load(target)
+    except InputError:
+        raise InputError(f"{path} is not a lineup or a plan, so it is not overwritten. {advice}") from None
+    if more := Extent.of(existing).beyond(extent):
+        raise InputError(f"{path} holds {more}, so it is not overwritten. {advice}")
 
 
-def save(saved: Lineup | Plan, path: str | Path) -> None:
-    check_target(path)
-    write_atomically(path, to_json(saved) + "\n")
+def save(saved: Lineup | Plan, path: str | Path, force: bool = False) -> None:
+    check_target(path, Extent.of(saved), force)
+    write_privately(path, to_json(saved) + "\n")

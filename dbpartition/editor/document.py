@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator
 
 from dbpartition.coach import storage
-from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.people import Reading
 from dbpartition.coach.model.plan import Plan, as_plan
 
@@ -47,3 +47,9 @@ class Document(BaseModel):
 
     def replace(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
+
+
+def untold(plan: Plan, heat: int | None = None) -> dict[tuple[int, int], Seating]:
+    """The seats of the boats to come whose crews have been told none yet, by heat and boat."""
+    drafts = [found for found in plan.to_race(heat) if found[2].previous is None]
+    return {(number, boat): lineup.seating for number, boat, lineup in drafts if lineup.seating}

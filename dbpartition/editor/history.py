@@ -1,12 +1,12 @@
 """The one document that every window shows, with the steps to undo and redo."""
 
-import json
 from collections.abc import Callable
 from functools import cached_property
 from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from dbpartition.coach.storage import parse_json
 from dbpartition.core.errors import InputError
 from dbpartition.editor.document import Document
 
@@ -50,7 +50,7 @@ class History:
     def from_json(cls, data: bytes, source: str) -> Self | None:
         """None if ``data`` is damaged, or never was a history."""
         try:
-            content = json.loads(data)
+            content = parse_json(data)
             if content["format"] <= 1:
                 stored = _Stored.model_validate(content)
                 return cls(stored.steps, stored.undone)

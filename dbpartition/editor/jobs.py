@@ -21,18 +21,27 @@ Progress = Callable[[int, int], None]
 
 
 def seat(progress: Progress, document: Document, heats: int, boats: int) -> Plan:
-    """One boat or a whole day, afresh."""
+    """One boat or a whole day, afresh. Each boat still knows what its crew was told."""
     from dbpartition.coach import planner
 
     lineup = _blank(document, heats)
     if heats == boats == 1:
-        return as_plan(planner.seat(lineup))
-    return planner.plan_heats(lineup, heats, boats, progress=progress)
+        plan = as_plan(planner.seat(lineup))
+    else:
+        plan = planner.plan_heats(lineup, heats, boats, progress=progress)
+    if plan.lone != document.plan.lone:
+        return plan
+    told = {
+        (heat, boat): old.previous for heat, boat, old in document.plan.lineups() if old.previous is not None
+    }
+    return edits.set_told(plan, told)
 
 
 def _blank(document: Document, heats: int) -> Lineup:
     """The latest people and rules, outside any heat. To miss some heats is to be unavailable for them."""
-    lineup = document.latest.reseated({}, heat=None, elsewhere=(), missing=())
+    lineup = document.latest.reseated(
+        {}, heat=None, elsewhere=(), missing=(), previous=None, previous_elsewhere=()
+    )
     planned = len(document.heats)
     away = [document.plan.lineup(min(heat, planned)).missing for heat in range(1, heats + 1)]
     for name in dict.fromkeys(name for names in away for name in names):

@@ -6,7 +6,6 @@ from typing import Any
 
 from dbpartition.coach import edits, storage
 from dbpartition.coach.instructions import charted_lineup, empty_lineup
-from dbpartition.coach.model.boat import REPAIR_TOLERANCE
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.people import Reading, Roster
 from dbpartition.coach.model.plan import Plan, as_plan
@@ -14,7 +13,7 @@ from dbpartition.coach.model.problems import Note
 from dbpartition.coach.model.units import DEFAULT_TOLERANCE, Unit
 from dbpartition.coach.roster import MAX_BYTES, read_roster, read_seat_chart
 from dbpartition.core.errors import InputError
-from dbpartition.editor.document import Document
+from dbpartition.editor.document import Document, untold
 from dbpartition.editor.wording import worded
 
 MAX_UPLOAD = MAX_BYTES
@@ -68,7 +67,7 @@ def _joined(upload: Upload, current: Document) -> Document:
     joined = read_seat_chart(upload.name, club, **_where(upload))
     chart = _lineup(joined)
     rules: dict[str, Any] = dict(current.latest.rules) | {"rows": chart.rules.rows, "empty": (), "bench": ()}
-    plan = as_plan(edits.update_rules(chart, **rules))
+    plan = _as_told(as_plan(edits.update_rules(chart, **rules)))
     return current.replace(plan=plan, reading=_for_editor(joined.reading), digest=upload.digest)
 
 
@@ -83,6 +82,11 @@ def _lineup(roster: Roster) -> Lineup:
     )
 
 
+def _as_told(plan: Plan) -> Plan:
+    """Seats that come from a file may have been handed out, so changes to them are marked."""
+    return edits.set_told(plan, untold(plan))
+
+
 def _for_editor(reading: Reading) -> Reading:
     """A document keeps its notes as text, so they are worded now."""
     return reading.model_copy(update={"notes": tuple(Note(worded(note)) for note in reading.notes)})
@@ -92,9 +96,9 @@ def _document(saved: Lineup | Plan, reading: Reading, upload: Upload) -> Documen
     plan = as_plan(saved)
     first = plan.lineup(1)
     return Document(
-        plan=plan,
+        plan=_as_told(plan),
         reading=_for_editor(reading),
         digest=upload.digest,
         tolerance=first.rules.tolerance if first.previous is None else DEFAULT_TOLERANCE[first.unit],
-        repair_tolerance=REPAIR_TOLERANCE[first.unit],
+        repair_tolerance=DEFAULT_TOLERANCE[first.unit],
     )

@@ -5,12 +5,15 @@ from typing import Any
 
 from dbpartition.coach import rules, sheets
 from dbpartition.coach.calls import calls, closing_lines
-from dbpartition.coach.legality import broken_rules
+from dbpartition.coach.legality import Status, broken_rules, verdict, verdict_for_coach
 from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.makeup import paddlers_line, power_line
 from dbpartition.coach.model.names import listed, name_key
 from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.trim import Balance
 from dbpartition.coach.model.units import format_weight
+from dbpartition.coach.rules.advice import advice_notes
 from dbpartition.coach.rules.notes import lineup_notes, plan_notes
 from dbpartition.coach.rules.places import NO_WEIGHT
 from dbpartition.coach.rules.rule import Broken
@@ -39,6 +42,22 @@ class BoatView:
     lineup: Lineup
     broken: list[Broken]
     notes: list[str]
+
+    @property
+    def status(self) -> Status:
+        return verdict(self.lineup).status
+
+    @property
+    def verdict(self) -> str:
+        return f"{verdict_for_coach(self.lineup)} {paddlers_line(self.lineup)}"
+
+    @property
+    def advice(self) -> list[str]:
+        return [worded(note) for note in advice_notes(self.lineup)]
+
+    @property
+    def power(self) -> str:
+        return power_line(self.lineup)
 
 
 def gauges(lineup: Lineup, balance: Balance | None = None) -> list[Gauge]:
@@ -102,7 +121,8 @@ def board(window: Window) -> dict[str, Any]:
         "chosen": window.chosen,
         "playback": window.playback,
         "races": None if plan.lone else plan.races,
-        "troubled": {fault.heat for fault in broken},
+        "statuses": [{verdict(boat).status for boat in heat.boats} for heat in plan.heats],
+        "day_faults": [] if plan.lone or window.heat <= plan.raced else [b for b in broken if b.heat is None],
         "boats": _boats(window, broken),
         "lineup": lineup,
         "reserves": rules.reserves(lineup),
@@ -116,7 +136,9 @@ def _boats(window: Window, broken: list[Broken]) -> list[BoatView]:
         return [BoatView(playback.boat, playback.lineup, broken_rules(playback.lineup), [])]
     views: list[BoatView] = []
     for number, lineup in enumerate(window.plan.heats[window.heat - 1].boats, 1):
-        own = [fault for fault in broken if (fault.heat, fault.boat) in ((window.heat, number), (None, None))]
+        own = [
+            fault for fault in broken if (fault.heat, fault.boat) == (window.heat, number) or window.plan.lone
+        ]
         notes = [worded(note) for note in lineup_notes(lineup)]
         if views:
             notes = [note for note in notes if note not in views[0].notes]
@@ -126,29 +148,42 @@ def _boats(window: Window, broken: list[Broken]) -> list[BoatView]:
     return views
 
 
-def sheet_options(window: Window, kind: str) -> sheets.Options:
+def sheet_options(window: Window) -> sheets.Options:
     choices = window.sheet_choices
     return sheets.Options(
         title=window.document.title,
         heat=choices.heat if 1 <= choices.heat <= len(window.plan.heats) and not window.plan.lone else None,
         paper=choices.paper,
         weights=choices.weights,
-        backups=choices.backups or kind == "html",
+        backups=choices.backups,
+        tolerance=window.document.repair_tolerance,
     )
 
 
 def sharing(window: Window) -> dict[str, Any]:
     document = window.document
-    chat = sheets.render(document.plan, "txt", sheet_options(window, "txt")) if document.seated else b""
+    chat = sheets.render(document.plan, "txt", sheet_options(window)) if document.seated else b""
     return {
         "document": document,
-        "broken": broken_rules(document.plan),
+        "faults": _faults(document.plan),
+        "has_changes": any(boat.changed for _, _, boat in document.plan.to_race(sheet_options(window).heat)),
         "choices": window.sheet_choices,
         "chat": chat.decode(),
     }
 
 
+def _faults(plan: Plan) -> list[str]:
+    """What is wrong with the boats to come, and with the day."""
+    verdicts = [(heat, verdict(lineup)) for heat, _, lineup in plan.to_race()]
+    faults = [(heat, found) for heat, found in verdicts if found.status != Status.READY]
+    if plan.lone:
+        return [str(found) for _, found in faults]
+    in_day = [broken.text for broken in broken_rules(plan) if broken.heat is None]
+    return [*(f"Heat {heat}: {found}" for heat, found in faults), *in_day]
+
+
 TEMPLATE_GLOBALS = {
+    "Status": Status,
     "bench_label": bench_label,
     "calls": calls,
     "closing_lines": closing_lines,

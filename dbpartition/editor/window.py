@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.plan import Plan
 from dbpartition.core.errors import InputError
 from dbpartition.core.protocols import Agent
 from dbpartition.editor.document import Document
-from dbpartition.editor.forms import Form
+from dbpartition.editor.forms import Answers, Button, Form
 from dbpartition.editor.history import History
 from dbpartition.editor.uploads import Upload
 from dbpartition.editor.wording import worded
@@ -94,7 +94,7 @@ class SheetChoices:
 
     heat: int = 0
     paper: str = "a4"
-    backups: bool = True
+    backups: bool = False
     weights: bool = False
 
 
@@ -129,6 +129,11 @@ class Window:
     def heat(self) -> int:
         """The heat on show."""
         return self._heat if 1 <= self._heat <= len(self.plan.heats) else self.document.next_heat
+
+    @property
+    def open_heat(self) -> int:
+        """Where a change to a person or a rule begins: the heat on show, or if that is raced, the next."""
+        return max(self.heat, self.document.next_heat)
 
     def follow_history(self) -> None:
         """For the host to call after every change. A choice or a playback was about the boats before it."""
@@ -169,7 +174,20 @@ class Window:
             pass
 
     def change(self, label: str, plan: Plan, **settings: Any) -> None:
-        self.history.commit(label, self.document.replace(plan=plan, **settings))
+        """One that would alter a raced heat waits until the coach has said so."""
+        before = self.document
+        after = before.replace(plan=plan, **settings)
+        if (raced := _first_altered(before.plan, plan)) is None:
+            self.history.commit(label, after)
+            return
+
+        def confirm(answers: Answers) -> None:
+            if self.document != before:
+                raise InputError("The plan has changed meanwhile. Try it again.")
+            self.history.commit(label, after)
+
+        hint = f"“{label}” would change it. Heat {before.next_heat} is the next to race."
+        self.host.ask(Form(f"Heat {raced} has been raced", hint, [], [Button("Change it", confirm)]))
 
     async def run(self, doing: str, job: Callable[..., Result], *arguments: Any) -> Result:
         self.host.redraw()
@@ -181,7 +199,19 @@ class Window:
         plan = await self.run(doing, job, before, *arguments)
         if self.history.document is None or self.document.replace(title=before.title) != before:
             raise InputError(f"{doing} was overtaken by a change, which is kept. Try it again.")
-        if plan == before.plan:
+        if _seatings(plan) == _seatings(before.plan):
             self.mention("Nothing changed: this is the best seating found.")
         self.change(label, plan)
         self.host.scroll_to_top()
+
+
+def _first_altered(before: Plan, after: Plan) -> int | None:
+    """The first raced heat that ``after`` changes or opens again."""
+    for heat in range(1, before.raced + 1):
+        if heat > after.raced or after.heats[heat - 1] != before.heats[heat - 1]:
+            return heat
+    return None
+
+
+def _seatings(plan: Plan) -> list[Seating]:
+    return [lineup.seating for _, _, lineup in plan.lineups()]

@@ -3,6 +3,14 @@
 from dbpartition.coach.model import hints
 from dbpartition.coach.model.problems import Hint, as_note
 
+_CONCESSIONS = {
+    "cross": "Set the side under Details",
+    "drum": "Put them on the drum and press Lock",
+    "reserve": "Press Let race and choose Must race under Details",
+    "replace": "Choose Must rest under Details",
+    "exempt": "Allow it under Rules",
+}
+
 
 def worded(message: object) -> str:
     """Any error, note or text, as the page shows it."""
@@ -48,4 +56,10 @@ def _words(hint: Hint) -> str:
             return "The export command takes another font."
         case hints.SaveOne():
             return "save one under Share."
+        case hints.NameForEnd(end):
+            return f"Put one in the {end}'s place, and press Lock."
+        case hints.SitOut(heat):
+            return f"Mark them Missing for heat {heat} only, and repair."
+        case hints.Concede(kind):
+            return f"{_CONCESSIONS.get(kind, 'Choose Must race under Details')}, then seat or repair again."
     return str(hint)

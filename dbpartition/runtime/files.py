@@ -1,5 +1,6 @@
 """Writing a file so that a reader, or a crash, never finds half of it."""
 
+import glob
 import os
 import uuid
 from collections.abc import Iterable, Iterator
@@ -8,32 +9,63 @@ from pathlib import Path
 
 from dbpartition.core.errors import InputError
 
+_LONGEST_STEM = 50
+"""A scratch name must fit where its target's does, at four bytes a character."""
+
 
 @contextmanager
 def atomic_path(path: str | Path) -> Iterator[Path]:
     """Yield a scratch path with the same suffix, which takes the place of ``path`` if the block succeeds."""
-    target = Path(path).resolve()
-    scratch = target.with_name(f".{uuid.uuid4().hex}{target.suffix}")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        if target.exists() and not target.is_file():
-            raise InputError(f"{path}: cannot write here, because it is not an ordinary file.")
-        scratch.touch(mode=target.stat().st_mode if target.exists() else 0o666)
-    except OSError as error:
-        raise InputError(f"{path}: cannot write here ({error.strerror}).") from error
-    try:
+    with _replacing(path, f".{uuid.uuid4().hex}{Path(path).resolve().suffix}", 0o666) as scratch:
         yield scratch
-        with scratch.open("rb+") as written:
-            os.fsync(written.fileno())
-        scratch.replace(target)
-    finally:
-        scratch.unlink(missing_ok=True)
 
 
 def write_atomically(path: str | Path, content: str | bytes) -> None:
     """Write bytes, or text as UTF-8."""
-    with atomic_path(path) as scratch:
+    with atomic_path(path) as scratch, _naming(path):
         scratch.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def write_privately(path: str | Path, content: str | bytes) -> None:
+    """The same for a file that holds weights, which only its owner may read if it is new.
+
+    What a killed save leaves behind is in plain sight, as ``NAME.1a2b3c4d.unsaved``, until the next save.
+    """
+    target = Path(path).resolve()
+    stem = target.name[:_LONGEST_STEM]
+    with _replacing(path, f"{stem}.{uuid.uuid4().hex[:8]}.unsaved", 0o600) as scratch, _naming(path):
+        for left_behind in target.parent.glob(f"{glob.escape(stem)}.{'[0-9a-f]' * 8}.unsaved"):
+            if left_behind != scratch:
+                left_behind.unlink(missing_ok=True)
+        scratch.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+@contextmanager
+def _replacing(path: str | Path, scratch_name: str, new_mode: int) -> Iterator[Path]:
+    target = Path(path).resolve()
+    scratch = target.with_name(scratch_name)
+    with _naming(path):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if target.exists() and not target.is_file():
+            raise InputError(f"{path}: cannot write here, because it is not an ordinary file.")
+        scratch.touch(mode=target.stat().st_mode if target.exists() else new_mode)
+    try:
+        yield scratch
+        with _naming(path), scratch.open("rb+") as written:
+            os.fsync(written.fileno())
+        with _naming(path, " If another program has it open, close it there."):
+            scratch.replace(target)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def _naming(path: str | Path, advice: str = "") -> Iterator[None]:
+    """The user knows nothing of the scratch file, so a failure names theirs."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"{path}: cannot write here ({error.strerror}).{advice}") from error
 
 
 def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] = ()) -> None:

@@ -59,7 +59,7 @@ def _listening(port: int) -> socket.socket:
 def _open(history: History, file: Path) -> Upload:
     """Starting again with the same file carries on with the work that came of it."""
     with file.open("rb") as source:
-        upload = Upload(file.name, source.read(MAX_UPLOAD + 1))
+        upload = Upload(file.name.encode(errors="replace").decode(), source.read(MAX_UPLOAD + 1))
     before = history.document
     damage = history.notice
     if before is None or before.digest != upload.digest:

@@ -29,7 +29,9 @@ class SharingView:
                 widgets = {
                     "heat": self.heat,
                     "paper": paper.props("no-caps unelevated spread"),
-                    "backups": ui.checkbox("Add “If someone is missing” to the PDF", value=choices.backups),
+                    "backups": ui.checkbox(
+                        "Add “If someone is missing”, for you alone", value=choices.backups
+                    ),
                     "weights": ui.checkbox("Show weights", value=choices.weights),
                 }
                 for key, widget in widgets.items():

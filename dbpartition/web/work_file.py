@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 
 from dbpartition.core.errors import InputError
 from dbpartition.editor.history import History
-from dbpartition.runtime.files import atomic_path
+from dbpartition.runtime.files import write_privately
 
 
 class WorkFile:
@@ -21,8 +21,8 @@ class WorkFile:
 
     def _save(self) -> None:
         try:
-            _write(self.path, self.history)
-            _write(self.spare, History(self.history.steps[-2:]))
+            write_privately(self.path, self.history.to_json())
+            write_privately(self.spare, History(self.history.steps[-2:]).to_json())
             self.history.unsaved = ""
         except (OSError, InputError) as error:
             self.history.unsaved = f"Your changes are not being saved. Save a copy under Share. {error}"
@@ -40,7 +40,7 @@ class WorkFile:
             )
         kept = self.path.with_name(f"{self.path.name}.damaged-{datetime.now():%Y%m%d-%H%M%S-%f}")
         self.path.rename(kept)
-        _write(self.path, history)
+        write_privately(self.path, history.to_json())
         history.notice = (
             "The saved file was damaged, so your work was restored from its spare copy. "
             f"The damaged file is kept as {kept}."
@@ -70,9 +70,3 @@ def open_work_file(path: Path) -> Iterator[WorkFile]:
 
 def _read(path: Path) -> History | None:
     return History.from_json(path.read_bytes(), str(path))
-
-
-def _write(path: Path, history: History) -> None:
-    with atomic_path(path) as scratch:
-        scratch.chmod(0o600)
-        scratch.write_text(history.to_json(), encoding="utf-8")

@@ -9,7 +9,8 @@ from dbpartition.cli.arrivals import arrived
 from dbpartition.coach import edits, storage
 from dbpartition.coach.calls import call_lines, calls, with_calls
 from dbpartition.coach.instructions import Instructions, read_instructions
-from dbpartition.coach.legality import broken_rules
+from dbpartition.coach.legality import broken_rules, verdict_for_coach
+from dbpartition.coach.model.makeup import power_line
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.rules import reserves
@@ -156,11 +157,48 @@ def only_keys_of(stored, found):
     return found
 
 
-@pytest.mark.parametrize("name", ["lineup-1.json", "plan-1.json"])
-def test_files_of_format_1_still_open(name):
-    stored, loaded = json.loads((STORED / name).read_text(encoding="utf-8")), storage.load(STORED / name)
+@pytest.mark.parametrize("name", ["lineup-1.json", "plan-1.json", "women-repaired-1.json"])
+def test_files_of_the_first_release_open_whole_and_break_no_new_rule(name):
+    stored = json.loads((STORED / name).read_text(encoding="utf-8"))
+    loaded = storage.load(STORED / name)
     assert only_keys_of(stored, dump(loaded)) == stored
+    assert broken_rules(loaded) == []
     assert storage.load("again", storage.to_json(loaded).encode()) == loaded
+
+
+@pytest.mark.parametrize(
+    ("strengths", "line"),
+    [
+        ((-119.9, -130, -120.04, -131), "mean time: left 2:00.0, right 2:10.5"),
+        ((-1, -2, -4, None), "mean rank of the 3 who have one: left 2.5, right 2.0"),
+        ((7, 9, 8, 5), "mean score: left 7.5, right 7.0"),
+        ((7, None, 8, None), None),
+    ],
+)
+def test_each_sides_power_is_shown_in_the_clubs_own_measure(strengths, line):
+    lineup = boat(
+        "P0", "P1", "P2", "P3", **{f"P{n}": {"strength": figure} for n, figure in enumerate(strengths)}
+    )
+    assert power_line(lineup) == (f"Power, as the {line}." if line else "")
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        ({}, "Out of trim. It is 20 kg heavy on the left and 10 kg too heavy at the stern."),
+        (
+            {"trim": -30, "tolerance": 19},
+            "Out of trim. It is 20 kg heavy on the left and 20 kg too heavy at the bow.",
+        ),
+        ({"tolerance": 20}, "Ready."),
+        ({"tolerance": 20, "empty": ("1L",)}, "Cannot launch. P0 is at 1L, which is to stay empty."),
+    ],
+)
+def test_the_verdict_says_what_is_wrong(rules, words):
+    people = {f"P{n}": {"weight": weight} for n, weight in enumerate((100, 90, 70, 60, 70))}
+    people["P4"]["can_steer"] = True
+    lineup = edits.put(boat("P0", "P1", "P2", "P3", **people), "P4", "steer")
+    assert verdict_for_coach(edits.update_rules(lineup, **rules)) == words
 
 
 @pytest.mark.parametrize(

@@ -42,7 +42,9 @@ def test_a_chart_without_weights_joins_the_open_roster_or_says_why_not():
 
 @pytest.mark.parametrize("kind", HINTS)
 def test_every_hint_has_words_for_the_editor_and_survives_a_pickle(kind):
-    problem = Conflict("A fact.", kind(*("x" for _ in fields(kind))))
+    problem = Conflict(
+        "A fact.", kind(*([("x", "x")] if field.name == "others" else "x" for field in fields(kind)))
+    )
     assert "--" not in worded(problem)
     assert "dbpartition" not in worded(problem)
     copy = pickle.loads(pickle.dumps(problem))

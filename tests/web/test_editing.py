@@ -12,6 +12,8 @@ from tests.browser import browser  # noqa: F401
 from tests.editor.boats import MARKUP, club, eight
 from tests.web.running import Coach, coaching, serving
 
+OPENED = edits.mark_told(eight())
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
@@ -106,7 +108,7 @@ def test_every_sheet_downloads_without_weights_unless_asked(coach):
         "png": b"PNG",
         "svg": b"<svg",
         "xlsx": b"xl/workbook",
-        "html": b"Without <bdi>Ann",
+        "html": b"Tap your name",
     }
     for kind, mark in marks.items():
         assert mark in coach.download(kind)
@@ -128,7 +130,7 @@ def test_an_agent_is_watched_swap_by_swap_and_changes_nothing_until_kept(coach, 
     coach.press("Back")
     expect(player).not_to_contain_text("best possible")
     assert len(coach.seating().items() - last.items()) == 2
-    assert server.saved == eight()
+    assert server.saved == OPENED
     coach.press("Next")
     coach.press("Keep")
     coach.did("Keep the seating of heuristic")
@@ -160,7 +162,7 @@ def test_an_unclear_file_is_asked_about_and_opening_it_can_be_undone(coach, serv
     expect(coach.page.locator(".people")).to_contain_text("105 lb")
     coach.press("Undo")
     expect(coach.page.locator(".people")).to_contain_text("92 kg")
-    assert server.saved == eight()
+    assert server.saved == OPENED
 
 
 def test_a_roster_without_weights_is_weighed_in_either_unit(coach, server):
@@ -205,7 +207,7 @@ def test_two_tabs_share_one_piece_of_work(coach, server):
     other.answer("Save")
     other.page.close()
     expect(coach.seat("1L")).to_contain_text("90 kg")
-    assert server.saved == edits.set_weight(edits.lock(eight(), "Ann"), "Ann", 90)
+    assert server.saved == edits.set_weight(edits.lock(OPENED, "Ann"), "Ann", 90)
 
 
 def test_work_and_its_undo_survive_a_crash(coach, server):

@@ -3,7 +3,6 @@
 from collections import Counter
 
 import pypdfium2
-import pytest
 from playwright.sync_api import expect
 
 from dbpartition.coach import storage
@@ -17,9 +16,9 @@ STROKES = {"1L": "Ada Fenwold", "1R": "Bram Ostrel"}
 TALL = "Finn Halvorne"
 
 
-@pytest.mark.parametrize("width", WIDTHS.values(), ids=WIDTHS)
-def test_the_weekend(browser, tmp_path, width):  # noqa: F811
-    with serving(tmp_path) as server, coaching(browser, server, width) as coach:
+def test_the_weekend(browser, tmp_path):  # noqa: F811
+    """By touch, at a phone's width. The other tests of the page use a mouse and a wide window."""
+    with serving(tmp_path) as server, coaching(browser, server, WIDTHS["phone"]) as coach:
         for day in (thursday, friday, saturday):
             day(coach, server)
             assert coach.fits()
@@ -51,7 +50,7 @@ def thursday(coach, server):
     assert Counter(plan.races.values()) == {3: 14, 2: 12}
     for heat in (3, 2, 1):
         coach.heat(heat)
-        expect(page.locator(".gauges .verdict")).to_have_text("check_circleBalanced, with 20 paddlers")
+        expect(page.locator(".gauges .verdict")).to_have_text("check_circleReady. 20 paddlers.")
         assert coach.seating() == plan.lineup(heat).seating
 
 
@@ -79,10 +78,11 @@ def friday(coach, server):
 
     coach.press("Share")
     page.get_by_label("Title").fill("Spring regatta")
-    page.get_by_role("checkbox", name="If someone is missing").click()
+    page.keyboard.press("Enter")
     expect(page.locator(".chat")).to_contain_text("Spring regatta")
     pages = [sheet.get_textpage().get_text_range() for sheet in pypdfium2.PdfDocument(coach.download("pdf"))]
     assert len(pages) == 3
+    coach.did("Share the seats")
     assert all("Spring regatta" in text and "Ada Fenwold" in text and "61.5" not in text for text in pages)
     assert coach.fits()
 
@@ -106,6 +106,11 @@ def saturday(coach, server):
     expect(page.locator(".calls")).to_be_in_viewport()
     expect(page.locator(".hull .changed")).to_have_count(len(after.lineup(2).changed))
     expect(page.get_by_role("tab", name="Heat 1")).to_contain_text("raced")
+
+    coach.press("The crew knows")
+    expect(page.locator(".hull .changed")).to_have_count(0)
+    coach.press("Undo")
+    coach.did(f"Repair without {absent}")
 
     coach.press("Share")
     assert storage.load("copy.json", coach.download("json")) == after

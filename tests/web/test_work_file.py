@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from dbpartition.coach import storage
+from dbpartition.coach.calls import call_lines
 from dbpartition.core.errors import InputError
 from dbpartition.editor import history as histories
 from dbpartition.editor.uploads import Upload, opened
@@ -41,6 +42,14 @@ def test_a_file_of_the_first_release_opens(tmp_path):
     assert history.document.latest.seats["3R"] == MARKUP
     history.redo()
     assert len(history.document.heats) == 2
+
+
+def test_a_repaired_day_of_the_first_release_keeps_its_calls_and_notes(tmp_path):
+    document = loaded(Path(shutil.copy(Path(__file__).with_name("work-repaired-1.json"), tmp_path))).document
+    assert call_lines(document.plan.lineup(2)) == ["Reserve Joy in at 1L.", "Everyone else stays."]
+    assert "the only word on sides" in str(document.reading.notes[0])
+    assert document.plan.raced == 1
+    assert document.tolerance == 1
 
 
 def test_history_is_bounded_but_the_last_change_can_always_be_undone(tmp_path, monkeypatch):

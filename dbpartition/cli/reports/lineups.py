@@ -4,13 +4,16 @@ from collections import defaultdict
 
 from dbpartition.cli.reports.drawing import draw_boat
 from dbpartition.coach.calls import calls, closing_lines
+from dbpartition.coach.legality import broken_rules, verdict, verdict_for_coach
 from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.makeup import paddlers_line, power_line
 from dbpartition.coach.model.names import counted, listed
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.trim import Balance
 from dbpartition.coach.model.units import format_weight
 from dbpartition.coach.rules import reserves, why_out
+from dbpartition.coach.rules.advice import advice_notes
 from dbpartition.coach.rules.notes import lineup_notes, plan_notes
 from dbpartition.coach.rules.places import NO_WEIGHT
 
@@ -20,12 +23,12 @@ MOST_ON_BENCH = 40
 def report(saved: Lineup | Plan) -> str:
     """Heats that were raced are left out, and a note that holds for every boat is given once."""
     plan = as_plan(saved)
-    to_race = [(heat, boat, lineup) for heat, boat, lineup in plan.lineups() if heat > plan.raced]
+    to_race = list(plan.to_race())
     notes = [lineup_notes(lineup) for _, _, lineup in to_race]
     common = [note for note in notes[0] if all(note in others for others in notes)]
-    parts = [[f"Heat {heat} stays as raced." for heat in range(1, plan.raced + 1)]]
+    parts = [_summary(plan)]
     for (heat, boat, lineup), own in zip(to_race, notes, strict=True):
-        parts += [_title(plan, heat, boat), _moves(lineup), _boat(lineup), _balance(lineup)]
+        parts += [_title(plan, heat, boat), _verdict(lineup), _moves(lineup), _boat(lineup), _balance(lineup)]
         parts.append([str(note) for note in own if note not in common])
         if boat == len(plan.heats[heat - 1].boats):
             parts.append(_bench(lineup))
@@ -38,11 +41,27 @@ def alternatives_report(lineups: list[Lineup]) -> str:
     )
 
 
-def _title(plan: Plan, heat: int, boat: int) -> list[str]:
+def _name(plan: Plan, heat: int, boat: int) -> str:
+    return f"Heat {heat}, boat {boat}" if len(plan.heats[heat - 1].boats) > 1 else f"Heat {heat}"
+
+
+def _summary(plan: Plan) -> list[str]:
     if plan.lone:
         return []
-    title = f"Heat {heat}, boat {boat}" if len(plan.heats[heat - 1].boats) > 1 else f"Heat {heat}"
-    return [title, "=" * len(title)]
+    return [
+        *(f"Heat {heat} stays as raced." for heat in range(1, plan.raced + 1)),
+        *(f"{_name(plan, heat, boat)}: {verdict_for_coach(lineup)}" for heat, boat, lineup in plan.to_race()),
+        *(broken.text for broken in broken_rules(plan) if broken.heat is None),
+    ]
+
+
+def _title(plan: Plan, heat: int, boat: int) -> list[str]:
+    title = _name(plan, heat, boat)
+    return [] if plan.lone else [title, "=" * len(title)]
+
+
+def _verdict(lineup: Lineup) -> list[str]:
+    return [verdict_for_coach(lineup), *(f"- {note}" for note in advice_notes(lineup))]
 
 
 def _tally(plan: Plan) -> list[str]:
@@ -67,9 +86,9 @@ def _moves(lineup: Lineup) -> list[str]:
     lines = []
     made = calls(lineup)
     for number, call in enumerate(made, 1):
-        verdict = "within tolerance" if call.within_tolerance else "outside tolerance"
+        trim = "within tolerance" if call.within_tolerance else "outside tolerance"
         caution = "" if call.legal else "; a rule is still broken, so go on"
-        lines += [f"{number}. {call.text}", f"   Then: {_gaps(call.balance, lineup)}; {verdict}{caution}."]
+        lines += [f"{number}. {call.text}", f"   Then: {_gaps(call.balance, lineup)}; {trim}{caution}."]
     return lines + closing_lines(lineup, made)
 
 
@@ -116,15 +135,26 @@ def _balance(lineup: Lineup) -> list[str]:
                 rules.trim if method == rules.balance else None,
             )
         )
-    if lineup.within_tolerance:
-        verdict = "Within tolerance"
-    else:
-        verdict = f"OUTSIDE TOLERANCE by {format_weight(max(balance.error, 0.01), unit)}"
-    if lineup.proven:
-        proof = "Proven best: no legal seating has less error."
-    else:
-        proof = "Unproven: the best found in the time limit, which --time-limit raises."
-    return [*lines, f"{len(lineup.paddlers)} paddlers. {verdict}. {proof}"]
+    return [
+        *lines,
+        *filter(None, [power_line(lineup)]),
+        " ".join([paddlers_line(lineup), *_standing(lineup)]),
+    ]
+
+
+def _standing(lineup: Lineup) -> list[str]:
+    """Nothing good is said of a boat that cannot launch, or whose seats wait for a stand-in."""
+    outside = f"OUTSIDE TOLERANCE by {format_weight(max(lineup.balance.error, 0.01), lineup.unit)}."
+    if lineup.stand_ins or not verdict(lineup).can_launch:
+        return [] if lineup.within_tolerance else [outside]
+    return ["Within tolerance." if lineup.within_tolerance else outside, _proof(lineup)]
+
+
+def _proof(lineup: Lineup) -> str:
+    if not lineup.proven:
+        return "Unproven: the best found in the time limit, which --time-limit raises."
+    moves = "" if lineup.previous is None else "moves, "
+    return f"Proven best for rules, crew, shape, trim, {moves}strokes and who races."
 
 
 def _bench(lineup: Lineup) -> list[str]:

@@ -11,10 +11,7 @@ from dbpartition.coach.model.seats import (
     STANDARD_ROWS,
     seat_names,
 )
-from dbpartition.coach.model.units import Unit
 from dbpartition.core.boats import MAX_WEIGHT
-
-REPAIR_TOLERANCE: dict[Unit, float] = {"kg": 5.0, "lb": 11.0}
 
 CrewName = Literal["open", "mixed", "women"]
 Method = Literal["sums", "moments"]

@@ -159,3 +159,56 @@ class GiveFont(Hint):
 class SaveOne(Hint):
     def __str__(self) -> str:
         return "make one with seat --out or heats --out."
+
+
+@dataclass(frozen=True)
+class NameForEnd(Hint):
+    """``end`` is ``"drummer"`` or ``"steer"``, and ``name`` is an example."""
+
+    end: str
+    name: str
+
+    def __str__(self) -> str:
+        return f'Name one, as in --{self.end} "{self.name}".'
+
+
+@dataclass(frozen=True)
+class SitOut(Hint):
+    """Some people miss one heat of a plan. ``others`` holds each name, and the heats left to them as text."""
+
+    heat: int
+    others: tuple[tuple[str, str], ...]
+
+    def __str__(self) -> str:
+        options = (
+            f'--available "{name}={heats}"' if heats else f'--rest "{name}"' for name, heats in self.others
+        )
+        return f"Use repair --heat {self.heat} {' '.join(options)}."
+
+
+@dataclass(frozen=True)
+class Concede(Hint):
+    """How to take the planner's advice, whose fields these are. ``heat`` is None outside a plan."""
+
+    kind: str
+    names: tuple[str, ...]
+    side: str | None
+    heat: int | None
+
+    def __str__(self) -> str:
+        options = " ".join(dict.fromkeys(map(self._option, self.names)))
+        if self.heat:
+            return f"Use repair --heat {self.heat} {options}."
+        return f"Add {options}, and drop the --bench." if self.kind == "reserve" else f"Add {options}."
+
+    def _option(self, name: str) -> str:
+        match self.kind:
+            case "cross":
+                return f'--side "{name}={self.side}"'
+            case "drum":
+                return f'--drummer "{name}"'
+            case "replace":
+                return f'--rest "{name}"'
+            case "exempt":
+                return "--exempt-ends"
+        return f'--race "{name}"'

@@ -32,7 +32,7 @@ class Lineup(BaseModel):
     missing: tuple[str, ...] = ()
     heat: int | None = Field(default=None, ge=1, description="set in a plan, or by a chart of one")
     elsewhere: tuple[str, ...] = Field(default=(), description="who is in another boat in this heat")
-    previous: Seating | None = Field(default=None, description="the seating before the last repair")
+    previous: Seating | None = Field(default=None, description="the seating that the crew was last told")
     previous_elsewhere: tuple[str, ...] = Field(
         default=(), exclude=True, description="who was then in another boat"
     )
@@ -56,12 +56,13 @@ class Lineup(BaseModel):
             *self.missing,
             *self.elsewhere,
             *self.stand_ins.values(),
+            *(name for advice in self.advice for name in advice.names),
             *(self.previous or {}).values(),
         ):
             if name not in known:
                 raise ValueError(f'"{name}" is not among its people')
         if not set(self.previous or ()) <= set(self.rules.places):
-            raise ValueError("the seating before the last repair is of another boat")
+            raise ValueError("the seating that the crew was told is of another boat")
         return self
 
     @field_serializer("people")
@@ -97,7 +98,7 @@ class Lineup(BaseModel):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def changed(self) -> list[str]:
-        """The places whose occupant the last repair changed."""
+        """The places whose occupant is not the one that the crew was last told."""
         if self.previous is None:
             return []
         seating = self.seating
@@ -134,10 +135,25 @@ class Lineup(BaseModel):
         """A checked copy with other values."""
         return type(self)(**{**dict(self), **changes})
 
+    def told(self, seating: Mapping[str, str]) -> Self:
+        """A copy whose crew was last told ``seating``, as far as this boat has its places."""
+        return self.replace(previous=_within(seating, self.rules))
+
     def reseated(self, seating: Mapping[str, str], **changes: Any) -> Self:
-        """A copy with other people in the places, and no proof or repair behind it unless one is given."""
-        seats = {seat: seating.get(seat) for seat in changes.get("rules", self.rules).seats}
-        places = {"seats": seats, "drummer": seating.get(DRUMMER), "steer": seating.get(STEER)}
-        stand_ins = {end: name for end, name in self.last_at_ends.items() if end not in seating}
-        forgotten = {"proven": False, "advice": (), "previous": None}
-        return self.replace(**{**places, **forgotten, "stand_ins": stand_ins, **changes})
+        """A copy with other people in the places. Proof and advice lapse, unless they are given."""
+        rules = changes.get("rules", self.rules)
+        fields = {
+            "seats": {seat: seating.get(seat) for seat in rules.seats},
+            "drummer": seating.get(DRUMMER),
+            "steer": seating.get(STEER),
+            "stand_ins": {end: name for end, name in self.last_at_ends.items() if end not in seating},
+            "previous": None if self.previous is None else _within(self.previous, rules),
+            "proven": False,
+            "advice": (),
+        }
+        return self.replace(**(fields | changes))
+
+
+def _within(seating: Mapping[str, str], rules: BoatRules) -> Seating:
+    places = rules.places
+    return {place: name for place, name in seating.items() if place in places}

@@ -19,6 +19,9 @@ from dbpartition.coach.model.units import Unit
 from dbpartition.core.boats import MAX_WEIGHT
 
 MAX_NAME = 100
+MAX_STRENGTH = 1e9
+MAX_HEIGHT = 1000
+MAX_RACES = 10**6
 
 Side = Literal["left", "right", "either", "none"]
 Gender = Literal["female", "male", "other"]
@@ -43,9 +46,12 @@ class Person(BaseModel):
     can_drum: bool = False
     can_steer: bool = False
     gender: Gender | None = None
-    height: float | None = Field(default=None, gt=0, description="in centimetres")
+    height: float | None = Field(default=None, gt=0, le=MAX_HEIGHT, description="in centimetres")
     strength: float | None = Field(
-        default=None, description="higher is stronger; a time is minus its seconds"
+        default=None,
+        ge=-MAX_STRENGTH,
+        le=MAX_STRENGTH,
+        description="higher is stronger; a time is minus its seconds",
     )
     stroke: bool = False
     zone: Zone | None = None
@@ -62,8 +68,8 @@ class Person(BaseModel):
     must_race: bool = False
     must_rest: bool = False
     heats: tuple[Annotated[int, Field(ge=1, le=MAX_HEAT_NUMBER)], ...] | None = None
-    min_races: int | None = Field(default=None, ge=0)
-    max_races: int | None = Field(default=None, ge=0)
+    min_races: int | None = Field(default=None, ge=0, le=MAX_RACES)
+    max_races: int | None = Field(default=None, ge=0, le=MAX_RACES)
 
     seat: Seat | None = Field(default=None, description="where the coach's file has them now")
 

@@ -100,6 +100,10 @@ class Plan(BaseModel):
             return as_plan(heats[0][0])
         return Plan.of(heats, self.raced if raced is None else raced)
 
+    def to_race(self, heat: int | None = None) -> Iterator[tuple[int, int, Lineup]]:
+        """The same for the heats that have not been raced, or for one of them."""
+        return (found for found in self.lineups() if found[0] > self.raced and heat in (None, found[0]))
+
     def check_heat(self, heat: int) -> None:
         if not 1 <= heat <= len(self.heats):
             raise InputError(f"There is no heat {heat}: the plan has {len(self.heats)}.")

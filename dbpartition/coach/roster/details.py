@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from dbpartition.coach.model.hints import IgnoreColumn
+from dbpartition.coach.model.people import MAX_STRENGTH
 from dbpartition.coach.model.problems import Problem
 from dbpartition.coach.model.seats import MAX_HEAT_NUMBER
 from dbpartition.coach.model.units import Unit
@@ -44,10 +45,16 @@ _PREFERENCES: dict[str, Reader] = {
     "height": lambda cell: {"height": cells.height(cell)},
 }
 _STRENGTHS: dict[str, Reader] = {
-    "time": lambda cell: {"strength": -cells.seconds(cell)},
-    "score": lambda cell: {"strength": cells.number(cell)},
-    "rank": lambda cell: {"strength": -cells.number(cell)},
+    "time": lambda cell: {"strength": _strength(-cells.seconds(cell))},
+    "score": lambda cell: {"strength": _strength(cells.number(cell))},
+    "rank": lambda cell: {"strength": _strength(-cells.number(cell))},
 }
+
+
+def _strength(figure: float) -> float:
+    if abs(figure) > MAX_STRENGTH:
+        raise InputError("it is too large.")
+    return figure
 
 
 class Details:
@@ -74,17 +81,21 @@ class Details:
         # In a column of nothing but ticks, a blank is the way to say no.
         self.only_ticks = {
             meaning
-            for meaning in ("active", *self.heats.values())
+            for meaning in ("active", "attendance", *self.heats.values())
             if {ANSWERS.get(plain(cell)) for cell in table.cells(meaning) if not cells.is_blank(cell)}
             == {"yes"}
         }
         self.asked = any(table.cells("attendance"))
+        if "attendance" in self.only_ticks and (unticked := table.cells("attendance").count("")):
+            heading = table.heading("attendance")
+            table.note(f'"{heading}" has only ticks, so the {unticked} without one are taken as not coming.')
 
     def of(self, line: Line) -> Fields:
         table = self.table
         fields = dict(_SECTIONS.get(table.sections.get(line.number, ""), {}))
-        if self.asked and cells.is_blank(table.cell(line, "attendance")):
-            fields["attendance"] = "maybe"
+        if self.asked and cells.is_blank(answer := table.cell(line, "attendance")):
+            unticked = "attendance" in self.only_ticks and not answer
+            fields["attendance"] = "no" if unticked else "maybe"
         if "active" in self.only_ticks and cells.is_blank(table.cell(line, "active")):
             fields["active"] = False
         if away := [heat for heat, meaning in self.heats.items() if self._away(line, meaning)]:

@@ -1,5 +1,13 @@
 """Lineups and plans as sheets for the crew, which hold no weights unless the coach asks."""
 
-from dbpartition.coach.sheets.formats import MEDIA_TYPES, Options, export, kind_of, render, warnings
+from dbpartition.coach.sheets.formats import (
+    MEDIA_TYPES,
+    Options,
+    export,
+    is_private,
+    kind_of,
+    render,
+    warnings,
+)
 
-__all__ = ["MEDIA_TYPES", "Options", "export", "kind_of", "render", "warnings"]
+__all__ = ["MEDIA_TYPES", "Options", "export", "is_private", "kind_of", "render", "warnings"]

@@ -1,24 +1,38 @@
 """What a shared sheet says. Every format is made from this alone, so none can hold a weight unasked."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from dbpartition.coach.calls import call_lines
+from dbpartition.coach import edits
+from dbpartition.coach.calls import EVERYONE_ELSE_STAYS, call_lines
+from dbpartition.coach.legality import Status, Verdict, verdict
 from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.makeup import paddlers_line
+from dbpartition.coach.model.names import name_key
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan, as_plan
-from dbpartition.coach.model.seats import DRUMMER, STEER
+from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER, row_of, side_of
 from dbpartition.coach.model.units import format_weight
 from dbpartition.coach.rules import reserves
+from dbpartition.coach.rules.advice import end_notes
 from dbpartition.core.errors import InputError
 
+GENERATOR = "dbpartition"
+PRIVATE = "Coach's own copy: it gives weights away. Do not hand it out."
+RESERVE = "reserve"
 BACKUP_TITLE = "If someone is missing"
 BACKUP_HINT = "Each answer is for that one person missing, with everyone else there."
 
-WITHIN = "The balance is within tolerance."
-OUTSIDE = "The balance is outside tolerance."
-
 Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What to do if someone is missing, and how the boat then stands."""
+
+    verdict: Verdict
+    lines: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -30,7 +44,7 @@ class Place:
     changed: bool = False
     weight: float | None = None
     side: str | None = None
-    backup: tuple[str, ...] = ()
+    backup: Answer | None = None
 
 
 @dataclass(frozen=True)
@@ -43,7 +57,9 @@ class BoatSheet:
     rows: tuple[tuple[Place, Place], ...]
     steer: Place
     reserves: tuple[Place, ...]
-    balance: str
+    verdict: Verdict
+    details: str
+    """The count of paddlers, and on request the gaps."""
     changes: tuple[str, ...]
 
     @property
@@ -76,16 +92,56 @@ class BoatSheet:
 
 
 @dataclass(frozen=True)
+class Turn:
+    """Where someone is in one heat. With no ``place``, they are not even a reserve."""
+
+    heat: int | None
+    boat: int | None
+    place: Place | None
+
+    def __str__(self) -> str:
+        if self.place is None:
+            return "not racing"
+        seat = self.place.seat
+        if seat not in (*ENDS, RESERVE):
+            seat = f"row {row_of(seat)}, {side_of(seat)}"
+        boat = f"boat {self.boat}, " if self.boat else ""
+        return f"{boat}{seat} (changed)" if self.place.changed else f"{boat}{seat}"
+
+
+@dataclass(frozen=True)
 class Sheets:
     title: str
     boats: tuple[BoatSheet, ...]
+    private: bool = False
+
+    @property
+    def caution(self) -> str:
+        return PRIVATE if self.private else ""
+
+    @property
+    def people(self) -> dict[str, list[Turn]]:
+        """Everyone on the sheets, in the order of the alphabet, and where they are in each heat."""
+        heats = list(dict.fromkeys(boat.heat for boat in self.boats))
+        found: dict[str, dict[int | None, Turn]] = defaultdict(dict)
+        for boat in self.boats:
+            for place in (*boat.places, *boat.reserves):
+                if place.name:
+                    found[place.name][boat.heat] = Turn(
+                        boat.heat, None if place.seat == RESERVE else boat.boat, place
+                    )
+        return {
+            name: [found[name].get(heat, Turn(heat, None, None)) for heat in heats]
+            for name in sorted(found, key=name_key)
+        }
 
     @property
     def wording(self) -> str:
         """All the text that may hold the coach's own characters."""
         places = [place for boat in self.boats for place in (*boat.places, *boat.reserves)]
-        changes = (line for boat in self.boats for line in boat.changes)
-        return "".join([self.title, *changes, *(text for p in places for text in (p.name or "", *p.backup))])
+        changes = (line for boat in self.boats for line in (*boat.changes, str(boat.verdict)))
+        answers = (text for p in places if p.backup for text in (str(p.backup.verdict), *p.backup.lines))
+        return "".join([self.title, *changes, *answers, *(place.name or "" for place in places)])
 
 
 def gather(
@@ -95,6 +151,7 @@ def gather(
     heat: int | None = None,
     weights: bool = False,
     backups: bool = False,
+    tolerance: float | None = None,
     progress: Progress | None = None,
 ) -> Sheets:
     """The content of the sheets. ``backups`` solves a repair for each person in each boat yet to race."""
@@ -110,15 +167,13 @@ def gather(
         if backups and number > plan.raced:
             if progress:
                 progress(done, len(chosen))
-            answers = _answers(plan, number, boat)
+            answers = _answers(plan, number, boat, tolerance)
         boats.append(_boat_sheet(plan, number, boat, weights, answers))
     printable_title = " ".join("".join(c if c.isprintable() else " " for c in title).split())
     return Sheets(printable_title, tuple(boats))
 
 
-def _boat_sheet(
-    plan: Plan, heat: int, boat: int, weights: bool, answers: dict[str, tuple[str, ...]]
-) -> BoatSheet:
+def _boat_sheet(plan: Plan, heat: int, boat: int, weights: bool, answers: dict[str, Answer]) -> BoatSheet:
     lineup = plan.lineup(heat, boat)
     shown = lineup.by_name if weights else {}
     places = {
@@ -133,33 +188,41 @@ def _boat_sheet(
         drummer=places[DRUMMER],
         rows=tuple(zip(seats[::2], seats[1::2], strict=True)),
         steer=places[STEER],
-        reserves=tuple(_place(lineup, "reserve", name, shown, {}) for name in reserves(lineup)),
-        balance=_balance(lineup.within_tolerance) + (_gaps(lineup) if weights else ""),
-        changes=tuple(call_lines(lineup)) if lineup.changed else (),
+        reserves=tuple(_place(lineup, RESERVE, name, shown, {}) for name in reserves(lineup)),
+        verdict=verdict(lineup),
+        details=paddlers_line(lineup) + (_gaps(lineup) if weights else ""),
+        changes=tuple(call_lines(lineup, for_crew=True)) if lineup.changed else (),
     )
 
 
-def _answers(plan: Plan, heat: int, boat: int) -> dict[str, tuple[str, ...]]:
+def _answers(plan: Plan, heat: int, boat: int, tolerance: float | None) -> dict[str, Answer]:
     from dbpartition.coach.planner import backups  # OR-Tools is slow to import, and most formats do without.
 
-    found = backups(plan, heat, boat)
-    return {
-        name: (*backup.lines, *([_balance(backup.within_tolerance)] if backup.lineup else []))
-        for name, backup in found.items()
-    }
+    answers = {}
+    # Each answer starts from the boat as this sheet draws it.
+    for name, backup in backups(edits.mark_told(plan), heat, boat, tolerance=tolerance).items():
+        if backup.lineup:
+            notes = (note.fact for note in end_notes(backup.lineup))
+            other = [_other_answer(backup.other)] if backup.other else []
+            answers[name] = Answer(verdict(backup.lineup), (*backup.lines, *notes, *other))
+        else:
+            answers[name] = Answer(Verdict(Status.CANNOT_LAUNCH), tuple(backup.lines))
+    return answers
+
+
+def _other_answer(lineup: Lineup) -> str:
+    return " ".join(
+        ["Or instead, in trim:", *(line for line in call_lines(lineup) if line != EVERYONE_ELSE_STAYS)]
+    )
 
 
 def _place(
-    lineup: Lineup, seat: str, name: str | None, shown: dict[str, Person], answers: dict[str, tuple[str, ...]]
+    lineup: Lineup, seat: str, name: str | None, shown: dict[str, Person], answers: dict[str, Answer]
 ) -> Place:
     person = shown.get(name or "")
     weight = person.weight if person else None
     side = person.side if person else None
-    return Place(seat, name, seat in lineup.changed, weight, side, answers.get(name or "", ()))
-
-
-def _balance(within_tolerance: bool) -> str:
-    return WITHIN if within_tolerance else OUTSIDE
+    return Place(seat, name, seat in lineup.changed, weight, side, answers.get(name or ""))
 
 
 def _gaps(lineup: Lineup) -> str:

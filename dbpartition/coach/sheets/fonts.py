@@ -85,5 +85,6 @@ class Fonts:
         pdf.set_fallback_fonts([face.family for face in self.fallbacks])
         pdf.set_text_shaping(self._shaped, direction="ltr")
         pdf.set_auto_page_break(False)
+        pdf.alias_nb_pages("")  # Or "{nb}" in a name would become the number of pages.
         pdf.c_margin = 0
         return pdf

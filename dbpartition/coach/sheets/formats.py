@@ -1,19 +1,19 @@
 """One way in to every format."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from dbpartition.coach.legality import broken_rules
 from dbpartition.coach.model.hints import GiveFont
 from dbpartition.coach.model.lineup import Lineup
-from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.problems import Note
 from dbpartition.coach.sheets import tables
-from dbpartition.coach.sheets.content import Progress, Sheets, gather
+from dbpartition.coach.sheets.content import GENERATOR, Progress, Sheets, gather
 from dbpartition.coach.sheets.layout import PAPERS
 from dbpartition.core.errors import InputError
-from dbpartition.runtime.files import write_atomically
+from dbpartition.runtime.files import check_outputs, write_atomically, write_privately
 
 MEDIA_TYPES = {
     "pdf": "application/pdf",
@@ -26,20 +26,30 @@ MEDIA_TYPES = {
 }
 _WITH_BACKUPS = frozenset({"pdf", "html"})
 _WITH_FONTS = frozenset({"pdf", "png"})
-_MAY_BE_ROSTERS = frozenset({"csv", "xlsx", "txt"})
+_SIGNATURES = {
+    "pdf": f"/Creator ({GENERATOR})",
+    "html": f'<meta name="generator" content="{GENERATOR}">',
+    "svg": f"<metadata>{GENERATOR}</metadata>",
+    "png": f"tEXtSoftware\0{GENERATOR}",
+}
+"""What tells our files from others. Tables and text have none, since a coach may have edited them."""
+
+_LARGEST_SHEET = 100_000_000
 
 
 @dataclass(frozen=True)
 class Options:
-    """``weights`` puts weights and gaps on the sheets. ``font`` is for scripts that ours do not cover."""
+    """``weights`` and ``backups`` make a sheet the coach's own. ``font`` is for scripts that ours do not cover."""
 
     title: str = ""
     heat: int | None = None
     paper: str = "a4"
     weights: bool = False
-    backups: bool = True
+    backups: bool = False
     font: Path | None = None
     progress: Progress | None = field(default=None, compare=False)
+    tolerance: float | None = None
+    """For the backups, in place of a repair's usual one."""
 
 
 def render(saved: Lineup | Plan, kind: str, options: Options | None = None) -> bytes:
@@ -52,6 +62,11 @@ def warnings(saved: Lineup | Plan, kinds: Sequence[str], options: Options | None
     """What the coach should know before handing these sheets out."""
     options = options or Options()
     found = [Note(f"A rule is broken: {broken.text}") for broken in broken_rules(saved)]
+    plan = as_plan(saved)
+    for heat, boat, lineup in plan.to_race(options.heat):
+        if not lineup.steer:
+            where = "The boat" if plan.lone else f"Boat {boat} of heat {heat}"
+            found.append(Note(f"{where} has no steer, and cannot launch."))
     if _WITH_FONTS.intersection(kinds):
         from dbpartition.coach.sheets.fonts import NO_GLYPH, Fonts
 
@@ -80,14 +95,31 @@ def kind_of(path: Path) -> str:
 def export(saved: Lineup | Plan, paths: Sequence[Path], options: Options, force: bool = False) -> None:
     """Write each path in the format of its suffix. Nothing is written until all are rendered."""
     kinds = {path: kind_of(path) for path in paths}
+    check_outputs(list(kinds))
     for path, kind in kinds.items():
-        if kind in _MAY_BE_ROSTERS and path.exists() and not force:
-            raise InputError(
-                f"{path} exists, and could be a roster. Choose another name, or replace it with --force."
-            )
-    sheets = _content(saved, list(kinds.values()), options)
-    for path, content in {path: _rendered(sheets, kind, options) for path, kind in kinds.items()}.items():
-        write_atomically(path, content)
+        if not force:
+            _check_replaceable(path, kind)
+    content = _content(saved, list(kinds.values()), options)
+    rendered = {path: _rendered(content, kind, options) for path, kind in kinds.items()}
+    for path, data in rendered.items():
+        write = write_privately if is_private(kinds[path], options) else write_atomically
+        write(path, data)
+
+
+def is_private(kind: str, options: Options) -> bool:
+    """Whether a sheet gives weights away, and so is the coach's own."""
+    return options.weights or (options.backups and kind in _WITH_BACKUPS)
+
+
+def _check_replaceable(path: Path, kind: str) -> None:
+    if not (path.exists() and path.stat().st_size):
+        return
+    advice = "Choose another name, or replace it with --force."
+    if kind not in _SIGNATURES:
+        raise InputError(f"{path} exists, and could be a roster. {advice}")
+    with path.open("rb") as file:
+        if _SIGNATURES[kind].encode() not in file.read(_LARGEST_SHEET):
+            raise InputError(f"{path} exists, and is not marked as a sheet of ours. {advice}")
 
 
 def _content(saved: Lineup | Plan, kinds: list[str], options: Options) -> Sheets:
@@ -101,11 +133,13 @@ def _content(saved: Lineup | Plan, kinds: list[str], options: Options) -> Sheets
         heat=options.heat,
         weights=options.weights,
         backups=backups,
+        tolerance=options.tolerance,
         progress=options.progress,
     )
 
 
 def _rendered(sheets: Sheets, kind: str, options: Options) -> bytes:
+    sheets = replace(sheets, private=is_private(kind, options))
     match kind:
         case "txt":
             return tables.chat_text(sheets)

@@ -4,17 +4,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from dbpartition.coach.calls import EVERYONE_ELSE_STAYS
-from dbpartition.coach.sheets.content import BACKUP_HINT, BACKUP_TITLE, WITHIN, BoatSheet, Place
+from dbpartition.coach.legality import Status
+from dbpartition.coach.sheets.content import BACKUP_HINT, BACKUP_TITLE, Answer, BoatSheet, Place
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 INK = "#14202b"
 GREY = "#55626e"
 WHITE = "#ffffff"
 HULL = "#e3edf4"
+RED = "#b3261e"
 HIGHLIGHT = "#ffe680"
 
-_USUAL = (EVERYONE_ELSE_STAYS, WITHIN)
-_USUAL_HINT = "Whoever is not named stays, and the balance is within tolerance unless the answer says not."
+_USUAL_HINT = "Whoever is not named stays, and the boat is ready unless the answer says not."
 _MARGIN = 36
 _LEADING = 1.25
 _NAME_SIZES = (19, 18, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5)
@@ -69,6 +70,7 @@ class Layout:
     """``measure`` gives the width of a text at size 1."""
 
     title: str
+    caution: str
     width: float
     height: float
     measure: Callable[[str], float]
@@ -79,7 +81,11 @@ class Layout:
 
     def boat_page(self, boat: BoatSheet) -> Page:
         page, top = self._page(boat.heading)
-        notes = [boat.reserve_line, boat.balance]
+        size, lines = self._fit([f"{boat.verdict} {boat.details}"], self._inner, 48, (14, 12, 10, 8))
+        top = (
+            page.paragraph(_MARGIN, top, lines, size, INK if boat.verdict.status == Status.READY else RED) + 2
+        )
+        notes = [boat.reserve_line]
         if any(place.changed for place in boat.places):
             notes.append(" ".join(["* Changed.", *boat.changes]))
         size, lines = self._fit(notes, self._inner, self.height / 5, _FOOT_SIZES)
@@ -99,6 +105,8 @@ class Layout:
     def _page(self, heading: str) -> tuple[Page, float]:
         page = Page(self.width, self.height)
         page.texts.append(Text(_MARGIN, _MARGIN + 10, heading, 20, bold=True))
+        if self.caution:
+            page.texts.append(Text(_MARGIN, _MARGIN - 11, self.caution, 10, RED, bold=True))
         size, lines = self._fit([self.title], self._inner, 32, (13, 12, 11, 10))
         return page, page.paragraph(_MARGIN, _MARGIN + 26, lines, size, GREY) + 4
 
@@ -171,7 +179,7 @@ class Layout:
         name_width = 125
         pad = size / 3
         for number, place in enumerate(boat.backups):
-            moves = " ".join(line for line in place.backup if line not in _USUAL)
+            moves = _brief(place.backup) if place.backup else ""
             name = self._wrap(place.name or "", (name_width - 8) / size)
             answer = self._wrap(moves, (self._inner - seat_width - name_width - 4) / size)
             height = max(len(name), len(answer)) * size * _LEADING + 2 * pad
@@ -212,3 +220,9 @@ class Layout:
                     lines.append("")
                 lines[-1] += character
         return lines
+
+
+def _brief(answer: Answer) -> str:
+    """An answer without what goes for most of them."""
+    lines = [line for line in answer.lines if line != EVERYONE_ELSE_STAYS]
+    return " ".join(lines if answer.verdict.status == Status.READY else [str(answer.verdict), *lines])

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fpdf import FPDF
 
-from dbpartition.coach.sheets.content import Sheets
+from dbpartition.coach.sheets.content import GENERATOR, Sheets
 from dbpartition.coach.sheets.fonts import BOLD, REGULAR, Fonts
 from dbpartition.coach.sheets.layout import INK, PAPERS, Layout, Page
 from dbpartition.coach.sheets.markup import fill_template
@@ -25,7 +25,9 @@ class Printer:
         self.fonts = Fonts(sheets.wording, font)
         self.document = self.fonts.document()
         width_of = cache(lambda character: self._width(self.fonts.printable(character)))
-        self.layout = Layout(sheets.title, *PAPERS[paper], measure=lambda text: sum(map(width_of, text)))
+        self.layout = Layout(
+            sheets.title, sheets.caution, *PAPERS[paper], measure=lambda text: sum(map(width_of, text))
+        )
 
     def pdf(self) -> bytes:
         """Each boat's backup page follows it, so that it prints on the back."""
@@ -40,11 +42,14 @@ class Printer:
 
     def png(self) -> bytes:
         import pypdfium2
+        from PIL.PngImagePlugin import PngInfo
 
+        about = PngInfo()
+        about.add_text("Software", GENERATOR)
         page = self._poster()
         scale = min(_PIXELS_PER_POINT, math.sqrt(_MAX_PIXELS / (page.width * page.height)))
         with pypdfium2.PdfDocument(self._drawn([page])) as document:
-            document[0].render(scale=scale).to_pil().save(buffer := io.BytesIO(), "PNG")
+            document[0].render(scale=scale).to_pil().save(buffer := io.BytesIO(), "PNG", pnginfo=about)
         return buffer.getvalue()
 
     def svg(self) -> bytes:
@@ -82,6 +87,7 @@ class Printer:
     def _drawn(self, pages: list[Page]) -> bytes:
         pdf: FPDF = self.document
         pdf.set_title(self.sheets.title or "Lineup")
+        pdf.set_creator(GENERATOR)
         pdf.set_draw_color(INK)
         for page in pages:
             pdf.add_page(format=(page.width, page.height))

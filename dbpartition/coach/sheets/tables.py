@@ -19,15 +19,17 @@ def chat_text(sheets: Sheets) -> bytes:
 
         lines = [
             f"{boat.heading} (bow first, left | right)",
+            f"{boat.verdict} {boat.details}",
             f"Drummer: {label(boat.drummer)}",
             *(f"Row {row}: {label(left)} | {label(right)}" for row, (left, right) in enumerate(boat.rows, 1)),
             f"Steer: {label(boat.steer)}",
             boat.reserve_line,
-            boat.balance,
         ]
         return "\n".join([*lines, "Changes:", *boat.changes] if boat.changes else lines)
 
-    return ("\n\n".join(filter(None, [sheets.title, *map(paragraph, sheets.boats)])) + "\n").encode()
+    return (
+        "\n\n".join(filter(None, [sheets.caution, sheets.title, *map(paragraph, sheets.boats)])) + "\n"
+    ).encode()
 
 
 def seat_chart(sheets: Sheets) -> bytes:
@@ -41,6 +43,7 @@ def seat_chart(sheets: Sheets) -> bytes:
             f"weight ({boat.unit})": place.weight,
             "side": place.side,
             "changed": "yes" if place.changed else None,
+            "verdict": boat.verdict.status,
         }
         for boat in sheets.boats
         for place in (*boat.places, *boat.reserves)
@@ -71,7 +74,10 @@ def workbook(sheets: Sheets, paper: str) -> bytes:
             sheet.hide_gridlines(2)
             sheet.set_default_row(24)
             sheet.write_string(0, 0, ": ".join(filter(None, [sheets.title, boat.heading])), title)
-            remarks = [boat.balance, *boat.changes, "▲ The bow is at the top."]
+            remarks = [
+                *filter(None, [sheets.caution, f"{boat.verdict} {boat.details}", *boat.changes]),
+                "▲ The bow is at the top.",
+            ]
             for number, remark in enumerate(remarks, 1):
                 sheet.write_string(number, 0, remark)
             weighed = any(place.weight for place in boat.places)

@@ -5,11 +5,12 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any
 
-from dbpartition.coach import sheets, storage
+from dbpartition.coach import edits, sheets, storage
 from dbpartition.coach.model.hints import Question
 from dbpartition.coach.model.problems import as_note
 from dbpartition.core.errors import InputError
 from dbpartition.editor import jobs
+from dbpartition.editor.document import Document, untold
 from dbpartition.editor.forms import Answers, Button, Form, choice, count, text
 from dbpartition.editor.uploads import Upload, opened
 from dbpartition.editor.views import sheet_options
@@ -88,23 +89,43 @@ def retitle(window: Window, title: str) -> None:
 
 
 async def export(window: Window, kind: str) -> None:
-    options = sheet_options(window, kind)
+    options = sheet_options(window)
     words = re.findall(r"\w+", options.title) or ["lineup"]
     if kind == "json":
         content = storage.to_json(window.plan).encode()
         window.host.download(content, f"{'-'.join(words)}-private.json", "application/json")
         return
-    content, warnings = await window.run("Making the sheets", jobs.render, window.plan, kind, options)
+    printed = window.document
+    content, warnings = await window.run("Making the sheets", jobs.render, printed.plan, kind, options)
     if options.heat:
         words.append(f"heat-{options.heat}")
-    if options.weights:
+    if sheets.is_private(kind, options):
         words.append("private")
     window.host.download(content, f"{'-'.join(words)}.{kind}", sheets.MEDIA_TYPES[kind])
+    _first_shared(window, printed)
     window.say("\n".join(map(worded, warnings)))
+
+
+def _first_shared(window: Window, printed: Document) -> None:
+    """From its first sheet on, a boat's changes are marked. Marks are cleared only when the coach says so."""
+    still_untold = untold(window.plan)
+    seatings = {
+        key: seats
+        for key, seats in untold(printed.plan, sheet_options(window).heat).items()
+        if key in still_untold
+    }
+    if seatings and window.document.digest == printed.digest:
+        window.change("Share the seats", edits.set_told(window.plan, seatings))
+
+
+def handed_out(window: Window) -> None:
+    window.change("Hand out the sheets", edits.mark_told(window.plan, sheet_options(window).heat))
 
 
 ACTIONS: dict[str, Callable[..., Any]] = {
     "reread": lambda window: ask_about_file(window, _last_upload(window)),
     "unit": lambda window, unit: open_file(window, replace(_last_upload(window), unit=unit)),
     "export": export,
+    "copied": lambda window: _first_shared(window, window.document),
+    "handed_out": handed_out,
 }

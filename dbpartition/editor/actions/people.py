@@ -59,6 +59,6 @@ def _first_heat(window: Window, name: str | None) -> int:
 
 
 ACTIONS: dict[str, Callable[..., Any]] = {
-    "details": lambda window, name=None: ask_about_person(window, name, window.heat),
+    "details": lambda window, name=None: ask_about_person(window, name, window.open_heat),
     "person": lambda window, name=None: ask_about_person(window, name, _first_heat(window, name)),
 }

@@ -27,12 +27,12 @@ _EARLIER_STAY = "Earlier heats stay as raced, and later ones are updated."
 
 
 def ask_about_rules(window: Window) -> None:
-    heat = window.heat
+    heat = window.open_heat
     document = window.document
     lineup = window.plan.lineup(heat)
     for_seating = lineup.rules.model_copy(update={"tolerance": document.tolerance})
     for_repair = lineup.rules.model_copy(update={"tolerance": document.repair_tolerance})
-    in_repair = rule_field(Tolerance(), Control("In a repair", "Wider, to move fewer"), for_repair, lineup)
+    in_repair = rule_field(Tolerance(), Control("In a repair", "Wider moves fewer"), for_repair, lineup)
     fields = [*rule_fields(BOAT_RULES, for_seating, lineup), replace(in_repair, key="repair_tolerance")]
 
     def save(answers: Answers) -> None:
@@ -86,7 +86,9 @@ def ask_about_repair(window: Window) -> Awaitable[None] | None:
     first = window.document.next_heat
     if shown == first:
         return repair({"heat": shown})
-    heats = choice("heat", "Repair from", {heat: f"Heat {heat}" for heat in sorted((first, shown))}, shown)
+    heats = choice(
+        "heat", "Repair from", {heat: f"Heat {heat}" for heat in sorted((first, shown))}, window.open_heat
+    )
     window.host.ask(Form("Which heat races next?", _EARLIER_STAY, [heats], [Button("Repair", repair)]))
     return None
 

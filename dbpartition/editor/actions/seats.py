@@ -77,4 +77,5 @@ ACTIONS: dict[str, Callable[..., Any]] = {
     "absent": partial(_edit, "Mark {} missing", edits.mark_missing),
     "present": partial(_edit, "Mark {} here", edits.mark_present),
     "empty": keep_empty,
+    "told": lambda window: window.change("Tell the crew", edits.mark_told(window.plan, window.heat)),
 }

@@ -13,6 +13,7 @@ document.addEventListener("click", async ({ target }) => {
   if ("act" in control.dataset) return act(control.dataset);
   if ("pick" in control.dataset) return picker().click();
   await navigator.clipboard.writeText(document.querySelector(".chat pre").textContent);
+  act({ act: "copied" });
   Quasar.Notify.create("Copied.");
 });
 

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from dbpartition.coach import storage
 from dbpartition.coach.model.boat import BoatRules
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.people import Person
@@ -28,11 +29,10 @@ OTHERS = {
 WEIGHTS = [71.37, 72.41, 68.53, 67.59, 80.61, 79.67, 73.71, 74.73, 66.79, 66.83, 61.89, 62.97, 77.43]
 
 
-def lineup(shift=0.0, order=PADDLERS):
+def lineup(order=PADDLERS):
     fields = {name: {} for name in PADDLERS} | OTHERS
     people = [
-        Person(name=name, weight=weight + shift, **fields[name])
-        for name, weight in zip(fields, WEIGHTS, strict=True)
+        Person(name=name, weight=weight, **fields[name]) for name, weight in zip(fields, WEIGHTS, strict=True)
     ]
     rules = BoatRules(rows=5, tolerance=5, drum=14, oar=7)
     seats = dict(zip(rules.seats, order, strict=True))
@@ -46,3 +46,10 @@ def repaired():
 
 def plan(raced=0):
     return Plan.of([[lineup()], [lineup(order=PADDLERS[::-1])]], raced)
+
+
+def in_latin(saved):
+    """The same without the names that need the large font, which takes a second to load."""
+    return storage.load(
+        "latin.json", storage.to_json(saved).replace("陈伟", "Wei").replace("陳美玲 ", "").encode()
+    )
