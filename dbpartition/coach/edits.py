@@ -138,7 +138,7 @@ def update_people(saved: Saved, changes: Mapping[str, Mapping[str, Any]], heat: 
 
     def change(lineup: Lineup) -> Lineup:
         people = (changed_person(p, **changes[p.name]) if p.name in changes else p for p in lineup.people)
-        return lineup.replace(people=tuple(people), proven=False, advice=())
+        return lineup.replace(people=tuple(people), proven=False)
 
     return _each(saved, change, heat)
 
@@ -149,7 +149,7 @@ def add_person(saved: Saved, person: Person, heat: int = 1) -> Saved:
     def change(lineup: Lineup) -> Lineup:
         if name_key(person.name) in map(name_key, lineup.by_name):
             raise InputError(f"{person.name} is in the lineup already.")
-        return lineup.replace(people=(*lineup.people, person), proven=False, advice=())
+        return lineup.replace(people=(*lineup.people, person), proven=False)
 
     return _each(saved, change, heat)
 
@@ -193,17 +193,25 @@ def _without(lineup: Lineup, name: str) -> Lineup:
 def _reseated(saved: Saved, heat: int, seatings: Mapping[int, Seating]) -> Saved:
     """``seatings`` has a new one for some of a heat's boats, by number."""
     grid = as_plan(saved).grid
-    for boat, seating in seatings.items():
-        grid[heat - 1][boat - 1] = grid[heat - 1][boat - 1].reseated(seating)
+    # The boats share their reserves, so the advice for all of them lapses.
+    grid[heat - 1] = [
+        lineup.reseated(seatings[boat]) if boat in seatings else lineup.replace(advice=())
+        for boat, lineup in enumerate(grid[heat - 1], 1)
+    ]
     return _rebuilt(saved, grid)
 
 
 def _each(saved: Saved, change: Callable[[Lineup], Lineup], first: int, last: int | None = None) -> Saved:
-    """Change every boat of the heats from ``first`` to ``last``."""
+    """Change every boat of the heats from ``first`` to ``last``. Advice was checked without the change."""
+
+    def changed(lineup: Lineup) -> Lineup:
+        after = change(lineup)
+        return lineup if after == lineup else after.replace(advice=())
+
     plan = as_plan(saved)
     plan.check_heat(first)
     grid = plan.grid
-    grid[first - 1 : last] = [[change(lineup) for lineup in boats] for boats in grid[first - 1 : last]]
+    grid[first - 1 : last] = [[changed(lineup) for lineup in boats] for boats in grid[first - 1 : last]]
     return _rebuilt(saved, grid)
 
 

@@ -21,6 +21,8 @@ class WorkFile:
 
     def _save(self) -> None:
         try:
+            if self.path.is_file():  # It may have been made empty, for anyone to read.
+                self.path.chmod(0o600)
             write_privately(self.path, self.history.to_json())
             write_privately(self.spare, History(self.history.steps[-2:]).to_json())
             self.history.unsaved = ""

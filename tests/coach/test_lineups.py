@@ -10,6 +10,7 @@ from dbpartition.coach import edits, storage
 from dbpartition.coach.calls import call_lines, calls, with_calls
 from dbpartition.coach.instructions import Instructions, read_instructions
 from dbpartition.coach.legality import broken_rules, verdict_for_coach
+from dbpartition.coach.model.advice import Advice
 from dbpartition.coach.model.makeup import power_line
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan
@@ -68,6 +69,22 @@ def test_a_change_to_a_person_holds_from_its_heat_on(plan):
     assert edited.lineup(2, 1).bench == ["P8", "P9"]
     assert edited.lineup(2, 2).by_name["P8"].weight == 61.5
     assert "P5" in reserves(edits.mark_present(edited, "P5", heat=2).lineup(2))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda plan: edits.mark_missing(plan, "P8"),
+        lambda plan: edits.put(plan, "P8", "1L", boat=2),
+        lambda plan: edits.set_weight(plan, "P8", 99),
+    ],
+)
+def test_advice_lapses_when_the_reserve_that_it_names_is_changed(plan, change):
+    first, second = plan.heats[0].boats
+    advice = Advice(kind="drum", names=("P8",), paddlers=4, balance=first.balance, within_tolerance=True)
+    advised = Plan.of([[first.replace(advice=(advice,)), second]])
+    assert edits.mark_told(advised).lineup(1).advice == (advice,)
+    assert change(advised).lineup(1).advice == ()
 
 
 def test_broken_rules_are_shown_at_their_place():

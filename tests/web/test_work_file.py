@@ -59,6 +59,12 @@ def test_history_is_bounded_but_the_last_change_can_always_be_undone(tmp_path, m
     assert [step.label for step in filled(tmp_path / "large.json", *"abcdef").steps] == list("ef")
 
 
+def test_an_empty_file_that_anyone_could_read_is_made_private(tmp_path):
+    (path := tmp_path / "work.json").touch(mode=0o644)
+    filled(path, "a")
+    assert path.stat().st_mode & 0o777 == 0o600
+
+
 def test_the_files_are_private_and_hold_no_contact_details(tmp_path):
     with open_work_file(tmp_path / "new" / "work.json") as file:
         file.history.commit(
