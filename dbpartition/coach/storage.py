@@ -72,9 +72,14 @@ def parse_json(data: bytes) -> Any:
 def from_dict(content: dict[str, Any]) -> Lineup | Plan:
     """What can be worked out is not read."""
     if "heats" not in content:
-        return Lineup.model_validate(content)
+        return _migrated(Lineup.model_validate(content))
     plan = Plan.model_validate(content)
-    return Plan.of(plan.grid, plan.raced)
+    return Plan.of([[_migrated(lineup) for lineup in boats] for boats in plan.grid], plan.raced)
+
+
+def _migrated(lineup: Lineup) -> Lineup:
+    """The first release, whose files have no advice, proved the error alone. That is no proof of today's goals."""
+    return lineup if "advice" in lineup.model_fields_set else lineup.replace(proven=False)
 
 
 def to_dict(saved: Lineup | Plan) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from dbpartition.coach.legality import broken_rules, verdict_for_coach
 from dbpartition.coach.model.advice import Advice
 from dbpartition.coach.model.makeup import power_line
 from dbpartition.coach.model.people import Person
-from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.rules import reserves
 from dbpartition.core.errors import InputError
 from tests.coach.planner.crews import blank, club, dump
@@ -166,9 +166,12 @@ def test_a_bad_rules_file_is_named(tmp_path, text, message):
 
 
 def only_keys_of(stored, found):
-    """Keys may be added within a format, and notes reworded."""
+    """Keys may be added within a format, notes reworded, and a proof of less withdrawn."""
     if isinstance(stored, dict):
-        return {key: old if key == "notes" else only_keys_of(old, found[key]) for key, old in stored.items()}
+        return {
+            key: old if key in ("notes", "proven") else only_keys_of(old, found[key])
+            for key, old in stored.items()
+        }
     if isinstance(stored, list):
         return [only_keys_of(*pair) for pair in zip(stored, found, strict=True)]
     return found
@@ -180,6 +183,7 @@ def test_files_of_the_first_release_open_whole_and_break_no_new_rule(name):
     loaded = storage.load(STORED / name)
     assert only_keys_of(stored, dump(loaded)) == stored
     assert broken_rules(loaded) == []
+    assert not any(lineup.proven for _, _, lineup in as_plan(loaded).lineups())
     assert storage.load("again", storage.to_json(loaded).encode()) == loaded
 
 
