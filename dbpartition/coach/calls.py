@@ -6,7 +6,6 @@ from dbpartition.coach.legality import broken_rules
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER
 from dbpartition.coach.model.trim import Balance
-from dbpartition.coach.rules import why_absent
 
 EVERYONE_ELSE_STAYS = "Everyone else stays."
 _NOBODY_AT = {DRUMMER: "Nobody is on the drum.", STEER: "Wait for a steer."}
@@ -87,7 +86,8 @@ def closing_lines(lineup: Lineup, made: list[Call]) -> list[str]:
 
 
 def _gone(lineup: Lineup, name: str) -> bool:
-    return name not in lineup.elsewhere and bool(why_absent(lineup, lineup.by_name[name]))
+    """Nobody is called who has not come. Someone who only sits this heat out is told so."""
+    return name in lineup.missing or not lineup.by_name[name].available
 
 
 def _chains(before: Seating, after: Seating) -> list[list[Move]]:

@@ -94,7 +94,7 @@ def test_in_a_plan_the_other_answer_costs_someone_one_heat_and_no_more(run, line
     storage.save(Plan.of([[lineup]] * 2), "day.json")
     line = "repair day.json --heat 1 --missing Mia --until 1"
     option = re.search(r"stepping out.* Use repair --heat 1 (.*)\.", run(line))[1]
-    run(f"{line} {option} --out day.json")
+    assert "steps out" in run(f"{line} {option} --out day.json")
     day = storage.load("day.json")
     assert day.lineup(1).within_tolerance
     assert day.lineup(2).seating == lineup.seating
