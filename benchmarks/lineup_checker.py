@@ -81,6 +81,10 @@ def pairs(lineup, rule):
         person = people_of(lineup)[name]
         return any(not objections(person, place, lineup) for place in (*lineup["seats"], *ENDS))
 
+    strokes = [p["name"] for p in lineup["people"] if p.get("stroke_pair") and "max_races" not in p]
+    strokes = tuple(filter(could_race, strokes))
+    if rule == "together" and len(strokes) == 2:
+        named.append(strokes)
     return [pair for pair in named if all(map(could_race, pair))]
 
 
@@ -260,7 +264,7 @@ def plan_faults(plan):
 
 
 def heats_worse_than_before(plan):
-    """How many heats have more error than an earlier one whose seatings would have been legal in them."""
+    """How many heats have more error than an earlier one whose seatings would be legal there, and as full."""
 
     def errors(boats):
         return max(map(error, boats)), round(sum(map(error, boats)), 4)
@@ -271,7 +275,8 @@ def heats_worse_than_before(plan):
             for old, boat in zip(earlier, boats, strict=True)
         ]
         day = [{"boats": repeated if heat["boats"] is boats else heat["boats"]} for heat in plan["heats"]]
-        return not plan_faults({"heats": day})
+        own, other = (counts(boats, list(map(places, seated))) for seated in (boats, earlier))
+        return own == other and not plan_faults({"heats": day})
 
     heats = [heat["boats"] for heat in plan["heats"]]
     return sum(

@@ -7,7 +7,7 @@ from dbpartition.coach.model.seats import ENDS
 from dbpartition.coach.model.trim import front_back, left_right
 from dbpartition.coach.planner.boat import BoatModel
 from dbpartition.coach.planner.linear import Constraint, Linear, total, weighted
-from dbpartition.coach.rules import APART, TOGETHER, must_seat, places_for
+from dbpartition.coach.rules import APART, TOGETHER, places_for
 from dbpartition.coach.rules.boat import MOST_EXTRA_ON_A_SIDE
 from dbpartition.coach.rules.crew import may_count_as
 from dbpartition.coach.rules.pairs import rows_near
@@ -52,8 +52,6 @@ def _stroke_pair(boat: BoatModel) -> Iterator[Constraint]:
     named = [name for name, person in boat.people.items() if person.stroke_pair]
     for name, row in product(named, range(1, boat.rules.rows + 1)):
         yield boat.at(name, boat.seats_in([row])) <= boat.shape.first.get(row, 0)
-    if len(named) == 2 and all(must_seat(boat.slot.lineup, boat.people[name]) for name in named):
-        yield boat.aboard[named[0]].equals(boat.aboard[named[1]])
 
 
 def _together(boat: BoatModel) -> Iterator[Constraint]:

@@ -11,7 +11,6 @@ A repair must see seats to count moves, so it goes straight to the last step, a 
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import permutations
 
 from dbpartition.coach.planner.day import DayModel
 from dbpartition.coach.planner.draft import Draft, Group
@@ -55,6 +54,16 @@ class CrewSearch:
         else:
             draft.limit_proof(draft.boats, self._plan_day())
 
+    def repeat_better_heats(self) -> list[Group]:
+        """Give each heat the seatings of the one with the least error that it can. Return those that changed."""
+        draft = self.draft
+        changed = []
+        for heat in draft.heats:
+            better = [source for source in draft.heats if draft.errors(source) < draft.errors(heat)]
+            if any(self._repeat(source, heat) for source in sorted(better, key=draft.errors)):
+                changed.append(heat)
+        return changed
+
     def _repair(self) -> None:
         draft = self.draft
         repaired: dict[str, Group] = {}
@@ -97,9 +106,8 @@ class CrewSearch:
         if fell_short:
             proven = len(draft.boats) <= MOST_BOATS_IN_FULL and self._improve_day(Detail.TRIM)
         if not proven:
-            for source, heat in permutations(draft.heats, 2):
-                if draft.errors(source) < draft.errors(heat) and self._repeat(source, heat):
-                    self._improve_heat(heat, Detail.TRIM, ONE_HEAT_OF_MANY)
+            for heat in self.repeat_better_heats():
+                self._improve_heat(heat, Detail.TRIM, ONE_HEAT_OF_MANY)
         return proven
 
     def _improve_day(self, detail: Detail) -> bool:

@@ -37,9 +37,13 @@ class Task:
         step()
         settle_counts(draft, self.priorities, self.time_limit)
         step()
-        CrewSearch(draft, self.priorities, self.time_limit, step).run()
+        search = CrewSearch(draft, self.priorities, self.time_limit, step)
+        search.run()
         for index in draft.boats if polish else ():
             draft.keep([index], [polished(draft.slot(index), draft.seatings[index], self.time_limit)])
+        if not draft.repair and not all(draft.proven):
+            # Polishing may have found less error for one heat than the search did for another.
+            search.repeat_better_heats()
         step()
         return [
             lineup.replace(proven=proven) for lineup, proven in zip(draft.lineups, draft.proven, strict=True)

@@ -166,9 +166,17 @@ class Together(_Kept):
         self.could_race = could_race
 
     def pairs(self, lineup: Lineup) -> list[Pair]:
-        """The rule lapses while either of the two could be in no boat."""
-        pairs = super().pairs(lineup)
-        return [pair for pair in pairs if all(self.could_race(lineup, lineup.by_name[name]) for name in pair)]
+        """The rule lapses while either could be in no boat. In a plan, it also holds the stroke pair."""
+        named = super().pairs(lineup)
+        pairs = [
+            pair for pair in named if all(self.could_race(lineup, lineup.by_name[name]) for name in pair)
+        ]
+        strokes = [
+            p.name for p in lineup.people if StrokePair().compels(lineup, p) and self.could_race(lineup, p)
+        ]
+        if lineup.heat and len(strokes) == 2:
+            pairs.append((strokes[0], strokes[1]))
+        return pairs
 
     def broken(self, lineup: Lineup) -> Iterator[Broken]:
         yield from super().broken(lineup)
