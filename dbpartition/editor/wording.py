@@ -48,6 +48,8 @@ def _words(hint: Hint) -> str:
             return "Fill it in under Roster."
         case hints.GiveWeight():
             return "fill it in under Roster."
+        case hints.ExemptEnds():
+            return "If the event allows it, exempt them under Rules."
         case hints.UseRepair():
             return "To replace them, use Repair."
         case hints.UseExactAgent():

@@ -132,6 +132,12 @@ class GiveWeight(Hint):
 
 
 @dataclass(frozen=True)
+class ExemptEnds(Hint):
+    def __str__(self) -> str:
+        return "If the event allows it, add --exempt-ends."
+
+
+@dataclass(frozen=True)
 class JoinRoster(Hint):
     def __str__(self) -> str:
         return "Fill it in, or join the chart to a roster with --roster."

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from dbpartition.coach.model.hints import GiveWeight
+from dbpartition.coach.model.hints import ExemptEnds, GiveWeight
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.people import Person
@@ -134,7 +134,9 @@ def _alone(person: Person, duty: Demand, lineup: Lineup, pool: set[str]) -> Iter
     if seat in lineup.rules.empty:
         yield f"{lock.text}, which is to stay empty. Smallest fix: drop one of the two rules."
     if words := objection(person, seat, lineup.rules):
-        yield f"{lock.text}, but {words}. Smallest fix: {lock.fix}."
+        exempt = lineup.rules.model_copy(update={"exempt_ends": True})
+        hint = None if objection(person, seat, exempt) else ExemptEnds()
+        yield Note(f"{lock.text}, but {words}. Smallest fix: {lock.fix}.", hint)
 
 
 def _without(lineup: Lineup, lifted: Sequence[Demand]) -> Lineup:

@@ -116,19 +116,19 @@ def strokes_missing(day: DayModel) -> Linear:
 
 
 def unstroked(boat: BoatModel) -> Linear:
-    """How many seats of the first row have nobody who is marked as a stroke, up to a constant."""
+    """How many seats of the first row have nobody who is marked as a stroke."""
     strokes = [name for name, person in boat.people.items() if person.stroke]
     if not strokes:
         return Linear()
-    stroked: dict[str, list[Linear]] = {"left": [], "right": []}
+    stroked = []
     for seat in boat.shape.taken:
         if first := boat.shape.first.get(row_of(seat)):
-            stroked[side_of(seat)].append(by_stroke := boat.model.boolean())
+            stroked.append(by_stroke := boat.model.boolean())
             boat.model.require(
                 by_stroke <= first, by_stroke <= total(boat.at(name, [seat]) for name in strokes)
             )
     missing = boat.model.integer(max(0, 2 - len(strokes)), 2)
-    boat.model.require(missing.equals(2 - total(stroked["left"]) - total(stroked["right"])))
+    boat.model.require(missing.equals(2 - total(stroked)))
     return missing
 
 

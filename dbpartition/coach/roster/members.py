@@ -187,6 +187,11 @@ def read_people(table: Table, weights: list[float | None], unit: Unit | None) ->
     if skills.unknown:
         words = ", ".join(f'"{word[:30]}"' for word in list(skills.unknown)[:10])
         table.note(f"Not understood, or only in part, as a side or a role: {words}.")
+    if not any("stroke" in entry.skills for entry in entries.values()):
+        # Clubs that name no strokes take them from their pacers.
+        for entry in entries.values():
+            if "pacer" in entry.skills:
+                entry.skills.add("stroke")
     return [Person(**as_fields(entry.skills) | entry.fields) for entry in entries.values()]
 
 

@@ -56,6 +56,7 @@ def test_a_short_crew_sits_in_full_rows_and_is_judged_by_moments(name):
     lineup = seat(roster(name))
     holes, _ = checker.shape(dump(lineup))
     assert holes == 0
+    assert {lineup.by_name[name].zone for name in first_row(lineup)} == {"pacer"}
     assert lineup.rules.balance == "moments"
     assert lineup.balance.front_back_error == 0
 

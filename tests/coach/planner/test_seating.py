@@ -64,6 +64,13 @@ def test_the_sides_have_like_power():
     assert sum(lineup.place_of(f"P{index}").endswith("L") for index in range(4)) == 2
 
 
+def test_a_stroke_races_ahead_of_a_stronger_paddler():
+    strengths = {f"P{index}": {"strength": index, "stroke": index == 0} for index in range(5)}
+    lineup = seat(blank(crew("70E " * 5, **strengths), boat="2 rows"))
+    assert "P0" in first_row(lineup)
+    assert lineup.bench == ["P1"]
+
+
 def test_a_tight_tolerance_puts_the_last_kilograms_above_strength():
     people = crew("70L 70L 70R 70R 74R", P0={"strength": 1}, P1={"strength": 1}, P4={"strength": 9})
     assert seat(blank(people, boat="2 rows")).place_of("P4")
@@ -176,6 +183,7 @@ def test_there_are_only_as_many_alternatives_as_exist():
         ),
         (club(8, P0={"weight": None}), {"steer": "P0"}, 'has no weight.*--weight "P0='),
         (club(8), {"lock": {"P0": "1L"}, "empty": ["1L"]}, "P0 is locked to 1L, which is to stay empty"),
+        (club(8), {"crew": "women", "steer": "P0"}, "P0 is locked to steer, but is not .* add --exempt-ends"),
         (club(8), {"race": ["P0"], "rest": ["P0"]}, "P0 must race, but must rest"),
         (club(8), {"race": ["P0"], "bench": ["P0"]}, "P0 must race, but is set aside"),
         (club(8), {"boat": "small", "lock": {"P0": "7L"}}, "the boat has 5 rows"),

@@ -120,6 +120,7 @@ def column(content, field, **options):
             "zone",
             ["pacer", "engine", "rocket", None],
         ),
+        ("name,position / A,Pacer / B,Engine", "stroke", [True, False]),
         ("name,position,notes / A,Pacer, / B,Pacer,stroke / C,,pacer", "stroke", [False, True, False]),
         ("name,gender / A,W / B,male / C,NB / D,", "gender", ["female", "male", "other", None]),
         ("nombre,sexo / A,H / B,M", "gender", ["male", "female"]),
