@@ -21,7 +21,9 @@ class Draft:
         self.others = others
         self.repair = slots[0].repair
         self.boats = list(range(len(slots)))
-        self.heats = [list(boats) for _, boats in groupby(self.boats, lambda index: slots[index].heat)]
+        self.heats: list[Group] = [
+            list(boats) for _, boats in groupby(self.boats, lambda index: slots[index].heat)
+        ]
         self.seatings: list[Seating] = [{} for _ in slots]
         self.lineups = [slot.lineup for slot in slots]
         """Each boat as the others reckon with it. Until a seating is kept, that is as it was given."""
