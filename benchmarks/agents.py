@@ -1,111 +1,153 @@
-"""Every agent at every size, each search beside its hand-made guide, and real crews."""
+"""Every agent on the frozen suites, each search beside its hand-made guide, and on unplanted and planted crews."""
 
 from pathlib import Path
 
 from recording import DOCS, parser, publish
 
 from dbpartition import Rules
-from dbpartition.cli.catalogue import AGENTS, ANY_SIZE_AGENTS, load_agent
+from dbpartition.cli.catalogue import AGENTS, load_agent
 from dbpartition.core.generators import Generator
-from dbpartition.core.swaps import SIZES
 from dbpartition.harness.pages import markdown_table
-from dbpartition.harness.plots import plot_quality_against_time
-from dbpartition.harness.report import Report, evaluate, milliseconds
-from dbpartition.harness.suites import drawn_suite
+from dbpartition.harness.plots import plot_quality_against_time, plot_swaps_allowed
+from dbpartition.harness.report import Report, evaluate
+from dbpartition.harness.results import Row
+from dbpartition.harness.suites import Suite, drawn_suite, frozen_suite
+from dbpartition.harness.tables import milliseconds, number
 from dbpartition.runtime.workers import Workers
 
-RIVALS = (
-    "heuristic,never_revisit=true",
-    "beam,guide=hand",
-    "beam,width=16",
-    "beam,guide=hand,width=16",
-    "mcts,guide=hand",
-)
-SLOW = ("beam", "mcts")
-COLUMNS = {"solved": "Solved %", "swaps_solved": "Swaps, solved", "fewest_swaps": "Fewest %"}
-REAL_COLUMNS = {
-    "best_balance": "Best balance %",
-    "excess_error": "lb over best",
-    "legal": "Legal %",
-    "swaps_all": "Swaps",
+SIZES = (8, 10, 12, 16, 20)
+NEVER_REVISITING = "heuristic,never_revisit=true"
+HAND_MADE = ("random", "greedy", NEVER_REVISITING)
+NETWORKS = ("scalable", "ppo", "evolved")
+TREES = ("mcts", "mcts,guide=hand")
+BEAMS = ("beam,width=16", "beam,guide=hand,width=16", "beam", "beam,guide=hand")
+BEAM_BOATS = 100
+SEES = {
+    "random": "The masks",
+    "heuristic": "One swap ahead",
+    NEVER_REVISITING: "That, and where it has been",
+    "greedy": "The same",
+    "dqn": "The picture alone",
+    "prl": "The picture alone",
+    "scalable": "As `greedy`, and how today's swaps match the gap left",
+    "exact": "Everything",
 }
 
 
-def compare(
-    names: dict[str, str], generator: Generator, rules: Rules, boats: tuple[int, int], workers: Workers
-) -> Report:
-    """The searches play the first part of the suite that the others play whole."""
-    fast, slow = (
-        evaluate(
-            {label: load_agent(name) for label, name in names.items() if name.startswith(SLOW) == searches},
-            drawn_suite(generator, rules, count),
-            workers,
-        )
-        for searches, count in zip((False, True), boats, strict=True)
+def judge(names: tuple[str, ...] | dict[str, str], suite: Suite, workers: Workers) -> Report:
+    labelled = names if isinstance(names, dict) else {name: name for name in names}
+    return evaluate(
+        {label: load_agent(name) for label, name in labelled.items()}, suite, workers, baselines=False
     )
-    return Report(fast.suite, fast.rows | slow.rows, fast.episodes | slow.episodes, fast.solvable)
 
 
-def table(report: Report, columns: dict[str, str]) -> str:
+def percent(row: Row, name: str, decimals: int = 1) -> str:
+    return number(100 * row[name], decimals)
+
+
+def by_size(reports: dict[str, Report]) -> str:
+    """A column for each report, with a row for each agent that is in any."""
+
+    def cell(row: Row | None) -> str:
+        if row is None:
+            return "-"
+        mark = "" if row["legal"] == 1 else "†"
+        return f"**{percent(row, 'within_two')}** · {percent(row, 'best_balance', 2)} · {row['swaps_all']:.2f}{mark}"
+
+    agents = dict.fromkeys(agent for report in reports.values() for agent in report.rows)
+    *_, last = reports.values()
     rows = [
         [
-            f"{agent}", f"{len(report.episodes[agent].swaps):,}",
-            *(f"{(100 if '%' in title else 1) * (row[key] or 0):.2f}" for key, title in columns.items()),
-            f"{row['examined']:,.0f}", milliseconds(row["ms_per_boat"]) + "*" * row["batched"],
+            agent,
+            *(cell(report.rows.get(agent)) for report in reports.values()),
+            milliseconds(last.rows[agent]) if agent in last.rows else "-",
+        ]
+        for agent in agents
+    ]
+    return markdown_table(["Agent", *reports, "ms a boat, last column"], rows)
+
+
+def thesis_table(report: Report) -> str:
+    rows = [
+        [
+            agent, percent(row, "within_two", 2), percent(row, "solved", 2), number(row["swaps_solved"]),
+            percent(row, "fewest_swaps", 2), number(row["examined"], 0), milliseconds(row),
         ]
         for agent, row in report.rows.items()
     ]  # fmt: skip
-    heading = f"### {report.suite['paddlers']} paddlers, {report.suite['generator']}"
-    return f"{heading}\n\n" + markdown_table(
-        ["Agent", "Boats", *columns.values(), "States", "ms a boat"], rows
+    return markdown_table(
+        ["Agent", "Within two %", "Solved %", "Swaps, solved", "Fewest %", "States", "ms a boat"], rows
     )
+
+
+def headline(thesis: Report, real: Report) -> str:
+    rows = []
+    for agent, sees in SEES.items():
+        row, theirs = thesis.rows[agent], thesis.published(agent)
+        crews = percent(real.rows[agent], "within_two") if agent in real.rows else "-"
+        solved = percent(row, "solved", 2) + (f" ({theirs.solved:.2f})" if theirs else "")
+        rows.append(
+            [
+                agent,
+                sees.replace("`", ""),
+                percent(row, "within_two"),
+                crews,
+                solved,
+                number(row["swaps_solved"]),
+            ]
+        )
+    header = [
+        "Agent",
+        "What it sees",
+        "Within two %, thesis's boats",
+        "Real crews of 20",
+        "Solved % (the thesis's)",
+        "Swaps when solved",
+    ]
+    return markdown_table(header, rows)
 
 
 def main() -> None:
     options = parser(__doc__)
-    options.add_argument("--boats", type=int, default=10_000)
     options.add_argument("--jobs", type=int, default=1)
-    options.add_argument("--without-20", type=Path, help="a run of scalable_without_20")
-    options.add_argument("--recurrent", type=Path, help="a run of recurrent_ppo")
+    options.add_argument("runs", type=Path, nargs="*", help="runs of any-size configs that are not shipped")
     arguments = options.parse_args()
-    planted, real, count = [], [], arguments.boats
+    unshipped = {run.name: str(run) for run in arguments.runs}
     with Workers(arguments.jobs) as workers:
-        for size in SIZES:
-            names = {name: name for name in (*(AGENTS if size == 8 else ANY_SIZE_AGENTS), *RIVALS)}
-            for label, run, at in (
-                ("recurrent_ppo", arguments.recurrent, 8),
-                ("scalable_without_20", arguments.without_20, 20),
-            ):
-                names |= {label: str(run)} if run and size == at else {}
-            boats = count if size == 8 else count // 5, count // 10
-            planted.append(compare(names, Generator(paddlers=size), Rules(), boats, workers))
-        for size in (8, 20):
-            names = {name: name for name in (*ANY_SIZE_AGENTS, *RIVALS)}
-            real.append(
-                compare(names, Generator("realistic", size), Rules(trim=0), (count // 50,) * 2, workers)
-            )
-    publish(arguments, "agents.md", "planted", "\n\n".join(table(report, COLUMNS) for report in planted))
-    publish(
-        arguments,
-        "agents.md",
-        "realistic",
-        "\n\n".join(table(report, REAL_COLUMNS) for report in real),
-        timed=False,
-    )
+        thesis = judge(
+            (*(name for name in AGENTS if name != "beam"), NEVER_REVISITING, TREES[1]),
+            frozen_suite("thesis-v1"),
+            workers,
+        )
+        publish(arguments, "agents.md", "thesis", thesis_table(thesis))
+
+        names = {name: name for name in (*HAND_MADE, "heuristic", *NETWORKS, *TREES, "exact")} | unshipped
+        real = {str(size): judge(names, frozen_suite(f"real-{size}-v1"), workers) for size in SIZES}
+        publish(arguments, "agents.md", "real", by_size(real))
+        publish(arguments, "../README.md", "headline", headline(thesis, real["20"]), timed=False)
+
+        beams = {
+            str(size): judge(BEAMS, frozen_suite(f"real-{size}-v1", BEAM_BOATS), workers)
+            for size in (8, 12, 20)
+        }
+        publish(arguments, "agents.md", "beams", by_size(beams), timed=False)
+
+        for kind, agents in (("unplanted", (*HAND_MADE, "scalable")), ("planted", (*HAND_MADE, *NETWORKS))):
+            drawn = {
+                str(size): judge(agents, drawn_suite(Generator(kind, size), Rules(), 2000), workers)
+                for size in SIZES
+            }
+            publish(arguments, "agents.md", kind, by_size(drawn), timed=False)
+
+        large = {
+            name: judge((*HAND_MADE, *NETWORKS), frozen_suite(name), workers)
+            for name in ("large-planted-v1", "large-real-v1")
+        }
+        publish(arguments, "agents.md", "large", by_size(large), timed=False)
     if arguments.record:
-        plot_quality_against_time(planted, DOCS / "images" / "quality-time.png")
-        eight = planted[0]
-        rows = [
-            [
-                name,
-                f"{100 * eight.rows[name]['solved']:.2f}",
-                f"{theirs.solved:.2f}" if (theirs := eight.published(name)) else "-",
-                f"{eight.rows[name]['swaps_solved']:.2f}",
-            ]
-            for name in ("heuristic", "supervised", "srl", "prl", "scalable", "exact")
-        ]
-        header = ["Agent", f"Solved % of {count:,} eight-paddler boats", "In the thesis", "Swaps when solved"]
-        publish(arguments, "../README.md", "headline", markdown_table(header, rows), timed=False)
+        shown = [real["8"], real["12"], real["16"], real["20"]]
+        plot_swaps_allowed(shown, DOCS / "images" / "swaps-allowed.png")
+        plot_quality_against_time(shown, DOCS / "images" / "quality-time.png")
 
 
 if __name__ == "__main__":

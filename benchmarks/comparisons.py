@@ -14,14 +14,21 @@ def main() -> None:
     options = parser(__doc__)
     options.add_argument("--jobs", type=int, default=2)
     options.add_argument("--out", type=Path, default=Path("runs"))
+    options.add_argument("sweeps", type=Path, nargs="*", help="by default, all")
     arguments = options.parse_args()
-    for path in sorted(Path(__file__).with_name("sweeps").glob("*.yml"), reverse=True):
+    for path in arguments.sweeps or sorted(Path(__file__).with_name("sweeps").glob("*.yml")):
         cells, out = read_grid(path), arguments.out / path.stem
         with Workers(arguments.jobs) as workers:
             if failures := run_sweep(cells, out, workers):
                 raise SystemExit(f"These cells failed: {failures}")
         report = SweepReport(cells, out)
-        publish(arguments, "comparisons.md", path.stem, report.markdown(), timed=False)
+        publish(
+            arguments,
+            "comparisons.md",
+            path.stem,
+            report.table().markdown().partition("\n\n")[2],
+            timed=False,
+        )
         if arguments.record:
             report.plot(DOCS / "images" / f"{path.stem}.png")
 

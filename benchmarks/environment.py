@@ -30,7 +30,9 @@ def main() -> None:
     ids = "CartPole-v1", "DragonBoat-v0", "DragonBoatLeftRight-v0", "DragonBoatFrontBack-v0"
     rates = {env_id: steps_a_second(env_id, 1000) for env_id in ids}
     rates["DragonBoat-v0, 20 paddlers"] = steps_a_second("DragonBoat-v0", 1000, paddlers=20)
-    rates["DragonBoatAnySize-v0"] = steps_a_second("DragonBoatAnySize-v0", 100)
+    rates |= {
+        env_id: steps_a_second(env_id, 100) for env_id in ("DragonBoatAnySize-v0", "DragonBoatAnySize-v1")
+    }
     rows = [[name, f"{rate / 1e6:.2f}", f"{rate / rates[ids[0]]:.2f}"] for name, rate in rates.items()]
     publish(
         arguments,

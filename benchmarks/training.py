@@ -16,9 +16,9 @@ from recording import parser, publish
 from dbpartition import Phase, Rules
 from dbpartition.core.generators import VALIDATION, Generator, stream
 from dbpartition.harness.pages import markdown_table
-from dbpartition.learn.players import PicturePlayer
-from dbpartition.learn.runs import Run, read_config
-from dbpartition.learn.training import build
+from dbpartition.learn.train.configs import read_config
+from dbpartition.learn.train.phases import build
+from dbpartition.learn.train.runs import Run
 
 FRONT_BACK, RULES = "DragonBoatFrontBack-v0", Rules(phase=Phase.FRONT_BACK)
 BOATS = Generator()(stream(VALIDATION, 1), 2000, RULES)
@@ -37,7 +37,7 @@ def race(model: Any, timesteps: int, limit: float) -> tuple[float, float]:
     def go_on(*_: Any) -> bool:
         nonlocal spent, best, start
         if (lap := time.perf_counter() - start) > 1:
-            solved = RULES.solved(BOATS.after(PicturePlayer([model.policy]).solve(BOATS, RULES))).mean()
+            solved = RULES.solved(BOATS.after(model.policy.player().solve(BOATS, RULES))).mean()
             spent, best, start = spent + lap, max(best, solved), time.perf_counter()
         return best < 0.8 and spent < limit
 

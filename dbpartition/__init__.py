@@ -1,7 +1,7 @@
 """Seat and balance a dragon boat crew. Importing the package registers its environments."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import gymnasium
 
@@ -11,9 +11,6 @@ from dbpartition.core.protocols import Agent, Guide
 from dbpartition.core.rules import Rules
 from dbpartition.core.swaps import Phase, Swaps
 
-if TYPE_CHECKING:
-    from dbpartition.learn.players import Player
-
 __all__ = ["Agent", "Boats", "Guide", "InputError", "Phase", "Rules", "Swaps", "load_policy"]
 
 _ENVIRONMENTS: dict[str, dict[str, object]] = {
@@ -21,6 +18,7 @@ _ENVIRONMENTS: dict[str, dict[str, object]] = {
     "DragonBoatLeftRight-v0": {"phase": "left_right"},
     "DragonBoatFrontBack-v0": {"phase": "front_back"},
     "DragonBoatAnySize-v0": {"any_size": True},
+    "DragonBoatAnySize-v1": {"any_size": True, "lean": True},
 }
 for _id, _kwargs in _ENVIRONMENTS.items():
     gymnasium.register(
@@ -31,8 +29,8 @@ for _id, _kwargs in _ENVIRONMENTS.items():
     )
 
 
-def load_policy(path_or_name: str | Path) -> "Player":
-    """Load a shipped policy, a zip, or a folder of them, as an agent and guide. No code in it is run."""
-    from dbpartition.learn.players import load_player
+def load_policy(path_or_name: str | Path, trust: bool = False) -> Any:
+    """Load a shipped policy, a zip, or a folder of them, as an agent. Without ``trust``, no code in it is run."""
+    from dbpartition.learn.load.players import load_player
 
-    return load_player(path_or_name)
+    return load_player(path_or_name, trust)

@@ -12,17 +12,19 @@ def crew_of(boats, index):
     return list(zip(boats.weights[index].tolist(), boats.side_letters(index), strict=True))
 
 
+def offsets(crew, trim=30, ends=0):
+    """Each gap minus its target, for (weight, side letter) pairs; ``ends`` is drummer minus steer."""
+    weights, half = [weight for weight, _ in crew], len(crew) // 4 * 2
+    return sum(weights[::2]) - sum(weights[1::2]), sum(weights[:half]) - sum(weights[-half:]) + ends - trim
+
+
 def judge(crew, trim=30, relaxation=0, ends=0):
-    """Paddlers on a wrong side and the error, for (weight, side letter) pairs; ``ends`` is drummer minus steer."""
-    weights, half = [weight for weight, _ in crew], len(crew) // 2
+    """Paddlers on a wrong side, and the error."""
     wrong = sum(side == "RL"[seat % 2] for seat, (_, side) in enumerate(crew))
+    whole = all(weight == int(weight) for weight, _ in crew)
     error = 0
-    for off in (
-        sum(weights[::2]) - sum(weights[1::2]),
-        sum(weights[:half]) - sum(weights[half:]) + ends - trim,
-    ):
-        odd = all(weight == int(weight) for weight in weights) and off % 2 == 1
-        error += max(0, abs(off) - (relaxation or odd))
+    for off, has_parity in zip(offsets(crew, trim, ends), (True, len(crew) % 4 == 0), strict=True):
+        error += max(0, abs(off) - (relaxation or (whole and has_parity and off % 2 == 1)))
     return wrong, round(error, 5)
 
 
@@ -34,9 +36,12 @@ def swapped(crew, swaps):
 
 
 def quadrants(crew):
-    half = len(crew) // 2
+    """And the two middle seats, where there are any."""
+    half = len(crew) // 4 * 2
     return tuple(
-        tuple(sorted(crew[start + side : start + half : 2])) for start in (0, half) for side in (0, 1)
+        tuple(sorted(part[side::2]))
+        for part in (crew[:half], crew[half:-half], crew[-half:])
+        for side in (0, 1)
     )
 
 

@@ -1,5 +1,6 @@
 """The manual's examples run, and its links and figures are there."""
 
+import pkgutil
 import re
 import shlex
 import shutil
@@ -31,6 +32,16 @@ def test_examples_run(page, command):
                 program, *arguments = shlex.split(line, comments=True)
                 status, _, error = command(*arguments)
                 assert (program, status) == ("dbpartition", 0), f"{line}\n{error}"
+
+
+def test_every_name_in_the_reference_exists():
+    for section in (ROOT / "docs" / "reference.md").read_text().split("All are in `")[1:]:
+        package = section.partition("`")[0]
+        for cell in re.findall(r"^\| (`.*?) \|", section, re.MULTILINE):
+            first, *others = re.findall(r"`(.*?)`", cell)
+            module = ".".join([package, *first.split(".")[:-1]])
+            for name in (f"{package}.{first}", *(f"{module}.{other}" for other in others)):
+                assert pkgutil.resolve_name(name)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -6,10 +6,13 @@ DragonBoatAnySize-v0:
   policy: dbpartition.learn.SwapActorCritic
   policy_kwargs:
     net_arch: [6]
+    detail: matched
   # Episodes: a generation plays 30 networks on 128 boats.
-  n_timesteps: !!float 1e6
+  n_timesteps: !!float 5e5
   env_kwargs:
-    paddlers: [8]
+    paddlers: [8, 8, 12, 20]
+    generator: [realistic, realistic, unplanted, planted]
+    goal: best
   parents: 15
   boats: 128
   max_swaps: 16

@@ -6,10 +6,13 @@ DragonBoatAnySize-v0:
   policy: dbpartition.learn.TreeSearchPolicy
   policy_kwargs:
     net_arch: [48, 24]
+    detail: matched
   # Moves searched.
-  n_timesteps: !!float 1.5e5
+  n_timesteps: !!float 1e5
   env_kwargs:
-    paddlers: [8, 8, 12, 20]
+    paddlers: [8, 8, 10, 12, 20]
+    generator: [realistic, realistic, unplanted, planted]
+    goal: best
   learning_rate: lin_0.006
   boats: 256
   simulations: 24

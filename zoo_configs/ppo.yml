@@ -6,10 +6,13 @@ DragonBoatAnySize-v0:
   policy: dbpartition.learn.SwapActorCritic
   policy_kwargs:
     net_arch: [48, 24]
+    detail: matched
   n_timesteps: !!float 6e5
   n_envs: 256
   env_kwargs:
-    paddlers: [8, 8, 12, 16, 20]
+    paddlers: [8, 8, 10, 12, 16, 20]
+    generator: [realistic, realistic, unplanted, planted]
+    goal: best
     variety: 0.25
     max_swaps: 40
   n_steps: 16

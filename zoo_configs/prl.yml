@@ -1,8 +1,9 @@
 # Dueling Double DQN with no teacher, on all-action targets. This is our training, not the thesis's.
-launch:
+launch: &launch
   algo: all_action_dqn
 
 DragonBoatLeftRight-v0: &phase
+  callback: {dbpartition.learn.RequireAlgorithm: *launch}
   policy: dbpartition.learn.SortedDuelingPolicy
   policy_kwargs:
     net_arch: [128, 128]

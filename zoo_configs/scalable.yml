@@ -1,23 +1,28 @@
 # One network for every size and target, by temporal-difference learning. It also guides `beam`.
-launch:
+launch: &launch
   algo: swap_dqn
 
 DragonBoatAnySize-v0:
+  callback: {dbpartition.learn.RequireAlgorithm: *launch}
   policy: dbpartition.learn.SwapPolicy
   policy_kwargs:
     net_arch: [64, 32]
+    detail: matched
   n_timesteps: !!float 3e6
   n_envs: 256
   env_kwargs:
-    # A size that is listed twice is dealt twice as often.
-    paddlers: [8, 8, 12, 16, 20, 20, 20]
+    # A size or a generator that is listed twice is dealt twice as often.
+    paddlers: [8, 8, 10, 10, 12, 16, 20, 20]
+    generator: [realistic, realistic, unplanted, planted]
+    # An episode pays at the crew's least possible error. The exact solver finds it; the network never sees it.
+    goal: best
     variety: 0.25
-    max_swaps: 40
+    max_swaps: 60
   learning_rate: lin_0.008
   gamma: 0.95
   n_steps: 2
   batch_size: 256
-  buffer_size: 8192
+  buffer_size: 16384
   learning_starts: 2048
   train_freq: 1
   gradient_steps: 1

@@ -1,15 +1,19 @@
 # `scalable`, kept from ever seeing twenty paddlers, to test how it carries over to a new size.
-launch:
+launch: &launch
   algo: swap_dqn
 
 DragonBoatAnySize-v0:
+  callback: {dbpartition.learn.RequireAlgorithm: *launch}
   policy: dbpartition.learn.SwapPolicy
   policy_kwargs:
     net_arch: [64, 32]
-  n_timesteps: !!float 1.5e6
+    detail: matched
+  n_timesteps: !!float 1e6
   n_envs: 256
   env_kwargs:
-    paddlers: [8, 12, 16]
+    paddlers: [8, 10, 12, 16]
+    generator: [realistic, realistic, unplanted, planted]
+    goal: best
     variety: 0.25
     max_swaps: 40
   learning_rate: lin_0.008

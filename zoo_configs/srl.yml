@@ -1,9 +1,10 @@
 # Double DQN on all-action targets, from the weights of `supervised`. This is our training, not the thesis's.
-launch:
+launch: &launch
   algo: all_action_dqn
   start_from: supervised
 
 DragonBoatLeftRight-v0: &phase
+  callback: {dbpartition.learn.RequireAlgorithm: *launch}
   policy: dbpartition.learn.SortedPolicy
   policy_kwargs:
     net_arch: [128, 128]

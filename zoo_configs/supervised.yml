@@ -1,8 +1,9 @@
 # Cloning an exact teacher. This is our training, not the thesis's.
-launch:
+launch: &launch
   algo: all_action_cloning
 
 DragonBoatLeftRight-v0: &phase
+  callback: {dbpartition.learn.RequireAlgorithm: *launch}
   policy: dbpartition.learn.SortedPolicy
   policy_kwargs:
     net_arch: [128, 128]

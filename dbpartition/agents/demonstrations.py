@@ -6,10 +6,9 @@ import numpy as np
 
 from dbpartition.agents.exact import ExactAgent
 from dbpartition.agents.heuristic import HeuristicAgent
-from dbpartition.agents.rollout import Ints
-from dbpartition.core.boats import Boats
+from dbpartition.core.boats import Boats, Ints
 from dbpartition.core.errors import InputError
-from dbpartition.core.generators import DEMONSTRATION, Generator, stream
+from dbpartition.core.generators import DEMONSTRATION, Draw, stream
 from dbpartition.core.rules import Rules
 from dbpartition.core.swaps import Swaps, action_table, swap_table
 
@@ -26,13 +25,14 @@ class Demonstrations(NamedTuple):
 
 
 def demonstrations(
-    teacher: str, generator: Generator, rules: Rules, per_class: int, seed: int = 0
+    teacher: str, generator: Draw, rules: Rules, per_class: int, seed: int = 0
 ) -> tuple[Demonstrations, Demonstrations]:
     """``per_class`` examples of every action, from solved episodes, split 70/30 for training and testing."""
     if teacher not in TEACHERS:
         raise InputError(f'There is no teacher "{teacher}": use {" or ".join(TEACHERS)}.')
     agent, rng = TEACHERS[teacher](), stream(DEMONSTRATION, seed)
-    counts = np.zeros(len(swap_table(generator.paddlers, rules.phase)), np.int64)
+    paddlers = generator(np.random.default_rng(0), 1, rules).paddlers
+    counts = np.zeros(len(swap_table(paddlers, rules.phase)), np.int64)
     kept, barren = [], 0
     while counts.min() < per_class:
         boats = generator(rng, min(2000, 200 + per_class * len(counts)), rules)

@@ -14,7 +14,7 @@ import numpy as np
 from dbpartition.core.boats import EITHER, Boats
 from dbpartition.core.errors import InputError
 from dbpartition.core.rules import NOISE, Rules, axis_error, on_wrong_side, standing
-from dbpartition.core.swaps import MAX_SWAPS, Phase, Swap, Swaps, swap_table
+from dbpartition.core.swaps import MAX_SWAPS, Phase, Swap, Swaps, section, swap_table
 
 
 @dataclass
@@ -54,10 +54,12 @@ class HeuristicAgent:
 
     def sort(self, boats: Boats, rules: Rules) -> Boats:
         """The sorter: the balanced boats, with each quadrant's heaviest paddlers nearest the middle."""
-        balanced, half = boats.after(self.solve(boats, rules)), boats.paddlers // 2
-        order = np.empty(balanced.weights.shape, np.int64)
+        balanced = boats.after(self.solve(boats, rules))
+        order = np.tile(np.arange(boats.paddlers), (len(boats), 1))
+        rows = boats.paddlers // 4
         for side in (0, 1):
-            for seats in (np.arange(side, half, 2), np.arange(half + side, 2 * half, 2)[::-1]):
+            bow_to_stern = np.arange(side, boats.paddlers, 2)
+            for seats in (bow_to_stern[:rows], bow_to_stern[::-1][:rows]):
                 order[:, seats] = seats[balanced.weights[:, seats].argsort(axis=1, kind="stable")]
         return balanced.reseated(order)
 
@@ -73,10 +75,13 @@ class _Episode:
         offsets: np.ndarray,
         tolerances: np.ndarray,
     ) -> None:
-        self.agent, self.weights, self.sides = agent, weights, sides
-        self.offsets, self.tolerances = offsets.copy(), tolerances
+        self.agent = agent
+        self.weights = weights
+        self.sides = sides
+        self.offsets = offsets.copy()
+        self.tolerances = tolerances
         self.people = np.arange(len(weights))
-        self.signs = np.stack([1 - 2 * (self.people % 2), 1 - 2 * (2 * self.people >= len(weights))], axis=1)
+        self.signs = np.stack([1 - 2 * (self.people % 2), section(self.people, len(weights))], axis=1)
         self.path: Swaps = []
         self.standings = [self._standing()]
 
@@ -134,19 +139,21 @@ class _Episode:
         if axis == 0:
             table = table[(self.sides[self.people[table]] == EITHER).all(axis=1)]
         pairs = self.people[table]
-        change = 2 * (self.weights[pairs[:, 1]] - self.weights[pairs[:, 0]])
+        levers = self.signs[table[:, 0], axis] - self.signs[table[:, 1], axis]
+        change = levers * (self.weights[pairs[:, 1]] - self.weights[pairs[:, 0]])
         errors = axis_error(self.offsets[axis] + change, self.tolerances[axis])
         self.agent.examined += len(table)
-        group = frozenset(self.people[self.signs[:, axis] > 0].tolist())
+        groups = self.signs[self.people.argsort(), axis]  # Each person's side, or their section.
         last = set(self.people[list(self.path[-1])].tolist()) if memory else None
-        memory.add(group)
+        memory.add(groups.tobytes())
         for choice in errors.argsort(kind="stable").tolist():
             pair = tuple(pairs[choice].tolist())
-            if (
-                (group ^ set(pair) in memory)
-                if self.agent.never_revisit
-                else (pair in memory or set(pair) == last)
-            ):
+            if self.agent.never_revisit:
+                after = groups.copy()
+                after[list(pair)] = groups[list(pair[::-1])]
+                if after.tobytes() in memory:
+                    continue
+            elif pair in memory or set(pair) == last:
                 continue
             if errors[choice] > self._error(axis) + 2 * self.agent.search_size:
                 return None

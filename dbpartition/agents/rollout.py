@@ -4,26 +4,30 @@ from collections.abc import Callable
 from itertools import count
 
 import numpy as np
-from numpy.typing import NDArray
 
-from dbpartition.core.boats import Boats, Floats
-from dbpartition.core.rules import NOISE, Rules
-from dbpartition.core.swaps import MAX_SWAPS, Swaps, action_table, as_swaps, phase_actions, swap_table
-from dbpartition.core.trail import Trail
+from dbpartition.core.boats import Boats, Flags, Floats, Ints, Singles
+from dbpartition.core.rules import NOISE, Rules, on_wrong_side
+from dbpartition.core.swaps import MAX_SWAPS, Swaps, as_swaps, phase_actions, swap_table
+from dbpartition.core.trail import OPEN, Trail
 
-Ints = NDArray[np.int64]
 STOP = -1
 
 Chooser = Callable[[Ints, Boats], Ints]
 """Given the places and seatings of the boats still in play, an action of the full boat or ``STOP`` for each."""
 
 
-def play(boats: Boats, rules: Rules, choose: Chooser, max_swaps: int = MAX_SWAPS) -> list[Swaps]:
-    """The swaps to each boat's best seating, playing until it is solved, stopped or out of swaps."""
+def play(
+    boats: Boats, rules: Rules, choose: Chooser, max_swaps: int = MAX_SWAPS, enough: Floats | None = None
+) -> list[Swaps]:
+    """The swaps to each boat's best seating, playing until it is solved, stopped or out of swaps.
+
+    Training may give a standing that is ``enough`` for each boat, and spare the swaps after it.
+    """
+    enough = (np.zeros(len(boats)) if enough is None else enough) + NOISE
     table = swap_table(boats.paddlers)
     actions = np.zeros((len(boats), max_swaps), np.int64)
     best, lengths = rules.standing(boats), np.zeros(len(boats), np.int64)
-    playing = np.flatnonzero(best > 0)
+    playing = np.flatnonzero(best > enough)
     seatings = boats[playing]
     for step in range(max_swaps):
         if not len(playing):
@@ -34,29 +38,28 @@ def play(boats: Boats, rules: Rules, choose: Chooser, max_swaps: int = MAX_SWAPS
         actions[playing, step] = chosen[going]
         standing = rules.standing(seatings)
         better = standing < best[playing] - NOISE
-        best[playing[better]], lengths[playing[better]] = standing[better], step + 1
-        playing, seatings = playing[standing > 0], seatings[standing > 0]
+        best[playing[better]] = standing[better]
+        lengths[playing[better]] = step + 1
+        unfinished = standing > enough[playing]
+        playing, seatings = playing[unfinished], seatings[unfinished]
     return [as_swaps(taken[:length], table) for taken, length in zip(actions, lengths, strict=True)]
 
 
-def cut_at_best(boats: Boats, rules: Rules, answers: list[Swaps]) -> list[Swaps]:
-    """Each answer, up to the best seating along it."""
-    steps, table = count(), action_table(boats.paddlers)
-
-    def follow(playing: Ints, seatings: Boats) -> Ints:
-        step = next(steps)
-        return np.array(
-            [table[answers[b][step]] if step < len(answers[b]) else STOP for b in playing.tolist()]
-        )
-
-    return play(boats, rules, follow)
-
-
-def in_phase(paddlers: int, rules: Rules) -> NDArray[np.bool_]:
+def in_phase(paddlers: int, rules: Rules) -> Flags:
     """Which actions of the full boat the rules' phase has."""
     allowed = np.zeros(len(swap_table(paddlers)), bool)
     allowed[phase_actions(paddlers, rules.phase)] = True
     return allowed
+
+
+def in_time(boats: Boats, swaps_left: int) -> Flags:
+    """The swaps after which sides can still be mended: with none to spare, only those that mend one."""
+    wrong = on_wrong_side(boats.sides, np.arange(boats.paddlers))
+    urgent = wrong.sum(axis=1) >= swaps_left
+    first, second = swap_table(boats.paddlers).T
+    possible = np.ones((len(boats), len(first)), bool)
+    possible[urgent] = (wrong[urgent][:, first] | wrong[urgent][:, second]) & (first % 2 != second % 2)
+    return possible
 
 
 class Rollout:
@@ -67,22 +70,26 @@ class Rollout:
 
     batched = True
 
-    def __init__(
-        self, score: Callable[[Boats, Rules, NDArray[np.float32]], Floats], max_swaps: int = MAX_SWAPS
-    ) -> None:
-        self._score, self._max_swaps = score, max_swaps
+    def __init__(self, score: Callable[[Boats, Rules, Singles], Floats], max_swaps: int = MAX_SWAPS) -> None:
+        self._score = score
+        self._max_swaps = max_swaps
         self.examined = 0
 
     def solve(self, boats: Boats, rules: Rules) -> list[Swaps]:
-        trail, allowed = Trail(len(boats), boats.paddlers), in_phase(boats.paddlers, rules)
+        return self.play(boats, rules)
+
+    def play(self, boats: Boats, rules: Rules, enough: Floats | None = None) -> list[Swaps]:
+        trail = Trail(len(boats), boats.paddlers)
+        allowed = in_phase(boats.paddlers, rules)
+        countdown = count(self._max_swaps, -1)
 
         def choose(playing: Ints, seatings: Boats) -> Ints:
             memory = trail.recall(playing, seatings.sides)
             memory[:, ~allowed] = 0
-            fresh = memory[:, :, 0] > 0
+            fresh = (memory[:, :, OPEN] > 0) & in_time(seatings, next(countdown))
             self.examined += int(fresh.sum())
             chosen = np.where(fresh, self._score(seatings, rules, memory), -np.inf).argmax(axis=1)
             trail.record(playing, chosen)
             return np.where(fresh[np.arange(len(chosen)), chosen], chosen, STOP)
 
-        return play(boats, rules, choose, self._max_swaps)
+        return play(boats, rules, choose, self._max_swaps, enough)

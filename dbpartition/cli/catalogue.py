@@ -10,34 +10,42 @@ from typing import Any
 
 from dbpartition import load_policy
 from dbpartition.core.errors import InputError, blamed_on
+from dbpartition.core.plugins import names_an_object
 from dbpartition.core.protocols import Agent, Guide
 
 _CLASSICAL = {
-    "random": "dbpartition.agents.floors:RandomAgent",
-    "greedy": "dbpartition.agents.floors:greedy_agent",
+    "random": "dbpartition.agents.baselines:RandomAgent",
+    "greedy": "dbpartition.agents.baselines:greedy_agent",
     "heuristic": "dbpartition.agents.heuristic:HeuristicAgent",
     "exact": "dbpartition.agents.exact:ExactAgent",
 }
 _SEARCHES = {
-    "beam": ("dbpartition.agents.beam:BeamSearch", "scalable"),
-    "mcts": ("dbpartition.agents.mcts:TreeSearch", "mcts"),
+    "beam": ("dbpartition.agents.search.beam:BeamSearch", "scalable"),
+    "mcts": ("dbpartition.agents.search.mcts:TreeSearch", "mcts"),
 }
-EIGHT_PADDLER_AGENTS = ("supervised", "srl", "prl")
+THESIS_MODELS = ("supervised", "srl", "prl")
 ANY_SIZE_AGENTS = (*_CLASSICAL, "scalable", "ppo", "evolved", *_SEARCHES)
-AGENTS = (*_CLASSICAL, *EIGHT_PADDLER_AGENTS, "scalable", "ppo", "evolved", *_SEARCHES)
+AGENTS = (*_CLASSICAL, "dqn", *THESIS_MODELS, "scalable", "ppo", "evolved", *_SEARCHES)
 
 
-def load_agent(name: str) -> Agent:
+def search_working_folder() -> None:
+    """So that ``module:object``, a config or a trusted zip can name a module that lies there."""
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.append(here)
+
+
+def load_agent(name: str, trust: bool = False) -> Agent:
     """A name with any settings (``beam,guide=hand,width=64``), a zip, a run's folder, or ``module:object``."""
     from dbpartition.runtime.settings import parse_settings
 
+    search_working_folder()
     kind, *pairs = name.split(",")
     if kind in _CLASSICAL:
         return _build(kind, pkgutil.resolve_name(_CLASSICAL[kind]), parse_settings(pairs))
     if kind in _SEARCHES:
         search, guide = _SEARCHES[kind]
         settings = parse_settings(pairs)
-        settings["guide"] = load_guide(str(settings.get("guide", guide)))
+        settings["guide"] = load_guide(str(settings.get("guide", guide)), trust)
         return _build(kind, pkgutil.resolve_name(search), settings)
     if (
         name not in AGENTS
@@ -48,17 +56,21 @@ def load_agent(name: str) -> Agent:
         raise InputError(
             f'There is no agent "{name}". Use {", ".join(AGENTS)}, a zip, a run, or module:object.'
         )
-    return _users_object(name, Agent, "solve") if _is_object(name) else load_policy(name)
+    return _users_object(name, Agent, "solve") if _is_object(name) else load_policy(name, trust)
 
 
-def load_guide(name: str) -> Guide:
+def load_guide(name: str, trust: bool = False) -> Guide:
     if name == "hand":
-        return pkgutil.resolve_name("dbpartition.agents.floors:HandGuide")()
-    return _users_object(name, Guide, "score") if _is_object(name) else load_policy(name)
+        return pkgutil.resolve_name("dbpartition.agents.baselines:HandGuide")()
+    if _is_object(name):
+        return _users_object(name, Guide, "score")
+    if not isinstance(policy := load_policy(name, trust), Guide):
+        raise InputError(f"{name} can play, but gives no scores by which to guide a search.")
+    return policy
 
 
 def _is_object(name: str) -> bool:
-    return bool(re.fullmatch(r"[\w.]+:[\w.]+", name)) and not Path(name).exists()
+    return names_an_object(name) and not Path(name).exists()
 
 
 def _build(kind: str, factory: Callable[..., Agent], settings: dict[str, Any]) -> Agent:
@@ -80,8 +92,6 @@ def _users_object(name: str, protocol: type, method: str) -> Any:
     """The object itself, or what calling it makes; its module may lie in the working folder."""
     import cloudpickle
 
-    if (here := str(Path.cwd())) not in sys.path:
-        sys.path.append(here)
     with blamed_on(f"Cannot load {name}"):
         found = pkgutil.resolve_name(name)
         if inspect.isclass(found) or (callable(found) and not isinstance(found, protocol)):

@@ -44,8 +44,15 @@ def roster(
 
 @app.command(rich_help_panel="For coaches")
 def balance(
-    crew: Annotated[Path, typer.Argument(help="8, 12, 16 or 20 paddlers: name, weight, side and seat.")],
-    agent: Annotated[str, typer.Option(metavar="NAME_OR_PATH", help="Who finds the swaps.")] = "exact",
+    crew: Annotated[
+        Path, typer.Argument(help="A full boat of 4 to 50 paddlers: name, weight, side and seat.")
+    ],
+    agent: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME_OR_PATH", help="Who finds the swaps.", show_default="exact, up to 24 paddlers"
+        ),
+    ] = None,
     trim: Annotated[
         str | None,
         typer.Option(
@@ -67,6 +74,7 @@ def balance(
     output: FormatOption = Format.TEXT,
 ) -> None:
     """List the fewest swaps that balance a crew already in its seats."""
+    from dbpartition.agents.best_known import BestKnown
     from dbpartition.cli.catalogue import load_agent
     from dbpartition.cli.reports import balance as report
     from dbpartition.coach.balance import assumptions, balance, full_boat
@@ -74,7 +82,8 @@ def balance(
 
     people = read_crew(crew, roster, unit=unit, columns=column, sheet=sheet, heat=heat, boat=boat)
     lineup = full_boat(people, trim, tolerance)
-    solution = balance(lineup, load_agent(agent))
+    solution = balance(lineup, load_agent(agent) if agent else BestKnown())
+    agent = agent or ("exact" if solution.proven else "beam,guide=hand")
     notes = assumptions(people, lineup)
     if output == Format.JSON:
         echo_json({"agent": agent, **report.as_json(solution, notes)})

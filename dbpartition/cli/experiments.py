@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from dbpartition.cli.catalogue import EIGHT_PADDLER_AGENTS, load_agent
-from dbpartition.cli.parallel import Jobs, Ray
+from dbpartition.cli.catalogue import THESIS_MODELS, load_agent, search_working_folder
+from dbpartition.cli.research_options import Force, Jobs, Ray
 from dbpartition.core.errors import InputError
 
 app = typer.Typer()
@@ -20,6 +20,7 @@ def reproduce(
     page: Annotated[
         Path | None, typer.Option(help="Update the tables in this page, such as docs/results.md.")
     ] = None,
+    force: Force = False,
     jobs: Jobs = None,
     ray: Ray = None,
 ) -> None:
@@ -27,12 +28,13 @@ def reproduce(
     from dbpartition.cli.terminal import progress_bar
     from dbpartition.experiments.reproduce import markdown, measure
     from dbpartition.harness.pages import fill
-    from dbpartition.runtime.files import check_outputs, write_atomically
+    from dbpartition.runtime.files import check_outputs, check_replaceable, write_atomically
     from dbpartition.runtime.workers import Workers
 
     check_outputs([out, page])
+    check_replaceable(out, rb"\A[\d,]+ planted boats of 8 paddlers for each cell", force)
     with Workers(jobs, ray) as workers, progress_bar("Reproducing") as progress:
-        models = {name: load_agent(name) for name in EIGHT_PADDLER_AGENTS}
+        models = {name: load_agent(name) for name in THESIS_MODELS}
         tables = markdown(measure(models, episodes, seed, workers, progress), episodes, seed)
     typer.echo(tables, nl=False)
     if out:
@@ -58,14 +60,16 @@ def sweep(
     from dbpartition.runtime.files import check_outputs
     from dbpartition.runtime.workers import Workers
 
-    cells, folder = read_grid(file), out or Path("runs") / file.stem
+    search_working_folder()
+    cells = read_grid(file)
+    folder = out or Path("runs") / file.stem
     check_outputs([folder / "report.md"])
     with Workers(jobs, ray) as workers:
         failures = run_sweep(cells, folder, workers, lambda news: typer.echo(news, err=True))
     report = SweepReport(cells, folder)
     if report.rows:
         report.save(folder)
-        print_table(f"{file.name}, saved in {folder}", *report.table(), report.notes())
+        print_table(*report.table(f"{file.name}, saved in {folder}"))
     if failures:
         raise InputError(
             f"{len(failures)} of {len(cells)} cells kept failing, for the reasons above; a rerun tries them again."

@@ -1,15 +1,17 @@
 """The commands that evaluate agents and plot runs."""
 
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from dbpartition.cli.catalogue import AGENTS, ANY_SIZE_AGENTS, load_agent
-from dbpartition.cli.parallel import Jobs, Ray
+from dbpartition.cli.catalogue import AGENTS, ANY_SIZE_AGENTS, load_agent, search_working_folder
+from dbpartition.cli.research_options import Force, Jobs, Ray
 from dbpartition.core.errors import InputError
-from dbpartition.core.rules import Rules
-from dbpartition.core.swaps import Phase
+
+if TYPE_CHECKING:
+    from dbpartition.harness.suites import Suite
 
 app = typer.Typer()
 
@@ -22,20 +24,36 @@ def evaluate(
             help="A name, a zip, a run's folder or module:object. Repeat it; by default, all that fit."
         ),
     ] = None,
-    paddlers: Annotated[int | None, typer.Option(help="8 (the default), 12, 16 or 20.")] = None,
-    episodes: Annotated[int | None, typer.Option(help="How many boats; 1,000 by default.")] = None,
-    relaxation: Annotated[float, typer.Option(help="The tolerance on each axis, in pounds.")] = 0.0,
-    trim: Annotated[float, typer.Option(help="How much heavier the front should be, in pounds.")] = 30.0,
-    drummer: Annotated[float, typer.Option(help="The drummer's pounds.")] = 0.0,
-    steer: Annotated[float, typer.Option(help="The steer's pounds.")] = 0.0,
+    suite: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Play a frozen suite, such as thesis-v1 or real-20-v1.")
+    ] = None,
+    paddlers: Annotated[
+        int | None, typer.Option(help="An even number from 4 to 50.", show_default="8")
+    ] = None,
+    episodes: Annotated[
+        int | None, typer.Option(help="How many boats.", show_default="1000, or the whole suite")
+    ] = None,
+    relaxation: Annotated[
+        float | None, typer.Option(help="The tolerance on each axis, in pounds.", show_default="0")
+    ] = None,
+    trim: Annotated[
+        float | None, typer.Option(help="How much heavier the front should be, in pounds.", show_default="30")
+    ] = None,
+    drummer: Annotated[float | None, typer.Option(help="The drummer's pounds.")] = None,
+    steer: Annotated[float | None, typer.Option(help="The steer's pounds.")] = None,
     generator: Annotated[
-        str | None, typer.Option(help="planted (the default), odd, unplanted or realistic.")
+        str | None,
+        typer.Option(help="planted, odd, unplanted, realistic or module:object.", show_default="planted"),
     ] = None,
     unit: Annotated[
-        Literal["lb", "kg"], typer.Option(help="Draw the weights in pounds or kilograms.")
-    ] = "lb",
-    phase: Annotated[Phase, typer.Option(help="Judge the full boat, or one phase alone.")] = Phase.FULL,
-    seed: Annotated[int, typer.Option(help="Picks the boats.")] = 0,
+        Literal["lb", "kg"] | None,
+        typer.Option(help="Draw the weights in pounds or kilograms.", show_default="lb"),
+    ] = None,
+    phase: Annotated[
+        Literal["full", "left_right", "front_back"] | None,
+        typer.Option(help="Judge the full boat, or one phase alone.", show_default="full"),
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="Picks the boats.", show_default="0")] = None,
     boats: Annotated[
         Path | None, typer.Option(help="Play every boat of this JSON Lines file instead.")
     ] = None,
@@ -47,41 +65,107 @@ def evaluate(
     format: Annotated[
         Literal["table", "json", "csv", "markdown"], typer.Option(help="What to print.")
     ] = "table",
+    pairs: Annotated[
+        bool, typer.Option("--pairs", help="Also print each agent's gain over each other.")
+    ] = False,
+    trust: Annotated[
+        bool,
+        typer.Option(
+            "--trust", help="Let a zip be unpickled, which runs its code, if it cannot be loaded safely."
+        ),
+    ] = False,
+    force: Force = False,
     jobs: Jobs = None,
     ray: Ray = None,
 ) -> None:
     """Compare agents on the same boats, against the optimum and the thesis."""
     from dbpartition.cli.terminal import print_table, progress_bar
-    from dbpartition.core.generators import Generator
     from dbpartition.harness import report
-    from dbpartition.harness.suites import drawn_suite, read_suite
-    from dbpartition.runtime.files import check_outputs
+    from dbpartition.runtime.files import check_outputs, check_replaceable
     from dbpartition.runtime.workers import Workers
 
-    rules, workers = Rules(trim, relaxation, phase=phase), Workers(jobs, ray)
+    search_working_folder()
+    workers = Workers(jobs, ray)
     check_outputs(
         [save_episodes, save_boats, out and out / "results.json"], inputs=[boats, *map(Path, agent or [])]
     )
-    if boats is None:
-        draw = Generator(generator or "planted", 8 if paddlers is None else paddlers, drummer, steer, unit)
-        suite = drawn_suite(draw, rules, 1000 if episodes is None else episodes, seed)
-    else:
-        suite = read_suite(boats, rules)
-        if generator or drummer or steer or unit != "lb" or paddlers not in (None, suite.about["paddlers"]):
-            raise InputError(
-                "--boats gives the size, the weights, the drummer and the steer: leave those options out."
-            )
-    names = agent or (AGENTS if suite.has_thesis_targets() else ANY_SIZE_AGENTS)
-    agents = {name: load_agent(name) for name in names}
+    check_replaceable(save_boats, rb'\A\{"weights": .*"relaxation": ', force)
+    check_replaceable(save_episodes, rb'\A\{"agent": .*"swaps": ', force)
+    options = {
+        "paddlers": paddlers, "relaxation": relaxation, "trim": trim, "drummer": drummer, "steer": steer,
+        "generator": generator, "unit": unit, "phase": phase, "seed": seed, "boats": boats,
+    }  # fmt: skip
+    chosen = _suite(suite, episodes, {name: value for name, value in options.items() if value is not None})
+    names = agent or _agents_for(chosen)
+    agents = {name: load_agent(name, trust) for name in names}
     with workers, progress_bar("Evaluating") as progress:
-        results = report.evaluate(agents, suite, workers, progress)
+        results = report.evaluate(agents, chosen, workers, progress, seeds=_seeds_among(names))
     if format == "table":
-        print_table(results.title(), *results.table(), results.notes())
+        for table in results.tables(pairs):
+            print_table(*table)
     else:
-        typer.echo(getattr(results, format)(), nl=False)
-    for path, save in ((save_episodes, results.save_episodes), (save_boats, suite.save), (out, results.save)):
+        typer.echo(results.markdown(pairs) if format == "markdown" else getattr(results, format)(), nl=False)
+    for path, save in (
+        (save_episodes, results.save_episodes),
+        (save_boats, chosen.save),
+        (out, results.save),
+    ):
         if path:
             save(path)
+
+
+def _suite(name: str | None, episodes: int | None, given: dict[str, Any]) -> "Suite":
+    """``given`` are the options that describe boats."""
+    from dbpartition.core.generators import generator_for, is_own
+    from dbpartition.core.rules import Rules
+    from dbpartition.harness.suites import drawn_suite, frozen_suite, read_suite
+
+    def refuse(source: str, options: Iterable[str]) -> None:
+        if clashing := [f"--{option}" for option in options if option in given]:
+            raise InputError(f"{source} gives the boats as they are: leave out {', '.join(clashing)}.")
+
+    if name:
+        refuse("--suite", given)
+        return frozen_suite(name, episodes)
+    rules = Rules(**{key: given[key] for key in ("trim", "relaxation", "phase") if key in given})
+    crew = {key: given[key] for key in ("paddlers", "drummer", "steer", "unit") if key in given}
+    generator = given.get("generator", "planted")
+    if "boats" in given:
+        source, suite = "--boats", read_suite(given["boats"], rules)
+        refuse(source, ["generator"])
+    else:
+        source = f"--generator {generator}"
+        suite = drawn_suite(
+            generator_for(generator, **crew),
+            rules,
+            1000 if episodes is None else episodes,
+            given.get("seed", 0),
+        )
+    if "boats" in given or is_own(generator):
+        harmless = {"paddlers": suite.about["paddlers"], "drummer": 0, "steer": 0, "unit": "lb"}
+        refuse(source, [key for key, value in crew.items() if value != harmless[key]])
+    return suite
+
+
+def _agents_for(suite: "Suite") -> Sequence[str]:
+    """Every shipped agent that can play these boats."""
+    from dbpartition.agents.best_known import is_provable
+
+    if suite.has_thesis_targets():
+        return AGENTS
+    in_reach = all(is_provable(group.boats.paddlers) for group in suite.groups)
+    return [name for name in ANY_SIZE_AGENTS if in_reach or name != "exact"]
+
+
+def _seeds_among(names: Sequence[str]) -> dict[str, list[str]]:
+    folders = [
+        name for name in dict.fromkeys(names) if name not in AGENTS and (Path(name) / "config.yml").is_file()
+    ]
+    if len(folders) < 2:
+        return {}
+    from dbpartition.learn.train.runs import group_by_seed
+
+    return group_by_seed(folders)
 
 
 @app.command(rich_help_panel="Research")
@@ -90,12 +174,15 @@ def plot(
     out: Annotated[
         Path | None, typer.Option(help="A PNG, SVG or PDF; by default curves.png in the first run.")
     ] = None,
+    force: Force = False,
 ) -> None:
     """Draw a run's learning curves."""
     from dbpartition.harness.curves import plot_runs, read_curves
+    from dbpartition.runtime.files import check_replaceable
 
     out = out or runs[0] / "curves.png"
     if out.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise InputError(f"{out}: a plot's name must end in .png, .svg or .pdf.")
+    check_replaceable(out, b"Matplotlib", force)
     plot_runs({str(run): read_curves(run) for run in runs}, out)
     typer.echo(f"Wrote {out}")

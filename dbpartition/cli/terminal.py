@@ -19,7 +19,7 @@ def print_table(title: str, header: Sequence[str], cells: Sequence[Sequence[str]
     for column, name in enumerate(header):
         table.add_column(name, justify="right" if column else "left", overflow="fold")
     for row in cells:
-        table.add_row(*map(Text, row), style="dim" if row[0].endswith("(thesis)") else None)
+        table.add_row(*map(Text, row), style="dim" if row[0].endswith(("(thesis)", "(baseline)")) else None)
     for part in (Text(title, style="bold"), table, Text(notes)):
         console.print(part)
 

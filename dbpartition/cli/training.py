@@ -1,12 +1,16 @@
 """The commands that train."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from dbpartition.cli.parallel import Jobs, Ray
+from dbpartition.cli.catalogue import search_working_folder
+from dbpartition.cli.research_options import Jobs, Ray
 from dbpartition.core.errors import InputError
+
+if TYPE_CHECKING:
+    from dbpartition.learn.train.runs import Run
 
 app = typer.Typer()
 
@@ -27,7 +31,14 @@ def train(
         int | None, typer.Option(help="Replaces the config's seed, which is 0 unless it says.")
     ] = None,
     timesteps: Annotated[
-        int | None, typer.Option("--timesteps", "--n-timesteps", "-n", min=1, help="Steps for each phase.")
+        int | None,
+        typer.Option(
+            "--timesteps",
+            "--n-timesteps",
+            "-n",
+            min=1,
+            help="Steps for each phase. With --resume, the new total.",
+        ),
     ] = None,
     settings: Annotated[
         list[str] | None,
@@ -40,22 +51,29 @@ def train(
     ray: Ray = None,
 ) -> None:
     """Train an agent from an RL Zoo config, a phase to a core."""
-    from dbpartition.learn.launcher import launch
-    from dbpartition.learn.runs import Run, read_config
+    from dbpartition.learn.catalogue import algorithm_named
+    from dbpartition.learn.train.configs import read_config
+    from dbpartition.learn.train.launcher import launch
+    from dbpartition.learn.train.runs import Run
     from dbpartition.runtime.settings import parse_settings
     from dbpartition.runtime.workers import Workers
 
-    overrides = parse_settings(settings or []) | ({"n_timesteps": timesteps} if timesteps else {})
+    search_working_folder()
+    overrides = parse_settings(settings or [])
     if resume and (overrides or env or start_from or seed is not None):
-        raise InputError("--resume goes on with the run's own settings, so it takes no new ones.")
+        raise InputError("--resume goes on with the run's own settings. It takes only -n, to extend the run.")
     found = Run.find(out or config) if resume else None
+    if timesteps:
+        overrides["n_timesteps"] = timesteps
     wanted = (
         found.config if found else read_config(config, overrides, seed=seed, envs=env, start_from=start_from)
     )
-    if (jobs or ray) and wanted["launch"]["algo"] != "evolution":
+    if (jobs or ray) and not algorithm_named(wanted["launch"]["algo"]).uses_workers:
         raise InputError(
-            "--jobs and --ray spread the evolution strategy alone; use sweep to train many runs."
+            "--jobs and --ray spread Ape-X and the evolution strategy alone; use sweep to train many runs."
         )
+    if found and timesteps:
+        found.extend(timesteps)
     with Workers(jobs, ray) as workers:
         run = found or Run.create(wanted, config, out)
         typer.echo(f"Training in {run.folder}", err=True)
@@ -70,7 +88,24 @@ def train(
             f"Stopped, with a checkpoint. Go on with: dbpartition train --resume {run.folder}", err=True
         )
         raise typer.Exit(130)
-    typer.echo(f"Done. Compare it with: dbpartition evaluate --agent {run.folder}")
+    typer.echo(f"Done. Compare it with: dbpartition evaluate --agent {run.folder}{_options_to_judge(run)}")
+
+
+def _options_to_judge(run: "Run") -> str:
+    from dbpartition.learn.load.players import needs_trust
+    from dbpartition.learn.train.configs import puzzle_of
+
+    puzzle = puzzle_of(run.config, run.env_ids[-1])
+    options = ""
+    if not puzzle.any_size:
+        own = {
+            "paddlers": puzzle.seats,
+            "trim": puzzle.targets.named()["trim"],
+            "phase": puzzle.phase if len(run.env_ids) == 1 else "full",
+        }
+        usual = {"paddlers": 8, "trim": 30, "phase": "full"}
+        options = "".join(f" --{name} {value}" for name, value in own.items() if value != usual[name])
+    return options + (" --trust" if needs_trust(run.folder) else "")
 
 
 @app.command(
@@ -80,6 +115,7 @@ def train(
 )
 def zoo(context: typer.Context) -> None:
     """Run RL Zoo's own training script with our algorithms added, as for Optuna tuning."""
-    from dbpartition.learn.zoo import zoo_train
+    from dbpartition.learn.train.zoo import zoo_train
 
+    search_working_folder()
     zoo_train(context.args)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import accumulate
 
+from dbpartition.agents.best_known import BestKnown, is_provable
 from dbpartition.agents.exact import ExactAgent
 from dbpartition.coach import edits
 from dbpartition.coach.model.boat import BoatRules
@@ -24,33 +25,19 @@ TOLERANCE: dict[Unit, float] = {"kg": 1.0, "lb": 2.0}
 """Tighter than the planner's, since here nothing competes with the balance."""
 
 _USE_SEAT = "To choose and seat any other crew, use `dbpartition seat`."
-
-
-class WrongSize(InputError):
-    """No agent plays a boat with this many ``paddlers``."""
-
-    sizes = SIZES
-
-    def __init__(self, paddlers: int) -> None:
-        super().__init__(paddlers)
-        self.paddlers = paddlers
-
-    def __str__(self) -> str:
-        sizes = listed([str(size) for size in self.sizes], last="or")
-        return f"{self.paddlers} paddlers, and `balance` takes {sizes}."
-
-
-def check_size(paddlers: int) -> None:
-    if paddlers not in WrongSize.sizes:
-        raise WrongSize(paddlers)
+_USUAL_CREWS = (8, 12, 16, 20)
 
 
 @dataclass(frozen=True)
 class Solution:
-    """An agent's swaps, and the boat before the first and after each. Errors are by sums."""
+    """An agent's swaps, and the boat before the first and after each. Errors are by sums.
+
+    Unless it is ``proven``, the boat is too large for the exact solver, and the last three mean the best known.
+    """
 
     swaps: list[tuple[str, str]]
     steps: list[Lineup]
+    proven: bool
     best: bool
     least_error: float
     fewest_swaps: int
@@ -58,7 +45,6 @@ class Solution:
 
 def balance(lineup: Lineup, agent: Agent) -> Solution:
     """Ask ``agent`` for swaps. It knows weights and sides alone, and may leave nobody on a wrong side."""
-    check_size(len(lineup.seats))
     if empty := [seat for seat in lineup.rules.seats if seat not in lineup.seating]:
         raise InputError(f"Agents balance a full boat, and nobody sits at {listed(empty, most=6)}.")
     _check_people(lineup)
@@ -71,10 +57,13 @@ def balance(lineup: Lineup, agent: Agent) -> Solution:
     if stranded := wrong_sided(steps[-1]):
         fact = f"The agent left {listed(stranded)} on the wrong side, which is no result."
         raise Problem(fact, UseExactAgent())
-    best_swaps = swaps if type(agent) is ExactAgent else _named(ExactAgent().solve(boat, rules)[0])
-    least_error = _error_by_sums(_steps(lineup, best_swaps)[-1])
-    best = _error_by_sums(steps[-1]) <= least_error + 2 * NOISE and len(swaps) <= len(best_swaps)
-    return Solution(swaps, steps, best, least_error, len(best_swaps))
+    error = _error_by_sums(steps[-1])
+    rival = swaps if type(agent) in (ExactAgent, BestKnown) else _named(BestKnown().solve(boat, rules)[0])
+    rival_error = _error_by_sums(_steps(lineup, rival)[-1])
+    tied = abs(error - rival_error) <= 2 * NOISE
+    best = len(swaps) <= len(rival) if tied else error < rival_error
+    least_error, fewest_swaps = (error, len(swaps)) if best else (rival_error, len(rival))
+    return Solution(swaps, steps, is_provable(boat.paddlers), best, least_error, fewest_swaps)
 
 
 def wrong_sided(lineup: Lineup) -> list[str]:
@@ -128,10 +117,11 @@ def full_boat(roster: Roster, trim: str | None = None, tolerance: str | None = N
     source = roster.reading.source
     seating = _seating(roster)
     paddlers = len(seating.keys() - set(ENDS))
-    try:
-        check_size(paddlers)
-    except WrongSize as problem:
-        raise InputError(f"{source} has {problem} {_USE_SEAT}") from None
+    if paddlers not in SIZES:
+        raise InputError(
+            f"{source} has {paddlers} paddlers, and `balance` takes an even number "
+            f"from {SIZES[0]} to {SIZES[-1]}. {_USE_SEAT}"
+        )
     rules = _targets(paddlers // 2, roster.unit or "kg", trim, tolerance)
     blank = Lineup(
         unit=roster.unit or "kg", seats=dict.fromkeys(rules.seats), rules=rules, people=roster.people
@@ -203,6 +193,10 @@ def _candidates(end: str, spare: list[Person], is_chart: bool) -> list[Person]:
     able = [person for person in spare if (person.can_drum if end == DRUMMER else person.can_steer)]
     if ashore := [person for person in able if not person.can_paddle]:
         return ashore
-    # A role means "can": in a boat that is full without taking anyone out, those who paddle do.
-    is_full = not is_chart and sum(person.can_paddle for person in spare) in SIZES
+    # A role means "can": in a boat that is full without taking anyone out, those who paddle do. Any even
+    # number could be full, though, so an unusual one gives up a drummer and a steer if it has both.
+    paddlers = sum(person.can_paddle for person in spare)
+    steers = [person for person in spare if person.can_steer and person not in able]
+    has_both = end == DRUMMER and bool(steers) and all(person.can_paddle for person in steers)
+    is_full = not is_chart and paddlers in SIZES and (paddlers in _USUAL_CREWS or not has_both)
     return [] if is_full else able

@@ -14,7 +14,7 @@ from dbpartition.coach.model.boat import BoatRules
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.people import Person, Roster
 from dbpartition.coach.model.problems import first_fault
-from dbpartition.coach.model.seats import DRUMMER, ENDS, SMALL_ROWS, STANDARD_ROWS, STEER, row_of
+from dbpartition.coach.model.seats import DRUMMER, ENDS, MAX_ROWS, SMALL_ROWS, STANDARD_ROWS, STEER, row_of
 from dbpartition.coach.model.units import DEFAULT_TOLERANCE, Unit, convert
 from dbpartition.coach.rules import RULES, places_for, why_out
 from dbpartition.coach.rules.balance import judged
@@ -139,6 +139,10 @@ def charted_lineup(
         raise InputError(
             f"{roster.reading.source} gives nobody a seat. Repair starts from a seat chart or a saved "
             "lineup: make one with seat --out."
+        )
+    if last > MAX_ROWS:
+        raise InputError(
+            f"The chart uses row {last}, and only `balance` takes a boat of more than {MAX_ROWS} rows."
         )
     rows = SMALL_ROWS if last <= SMALL_ROWS else max(last, STANDARD_ROWS)
     lineup = instructed(_blank(roster, instructions, rows), instructions)

@@ -17,6 +17,9 @@ LB_PER_KG = 1 / 0.45359237
 MAX_WEIGHT = 1000.0
 
 Floats = NDArray[np.float64]
+Singles = NDArray[np.float32]
+Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
 Sides = NDArray[np.int8]
 
 
@@ -72,6 +75,34 @@ class Boats:
     @classmethod
     def join(cls, batches: Sequence["Boats"]) -> "Boats":
         return cls(*(np.concatenate(parts) for parts in zip(*(b._arrays() for b in batches), strict=True)))
+
+    def checked(self) -> "Boats":
+        """A copy in the right types, if :meth:`one` would accept every boat."""
+        weights, drummer, steer = (
+            np.array(part, np.float64) for part in (self.weights, self.drummer, self.steer)
+        )
+        sides = np.array(self.sides)
+        if (
+            weights.ndim != 2
+            or sides.shape != weights.shape
+            or {drummer.shape, steer.shape} != {(len(weights),)}
+        ):
+            raise InputError("Weights and sides must be (boats, seats), and drummer and steer (boats,).")
+        if not np.isin(sides, (LEFT, RIGHT, EITHER)).all():
+            raise InputError("A side must be 0 (left only), 1 (right only) or 2 (either).")
+        boats = Boats(weights, sides.astype(np.int8), drummer, steer)
+        # If any boat is at fault, one of these extremes is.
+        measures = (
+            weights.min(axis=1),
+            weights.max(axis=1),
+            drummer,
+            steer,
+            (sides == LEFT).sum(axis=1),
+            (sides == RIGHT).sum(axis=1),
+        )
+        for boat in {pick(measure) for measure in measures for pick in (np.argmin, np.argmax)}:
+            Boats.one(weights[boat], boats.side_letters(int(boat)), drummer[boat], steer[boat])
+        return boats
 
     @property
     def paddlers(self) -> int:

@@ -1,38 +1,79 @@
 """The rules again, compiled for Numba loops from the very same functions."""
 
+import hashlib
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
 from numba import njit
 
-from dbpartition.core import rules
+from dbpartition.core import rules, swaps
 
-axis_error = njit(rules.axis_error, inline="always")
-on_wrong_side = njit(rules.on_wrong_side, inline="always")
-standing = njit(rules.standing, inline="always")
-strands = njit(rules.strands, inline="always")
+FRONT_LEFT, FRONT_RIGHT, BACK_LEFT, BACK_RIGHT, MIDDLE_LEFT, MIDDLE_RIGHT = range(6)
 
 
-@njit(inline="always")
-def quadrant(seat: int, paddlers: int) -> int:
-    """0 front left, 1 front right, 2 back left, 3 back right."""
-    return 2 * (2 * seat >= paddlers) + seat % 2
+@cache
+def _digest(folder: Path) -> str:
+    """Of the sources that compiled code in ``folder`` may draw on: its neighbours', and those of ``core``."""
+    paths = sorted({*folder.glob("*.py"), *Path(__file__).parent.glob("*.py")})
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:10]
 
 
-@njit(inline="always")
+def compiled(function: Callable[..., Any] | None = None, **options: Any) -> Any:
+    """``njit``, cached on disk where there is a folder to write in.
+
+    Numba watches only a function's own file, and not the rules that it inlines. Its cache files go by the
+    function's name, so that name is made to change with them.
+    """
+    if function is None:
+        return partial(compiled, **options)
+    function.__qualname__ += f"_{_digest(Path(function.__code__.co_filename).parent)}"
+    try:
+        return njit(function, cache=True, **options)
+    except RuntimeError:  # Neither the package's folder nor the user's cache can be written.
+        return njit(function, **options)
+
+
+inlined: Any = partial(njit, inline="always", error_model="numpy")
+
+axis_error = inlined(rules.axis_error)
+on_wrong_side = inlined(rules.on_wrong_side)
+standing = inlined(rules.standing)
+strands = inlined(rules.strands)
+section = inlined(swaps.section)
+
+
+@inlined
+def cell(seat: int, paddlers: int) -> int:
+    """A seat's side and section, which are all that balance knows of it: a quadrant, or a middle seat."""
+    along = section(seat, paddlers)
+    return (FRONT_LEFT if along > 0 else BACK_LEFT if along < 0 else MIDDLE_LEFT) + seat % 2
+
+
+@inlined
 def shift(first: int, second: int, difference: float, paddlers: int) -> tuple[float, float]:
     """How a swap moves the two gaps, where ``difference`` is the second's weight minus the first's."""
-    across = second % 2 - first % 2
-    along = int(2 * second >= paddlers) - int(2 * first >= paddlers)
-    return 2 * difference * across, 2 * difference * along
+    across = 2 * (second % 2 - first % 2)
+    along = section(first, paddlers) - section(second, paddlers)
+    return difference * across, difference * along
 
 
-@njit(inline="always")
+@inlined
 def wrong_side_change(first_side: int, second_side: int, first: int, second: int) -> int:
     """How a swap changes the number of paddlers on a wrong side."""
     after = int(on_wrong_side(first_side, second)) + int(on_wrong_side(second_side, first))
     return after - int(on_wrong_side(first_side, first)) - int(on_wrong_side(second_side, second))
 
 
-@njit(inline="always")
+@inlined
 def popcount(bits: int) -> int:
-    bits = bits - ((bits >> 1) & 0x55555555)
-    bits = (bits & 0x33333333) + ((bits >> 2) & 0x33333333)
-    return ((((bits + (bits >> 4)) & 0x0F0F0F0F) * 0x01010101) & 0xFFFFFFFF) >> 24
+    """How many of the 64 bits are set. The compiler knows this form, and makes one instruction of it."""
+    count = np.uint64(bits)
+    count -= (count >> np.uint64(1)) & np.uint64(0x5555555555555555)
+    count = (count & np.uint64(0x3333333333333333)) + (
+        (count >> np.uint64(2)) & np.uint64(0x3333333333333333)
+    )
+    count = (count + (count >> np.uint64(4))) & np.uint64(0x0F0F0F0F0F0F0F0F)
+    return np.int64((count * np.uint64(0x0101010101010101)) >> np.uint64(56))  # type: ignore[return-value]

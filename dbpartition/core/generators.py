@@ -1,12 +1,14 @@
 """Random boats: planted with a perfect seating (the thesis's Algorithm 3.1), or not."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 
 from dbpartition.core.boats import EITHER, LB_PER_KG, LEFT, MAX_WEIGHT, RIGHT, Boats, Floats, Sides
-from dbpartition.core.errors import InputError
+from dbpartition.core.compiled import compiled, inlined
+from dbpartition.core.errors import InputError, blamed_on
+from dbpartition.core.plugins import names_an_object, resolve
 from dbpartition.core.rules import NOISE, Rules
 from dbpartition.core.swaps import Phase, check_size
 
@@ -14,6 +16,9 @@ KINDS = ("planted", "odd", "unplanted", "realistic")
 LIGHTEST, HEAVIEST = 110, 270
 EVALUATION, VALIDATION, DEMONSTRATION = 1, 2, 3
 _MAX_DRAWS = 20_000
+
+Draw = Callable[[np.random.Generator, int, Rules], Boats]
+"""Any generator: random numbers, a count and the rules in, that many boats out."""
 
 
 def stream(purpose: int, seed: int) -> np.random.Generator:
@@ -40,7 +45,7 @@ class Generator:
     def __post_init__(self) -> None:
         check_size(self.paddlers)
         if self.kind not in KINDS:
-            raise InputError(f'There is no generator "{self.kind}": use {", ".join(KINDS)}.')
+            raise InputError(f'There is no generator "{self.kind}": use {", ".join(KINDS)} or module:object.')
         if self.unit not in ("lb", "kg") or (self.kind, self.unit) == ("odd", "kg"):
             raise InputError(f'{self.kind.capitalize()} boats cannot be weighed in "{self.unit}".')
         if not (0 <= self.drummer <= MAX_WEIGHT and 0 <= self.steer <= MAX_WEIGHT):
@@ -70,6 +75,45 @@ class Generator:
         return Boats(weights, sides, drummer, steer)
 
 
+@dataclass(frozen=True)
+class OwnGenerator:
+    """A user's generator, whose boats are checked before anything trusts them."""
+
+    draw: Draw
+    kind: str
+
+    def __call__(self, rng: np.random.Generator, count: int, rules: Rules) -> Boats:
+        with blamed_on(f"The generator {self.kind} failed"):
+            boats = self.draw(rng, count, rules)
+        if not isinstance(boats, Boats) or len(boats) != count:
+            raise InputError(
+                f"The generator {self.kind} must return one Boats of the {count} that it is asked for."
+            )
+        try:
+            boats = boats.checked()
+            rules.check_playable(boats)
+        except InputError as error:
+            raise InputError(
+                f"The generator {self.kind} dealt a boat that cannot be played. {error}"
+            ) from None
+        return boats
+
+
+def is_own(generator: object) -> bool:
+    return callable(generator) or names_an_object(generator)
+
+
+def generator_for(
+    generator: str | Draw, paddlers: int = 8, drummer: float = 0.0, steer: float = 0.0, unit: str = "lb"
+) -> Generator | OwnGenerator:
+    """One of ours by its kind; or a callable or ``module:object``, which decides all else for itself."""
+    if callable(generator):
+        return OwnGenerator(generator, getattr(generator, "__name__", type(generator).__name__))
+    if names_an_object(generator):
+        return OwnGenerator(resolve(generator), generator)
+    return Generator(generator, paddlers, drummer, steer, unit)
+
+
 def _club_crews(rng: np.random.Generator, count: int, paddlers: int, step: float) -> tuple[Floats, Sides]:
     """Women and men at invented but plausible weights, more of them left-only than right-only."""
     shape = (count, paddlers)
@@ -79,12 +123,12 @@ def _club_crews(rng: np.random.Generator, count: int, paddlers: int, step: float
     return np.round(pounds.clip(95, 300) / step) * step, np.where(one_sided, own_side, np.int8(EITHER))
 
 
-@njit(inline="always")
+@inlined
 def _below(rng: np.random.Generator, limit: float) -> int:
     return int(rng.random() * int(limit))
 
 
-@njit(cache=True)
+@compiled
 def _draw(
     rng: np.random.Generator,
     weights: Floats,
@@ -110,7 +154,11 @@ def _draw(
                 crew[seat] = limits[0] + _below(rng, limits[1] - limits[0] + 1)
             if plant:
                 _plant(rng, crew, targets, whole)
-            if odd:
+            if odd and paddlers % 4:
+                crew[paddlers // 2 - _below(rng, 2)] += (
+                    1  # In the middle row, where it leaves the trim alone.
+                )
+            elif odd:
                 crew[_below(rng, paddlers)] += 1
                 # Where planting had to leave a pound over, another the same way would be one too many.
                 if abs(2 * crew[: paddlers // 2].sum() - crew.sum() - targets[1]) > 1:
@@ -120,7 +168,7 @@ def _draw(
     return True
 
 
-@njit(inline="always")
+@inlined
 def _plant(rng: np.random.Generator, crew: Floats, targets: tuple[float, float], whole: bool) -> None:
     """Add weight to the light side, then to rows of the light half, until both targets hold."""
     rows = len(crew) // 2
@@ -130,19 +178,25 @@ def _plant(rng: np.random.Generator, crew: Floats, targets: tuple[float, float],
         extra = min(missing, 1.0 + _below(rng, missing))
         crew[2 * _below(rng, rows) + light] += extra
         missing -= extra
-    offset = crew[:rows].sum() - crew[rows:].sum() - targets[1]
+    half = rows // 2
+    offset = crew[: 2 * half].sum() - crew[-2 * half :].sum() - targets[1]
     light, missing = int(offset > 0), abs(offset)
     # One whole pound cannot be shared by a row; parity then gives the axis 1 lb of tolerance.
     spare = 1.0 if whole and targets[0] % 1 == 0 and missing % 2 == 1 else 0.0
+    first_row = light * (rows - half)
+    if spare and rows % 2:
+        # With a middle row there is no such tolerance, but that row can make up the pound's heel.
+        crew[2 * first_row] += 1
+        crew[2 * half + 1] += 1
     while missing > spare + NOISE:
         extra = min(missing / 2, max(1.0, (1 + _below(rng, missing)) // 2))
-        row = light * (rows // 2) + _below(rng, rows // 2)
+        row = first_row + _below(rng, half)
         crew[2 * row] += extra
         crew[2 * row + 1] += extra
         missing -= 2 * extra
 
 
-@njit(cache=True)
+@compiled
 def _shuffle(rng: np.random.Generator, weights: Floats, sides: Sides, stride: int) -> None:
     """Fisher-Yates among the seats that lie ``stride`` apart: the whole boat, or each side."""
     for boat in range(len(weights)):

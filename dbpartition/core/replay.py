@@ -1,9 +1,13 @@
-"""Checking an agent's answer before anyone believes it."""
+"""Replaying an agent's answer: checking it before anyone believes it, and finding its best seating."""
 
 from operator import index
 from typing import Any
 
+import numpy as np
+
+from dbpartition.core.boats import Boats
 from dbpartition.core.errors import InputError
+from dbpartition.core.rules import NOISE, Rules
 from dbpartition.core.swaps import MAX_SWAPS, Swaps
 
 
@@ -19,3 +23,19 @@ def checked_swaps(answer: Any, paddlers: int) -> Swaps:
         if first == second or not (0 <= first < paddlers and 0 <= second < paddlers):
             raise InputError(f"({first}, {second}) is not a swap of two seats from 0 to {paddlers - 1}.")
     return swaps
+
+
+def cut_at_best(boats: Boats, rules: Rules, answers: list[Swaps]) -> list[Swaps]:
+    """Each answer, up to the first of the best seatings along it."""
+    lengths = np.array([len(answer) for answer in answers])
+    best, kept = rules.standing(boats), np.zeros(len(boats), np.int64)
+    playing = np.arange(len(boats))
+    for step in range(lengths.max(initial=0)):
+        going = lengths[playing] > step
+        playing = playing[going]
+        boats = boats[going].swapped(np.array([answers[boat][step] for boat in playing.tolist()]))
+        standing = rules.standing(boats)
+        better = standing < best[playing] - NOISE
+        best[playing[better]] = standing[better]
+        kept[playing[better]] = step + 1
+    return [answer[:length] for answer, length in zip(answers, kept.tolist(), strict=True)]

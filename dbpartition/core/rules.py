@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from dbpartition.core.boats import MAX_WEIGHT, Boats, Floats, Sides
+from dbpartition.core.boats import MAX_WEIGHT, Boats, Flags, Floats, Ints, Sides
 from dbpartition.core.errors import InputError
 from dbpartition.core.swaps import Phase, swap_table
 
@@ -45,18 +44,19 @@ def standing(wrong_sided: Any, error: Any) -> Any:
 
 def gaps(boats: Boats) -> Floats:
     """Left minus right, and front and drummer minus back and steer: (boats, 2)."""
-    weights, half = boats.weights, boats.paddlers // 2
+    weights = boats.weights
+    half = boats.paddlers // 4 * 2  # A middle row is in neither half.
     left_right = weights[:, ::2].sum(axis=1) - weights[:, 1::2].sum(axis=1)
-    front_back = weights[:, :half].sum(axis=1) + boats.drummer - weights[:, half:].sum(axis=1) - boats.steer
+    front_back = weights[:, :half].sum(axis=1) + boats.drummer - weights[:, -half:].sum(axis=1) - boats.steer
     return np.stack([left_right, front_back], axis=1)
 
 
-def wrong_sided(boats: Boats) -> NDArray[np.int64]:
+def wrong_sided(boats: Boats) -> Ints:
     """How many sit on a side that they cannot paddle, (boats,)."""
     return on_wrong_side(boats.sides, np.arange(boats.paddlers)).sum(axis=1)
 
 
-def action_masks(sides: Sides, phase: Phase = Phase.FULL) -> NDArray[np.bool_]:
+def action_masks(sides: Sides, phase: Phase = Phase.FULL) -> Flags:
     """True for the swaps that take nobody across to a wrong side, (boats, actions); never all false."""
     first, second = swap_table(sides.shape[1], phase).T
     masks = ~strands(sides[:, first], sides[:, second], first, second)
@@ -82,6 +82,9 @@ class Rules:
             value = getattr(self, name)
             if not isinstance(value, int | float | np.number) or not least <= value <= MAX_WEIGHT:
                 raise InputError(f"The {name} is {value!r}: give pounds from {least:g} to {MAX_WEIGHT:g}.")
+        if self.phase not in list(Phase):
+            raise InputError(f'There is no phase "{self.phase}": use {", ".join(Phase)}.')
+        object.__setattr__(self, "phase", Phase(self.phase))
 
     def check_playable(self, boats: Boats) -> None:
         if self.phase == Phase.FRONT_BACK and wrong_sided(boats).any():
@@ -97,7 +100,10 @@ class Rules:
         if self.relaxation == 0:
             # A swap moves a gap by twice a difference of weights, so whole pounds keep its parity.
             whole = (boats.weights % 1 == 0).all(axis=1, keepdims=True)
-            tolerances[whole & (self.offsets(boats) % 2 == 1)] = 1.0
+            ruled_out = whole & (self.offsets(boats) % 2 == 1)
+            if boats.paddlers % 4:
+                ruled_out[:, 1] = False  # A swap with the middle row moves the trim by the difference alone.
+            tolerances[ruled_out] = 1.0
         if self.phase != Phase.FULL:
             tolerances[:, int(self.phase == Phase.LEFT_RIGHT)] = 1 / NOISE
         return tolerances
@@ -109,5 +115,5 @@ class Rules:
     def standing(self, boats: Boats) -> Floats:
         return standing(wrong_sided(boats), self.errors(boats).sum(axis=1))
 
-    def solved(self, boats: Boats) -> NDArray[np.bool_]:
+    def solved(self, boats: Boats) -> Flags:
         return self.standing(boats) == 0

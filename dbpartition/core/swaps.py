@@ -1,14 +1,17 @@
-"""Seats, quadrants, and the swaps between them that make up the actions."""
+"""Seats, sections, and the swaps between them that make up the actions."""
 
 from enum import StrEnum
 from functools import cache
+from itertools import combinations
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dbpartition.core.errors import InputError
 
-SIZES = (8, 12, 16, 20)
+MIN_PADDLERS, MAX_PADDLERS = 4, 50
+SIZES = range(MIN_PADDLERS, MAX_PADDLERS + 1, 2)
 MAX_SWAPS = 100
 
 Swap = tuple[int, int]
@@ -25,7 +28,10 @@ class Phase(StrEnum):
 
 def check_size(paddlers: int) -> None:
     if not isinstance(paddlers, int | np.integer) or paddlers not in SIZES:
-        raise InputError(f"A boat of {paddlers!r} paddlers is not supported: use 8, 12, 16 or 20.")
+        raise InputError(
+            f"A boat of {paddlers!r} paddlers is not supported: "
+            f"use an even number from {MIN_PADDLERS} to {MAX_PADDLERS}."
+        )
 
 
 def seat_name(seat: int) -> str:
@@ -33,30 +39,36 @@ def seat_name(seat: int) -> str:
     return f"{seat // 2 + 1}{'LR'[seat % 2]}"
 
 
+def section(seat: Any, paddlers: int) -> Any:
+    """1 in the front half, -1 in the back half, and 0 in the middle row of an odd number."""
+    return np.sign(paddlers // 2 - 1 - 2 * (seat // 2))
+
+
 def phase_actions(paddlers: int, phase: Phase) -> slice:
     """Where a phase's actions lie among those of the full boat."""
     crossing = (paddlers // 2) ** 2
     start = crossing if phase == Phase.FRONT_BACK else 0
-    return slice(start, crossing if phase == Phase.LEFT_RIGHT else crossing + 2 * (paddlers // 4) ** 2)
+    return slice(start, crossing if phase == Phase.LEFT_RIGHT else len(swap_table(paddlers)))
 
 
 @cache
 def swap_table(paddlers: int, phase: Phase = Phase.FULL) -> NDArray[np.int64]:
     """The two seats of each action, (actions, 2).
 
-    Left-right swaps come first, as (left seat, right seat). Front-back swaps follow, as (front seat,
-    back seat), the left side's before the right side's.
+    Left-right swaps come first, as (left seat, right seat). Swaps between the sections of one side
+    follow, the seat nearer the bow first, and the left side's before the right side's.
     """
     check_size(paddlers)
-    half = paddlers // 2
+    if phase != Phase.FULL:
+        return swap_table(paddlers)[phase_actions(paddlers, phase)]
     crossing = [(left, right) for left in range(0, paddlers, 2) for right in range(1, paddlers, 2)]
     along = [
-        (front, back)
+        (ahead, behind)
         for side in (0, 1)
-        for front in range(side, half, 2)
-        for back in range(half + side, paddlers, 2)
+        for ahead, behind in combinations(range(side, paddlers, 2), 2)
+        if section(ahead, paddlers) != section(behind, paddlers)
     ]
-    table = np.array(crossing + along, dtype=np.int64)[phase_actions(paddlers, phase)]
+    table = np.array(crossing + along, dtype=np.int64)
     table.flags.writeable = False
     return table
 

@@ -7,10 +7,8 @@ from typing import TYPE_CHECKING
 
 from dbpartition.coach import edits, sheets
 from dbpartition.coach.model.lineup import Lineup
-from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.problems import Note
-from dbpartition.core.errors import InputError
 from dbpartition.core.protocols import Agent
 from dbpartition.editor.document import Document
 
@@ -70,16 +68,10 @@ def render(progress: Progress, plan: Plan, kind: str, options: sheets.Options) -
 def watch(
     progress: Progress, lineup: Lineup, load: Callable[[str], Agent], name: str, shuffle: bool
 ) -> "Solution":
-    from dbpartition.coach.balance import WrongSize, balance
+    from dbpartition.coach.balance import balance
 
     seating = lineup.seating
     if shuffle:
         seats = [seat for seat in lineup.rules.seats if seat in seating]
         seating |= zip(seats, random.sample(lineup.paddlers, len(seats)), strict=True)
-    try:
-        return balance(lineup.reseated(seating), load(name))
-    except WrongSize as problem:
-        rows = listed([str(size // 2) for size in problem.sizes], last="or")
-        raise InputError(
-            f"Agents balance boats of {rows} rows, and this one has {lineup.rules.rows}."
-        ) from None
+    return balance(lineup.reseated(seating), load(name))

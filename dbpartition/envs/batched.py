@@ -6,12 +6,12 @@ import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from dbpartition.core.boats import Floats
+from dbpartition.core.boats import Flags, Floats
 from dbpartition.core.errors import InputError
 from dbpartition.envs.drawing import RENDER_METADATA, Viewer
-from dbpartition.envs.fleet import Flags, Fleet
 from dbpartition.envs.observations import Observations
 from dbpartition.envs.puzzle import Puzzle
+from dbpartition.envs.simulator import simulator_for
 
 
 class DragonBoatVectorEnv(VectorEnv):
@@ -36,7 +36,7 @@ class DragonBoatVectorEnv(VectorEnv):
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self._viewer = Viewer(render_mode)
-        self._fleet = Fleet(self.puzzle, num_envs)
+        self._simulator = simulator_for(self.puzzle, num_envs)
         self._same_step = mode == AutoresetMode.SAME_STEP
         self._finished = np.empty(0, np.int64)
 
@@ -47,36 +47,38 @@ class DragonBoatVectorEnv(VectorEnv):
         super().reset(
             seed=int(np.random.default_rng(seed).integers(2**63)) if isinstance(seed, list) else seed
         )
-        self._fleet.reset(self.np_random, options)
+        self._simulator.reset(self.np_random, options)
         self._finished = np.empty(0, np.int64)
         return self._observe(), {}
 
     def step(self, actions: Any) -> tuple[Observations, Floats, Flags, Flags, dict[str, Any]]:
-        rewards, terminated, truncated = self._fleet.step(actions)
+        rewards, terminated, truncated = self._simulator.step(actions)
         if len(stale := self._finished):
-            self._fleet.replace(stale)
+            self._simulator.replace(stale)
             rewards[stale], terminated[stale], truncated[stale] = 0, False, False
         done = terminated | truncated
-        info: dict[str, Any] = {"is_success": self._fleet.solved, "_is_success": done}
+        info: dict[str, Any] = {"is_success": self._simulator.succeeded, "_is_success": done}
         if not self._same_step:
             self._finished = np.flatnonzero(done)
         elif done.any():
             info = {
-                "final_obs": self._fleet.observe(),
+                "final_obs": self._simulator.observe(),
                 "_final_obs": done,
                 "final_info": info,
                 "_final_info": done,
             }
-            self._fleet.replace(np.flatnonzero(done))
+            self._simulator.replace(np.flatnonzero(done))
         return self._observe(), rewards, terminated, truncated, info
 
     def action_masks(self) -> Flags:
-        return self._fleet.action_masks()
+        return self._simulator.action_masks()
 
     def render(self) -> Any:
         """A frame for each boat; the ``human`` window shows the first."""
         shown = range(1 if self.render_mode == "human" else self.num_envs)
-        frames = tuple(self._viewer.render(self._fleet.boat(i), self._fleet.state.goals[i]) for i in shown)
+        frames = tuple(
+            self._viewer.render(self._simulator.boat(i), self._simulator.state.goals[i]) for i in shown
+        )
         return None if frames[0] is None else frames
 
     def close_extras(self, **kwargs: Any) -> None:
@@ -85,4 +87,4 @@ class DragonBoatVectorEnv(VectorEnv):
     def _observe(self) -> Observations:
         if self.render_mode == "human":
             self.render()
-        return self._fleet.observe()
+        return self._simulator.observe()

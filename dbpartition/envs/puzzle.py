@@ -1,42 +1,36 @@
-"""An environment's settings, and the boats that they deal."""
+"""An environment's settings, and what follows from them: its sizes, targets and spaces."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 
-from dbpartition.core.boats import Boats, Floats, Sides
+from dbpartition.agents import exact
+from dbpartition.core.boats import Boats
 from dbpartition.core.errors import InputError
-from dbpartition.core.generators import Generator
+from dbpartition.core.generators import Draw, generator_for, is_own
 from dbpartition.core.rules import Rules
-from dbpartition.core.swaps import MAX_SWAPS, SIZES, Phase, swap_table
+from dbpartition.core.swaps import MAX_SWAPS, Phase, check_size, swap_table
 from dbpartition.envs import observations
-from dbpartition.envs.rewards import REWARDS
+from dbpartition.envs.rewards import Reward, reward_for
+from dbpartition.envs.targets import Targets
 
-_BOATS_PER_RULES = 32
-
-
-class Deal(NamedTuple):
-    """Boats with their own rules: a row a boat. ``ends`` holds drummer and steer, for drawing."""
-
-    weights: Floats
-    sides: Sides
-    goals: Floats
-    ends: Floats
-    standing: Floats
-
-    def rows(self, index: Any) -> "Deal":
-        return Deal(*(array[index] for array in self))
+ANY_SIZES = (8, 12, 16, 20)
+GOALS = ("solved", "best")
 
 
 @dataclass(frozen=True)
 class Puzzle:
     """The keyword arguments of every environment. Weights are in pounds.
 
-    With ``any_size``, ``paddlers`` may list several sizes, and a share ``variety`` of the boats has a
-    random trim, tolerance, drummer, steer and unit in place of those given.
+    With ``any_size``, ``paddlers`` and ``generator`` may list several, and a share ``variety`` of the boats
+    has a random trim, tolerance, drummer, steer and unit in place of those given. With ``goal="best"``, an
+    episode succeeds at its crew's least possible error, which the exact solver finds and no observation shows.
+    A ``lean`` vector tells of each action only whether it is open.
     """
 
     paddlers: int | Sequence[int] | None = None
@@ -46,10 +40,12 @@ class Puzzle:
     heel: float = 0.0
     drummer: float = 0.0
     steer: float = 0.0
-    generator: str = "planted"
-    reward: str = "sparse"
+    generator: str | Draw | Sequence[str | Draw] = "planted"
+    reward: str | Reward = "sparse"
+    goal: str = "solved"
     max_swaps: int = MAX_SWAPS
     any_size: bool = False
+    lean: bool = False
     variety: float = 0.0
 
     @classmethod
@@ -60,94 +56,81 @@ class Puzzle:
         return cls(**settings)
 
     def __post_init__(self) -> None:
-        if self.phase not in list(Phase):
-            raise InputError(f'There is no phase "{self.phase}": use {", ".join(Phase)}.')
-        if self.reward not in REWARDS:
-            raise InputError(f'There is no reward "{self.reward}": use {" or ".join(REWARDS)}.')
+        reward_for(self.reward)
+        if self.goal not in GOALS:
+            raise InputError(f'There is no goal "{self.goal}": use {" or ".join(GOALS)}.')
         if not 1 <= self.max_swaps <= MAX_SWAPS:
             raise InputError(f"max_swaps is {self.max_swaps}: it must be from 1 to {MAX_SWAPS}.")
-        if not self.any_size and (len(self.sizes) != 1 or self.variety):
-            raise InputError("Several sizes, and variety, need DragonBoatAnySize-v0.")
         if self.rules.phase != Phase.FULL and self.any_size:
-            raise InputError("DragonBoatAnySize-v0 plays the full boat only.")
+            raise InputError("The any-size environments play the full boat only.")
+        if not self.any_size and (len(self.sizes) != 1 or len(self.kinds) != 1 or self.variety or self.lean):
+            raise InputError("Several sizes or generators, and variety, need DragonBoatAnySize-v0.")
+        if not (self.sizes and self.kinds):
+            raise InputError("Name at least one size and one generator.")
         for paddlers in self.sizes:
-            self._generator(paddlers)
+            check_size(paddlers)
+        for kind in self.kinds:
+            self.generator_of(kind, self.sizes[0])
+        if self.goal == "best" and max(self.sizes) > exact.MAX_PADDLERS:
+            raise InputError(
+                f'The goal "best" needs the exact solver, which takes up to {exact.MAX_PADDLERS} paddlers.'
+            )
+        if not self.any_size and self.rules.phase != Phase.LEFT_RIGHT and math.isnan(self.targets.trim):
+            raise InputError(
+                "This generator gives each boat its own drummer and steer, who decide the trim and are not in "
+                "the picture. Use DragonBoatAnySize-v0, which shows the target."
+            )
 
-    @property
+    @cached_property
+    def kinds(self) -> tuple[str | Draw, ...]:
+        return _as_tuple(self.generator)
+
+    @cached_property
     def sizes(self) -> tuple[int, ...]:
-        if self.paddlers is None:
-            return SIZES if self.any_size else SIZES[:1]
-        return tuple(self.paddlers) if isinstance(self.paddlers, list | tuple) else (self.paddlers,)  # type: ignore[return-value]
+        if self.paddlers is not None:
+            return _as_tuple(self.paddlers)
+        if self.kinds and all(map(is_own, self.kinds)):
+            return tuple(self._sample(kind).paddlers for kind in self.kinds)
+        return ANY_SIZES if self.any_size else ANY_SIZES[:1]
 
-    @property
+    @cached_property
     def seats(self) -> int:
-        return observations.SEATS if self.any_size else self.sizes[0]
+        return observations.frame_for(self.sizes) if self.any_size else self.sizes[0]
 
-    @property
+    @cached_property
     def rules(self) -> Rules:
-        return Rules(self.trim, self.relaxation, self.heel, Phase(self.phase))
+        return Rules(self.trim, self.relaxation, self.heel, self.phase)  # type: ignore[arg-type]
+
+    @cached_property
+    def targets(self) -> Targets:
+        if is_own(self.kinds[0]) or self.kinds[0] == "realistic":
+            return Targets.of(self._sample(self.kinds[0]), self.rules)
+        return Targets(float(self.trim - self.drummer + self.steer), float(self.heel), float(self.relaxation))
+
+    def generator_of(self, kind: str | Draw, paddlers: int) -> Draw:
+        return generator_for(kind, paddlers, self.drummer, self.steer)
 
     def observation_space(self) -> spaces.Box:
-        return observations.vector_space() if self.any_size else observations.picture_space(self.seats)
+        if self.any_size:
+            return observations.vector_space(self.seats, self.lean)
+        return observations.picture_space(self.seats, self.targets.dtype())
 
     def action_space(self) -> spaces.Discrete:
-        space: spaces.Discrete = spaces.Discrete(len(swap_table(self.seats, Phase(self.phase))))
+        space: spaces.Discrete = spaces.Discrete(len(swap_table(self.seats, self.rules.phase)))
         # A policy is given nothing but the spaces, and has to record which puzzle it was trained on.
         space.puzzle = {  # type: ignore[attr-defined]
             "paddlers": None if self.any_size else int(self.seats),
             "phase": str(self.phase),
-            "relaxation": float(self.relaxation),
-            "heel": float(self.heel),
-            "trim": float(self.trim - self.drummer + self.steer),
+            **self.targets.named(),
         }
+        if self.lean:
+            space.puzzle["lean"] = True  # type: ignore[attr-defined]
         return space
 
-    def deal(self, rng: np.random.Generator, count: int) -> Deal:
-        """About ``count`` new boats. Those shuffled into a solved seating are left out, unless all are."""
-        if self.any_size:
-            hands = [self._any_hand(rng) for _ in range(-(-count // _BOATS_PER_RULES))]
-            deal = Deal(*map(np.concatenate, zip(*hands, strict=True)))
-            deal = deal.rows(rng.permutation(len(deal.weights)))
-        else:
-            deal = self._dealt(self._generator(self.seats)(rng, count, self.rules), self.rules)
-        return deal.rows(deal.standing > 0) if deal.standing.any() else deal
+    def _sample(self, kind: str | Draw) -> Boats:
+        """A few boats, to see what a generator deals."""
+        return self.generator_of(kind, ANY_SIZES[0])(np.random.default_rng(0), 16, self.rules)
 
-    def given(self, options: dict[str, Any]) -> Deal:
-        return self._dealt(self.given_boats(options), self.rules)
 
-    def given_boats(self, options: dict[str, Any]) -> Boats:
-        """The boat of ``reset(options=...)``: ``weights`` and ``sides``, or a batch as ``boats``."""
-        for name in options.keys() - {"boats", "weights", "sides", "drummer", "steer"}:
-            raise InputError(f'reset() has no option "{name}": give "weights" and "sides", or "boats".')
-        if "boats" in options:
-            if not isinstance(boats := options["boats"], Boats):
-                raise InputError('The option "boats" is one Boats; Boats.join makes that from a list.')
-        elif {"weights", "sides"} <= options.keys():
-            boats = Boats.one(**{"drummer": self.drummer, "steer": self.steer, **options})
-        else:
-            raise InputError('A boat given to reset() needs both "weights" and "sides".')
-        if not self.any_size and boats.paddlers != self.seats:
-            raise InputError(f"The boat has {boats.paddlers} paddlers, and the environment {self.seats}.")
-        self.rules.check_playable(boats)
-        return boats
-
-    def _generator(self, paddlers: int) -> Generator:
-        return Generator(self.generator, paddlers, self.drummer, self.steer)
-
-    def _any_hand(self, rng: np.random.Generator) -> Deal:
-        paddlers = int(rng.choice(self.sizes))
-        generator, rules = self._generator(paddlers), self.rules
-        if rng.random() < self.variety:
-            drummer, steer = float(rng.integers(100, 150)), float(rng.integers(120, 200))
-            unit = str(rng.choice(["lb", "kg"])) if self.generator != "odd" else "lb"
-            generator = Generator(self.generator, paddlers, drummer, steer, unit)
-            relaxation = float(rng.choice([0, 0, 1, 2, 2.2, 5, 11]))
-            rules = Rules(float(rng.integers(-60, 61)), relaxation)
-        return self._dealt(generator(rng, _BOATS_PER_RULES, rules), rules)
-
-    def _dealt(self, boats: Boats, rules: Rules) -> Deal:
-        seated = observations.pad(boats) if self.any_size else boats
-        ends = np.stack([boats.drummer, boats.steer], axis=1)
-        return Deal(
-            seated.weights, seated.sides, observations.goals(boats, rules), ends, rules.standing(boats)
-        )
+def _as_tuple(one_or_more: Any) -> tuple[Any, ...]:
+    return tuple(one_or_more) if isinstance(one_or_more, list | tuple) else (one_or_more,)

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from dbpartition.core.boats import Boats
 from dbpartition.envs.drawing import RENDER_METADATA, Viewer
-from dbpartition.envs.fleet import Fleet
 from dbpartition.envs.observations import Observations
 from dbpartition.envs.puzzle import Puzzle
+from dbpartition.envs.simulator import simulator_for
 
 
 class DragonBoatEnv(gymnasium.Env):
@@ -25,30 +25,30 @@ class DragonBoatEnv(gymnasium.Env):
         self.action_space = self.puzzle.action_space()
         self.render_mode = render_mode
         self._viewer = Viewer(render_mode)
-        self._fleet = Fleet(self.puzzle, 1)
+        self._simulator = simulator_for(self.puzzle, 1)
 
     @property
     def boat(self) -> Boats:
         """The present seating, as a batch of one."""
-        return self._fleet.boat(0)
+        return self._simulator.boat(0)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, dict[str, Any]]:
         super().reset(seed=seed)
-        self._fleet.reset(self.np_random, options)
+        self._simulator.reset(self.np_random, options)
         return self._observe()
 
     def step(self, action: Any) -> tuple[Observations, float, bool, bool, dict[str, Any]]:
-        rewards, terminated, truncated = self._fleet.step(action)
+        rewards, terminated, truncated = self._simulator.step(action)
         observation, info = self._observe()
         return observation, float(rewards[0]), bool(terminated[0]), bool(truncated[0]), info
 
     def action_masks(self) -> NDArray[np.bool_]:
-        return self._fleet.action_masks()[0]
+        return self._simulator.action_masks()[0]
 
     def render(self) -> Any:
-        return self._viewer.render(self.boat, self._fleet.state.goals[0])
+        return self._viewer.render(self.boat, self._simulator.state.goals[0])
 
     def close(self) -> None:
         self._viewer.close()
@@ -56,4 +56,4 @@ class DragonBoatEnv(gymnasium.Env):
     def _observe(self) -> tuple[Observations, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        return self._fleet.observe()[0], {"is_success": bool(self._fleet.solved[0])}
+        return self._simulator.observe()[0], {"is_success": bool(self._simulator.succeeded[0])}

@@ -12,13 +12,13 @@ import yaml
 from pydantic import BaseModel, Field, ValidationError
 
 from dbpartition.core.errors import InputError
-from dbpartition.core.generators import Generator
+from dbpartition.core.generators import generator_for
 from dbpartition.core.rules import Rules
 from dbpartition.core.shipped import shipped_configs
 from dbpartition.harness.suites import MAX_BOATS
-from dbpartition.learn.description import ENCODING
-from dbpartition.learn.players import policy_zips
-from dbpartition.learn.runs import Config, puzzle_of, read_config
+from dbpartition.learn.load.players import policy_zips
+from dbpartition.learn.networks.description import ENCODING
+from dbpartition.learn.train.configs import Config, puzzle_of, read_config, without_guard
 
 MAX_CELLS = 10_000
 
@@ -61,7 +61,7 @@ class Cell:
     @cached_property
     def name(self) -> str:
         """The folder's name. It ends in a digest of all that decides the training: a changed cell is a new one."""
-        digest = _digest([ENCODING, self.config], *self.start.values())
+        digest = _digest([ENCODING, without_guard(self.config)], *self.start.values())
         return "-".join(
             [re.sub(r"\W+", "_", self.label)[:60], str(self.paddlers), f"seed{self.seed}", digest]
         )
@@ -97,7 +97,9 @@ def read_grid(path: Path) -> list[Cell]:
             overrides = sweep.set | entry.set | ({"env_kwargs.paddlers": size} if size else {})
             configs = [read_config(source, overrides, seed=seed, envs=entry.envs) for seed in seeds]
             paddlers = size or puzzle_of(configs[0], list(configs[0])[1]).sizes[0]
-            Generator(sweep.evaluate.generator, paddlers), Rules(relaxation=sweep.evaluate.relaxation)
+            # Both refuse bad settings, which should be known before any training.
+            generator_for(sweep.evaluate.generator, paddlers)
+            Rules(relaxation=sweep.evaluate.relaxation)
             earlier = configs[0]["launch"].get("start_from")
             start = {member.name: member.read_bytes() for member in policy_zips(earlier)} if earlier else {}
             cells += [Cell(label, paddlers, config, sweep.evaluate, start) for config in configs]

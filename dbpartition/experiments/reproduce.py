@@ -39,7 +39,7 @@ def measure(
     for phase, relaxation in settings:
         suite = drawn_suite(Generator(), Rules(relaxation=relaxation, phase=phase), episodes, seed)
         rows[phase, relaxation] = evaluate(
-            {**heuristics, **(models if phase == Phase.FULL else {})}, suite, workers
+            {**heuristics, **(models if phase == Phase.FULL else {})}, suite, workers, baselines=False
         ).rows
         progress(len(rows) / len(settings))
     return rows

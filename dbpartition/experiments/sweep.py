@@ -1,19 +1,20 @@
 """Training and then evaluating a grid of cells on any workers, saving each result as it comes."""
 
-import json
 import tempfile
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from dbpartition.core.generators import Generator
+from dbpartition.core.generators import generator_for
 from dbpartition.core.swaps import Phase
 from dbpartition.experiments.grid import Cell
-from dbpartition.harness.report import FORMAT, evaluate
+from dbpartition.experiments.outcomes import Outcome, read_outcome
+from dbpartition.harness.report import evaluate
 from dbpartition.harness.suites import drawn_suite
-from dbpartition.learn.players import load_player
-from dbpartition.learn.runs import Run, puzzle_of
-from dbpartition.learn.training import train_phase
+from dbpartition.learn.load.players import load_player
+from dbpartition.learn.train.configs import puzzle_of
+from dbpartition.learn.train.phases import join_phases, train_phase
+from dbpartition.learn.train.runs import Run
 from dbpartition.runtime.files import write_atomically
 from dbpartition.runtime.workers import Workers
 
@@ -49,7 +50,9 @@ def run_sweep(
                 tell(f"{count} of {len(waiting)} {verb}: {cell.name}")
 
     stage("trained", train_cell, [(c, c.start) for c in cells if not cell_run(out, c).config_path.exists()])
-    unjudged = [cell for cell in cells if cell.name not in failures and not result_path(out, cell).exists()]
+    unjudged = [
+        cell for cell in cells if cell.name not in failures and not read_outcome(result_path(out, cell))
+    ]
     stage("evaluated", judge_cell, [(cell, _pack(cell_run(out, cell), "*.zip")) for cell in unjudged])
     return failures
 
@@ -64,6 +67,7 @@ def train_cell(cell: Cell, start: Files) -> Files:
         run = Run.create(config, cell.label, Path(scratch) / "run")
         for env_id in run.env_ids:
             train_phase(run, env_id)
+        join_phases(run)
         run.write_config(cell.config)
         return _pack(run, "*.zip", "*/curves.jsonl")
 
@@ -72,16 +76,15 @@ def judge_cell(cell: Cell, trained: Files) -> Files:
     """Evaluate on the puzzle that the cell trained on: its one phase, or the full boat."""
     with tempfile.TemporaryDirectory() as scratch:
         run = Run(_unpack(trained, Path(scratch)))
-        player, (first, *others) = load_player(run.folder), run.env_ids
+        player = load_player(run.folder, trust=True)  # Its config is code already.
+        first, *others = run.env_ids
     puzzle, wanted = puzzle_of(cell.config, first), cell.evaluation
     rules = replace(
         puzzle.rules, relaxation=wanted.relaxation, phase=Phase.FULL if others else puzzle.rules.phase
     )
-    generator = Generator(wanted.generator, cell.paddlers, puzzle.drummer, puzzle.steer)
+    generator = generator_for(wanted.generator, cell.paddlers, puzzle.drummer, puzzle.steer)
     report = evaluate({cell.label: player}, drawn_suite(generator, rules, wanted.episodes, wanted.seed))
-    solved = "".join(map(str, report.episodes[cell.label].solved.astype(int)))
-    result = {"format": FORMAT, "suite": report.suite, "figures": report.rows[cell.label], "solved": solved}
-    return {cell.result_name: json.dumps(result).encode()}
+    return {cell.result_name: Outcome.of(report, cell.label).model_dump_json().encode()}
 
 
 def _pack(run: Run, *patterns: str) -> Files:

@@ -9,86 +9,107 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from dbpartition.experiments.grid import Cell
+from dbpartition.experiments.outcomes import Outcome, as_flags, read_outcome
 from dbpartition.experiments.sweep import cell_run, result_path
 from dbpartition.harness.curves import Curves, read_curves
-from dbpartition.harness.pages import markdown_table
 from dbpartition.harness.plots import plain, save_figure
-from dbpartition.harness.report import FORMAT, as_csv
-from dbpartition.harness.statistics import Estimate, interquartile_mean, paired_difference
+from dbpartition.harness.report import FORMAT
+from dbpartition.harness.statistics import Estimate, columns, interquartile_mean, paired_differences
+from dbpartition.harness.tables import Table, as_csv, estimate, number
 from dbpartition.runtime.files import write_atomically
+
+_FIGURES = ("within_two", "best_balance", "solved", "swaps_solved")
 
 
 class SweepReport:
     """A row for each config and size. Each is paired with the first config that played the same boats."""
 
     def __init__(self, cells: list[Cell], out: Path) -> None:
-        self.missing = [cell.name for cell in cells if not result_path(out, cell).exists()]
-        groups: dict[tuple[str, int], list[Cell]] = defaultdict(list)
+        self.missing: list[str] = []
+        self.curves: dict[tuple[str, int], list[dict[str, Curves]]] = defaultdict(list)
+        outcomes: dict[tuple[str, int], list[Outcome]] = defaultdict(list)
         for cell in cells:
-            if cell.name not in self.missing:
-                groups[cell.label, cell.paddlers].append(cell)
-        self.curves = {
-            key: [read_curves(cell_run(out, cell).folder) for cell in group] for key, group in groups.items()
-        }
+            if outcome := read_outcome(result_path(out, cell)):
+                outcomes[cell.label, cell.paddlers].append(outcome)
+                self.curves[cell.label, cell.paddlers].append(read_curves(cell_run(out, cell).folder))
+            else:
+                self.missing.append(cell.name)
         self.rows: list[dict[str, Any]] = []
-        baselines: dict[str, tuple[str, np.ndarray]] = {}
-        for (label, paddlers), group in groups.items():
-            results = [json.loads(result_path(out, cell).read_bytes()) for cell in group]
-            solved = np.array([[bit == "1" for bit in result["solved"]] for result in results])
-            baseline, theirs = baselines.setdefault(json.dumps(results[0]["suite"]), (label, solved))
-            swaps = [mean for result in results if (mean := result["figures"]["swaps_solved"]) is not None]
-            seconds = [
-                sum(max(curves["time/seconds"].values()) for curves in run.values())
-                for run in self.curves[label, paddlers]
-            ]
-            self.rows.append(
-                {
-                    "config": label,
-                    "paddlers": paddlers,
-                    "phase": results[0]["suite"]["phase"],
-                    "seeds": len(results),
-                }
-                | _columns("solved", interquartile_mean(solved.mean(axis=1)))
-                | _columns("swaps_solved", interquartile_mean(swaps) if swaps else None)
-                | _columns("gain", paired_difference(solved, theirs) if baseline != label else None)
-                | {"gain_over": baseline, "training_seconds": float(np.median(seconds))}
-            )
+        self.baselines: list[dict[str, Any]] = []
+        firsts: dict[str, tuple[str, list[Outcome]]] = {}
+        for (label, paddlers), seeds in outcomes.items():
+            first_label, first_seeds = firsts.setdefault(json.dumps(seeds[0].suite), (label, seeds))
+            where = {"paddlers": paddlers, "phase": seeds[0].suite["phase"]}
+            row = {"config": label, **where, "seeds": len(seeds)}
+            for name in _FIGURES:
+                values = [seed.figures[name] for seed in seeds if seed.figures[name] is not None]
+                row |= columns(name, interquartile_mean(values) if values else None)
+            for name, hits in (("within_two_gain", "within_two"), ("gain", "solved")):
+                row |= columns(name, _gain(seeds, first_seeds, hits) if first_label != label else None)
+            row["gain_over"] = first_label
+            row["training_seconds"] = _median_total(self.curves[label, paddlers], "time/seconds")
+            row["training_cpu_seconds"] = _median_total(self.curves[label, paddlers], "time/cpu_seconds")
+            self.rows.append(row)
+            if first_label == label:
+                self.baselines += [
+                    {"agent": name, **where, **figures} for name, figures in seeds[0].baselines.items()
+                ]
 
-    def table(self) -> tuple[list[str], list[list[str]]]:
+    def table(self, title: str = "The sweep") -> Table:
         header = [
             "Config",
             "Paddlers",
             "Seeds",
+            "Within two %",
+            "Paired gain, points",
             "Solved %",
             "Swaps, solved",
-            "Paired gain, points",
-            "Training s",
+            "CPU s",
         ]
-        return header, [
+        cells = [
             [
-                *(row["config"], str(row["paddlers"]), str(row["seeds"])),
-                *(_text(row, "solved", 100, ".1f"), _text(row, "swaps_solved", 1, ".2f")),
-                "baseline"
+                row["config"],
+                str(row["paddlers"]),
+                str(row["seeds"]),
+                estimate(row, "within_two"),
+                "-"
                 if row["gain"] is None
-                else f"{_text(row, 'gain', 100, '+.1f')} over {row['gain_over']}",
-                f"{row['training_seconds']:.0f}",
+                else f"{estimate(row, 'within_two_gain', spec='+.1f')} over {row['gain_over']}",
+                estimate(row, "solved"),
+                estimate(row, "swaps_solved", 1, ".2f"),
+                number(row["training_cpu_seconds"], 0),
             ]
             for row in self.rows
         ]
-
-    def notes(self) -> str:
-        notes = "Interquartile means over seeds, with 95% bootstrap intervals. Gains are paired on the same boats."
-        return notes + (f" Not finished: {', '.join(self.missing)}." if self.missing else "")
-
-    def markdown(self) -> str:
-        return f"{markdown_table(*self.table())}\n\n{self.notes()}\n"
+        for row in self.baselines:
+            within_two, solved = (number(100 * row[name], 1) for name in ("within_two", "solved"))
+            cells.append(
+                [
+                    f"{row['agent']} (baseline)",
+                    str(row["paddlers"]),
+                    "-",
+                    within_two,
+                    "-",
+                    solved,
+                    number(row["swaps_solved"]),
+                    "-",
+                ]
+            )
+        notes = "Interquartile means over seeds, with 95% bootstrap intervals."
+        notes += " Gains are in within two, paired on the same boats."
+        if self.missing:
+            notes += f" Not finished: {', '.join(self.missing)}."
+        return Table(title, header, cells, notes)
 
     def save(self, out: Path) -> None:
-        write_atomically(out / "report.md", self.markdown())
+        write_atomically(out / "report.md", self.table().markdown())
         write_atomically(out / "report.csv", as_csv(self.rows))
         write_atomically(
             out / "report.json",
-            json.dumps({"format": FORMAT, "rows": self.rows, "missing": self.missing}, indent=1),
+            json.dumps(
+                {"format": FORMAT, "rows": self.rows, "baselines": self.baselines, "missing": self.missing},
+                indent=1,
+            ),
         )
         self.plot(out / "curves.png")
 
@@ -97,11 +118,12 @@ class SweepReport:
         for (label, paddlers), runs in self.curves.items():
             for phase in runs[0]:
                 panels[phase, paddlers][label] = [run[phase] for run in runs]
-        labels, columns = list(dict.fromkeys(label for label, _ in self.curves)), min(2, len(panels))
-        rows = -(-len(panels) // columns)
-        figure = Figure(figsize=(2 + 5.5 * columns, 4 * rows), layout="constrained")
-        for number, ((phase, paddlers), lines) in enumerate(panels.items(), start=1):
-            axes = figure.add_subplot(rows, columns, number)
+        labels = list(dict.fromkeys(label for label, _ in self.curves))
+        across = min(2, len(panels))
+        down = -(-len(panels) // across)
+        figure = Figure(figsize=(2 + 5.5 * across, 4 * down), layout="constrained")
+        for place, ((phase, paddlers), lines) in enumerate(panels.items(), start=1):
+            axes = figure.add_subplot(down, across, place)
             for label, seeds in lines.items():
                 series = [np.transpose(sorted(curves["test/solved"].items())) for curves in seeds]
                 steps = series[0][0]
@@ -125,12 +147,16 @@ class SweepReport:
         save_figure(figure, path)
 
 
-def _columns(name: str, estimate: Estimate | None) -> dict[str, float | None]:
-    return dict(zip((name, f"{name}_low", f"{name}_high"), estimate or (None,) * 3, strict=True))
+def _gain(seeds: list[Outcome], others: list[Outcome], hits: str) -> Estimate:
+    tables = {
+        name: np.array([as_flags(getattr(seed, hits)) for seed in outcomes])
+        for name, outcomes in (("others", others), ("ours", seeds))
+    }
+    return paired_differences(tables)["ours", "others"]
 
 
-def _text(row: dict[str, Any], name: str, scale: float, spec: str) -> str:
-    if row[name] is None:
-        return "-"
-    value, low, high = (format(scale * row[name + end], spec) for end in ("", "_low", "_high"))
-    return f"{value} ({low} to {high})"
+def _median_total(runs: list[dict[str, Curves]], clock: str) -> float | None:
+    """Of the time that all phases of a run took."""
+    if not all(clock in curves for run in runs for curves in run.values()):
+        return None
+    return float(np.median([sum(max(curves[clock].values()) for curves in run.values()) for run in runs]))

@@ -32,7 +32,7 @@ def read_curves(run: Path) -> dict[str, Curves]:
     for path in sorted(run.glob("*/curves.jsonl"), reverse=True):
         curves = phases[path.parent.name] = {}
         for line in path.read_text().splitlines():
-            with suppress(ValueError):  # A kill can cut a line short.
+            with suppress(ValueError, AttributeError, KeyError):  # A kill can cut a line short.
                 point = json.loads(line)
                 for name in point.keys() - {"step"}:
                     curves.setdefault(name, {})[point["step"]] = point[name]

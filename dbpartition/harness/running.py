@@ -1,4 +1,7 @@
-"""Running agents on a suite. Nothing an agent says is believed: the harness replays its swaps."""
+"""Running agents on a suite. Nothing an agent says is believed: the harness replays its swaps.
+
+It also cuts every answer at its best seating, so that no agent needs to know when to stop.
+"""
 
 import copy
 import sys
@@ -8,13 +11,11 @@ from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from dbpartition.agents.exact import ExactAgent
-from dbpartition.core.boats import Floats
+from dbpartition.core.boats import Flags, Floats, Ints
 from dbpartition.core.errors import InputError, blamed_on
 from dbpartition.core.protocols import Agent
-from dbpartition.core.replay import checked_swaps
+from dbpartition.core.replay import checked_swaps, cut_at_best
 from dbpartition.core.rules import wrong_sided
 from dbpartition.core.swaps import Phase, Swaps
 from dbpartition.harness.suites import Batch, Suite
@@ -30,15 +31,16 @@ class Episodes:
     """
 
     swaps: list[Swaps]
-    legal: NDArray[np.bool_]
+    standings: Floats
+    legal: Flags
     errors: Floats
-    solved: NDArray[np.bool_]
+    solved: Flags
     seconds: Floats
     examined: Floats
     batched: bool
 
     @property
-    def lengths(self) -> NDArray[np.int64]:
+    def lengths(self) -> Ints:
         return np.array([len(swaps) for swaps in self.swaps])
 
 
@@ -65,17 +67,14 @@ def run_agents(
     }
 
 
-def optimum(suite: Suite, workers: Workers | None = None) -> Episodes:
-    return run_agents({"exact": ExactAgent()}, suite, workers)["exact"]
-
-
 def run_batch(name: str, agent: Agent, batch: Batch) -> Episodes:
     places, boats, rules = batch
     batched = bool(getattr(agent, "batched", True))
     with _one_thread(), redirect_stdout(sys.stderr), blamed_on(f"The agent {name} failed"):
         if hasattr(agent, "examined"):
             agent.solve(boats[0], rules)  # Loads compiled code, which is no part of a boat's time.
-        before, seconds, answers = getattr(agent, "examined", np.nan), [], []
+        before = getattr(agent, "examined", np.nan)
+        seconds, answers = [], []
         # The agent gets copies, so that nothing it does to them reaches the judging.
         for share in [copy.deepcopy(boats)] if batched else [boats[index] for index in range(len(boats))]:
             start = time.perf_counter()
@@ -96,16 +95,30 @@ def run_batch(name: str, agent: Agent, batch: Batch) -> Episodes:
                 raise InputError("The front-back phase has no swaps across the boat.")
         except InputError as error:
             raise InputError(f"The agent {name}, on boat {place}: {error}") from None
-    final = boats.after(swaps)
-    examined = np.full(len(boats), (getattr(agent, "examined", np.nan) - before) / len(boats))
+    examined = (getattr(agent, "examined", np.nan) - before) / len(boats)
+    return _judged(batch, cut_at_best(boats, rules, swaps), np.array(seconds), examined, batched)
+
+
+def replayed(suite: Suite, answers: list[Swaps]) -> Episodes:
+    """Answers that were found earlier, in the suite's order."""
+    parts = [
+        _judged(group, [answers[place] for place in group.places], np.zeros(len(group.places)), np.nan, False)
+        for group in suite.groups
+    ]
+    return _joined(parts, np.concatenate([group.places for group in suite.groups]).argsort())
+
+
+def _judged(batch: Batch, swaps: list[Swaps], seconds: Floats, examined: float, batched: bool) -> Episodes:
+    final, rules = batch.boats.after(swaps), batch.rules
     return Episodes(
-        swaps,
-        wrong_sided(final) == 0,
-        rules.errors(final),
-        rules.solved(final),
-        np.array(seconds),
-        examined,
-        batched,
+        swaps=swaps,
+        standings=rules.standing(final),
+        legal=wrong_sided(final) == 0,
+        errors=rules.errors(final),
+        solved=rules.solved(final),
+        seconds=seconds,
+        examined=np.full(len(final), examined),
+        batched=batched,
     )
 
 
@@ -123,10 +136,10 @@ def _one_thread() -> Iterator[None]:
         torch.set_num_threads(threads)
 
 
-def _joined(parts: list[Episodes], order: NDArray[np.int64]) -> Episodes:
+def _joined(parts: list[Episodes], order: Ints) -> Episodes:
     swaps = [swaps for part in parts for swaps in part.swaps]
     arrays = {
         name: np.concatenate([getattr(part, name) for part in parts])[order]
-        for name in ("legal", "errors", "solved", "seconds", "examined")
+        for name in ("standings", "legal", "errors", "solved", "seconds", "examined")
     }
     return Episodes([swaps[place] for place in order], batched=parts[0].batched, **arrays)

@@ -1,26 +1,43 @@
-"""Everything that needs torch: networks, algorithms, callbacks, zips and the launcher.
+"""Everything that needs torch: a folder for each algorithm, and what they share.
 
-Configs and zips name classes by this path, as in ``dbpartition.learn.DoublePolicy``; it will not move.
+Configs and zips name classes by this path, as in
+``dbpartition.learn.DoublePolicy``; it will not move.
 """
 
+from dbpartition.learn.algorithm import Algorithm
 from dbpartition.learn.all_action import AllActionCloning, AllActionDQN
-from dbpartition.learn.distributional import CategoricalPolicy, QuantilePolicy, RainbowPolicy
+from dbpartition.learn.apex import ApeX
+from dbpartition.learn.catalogue import RequireAlgorithm
+from dbpartition.learn.dqn import (
+    BoatPolicy,
+    DoublePolicy,
+    DuelingDoublePolicy,
+    DuelingPolicy,
+    SortedDuelingPolicy,
+    SortedPolicy,
+    TwoPhasePolicy,
+    WarmStart,
+)
 from dbpartition.learn.evolution import EvolutionStrategy
-from dbpartition.learn.extractors import BoatCNN
-from dbpartition.learn.policies import BoatPolicy, DoublePolicy, DuelingDoublePolicy, DuelingPolicy
-from dbpartition.learn.rainbow import PrioritisedReplayBuffer, RainbowDQN
-from dbpartition.learn.recurrent import RecurrentBoatPolicy
+from dbpartition.learn.maskable_ppo import SwapActorCritic
+from dbpartition.learn.networks.cnn import BoatCNN
+from dbpartition.learn.networks.soap import SOAP
+from dbpartition.learn.networks.swap_scorer import SwapScorer
+from dbpartition.learn.players.sb3_agent import SB3Agent
+from dbpartition.learn.players.wrappers import Wrappers
+from dbpartition.learn.qrdqn import QuantilePolicy
+from dbpartition.learn.rainbow import CategoricalPolicy, PrioritisedReplayBuffer, RainbowDQN, RainbowPolicy
+from dbpartition.learn.recurrent_ppo import RecurrentBoatPolicy
 from dbpartition.learn.self_play import TreeSearchLearning, TreeSearchPolicy
-from dbpartition.learn.soap import SOAP
-from dbpartition.learn.sorted_policies import SortedDuelingPolicy, SortedPolicy
-from dbpartition.learn.swap_network import SwapActorCritic, SwapDQN, SwapPolicy, SwapScorer
+from dbpartition.learn.swap_dqn import SwapDQN, SwapPolicy
 from dbpartition.learn.vec_env import BoatVecEnv
-from dbpartition.learn.warm_start import WarmStart
 
 __all__ = [
     "SOAP",
+    "Algorithm",
     "AllActionCloning",
     "AllActionDQN",
+    "ApeX",
     "BoatCNN",
     "BoatPolicy",
     "BoatVecEnv",
@@ -34,6 +51,8 @@ __all__ = [
     "RainbowDQN",
     "RainbowPolicy",
     "RecurrentBoatPolicy",
+    "RequireAlgorithm",
+    "SB3Agent",
     "SortedDuelingPolicy",
     "SortedPolicy",
     "SwapActorCritic",
@@ -42,7 +61,9 @@ __all__ = [
     "SwapScorer",
     "TreeSearchLearning",
     "TreeSearchPolicy",
+    "TwoPhasePolicy",
     "WarmStart",
+    "Wrappers",
 ]
 
 # Stable-Baselines3 pickles classes by their module's name, which must outlast any reshuffle of files.

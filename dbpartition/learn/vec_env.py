@@ -10,6 +10,7 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices,
 from dbpartition.core.boats import Boats
 from dbpartition.core.errors import InputError
 from dbpartition.envs.batched import DragonBoatVectorEnv
+from dbpartition.envs.dealing import given_boats
 
 
 class BoatVecEnv(VecEnv):
@@ -22,10 +23,11 @@ class BoatVecEnv(VecEnv):
             **{**gymnasium.spec(env_id.removeprefix("dbpartition:")).kwargs, **settings},
         )
         super().__init__(n_envs, self.batch.single_observation_space, self.batch.single_action_space)
-        self._returns, self._lengths = np.zeros(n_envs), np.zeros(n_envs, np.int64)
+        self._returns = np.zeros(n_envs)
+        self._lengths = np.zeros(n_envs, np.int64)
 
     def reset(self) -> np.ndarray:
-        given = [self.batch.puzzle.given_boats(options) for options in self._options if options]
+        given = [given_boats(self.batch.puzzle, options) for options in self._options if options]
         if len(given) not in (0, self.num_envs):
             raise InputError("set_options() must give a boat to every environment, or to none.")
         options = {"boats": Boats.join(given)} if given else None

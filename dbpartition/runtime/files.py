@@ -2,6 +2,7 @@
 
 import glob
 import os
+import re
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from dbpartition.core.errors import InputError
 
+_MARKED_BYTES = 2**16
 _LONGEST_STEM = 50
 """A scratch name must fit where its target's does, at four bytes a character."""
 
@@ -82,3 +84,14 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] 
             or not os.access(folder, os.W_OK)
         ):
             raise InputError(f"{path}: cannot write here.")
+
+
+def check_replaceable(path: Path | None, mark: bytes, force: bool = False) -> None:
+    """Refuse to replace a file whose two ends lack the pattern ``mark``, which the command's own files have."""
+    if force or path is None or not path.is_file() or not path.stat().st_size:
+        return
+    with path.open("rb") as file:
+        start = file.read(_MARKED_BYTES)
+        file.seek(max(0, path.stat().st_size - _MARKED_BYTES))
+        if not re.search(mark, start + file.read()):
+            raise InputError(f"{path} holds something else. Choose another name, or replace it with --force.")

@@ -9,7 +9,7 @@ import socket
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from importlib.util import find_spec
 from typing import Any, Self
 from urllib.parse import urlsplit
@@ -57,40 +57,44 @@ class Workers:
         if self._address:
             sys.modules["ray"].shutdown()
 
+    def submit(self, function: Callable[..., Any], *arguments: Any) -> Future:
+        """Start a task. One that keeps failing ends in its last exception. With no workers, it is done here and now."""
+        if self._threads:
+            call = self._on_ray if self._address else self._on_core
+            return self._threads.submit(self._retry, call, cloudpickle.dumps((function, arguments)))
+        future: Future = Future()
+        try:
+            future.set_result(self._retry(function, *arguments))
+        except Exception as error:
+            future.set_exception(error)
+        return future
+
     def outcomes(
         self, function: Callable[..., Any], tasks: Sequence[tuple[Any, ...]]
     ) -> Iterator[tuple[int, Any]]:
         """Yield each task's place and result as it ends; for one that keeps failing, the last exception."""
-        if self._threads is None:
-            for place, task in enumerate(tasks):
-                yield place, self._retry(function, *task)
-            return
-        call = self._on_ray if self._address else self._on_core
-        futures = {
-            self._threads.submit(self._retry, call, cloudpickle.dumps((function, task))): place
-            for place, task in enumerate(tasks)
-        }
-        for future in as_completed(futures):
-            yield futures.pop(future), future.result()
+        places = {}
+        for place, task in enumerate(tasks):
+            if (future := self.submit(function, *task)).done():
+                yield place, future.exception() or future.result()
+            else:
+                places[future] = place
+        for future in as_completed(places):
+            yield places.pop(future), future.exception() or future.result()
 
     def map(self, function: Callable[..., Any], tasks: Sequence[tuple[Any, ...]]) -> list[Any]:
         """The results in order. A task that keeps failing raises its exception."""
-        results = [None] * len(tasks)
-        for place, outcome in self.outcomes(function, tasks):
-            if isinstance(outcome, Exception):
-                raise outcome
-            results[place] = outcome
-        return results
+        futures = [self.submit(function, *task) for task in tasks]
+        return [future.result() for future in futures]
 
     def _retry(self, call: Callable[..., Any], *arguments: Any) -> Any:
-        for _ in range(ATTEMPTS):
+        for _ in range(ATTEMPTS - 1):
             try:
                 return call(*arguments)
             except Exception as error:
-                failure = error
                 if isinstance(error, InputError) or self._closed:
-                    break
-        return failure
+                    raise
+        return call(*arguments)
 
     def _on_core(self, task: bytes) -> Any:
         # A process to a thread, since a death breaks a whole pool and would count against its neighbours.

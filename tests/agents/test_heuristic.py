@@ -30,9 +30,12 @@ def test_it_lands_near_the_thesis_and_each_option_helps():
     assert play(HeuristicAgent(never_revisit=True), boats)[0] > 0.99
 
 
-def test_the_stronger_memory_never_revisits():
-    for swaps in HeuristicAgent(never_revisit=True).solve(draw(200), RULES):
-        assert not revisits(range(8), swaps)
+@pytest.mark.parametrize("paddlers", [8, 10])
+def test_the_stronger_memory_never_revisits(paddlers):
+    boats = draw(100, paddlers)
+    answers = HeuristicAgent(never_revisit=True).solve(boats, RULES)
+    assert RULES.solved(boats.after(answers)).mean() > 0.9
+    assert not any(revisits(range(paddlers), swaps) for swaps in answers)
 
 
 def test_step_by_step_it_reverts_to_the_seating_that_solve_gives():

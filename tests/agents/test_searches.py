@@ -2,10 +2,11 @@ import numpy as np
 import pytest
 
 from dbpartition import Boats, Phase, Rules
-from dbpartition.agents.beam import BeamSearch
+from dbpartition.agents.baselines import HandGuide, RandomAgent, greedy_agent
 from dbpartition.agents.exact import ExactAgent
-from dbpartition.agents.floors import HandGuide, RandomAgent, greedy_agent
-from dbpartition.agents.mcts import TreeSearch
+from dbpartition.agents.rollout import Rollout
+from dbpartition.agents.search.beam import BeamSearch
+from dbpartition.agents.search.mcts import TreeSearch
 from dbpartition.core.swaps import swap_table
 from tests.oracle import crew_of, draw, judge, revisits, swapped, takes_masked_swap
 
@@ -37,9 +38,11 @@ AGENTS = {
 
 
 @pytest.mark.parametrize("name", AGENTS)
-@pytest.mark.parametrize(("paddlers", "kind"), [(8, "planted"), (20, "unplanted")])
+@pytest.mark.parametrize(
+    ("paddlers", "kind"), [(8, "planted"), (20, "unplanted"), (10, "planted"), (50, "planted")]
+)
 def test_answers_are_unmasked_and_end_at_their_best_seating(name, paddlers, kind):
-    boats = draw(10, paddlers, kind)
+    boats = draw(10 if paddlers < 50 else 2, paddlers, kind)
     for index, swaps in enumerate(AGENTS[name].solve(boats, RULES)):
         crew = crew_of(boats, index)
         assert not takes_masked_swap(crew, swaps)
@@ -59,10 +62,18 @@ def test_a_solved_boat_is_left_alone_and_a_phase_keeps_to_its_swaps(name):
 
 
 @pytest.mark.parametrize(
-    ("kind", "relaxation"), [("planted", 0), ("odd", 0), ("unplanted", 0), ("unplanted", 15)]
+    ("paddlers", "kind", "relaxation"),
+    [
+        (8, "planted", 0),
+        (8, "odd", 0),
+        (8, "unplanted", 0),
+        (8, "unplanted", 15),
+        (6, "planted", 0),
+        (6, "unplanted", 15),
+    ],
 )
-def test_a_beam_that_holds_every_seating_is_exact(kind, relaxation):
-    boats, rules = draw(40, kind=kind), Rules(relaxation=relaxation)
+def test_a_beam_that_holds_every_seating_is_exact(paddlers, kind, relaxation):
+    boats, rules = draw(40, paddlers, kind), Rules(relaxation=relaxation)
     ours, best = BeamSearch(Contrary(), 2520).solve(boats, rules), ExactAgent().solve(boats, rules)
     assert np.array_equal(rules.standing(boats.after(ours)), rules.standing(boats.after(best)))
     assert list(map(len, ours)) == list(map(len, best))
@@ -78,6 +89,15 @@ def test_the_hand_made_score_leaves_nobody_on_a_wrong_side():
     boats = draw(100, 20, "realistic")
     answers = AGENTS["greedy"].solve(boats, RULES)
     assert not any(judge(swapped(crew_of(boats, index), swaps))[0] for index, swaps in enumerate(answers))
+
+
+@pytest.mark.parametrize(
+    "agent", [Rollout(lambda boats, rules, memory: Contrary().score(boats, rules)), AGENTS["mcts, misled"]]
+)
+def test_even_the_worst_guide_ends_with_nobody_on_a_wrong_side(agent):
+    boats = draw(10, 20, "realistic")
+    for index, swaps in enumerate(agent.solve(boats, RULES)):
+        assert judge(swapped(crew_of(boats, index), swaps))[0] == 0
 
 
 def test_looking_further_ahead_takes_fewer_swaps():

@@ -123,7 +123,7 @@ def test_without_seats_the_order_counts_and_roles_fill_the_ends():
     ("content", "message"),
     [
         (EIGHT.replace("2L", ""), "nobody sits at 2L.*dbpartition seat"),
-        (EIGHT + "A,70,L,5L\nB,70,R,5R", "has 10 paddlers.*dbpartition seat"),
+        ("name,weight (kg)\n" + "".join(f"P{n},70\n" for n in range(9)), "has 9 paddlers.*dbpartition seat"),
         (EIGHT.replace("63", ""), "no weight for P1"),
         (EIGHT.replace("left", "none"), "P0, who cannot paddle"),
         (EIGHT.replace("either", "left"), "8 people paddle only left"),
@@ -133,3 +133,33 @@ def test_without_seats_the_order_counts_and_roles_fill_the_ends():
 def test_a_crew_that_cannot_be_balanced_is_told_why(content, message):
     with pytest.raises(InputError, match=message):
         balance(crew_of(content), ExactAgent())
+
+
+@pytest.mark.parametrize("paddlers", [4, 10, 26, 50])
+def test_every_even_boat_is_balanced_and_only_the_provable_are_called_the_best_possible(paddlers, command):
+    weights = {f"P{n}": 55 + n * 37 % 41 for n in range(paddlers)}
+    lines = [
+        f"{name},{weight},{n // 2 + 1}{'LR'[n % 2]}\n" for n, (name, weight) in enumerate(weights.items())
+    ]
+    Path("boat.csv").write_text("name,weight (kg),seat\n" + "".join(lines))
+    found = json.loads(command("balance", "boat.csv", "--trim", "20", "--format", "json")[1])
+    seated = [weights[name] for name in found["seats"].values()]
+    half = paddlers // 4 * 2
+    assert found["left_right"] == sum(seated[::2]) - sum(seated[1::2])
+    assert found["front_back"] == sum(seated[:half]) - sum(seated[-half:])
+    assert found["within_tolerance"] == (paddlers > 4)
+    assert found["proven"] == (paddlers <= 24)
+    assert ("best possible" in command("balance", "boat.csv", "--trim", "20")[1]) == (paddlers <= 24)
+
+
+@pytest.mark.parametrize(
+    ("people", "roles", "paddlers"),
+    [(22, "drummer steer", 20), (20, "drummer steer", 20), (10, "steer", 10), (11, "steer", 10)],
+)
+def test_who_can_drum_or_steer_paddles_if_the_boat_is_full_as_it_is(people, roles, paddlers, command):
+    role_of = dict(enumerate(roles.split()))
+    Path("boat.csv").write_text(
+        "name,weight (kg),side,role\n"
+        + "".join(f"P{n},70,either,{role_of.get(n, '')}\n" for n in range(people))
+    )
+    assert len(json.loads(command("balance", "boat.csv", "--format", "json")[1])["seats"]) == paddlers

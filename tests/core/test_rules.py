@@ -41,12 +41,12 @@ def test_parity_gives_a_pound_only_to_the_axis_that_needs_it():
 
 
 @pytest.mark.parametrize("paddlers", SIZES)
-def test_actions_are_all_the_swaps_between_quadrants(paddlers):
+def test_actions_are_all_the_swaps_between_sides_and_sections(paddlers):
     table, half = swap_table(paddlers).tolist(), paddlers // 2
-    place = [(seat % 2, seat < half) for seat in range(paddlers)]
+    place = [(seat % 2, seat // 2 < half // 2, seat // 2 >= half - half // 2) for seat in range(paddlers)]
     expected = {(a, b) for b in range(paddlers) for a in range(b) if place[a] != place[b]}
     assert sorted(tuple(sorted(pair)) for pair in table) == sorted(expected)
-    assert [a % 2 != b % 2 for a, b in table] == [True] * half**2 + [False] * (2 * (paddlers // 4) ** 2)
+    assert [a % 2 != b % 2 for a, b in table] == [True] * half**2 + [False] * (len(table) - half**2)
     assert [seat_name(0), seat_name(paddlers - 1)] == ["1L", f"{half}R"]
 
 
@@ -62,7 +62,7 @@ def test_masks_hide_exactly_the_swaps_onto_a_wrong_side():
 @pytest.mark.parametrize(
     ("weights", "sides", "message"),
     [
-        (WEIGHTS + [150, 150], "E" * 10, "10 paddlers is not supported"),  # noqa: RUF005
+        ([*WEIGHTS, 150], "E" * 9, "9 paddlers is not supported"),
         (WEIGHTS, "LLLLLEEE", "5 people paddle only left, and there are 4 left seats"),
         (WEIGHTS, "EEEEEEEX", 'side at 4R is "X"'),
         ([np.nan, *WEIGHTS[1:]], "E" * 8, "weight at 1L"),

@@ -48,7 +48,7 @@ def test_each_step_of_a_solution_is_one_swap_on(agent):
     ("change", "message"),
     [
         (lambda boat: edits.bench(boat, "Bob"), "nobody sits at 1R"),
-        (lambda boat: edits.update_rules(boat, rows=5), "4, 6, 8 or 10 rows"),
+        (lambda boat: edits.update_rules(boat, rows=5), "nobody sits at 5L and 5R"),
         (lambda boat: edits.set_weight(boat, "Bob", None), "no weight for Bob"),
     ],
 )

@@ -1,5 +1,9 @@
+import os
+import shutil
 import subprocess
 import sys
+from dataclasses import replace
+from pathlib import Path
 
 import gymnasium as gym
 import numpy as np
@@ -9,20 +13,28 @@ from stable_baselines3.common.env_checker import check_env as sb3_check
 from stable_baselines3.common.env_util import make_vec_env
 from stable_baselines3.common.vec_env import SubprocVecEnv
 
-from dbpartition import InputError
-from dbpartition.core.swaps import SIZES, swap_table
+import dbpartition
+from dbpartition import Boats, InputError, Rules
+from dbpartition.agents.exact import ExactAgent
+from dbpartition.core.swaps import action_table, swap_table
 from dbpartition.learn import BoatVecEnv
 from tests.oracle import crew_of, draw, judge, swapped
 
-IDS = ["DragonBoat-v0", "DragonBoatLeftRight-v0", "DragonBoatFrontBack-v0", "DragonBoatAnySize-v0"]
+IDS = [
+    "DragonBoat-v0",
+    "DragonBoatLeftRight-v0",
+    "DragonBoatFrontBack-v0",
+    "DragonBoatAnySize-v0",
+    "DragonBoatAnySize-v1",
+]
 ONE_AWAY = {"weights": [150, 150, 165, 150, 165, 150, 150, 150], "sides": "EEEEEELR"}
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("paddlers", SIZES)
+@pytest.mark.parametrize("paddlers", [4, 8, 10, 20, 50])
 @pytest.mark.parametrize("env_id", IDS)
 def test_both_checkers_pass(env_id, paddlers):
-    gymnasium_check(gym.make(env_id, paddlers=paddlers).unwrapped, skip_render_check=paddlers > 8)
+    gymnasium_check(gym.make(env_id, paddlers=paddlers).unwrapped, skip_render_check=paddlers != 8)
     sb3_check(gym.make(env_id, paddlers=paddlers))
 
 
@@ -43,7 +55,7 @@ def test_a_given_boat_is_observed_and_solved():
     assert env.step(swap_table(8).tolist().index([4, 1]))[1:] == (10, True, False, {"is_success": True})
 
 
-@pytest.mark.parametrize("paddlers", [8, 20])
+@pytest.mark.parametrize("paddlers", [8, 10, 20, 50])
 def test_steps_match_the_oracle(paddlers):
     settings = {"trim": -10, "relaxation": 60, "drummer": 120, "steer": 135}
     env = gym.make("DragonBoat-v0", paddlers=paddlers, **settings).unwrapped
@@ -82,7 +94,17 @@ def test_a_bad_action_is_refused_and_changes_nothing(action):
 
 @pytest.mark.parametrize(
     "settings",
-    [{"paddlers": 10}, {"reward": "dense"}, {"generator": "x"}, {"relaxation": -1}, {"padlers": 8}],
+    [
+        {"paddlers": 9},
+        {"paddlers": 52},
+        {"phase": "bogus"},
+        {"generator": "realistic"},
+        {"goal": "x"},
+        {"reward": "dense"},
+        {"generator": "x"},
+        {"relaxation": -1},
+        {"padlers": 8},
+    ],
 )
 def test_bad_settings_are_refused(settings):
     with pytest.raises(InputError):
@@ -154,10 +176,107 @@ def test_the_ids_exist_in_a_spawned_process():
 def test_the_any_size_environment_deals_every_size_and_masks_the_way_back():
     batch = gym.make_vec("DragonBoatAnySize-v0", 200, variety=0.5)
     observations, _ = batch.reset(seed=0)
-    assert set((observations[:, :20] > 0).sum(axis=1)) == set(SIZES)
+    assert set((observations[:, :20] > 0).sum(axis=1)) == {8, 12, 16, 20}
     actions = batch.action_masks().argmax(axis=1)
     batch.step(actions)
     assert not batch.action_masks()[np.arange(200), actions].any()
+
+
+def test_the_lean_vector_is_the_full_one_with_only_the_open_flags():
+    full, lean = (gym.make_vec(f"DragonBoatAnySize-v{version}", 50) for version in (0, 1))
+    shown = [env.reset(seed=0)[0] for env in (full, lean)]
+    for _ in range(20):
+        assert np.array_equal(np.hstack([shown[0][:, :44], shown[0][:, 44::6]]), shown[1])
+        actions = full.action_masks().argmax(axis=1)
+        shown = [env.step(actions)[0] for env in (full, lean)]
+
+
+def heavy_bow(rng, count, rules):
+    weights = np.sort(rng.integers(120, 200, (count, 6)))[:, ::-1]
+    return Boats(weights, np.full((count, 6), 2), np.full(count, 110), np.full(count, 150))
+
+
+def fall(before, after):
+    return before - after
+
+
+@pytest.mark.parametrize("env_id", ["DragonBoat-v0", "DragonBoatAnySize-v0"])
+@pytest.mark.parametrize(
+    "own",
+    [
+        {"generator": heavy_bow, "reward": fall},
+        {"generator": f"{__name__}:heavy_bow", "reward": f"{__name__}:fall"},
+    ],
+)
+def test_a_generator_and_a_reward_can_be_passed_in(env_id, own):
+    env = gym.make(env_id, **own).unwrapped
+    env.reset(seed=0)
+    before = crew_of(env.boat, 0)
+    assert before == sorted(before, reverse=True)
+    reward = env.step(np.flatnonzero(env.action_masks())[-1])[1]
+    assert reward == pytest.approx(judge(before, ends=-40)[1] - judge(crew_of(env.boat, 0), ends=-40)[1])
+    assert reward != 0
+
+
+@pytest.mark.parametrize(
+    ("own", "message"),
+    [
+        ({"generator": lambda rng, count, rules: [1]}, "must return one Boats"),
+        ({"generator": lambda rng, count, rules: 1 / 0}, "ZeroDivisionError"),
+        (
+            {"generator": lambda *given: replace(heavy_bow(*given), sides=np.zeros((given[1], 6)))},
+            "only left",
+        ),
+        ({"generator": heavy_bow, "paddlers": 8}, "has 6 paddlers"),
+        ({"reward": lambda before, after: after * np.nan}, "finite number"),
+    ],
+)
+def test_a_faulty_generator_or_reward_is_named(own, message):
+    with pytest.raises(InputError, match=message):  # noqa: PT012
+        env = gym.make("DragonBoat-v0", **own)
+        env.reset(seed=0)
+        env.step(0)
+
+
+def test_the_goal_best_pays_at_the_least_error_and_shows_no_more():
+    boats, table = draw(5, kind="realistic"), action_table(20)
+    for index, swaps in enumerate(ExactAgent().solve(boats, Rules())):
+        usual, best = (gym.make("DragonBoatAnySize-v0", goal=goal) for goal in ("solved", "best"))
+        assert np.array_equal(*(env.reset(options={"boats": boats[index]})[0] for env in (usual, best)))
+        rewards = [best.step(table[first + 6, second + 6])[1] for first, second in swaps]
+        assert rewards == [0] * (len(swaps) - 1) + [10]
+
+
+def test_compiled_code_runs_without_a_cache_and_follows_an_edited_rule(tmp_path):
+    shutil.copytree(
+        Path(dbpartition.__file__).parent / "core",
+        tmp_path / "dbpartition" / "core",
+        ignore=shutil.ignore_patterns("__pycache__"),
+    )
+    (tmp_path / "dbpartition" / "__init__.py").touch()
+    (tmp_path / "user.py").write_text(
+        "from dbpartition.core.compiled import axis_error, compiled\n"
+        "@compiled\ndef error(): return axis_error(5.0, 1.0)\n"
+        "print(error())\n"
+    )
+
+    def printed(**settings):
+        settings = os.environ | settings | {"PYTHONDONTWRITEBYTECODE": "1"}
+        return subprocess.check_output(
+            [sys.executable, "user.py"], cwd=tmp_path, env=settings, text=True
+        ).strip()
+
+    # A file in the way does what a read-only folder does, and does it to root too.
+    (blocked := tmp_path / "__pycache__").touch()
+    assert printed(HOME=str(blocked), XDG_CACHE_HOME=str(blocked)) == "4.0"
+    blocked.unlink()
+    assert printed() == "4.0"
+    assert list(blocked.glob("*.nbi"))
+    rules = tmp_path / "dbpartition" / "core" / "rules.py"
+    rules.write_text(
+        rules.read_text().replace("np.abs(offset) - tolerance", "np.abs(offset) - 2 * tolerance")
+    )
+    assert printed() == "3.0"
 
 
 @pytest.mark.filterwarnings("ignore:FigureCanvasAgg")

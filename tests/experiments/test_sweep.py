@@ -1,4 +1,5 @@
 import json
+import os
 import threading
 import time
 from pathlib import Path
@@ -9,7 +10,7 @@ import yaml
 
 from dbpartition.experiments import sweep
 from dbpartition.experiments.grid import read_grid
-from dbpartition.learn.zips import read_policy
+from dbpartition.learn.load.zips import read_policy
 from dbpartition.runtime.private_ray import on_loopback
 from dbpartition.runtime.workers import Workers
 from tests.learn.tiny import FRONT_BACK, SMALL
@@ -35,7 +36,7 @@ def policies(folder):
 def answers(folder):
     return {
         path.parent.name: json.loads(path.read_text())["solved"]
-        for path in Path(folder).glob("cells/*/result-*.json")
+        for path in sorted(Path(folder).glob("cells/*/result-*.json"))
     }
 
 
@@ -57,6 +58,22 @@ def test_a_rerun_skips_what_is_done_and_redoes_what_changed(command, monkeypatch
     assert command("sweep", write_grid("grid.yml", evaluate={"generator": "realistic"}))[0] == 1
     assert command("sweep", write_grid("grid.yml", evaluate={"episodes": 50}))[0] == 0
     assert (ran, len(list(Path().glob("runs/grid/cells/*/result-*")))) == ([], 8)
+    # A result that was cut short, or that lacks today's figures, is worked out again from the cell's zips.
+    cut, older = (
+        max(cell.glob("result-*"), key=os.path.getmtime) for cell in Path("runs/grid/cells").glob("plain*")
+    )
+    expected = answers("runs/grid")
+    cut.write_bytes(cut.read_bytes()[:50])
+    older.write_text(
+        json.dumps(
+            {key: json.loads(older.read_text())[key] for key in ("format", "suite", "figures", "solved")}
+        )
+    )
+    status, out, _ = command("sweep", "grid.yml")
+    assert status == 0
+    assert "random (baseline)" in out
+    assert "within_two" in json.loads(older.read_text())
+    assert answers("runs/grid") == expected
     changed = GRID["configs"] | {"plain": {"config": "future/dqn", "set": {"gamma": 0.6}}}
     assert command("sweep", write_grid("grid.yml", configs=changed))[0] == 0
     assert ran == ["plain", "plain"]

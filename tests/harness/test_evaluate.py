@@ -6,11 +6,15 @@ import numpy as np
 import pytest
 
 from dbpartition import InputError, Phase, Rules
+from dbpartition.agents.baselines import HandGuide
+from dbpartition.agents.exact import ExactAgent
+from dbpartition.agents.search.beam import BeamSearch
 from dbpartition.core.generators import Generator
 from dbpartition.harness import thesis
-from dbpartition.harness.report import as_csv, evaluate
-from dbpartition.harness.statistics import interquartile_mean, paired_difference, share
+from dbpartition.harness.report import evaluate
+from dbpartition.harness.statistics import interquartile_mean, paired_differences, share
 from dbpartition.harness.suites import drawn_suite, read_suite
+from dbpartition.harness.tables import as_csv
 from tests.oracle import best_by_breadth_first, judge, swapped
 
 BOAT = {"weights": [182, 140, 201, 166, 155, 190, 173, 149], "sides": "LEEREERL"}
@@ -48,16 +52,21 @@ def test_every_figure_follows_from_the_saved_episodes(command):
         lengths[solved].mean(),
         lengths.mean(),
         (solved & (lengths == fewest)).mean(),
+        (solved & (lengths <= np.add(fewest, 2))).mean(),
         False,
     ]
     assert [
-        row[key] for key in ("solved", "swaps_solved", "swaps_all", "fewest_swaps", "batched")
+        row[key] for key in ("solved", "swaps_solved", "swaps_all", "fewest_swaps", "within_two", "batched")
     ] == expected
     assert (
         float(next(csv.DictReader(Path("report/results.csv").read_text().splitlines()))["solved"])
         == row["solved"]
     )
-    assert {path.name for path in Path("report").glob("*.png")} == {"accuracy.png", "quality-time.png"}
+    assert {path.name for path in Path("report").glob("*.png")} == {
+        "accuracy.png",
+        "quality-time.png",
+        "swaps-allowed.png",
+    }
     assert "| heuristic |" in Path("report/results.md").read_text()
 
 
@@ -102,7 +111,50 @@ def test_a_users_agent_and_the_number_of_workers_change_nothing(command):
         assert (status, len(json.loads(out)["agents"])) == (0, 3)
         played.append([(line["agent"], line["boat"], line["swaps"]) for line in lines("out.jsonl")])
     assert played[0] == played[1]
-    assert played[0][599] == ("my_agent:Stroke", 599, [[0, 1]])
+    assert {str(swaps) for agent, _, swaps in played[0] if agent == "my_agent:Stroke"} == {"[]", "[[0, 1]]"}
+
+
+def test_the_harness_cuts_each_answer_at_its_best_seating():
+    class Wandering:
+        def solve(self, boats, rules):
+            return [
+                [*swaps, (0, 1), (2, 5), (2, 5), (0, 1), (0, 7)] for swaps in ExactAgent().solve(boats, rules)
+            ]
+
+    report = evaluate(
+        {"wandering": Wandering(), "exact": ExactAgent()}, drawn_suite(Generator("realistic"), Rules(), 50)
+    )
+    assert report.episodes["wandering"].swaps == report.episodes["exact"].swaps
+    assert report.rows["wandering"]["within_two"] == 1
+
+
+def test_baselines_and_pairs_stand_apart_from_the_named_agents(command):
+    arguments = ["--agent", "heuristic", "--agent", "exact", "--episodes", 200, "--phase", "front_back"]
+    found = json.loads(command("evaluate", *arguments, "--format", "json")[1])
+    heuristic, exact = found["agents"]
+    random, rival = found["baselines"]
+    assert [heuristic["agent"], exact["agent"], random["agent"]] == ["heuristic", "exact", "random"]
+    assert random["solved"] > heuristic["solved"]
+    assert random["within_two"] < heuristic["within_two"] <= rival["within_two"]
+    [pair] = [pair for pair in found["pairs"] if pair["over"] == "heuristic"]
+    assert pair["gain"] == pytest.approx(1 - heuristic["within_two"])
+    assert 0 < pair["gain_low"] < pair["gain"] < pair["gain_high"]
+    assert "In pairs" in command("evaluate", *arguments, "--pairs")[1]
+
+
+def test_past_the_exact_solver_the_reference_is_marked_and_no_agent_beats_it():
+    suite = drawn_suite(Generator("realistic", 26), Rules(), 4)
+    report = evaluate({"wide": BeamSearch(HandGuide(), 400)}, suite)
+    assert json.loads(report.json())["reference"] == "best known"
+    assert "best known" in report.markdown()
+    best, wide = report.reference.episodes, report.episodes["wide"]
+    assert list(zip(best.standings, best.lengths, strict=True)) == list(
+        map(
+            min,
+            zip(best.standings, best.lengths, strict=True),
+            zip(wide.standings, wide.lengths, strict=True),
+        )
+    )
 
 
 def test_an_agent_that_raises_is_located_and_not_tried_again():
@@ -188,7 +240,10 @@ def test_a_bad_line_is_named(line, message, command):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["--paddlers", 10], "10 paddlers is not supported"),
+        (["--paddlers", 11], "11 paddlers is not supported"),
+        (["--paddlers", 26, "--agent", "exact"], "up to 24 paddlers"),
+        (["--suite", "real"], "real-20-v1"),
+        (["--suite", "thesis-v1", "--trim", 0], "leave out --trim"),
         (["--episodes", 0], "from 1 to"),
         (["--seed", -1], "negative"),
         (["--agent", "exakt"], 'no agent "exakt"'),
@@ -212,7 +267,9 @@ def test_statistics_against_known_values():
     assert (value, low < value < high) == (3.5, True)
     # Each solves about half, but one solves all that the other does: only pairing shows the gain.
     worse = np.random.default_rng(0).random((1, 1000)) < 0.5
-    gain, low, _ = paired_difference(worse | (np.arange(1000) < 30), worse)
+    gain, low, _ = paired_differences({"worse": worse, "better": worse | (np.arange(1000) < 30)})[
+        "better", "worse"
+    ]
     assert 0 < low < gain < 0.03
 
 
@@ -227,3 +284,21 @@ def test_reproduce_sets_every_table_beside_the_thesis(command):
     assert (status, titles) == (0, [f"3.{n}" for n in range(2, 11)] + [f"4.{n}" for n in range(1, 5)])
     assert all(figure in out for figure in ("(86.65)", "(5.45)", "(90.15)", "(55.30)", "(94.28)"))
     assert Path("page.md").read_text() == f"kept\n<!-- figures: reproduce -->\n{out}<!-- /figures -->\n"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["evaluate", "--agent", "exact", "--episodes", 2, "--save-boats"],
+        ["evaluate", "--agent", "exact", "--episodes", 2, "--save-episodes"],
+        ["plot", "run", "--out"],
+    ],
+)
+def test_only_a_commands_own_kind_of_file_is_replaced_without_force(arguments, command):
+    Path("run/policy").mkdir(parents=True)
+    Path("run/policy/curves.jsonl").write_text('{"step": 1, "test/solved": 0.5}')
+    (target := Path("club.pdf")).write_text(roster := "name,weight\nAda,60\n")
+    assert "--force" in command(*arguments, target)[2]
+    assert target.read_text() == roster
+    assert command(*arguments, target, "--force")[0] == 0
+    assert command(*arguments, target)[0] == 0

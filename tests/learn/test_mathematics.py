@@ -9,14 +9,14 @@ from stable_baselines3 import DQN
 from stable_baselines3.common.logger import Logger
 
 from dbpartition import Phase, Rules, learn
+from dbpartition.agents.baselines import HandGuide
 from dbpartition.agents.exact import ExactAgent
-from dbpartition.agents.floors import HandGuide
-from dbpartition.agents.mcts import TreeSearch
+from dbpartition.agents.search.mcts import TreeSearch
 from dbpartition.core.swaps import swap_table
-from dbpartition.learn.all_action import action_targets, seating_graph
-from dbpartition.learn.distributional import NoisyLinear, project
-from dbpartition.learn.evolution import breed
-from dbpartition.learn.self_play import self_play
+from dbpartition.learn.all_action.algorithm import action_targets, seating_graph
+from dbpartition.learn.evolution.algorithm import breed
+from dbpartition.learn.rainbow.policies import NoisyLinear, project
+from dbpartition.learn.self_play.algorithm import self_play
 from tests.learn.tiny import FRONT_BACK, constant_outputs, one_transition
 from tests.oracle import draw
 

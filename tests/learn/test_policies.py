@@ -6,7 +6,8 @@ from stable_baselines3 import DQN
 from torch import nn
 
 from dbpartition import learn
-from dbpartition.learn.runs import read_config
+from dbpartition.core.swaps import swap_table
+from dbpartition.learn.train.configs import read_config
 from tests.learn.tiny import constant_outputs, one_transition
 
 LEFT_RIGHT, FRONT_BACK = "DragonBoatLeftRight-v0", "DragonBoatFrontBack-v0"
@@ -90,6 +91,6 @@ def test_a_sorted_network_scores_a_swap_by_its_people_and_not_their_seats(env_id
         picture, _ = env.reset(options={"weights": weights[seats], "sides": sides[seats]})
         values = network(th.tensor(picture)[None])[0]
         assert (values > -1e3).tolist() == env.action_masks().tolist()
-        pairs = seats[env._fleet._table].tolist()
+        pairs = seats[swap_table(8, env.rules.phase)].tolist()
         scores.append({tuple(pair): value for pair, value in zip(pairs, values.tolist(), strict=True)})
     assert scores[0] == scores[1]

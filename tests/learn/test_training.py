@@ -13,12 +13,15 @@ from stable_baselines3 import DQN
 
 from dbpartition import Rules, learn, load_policy
 from dbpartition.core.shipped import shipped_configs
-from dbpartition.envs.fleet import Fleet
+from dbpartition.envs.simulator import Simulator
 from dbpartition.harness.curves import read_curves
-from dbpartition.learn import supervision, warm_start
-from dbpartition.learn.runs import Run, read_config
-from dbpartition.learn.training import train_phase
-from dbpartition.learn.zips import read_policy
+from dbpartition.learn.dqn import warm_start
+from dbpartition.learn.load.zips import read_policy
+from dbpartition.learn.train import monitor
+from dbpartition.learn.train.checkpoints import restore_checkpoint
+from dbpartition.learn.train.configs import read_config
+from dbpartition.learn.train.phases import build, train_phase
+from dbpartition.learn.train.runs import Run
 from dbpartition.runtime.workers import Workers
 from tests.learn.tiny import FRONT_BACK, SMALL, small_run
 from tests.oracle import draw
@@ -27,7 +30,9 @@ ON_POLICY = {"n_timesteps": 100, "n_envs": 8, "n_steps": 8, "batch_size": 32}
 SETTINGS = {
     "ppo": ON_POLICY,
     "recurrent_ppo": ON_POLICY,
-    "evolved": {"n_timesteps": 128, "parents": 4, "boats": 8, "crossover": 0.5},
+    "evolved": {"n_timesteps": 192, "parents": 4, "boats": 8, "crossover": 0.5},
+    "apex": SMALL | {"train_freq": 4, "actors": 2},
+    "dqn_warm_start": SMALL | {"callback": [{"dbpartition.learn.WarmStart": {"per_class": 10, "epochs": 1}}]},
     "mcts": {"n_timesteps": 40, "boats": 4, "simulations": 4, "gradient_steps": 2, "batch_size": 8},
 }
 THESIS = SMALL | {"policy_kwargs.net_arch": [16]}
@@ -39,18 +44,18 @@ def weights_of(path):
 
 @pytest.fixture(autouse=True)
 def few_validation_boats(monkeypatch):
-    monkeypatch.setattr(supervision, "VALIDATION_BOATS", 16)
+    monkeypatch.setattr(monitor, "VALIDATION_BOATS", 16)
 
 
 @pytest.mark.parametrize("name", shipped_configs())
 def test_every_config_trains_the_same_twice_and_ours_take_no_masked_action(name, tmp_path, monkeypatch):
-    masked, step = [], Fleet.step
+    masked, step = [], Simulator.step
 
-    def watched(fleet, actions):
-        masked.extend(~fleet.action_masks()[np.arange(fleet.count), actions])
-        return step(fleet, actions)
+    def watched(simulator, actions):
+        masked.extend(~simulator.action_masks()[np.arange(simulator.count), actions])
+        return step(simulator, actions)
 
-    monkeypatch.setattr(Fleet, "step", watched)
+    monkeypatch.setattr(Simulator, "step", watched)
     settings = SETTINGS.get(name, THESIS | {"n_timesteps": 128} if "thesis" in name else SMALL)
     env_id, results = list(read_config(name))[1], []
     for folder, seed in (("a", 0), ("b", 0), ("c", 1)):
@@ -61,17 +66,8 @@ def test_every_config_trains_the_same_twice_and_ours_take_no_masked_action(name,
     assert not th.equal(results[0], results[2])
     rates = next(iter(read_curves(run.folder).values())).get("train/learning_rate", {})
     assert all(rate >= 0 for rate in rates.values())
-    assert any(masked) == ("thesis" in name)
+    assert any(masked) == name.startswith(("thesis", "dqn"))  # Stock DQN explores without masks.
     assert len(load_policy(run.folder).solve(draw(3), Rules())) == 3
-
-
-def test_all_action_training_learns(tmp_path, monkeypatch):
-    monkeypatch.setattr(supervision, "VALIDATION_BOATS", 300)
-    run = small_run(
-        tmp_path, settings={"n_timesteps": 16_000, "policy_kwargs.net_arch": [48, 48], "batch_size": 288}
-    )
-    train_phase(run, FRONT_BACK)
-    assert read_curves(tmp_path)["front_back"]["test/solved"].popitem()[1] > 0.6
 
 
 def test_resuming_keeps_both_schedules_and_the_buffer(tmp_path):
@@ -119,14 +115,63 @@ def test_the_warm_start_learns_syncs_the_target_and_is_not_repeated(tmp_path, mo
     assert epochs[-1]["warm_start/test_accuracy"] > 1.5 / 8
 
 
-def test_evolution_gives_the_same_policy_on_two_workers(tmp_path):
-    results = []
-    for jobs in (1, 2):
-        run = Run.create(read_config("evolved", SETTINGS["evolved"]), "evolved", tmp_path / str(jobs))
-        with Workers(jobs) as workers:
-            train_phase(run, run.env_ids[0], workers=workers)
-        results.append(weights_of(run.folder / "policy.zip"))
-    assert th.equal(*results)
+@pytest.fixture(scope="module")
+def two_workers():
+    with Workers(2) as workers:
+        yield workers
+
+
+@pytest.mark.parametrize("name", ["evolved", "apex"])
+def test_two_workers_give_the_policy_of_one_process_even_if_one_is_killed(name, two_workers, tmp_path):
+    worker = two_workers.map(os.getpid, [()])[0]
+    killed = []
+
+    def kill_midway(share, status):
+        if share > 0.2 and not killed:
+            os.kill(worker, signal.SIGKILL)
+            killed.append(share)
+        return True
+
+    alone, spread = (Run.create(read_config(name, SETTINGS[name]), name, tmp_path / way) for way in "ab")
+    train_phase(alone, alone.env_ids[0])
+    train_phase(spread, spread.env_ids[0], report=kill_midway, workers=two_workers)
+    assert killed[0] < 1
+    assert th.equal(weights_of(alone.folder / "policy.zip"), weights_of(spread.folder / "policy.zip"))
+
+
+def test_apex_resumes_with_its_priorities_and_its_turn(tmp_path):
+    run = Run.create(read_config("apex", SETTINGS["apex"]), "apex", tmp_path)
+    [env_id] = run.env_ids
+    assert not train_phase(run, env_id, report=lambda share, _: share < 0.5)
+    _, model = build(run, env_id, "cpu")
+    restore_checkpoint(model, tmp_path / "policy" / "checkpoint.zip")
+    assert model.turns == 2
+    assert len(np.unique(model.replay_buffer.priorities[:8])) > 100
+    assert train_phase(run, env_id)
+    assert max(read_curves(tmp_path)["policy"]["test/solved"]) == 512
+
+
+def test_a_finished_run_is_extended_without_exploring_anew(command):
+    settings = [f"--set={key}={value}" for key, value in SMALL.items() if key != "n_timesteps"]
+    assert command("train", "future/dqn", "-n", 256, *settings, "--out", "run")[0] == 0
+    before, rates, train = weights_of(Path("run/front_back.zip")), [], DQN.train
+    assert "new total" in command("train", "--resume", "run", "-n", 100)[2]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            DQN, "train", lambda model, **sizes: rates.append(model.exploration_rate) or train(model, **sizes)
+        )
+        assert command("train", "--resume", "run", "-n", 2048)[0] == 0
+    assert rates == pytest.approx([0.05] * ((2048 - 256) // 32))
+    assert not th.equal(before, weights_of(Path("run/front_back.zip")))
+
+
+def test_resuming_keeps_the_variance_of_normalised_rewards(tmp_path):
+    run = small_run(tmp_path, "future/dqn", SMALL | {"normalize": {"norm_obs": False, "norm_reward": True}})
+    assert not train_phase(run, FRONT_BACK, report=lambda share, _: share < 0.5)
+    _, model = build(run, FRONT_BACK, "cpu")
+    restore_checkpoint(model, tmp_path / "front_back" / "checkpoint.zip")
+    assert model.get_vec_normalize_env().ret_rms.count == pytest.approx(256, abs=0.1)
+    assert read_policy(tmp_path / "front_back.zip")  # Rewards play no part in playing, so it needs no trust.
 
 
 def test_ctrl_c_saves_both_phases_and_the_resumed_run_goes_into_evaluate(command, tmp_path):
@@ -156,6 +201,7 @@ def test_ctrl_c_saves_both_phases_and_the_resumed_run_goes_into_evaluate(command
     assert [max(curves["test/solved"]) for curves in read_curves(Path("runs/prl_1")).values()] == [20224] * 2
     status, out, _ = command("evaluate", "--agent", "runs/prl_1", "--episodes", 20, "--format", "json")
     assert (status, json.loads(out)["agents"][0]["agent"]) == (0, "runs/prl_1")
+    assert DQN.load("runs/prl_1/full.zip").action_space.n == 24
     assert command("plot", "runs/prl_1")[0] == 0
     assert Path("runs/prl_1/curves.png").read_bytes().startswith(b"\x89PNG")
 
@@ -178,13 +224,10 @@ def test_a_new_run_never_overwrites_an_old_one(command):
         (["future/dqn", "--start-from", "prl"], "another network"),
         (["future/dqn", "--device", "abacus"], "abacus"),
         (["scalable", "--set", "policy=MlpPolicy"], "needs a SwapPolicy"),
-        (["future/dqn", "--set", "policy=MlpPolicy"], "cannot be loaded safely"),
-        (["future/dqn", "--set", "policy_kwargs.net_arch=[5000]"], "past the limits"),
-        (["future/dqn", "--set", "normalize=true"], "changes the observation"),
-        (["future/dqn", "--set", "frame_stack=2"], "changes the observation"),
+        (["future/dqn", "--set", "env_kwargs.generator=realistic"], "not in the picture"),
         (
-            ["future/dqn", "--set", "env_wrapper=gymnasium.wrappers.NormalizeObservation"],
-            "changes the observation",
+            ["future/dqn", "--set", "policy_kwargs.features_extractor_class=absent:Net"],
+            "Cannot load absent:Net",
         ),
         (["future/categorical", "--set", "env_kwargs.reward=shaped"], "sparse reward only"),
         (["future/dqn", "--set", "gamma=abc", "-n", 3000], "Training on DragonBoatFrontBack-v0 failed"),

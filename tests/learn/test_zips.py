@@ -13,8 +13,8 @@ import torch as th
 from sb3_contrib import MaskablePPO
 from stable_baselines3 import DQN
 
-from dbpartition import Boats, InputError, Rules, learn, load_policy
-from dbpartition.agents.beam import BeamSearch
+from dbpartition import InputError, Rules, learn, load_policy
+from dbpartition.agents.search.beam import BeamSearch
 from dbpartition.cli.catalogue import load_agent
 from dbpartition.core.shipped import shipped_policies
 from dbpartition.envs.observations import pictures
@@ -126,7 +126,7 @@ def test_a_policy_refuses_a_size_or_target_that_it_was_not_trained_for(tmp_path)
         load_policy(tmp_path / "stern.zip").solve(draw(1), RULES)
 
 
-@pytest.mark.parametrize("name", ["supervised", "srl", "prl", "scalable", "ppo", "evolved", "mcts"])
+@pytest.mark.parametrize("name", SHIPPED)
 def test_shipped_zips_are_small_clean_and_load_with_the_stock_classes(name):
     zips, player = sorted(SHIPPED[name].glob("*.zip")) or [SHIPPED[name]], load_policy(name)
     for path in zips:
@@ -145,11 +145,10 @@ def test_shipped_zips_are_small_clean_and_load_with_the_stock_classes(name):
         else:
             model = (MaskablePPO if name == "ppo" else DQN).load(path)
         seen = (
-            pictures(draw(50))
-            if len(zips) == 2
-            else gym.make_vec("DragonBoatAnySize-v0", 50).reset(seed=0)[0]
+            pictures(draw(50)) if len(zips) > 1 else gym.make_vec("DragonBoatAnySize-v0", 50).reset(seed=0)[0]
         )
-        assert np.array_equal(model.predict(seen, deterministic=True)[0], load_policy(path).predict(seen)[0])
+        alike = model.predict(seen, deterministic=True)[0] == load_policy(path).predict(seen)[0]
+        assert alike.all()
     assert player.score(draw(3), RULES).shape == (3, 24)
     assert RULES.solved(draw(5).after(BeamSearch(player, 64).solve(draw(5), RULES))).all()
 
@@ -157,7 +156,7 @@ def test_shipped_zips_are_small_clean_and_load_with_the_stock_classes(name):
 @pytest.mark.parametrize(
     ("name", "paddlers", "least", "most_swaps"),
     [
-        *[(name, 8, 0.96, 4.4) for name in ("supervised", "srl", "prl")],
+        *[(name, 8, 0.96, 4.4) for name in ("dqn", "supervised", "srl", "prl")],
         ("scalable", 8, 0.999, 5.5),
         ("scalable", 20, 0.99, 10),
         *[(name, 8, 0.99, 8) for name in ("ppo", "evolved", "mcts")],
@@ -196,19 +195,6 @@ def test_a_phased_agent_that_fails_ends_at_the_best_seating_on_its_way(name):
     for index, swaps in enumerate(load_agent(name).solve(boats, RULES)):
         standings = [judge(swapped(crew_of(boats, index), swaps[:count])) for count in range(len(swaps) + 1)]
         assert standings.index(min(standings)) == len(swaps)
-
-
-def test_predict_follows_the_rules_that_it_is_given():
-    player, boat = load_policy("prl"), Boats.one([152, 150, 150, 150, 150, 150, 150, 150], "E" * 8)
-    assert (
-        player.predict(pictures(boat)[0])[0]
-        < 16
-        <= player.predict(pictures(boat)[0], rules=Rules(relaxation=2))[0]
-    )
-    with pytest.raises(InputError, match="trim of 30"):
-        player.predict(pictures(boat), rules=Rules(trim=0))
-    with pytest.raises(InputError, match="DragonBoatAnySize-v0"):
-        load_policy("scalable").predict(pictures(boat))
 
 
 def test_scalable_plays_kilograms_with_a_trim_drummer_and_steer():

@@ -5,7 +5,8 @@ import numpy as np
 import torch as th
 from stable_baselines3.common.logger import Logger
 
-from dbpartition.learn.runs import Run, read_config
+from dbpartition.learn.train.configs import read_config
+from dbpartition.learn.train.runs import Run
 
 FRONT_BACK = "DragonBoatFrontBack-v0"
 SMALL = {

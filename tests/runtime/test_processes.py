@@ -3,6 +3,7 @@ import subprocess
 import sys
 import threading
 import time
+from multiprocessing.connection import Connection
 
 import psutil
 import pytest
@@ -42,3 +43,16 @@ def test_an_unguarded_script_runs_once_and_its_process_ends_with_it(tmp_path):
     [pid] = subprocess.run([sys.executable, script], capture_output=True, timeout=120).stdout.split()
     alive = {process.pid for process in psutil.process_iter(["status"]) if process.info["status"] != "zombie"}
     assert int(pid) not in alive
+
+
+def test_a_process_killed_halfway_through_its_result_is_noticed():
+    def task():
+        def die_midway(connection, data, *rest):
+            os.write(connection.fileno(), bytes(data)[:10])
+            os._exit(1)
+
+        Connection._send = die_midway
+        return bytes(100)
+
+    with Process() as process, pytest.raises(ProcessDied):
+        process.run(task, timeout=60)

@@ -1,8 +1,9 @@
 # Categorical DQN.
-launch:
+launch: &launch
   algo: rainbow
 
 DragonBoatFrontBack-v0:
+  callback: {dbpartition.learn.RequireAlgorithm: *launch}
   policy: dbpartition.learn.CategoricalPolicy
   policy_kwargs:
     net_arch: [128, 128]

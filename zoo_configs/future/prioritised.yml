@@ -1,8 +1,9 @@
 # The baseline with prioritised replay.
-launch:
+launch: &launch
   algo: rainbow
 
 DragonBoatFrontBack-v0:
+  callback: {dbpartition.learn.RequireAlgorithm: *launch}
   policy: dbpartition.learn.DuelingDoublePolicy
   policy_kwargs:
     net_arch: [128, 128]

@@ -1,8 +1,9 @@
 # Rainbow: categorical, Double, Dueling, noisy, prioritised, with three-step returns.
-launch:
+launch: &launch
   algo: rainbow
 
 DragonBoatFrontBack-v0:
+  callback: {dbpartition.learn.RequireAlgorithm: *launch}
   policy: dbpartition.learn.RainbowPolicy
   policy_kwargs:
     net_arch: [128, 128]

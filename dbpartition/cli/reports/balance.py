@@ -25,6 +25,7 @@ def as_json(solution: Solution, notes: list[str]) -> dict[str, Any]:
         "before": {"seats": first.seats, **_figures(first)},
         "trim": _rounded(first.rules.trim),
         "tolerance": _rounded(first.rules.tolerance),
+        "proven": solution.proven,
         "best": solution.best,
         "least_error": _rounded(solution.least_error),
         "fewest_swaps": solution.fewest_swaps,
@@ -86,8 +87,11 @@ def _verdict(solution: Solution) -> str:
     error = last.balance.error
     ours = f"The boat is {_outcome(error, last.unit)}, after {_swaps(len(solution.swaps))}."
     if not solution.best:
-        exact = f"{_outcome(solution.least_error, last.unit)} in {_swaps(solution.fewest_swaps)}"
-        return f"{ours} This is not the best possible: --agent exact gets it {exact}."
+        better = f"{_outcome(solution.least_error, last.unit)} in {_swaps(solution.fewest_swaps)}"
+        rival = "--agent exact" if solution.proven else "the default agent"
+        return f"{ours} This is not the best possible: {rival} gets it {better}."
+    if not solution.proven:
+        return f"{ours} This is the best found: the boat is too large for a proof."
     if error:
         return f"{ours} This is the best possible: no seating of this crew comes closer."
     if solution.swaps:

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from dbpartition.coach.model.people import Gender, Seat
 from dbpartition.coach.model.seats import (
     ENDS,
+    MAX_CHARTED_ROWS,
     MAX_ROWS,
     STANDARD_ROWS,
     seat_names,
@@ -22,7 +23,7 @@ class BoatRules(BaseModel):
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
-    rows: int = Field(default=STANDARD_ROWS, ge=2, le=MAX_ROWS)
+    rows: int = Field(default=STANDARD_ROWS, ge=2, le=MAX_CHARTED_ROWS)
     paddlers: int | None = Field(default=None, ge=1, description="the most to seat; None fills the boat")
     empty: tuple[Seat, ...] = Field(default=(), description="places that stay empty")
     bench: tuple[str, ...] = Field(default=(), description="reserves, whom only a repair may seat")

@@ -13,6 +13,9 @@ ENDS = (DRUMMER, STEER)
 STANDARD_ROWS = 10
 SMALL_ROWS = 5
 MAX_ROWS = 12
+"""The longest boat that the planner seats."""
+MAX_CHARTED_ROWS = 25
+"""The longest that a chart may show, and ``balance`` take: a swan boat."""
 MAX_HEAT_NUMBER = 99
 
 _END_WORDS = {
@@ -34,7 +37,7 @@ def parse_seat(text: str) -> str:
     if plain in _END_WORDS:
         return _END_WORDS[plain]
     for form in _SEAT_FORMS:
-        if (match := form.fullmatch(plain)) and 1 <= int(match["row"]) <= MAX_ROWS:
+        if (match := form.fullmatch(plain)) and 1 <= int(match["row"]) <= MAX_CHARTED_ROWS:
             return f"{int(match['row'])}{match['side'][0].upper()}"
     raise InputError(f'"{text}" is not a seat: write it like 1L or 10R, or drummer or steer.')
 

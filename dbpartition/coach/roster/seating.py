@@ -8,7 +8,7 @@ from dbpartition.coach.model.hints import (
     Question,
 )
 from dbpartition.coach.model.problems import Problem
-from dbpartition.coach.model.seats import DRUMMER, MAX_ROWS, STEER, parse_seat
+from dbpartition.coach.model.seats import DRUMMER, MAX_CHARTED_ROWS, STEER, parse_seat
 from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.grids import Grid, Line
 from dbpartition.coach.roster.table import Table
@@ -110,7 +110,7 @@ def read_seats(table: Table) -> list[str | None]:
         elif are_rows:
             found = seat_of(f"{number} {SKILLS.get(plain(table.cell(line, 'side')))}")
         else:
-            found = seat_name(number - first) if number - first < 2 * MAX_ROWS else None
+            found = seat_name(number - first) if number - first < 2 * MAX_CHARTED_ROWS else None
         if found is None:
             raise table.grid.error(
                 line, f'"{cell}" is not a seat: write it like 1L or 10R, or drummer, steer or reserve.'

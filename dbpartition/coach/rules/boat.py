@@ -54,13 +54,13 @@ class Size(BoatRule):
 
     def changes(self, given: str, lineup: Lineup) -> Iterator[Change]:
         word = given.strip().lower()
-        if rows := re.fullmatch(r"(\d{1,2})[\s-]*rows?", word):
+        if (rows := re.fullmatch(r"(\d{1,2})[\s-]*rows?", word)) and int(rows[1]) <= MAX_ROWS:
             yield Change(None, self.fields(int(rows[1])))
         elif word in _NAMED_SIZES:
             yield Change(None, self.fields(_NAMED_SIZES[word]))
         else:
             raise InputError(
-                f'The boat "{given}" is not known: use standard, small, or a length such as "6 rows".'
+                f'The boat "{given}" is not known: use standard, small, or a length from "2 rows" to "{MAX_ROWS} rows".'
             )
 
 

@@ -1,0 +1,1 @@
+"""Searches that look ahead on the scores of any guide."""

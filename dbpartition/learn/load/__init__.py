@@ -1,0 +1,1 @@
+"""Policy zips: writing them, and reading them with or without trust."""

@@ -1,0 +1,1 @@
+"""What the algorithms' policies are made of: extractors, features, the optimiser and the description."""

@@ -1,0 +1,1 @@
+"""Training from a config: runs, the launcher, checkpoints, and RL Zoo."""

@@ -1,0 +1,51 @@
+"""The frozen suites: that they never change, and that their reference answers are what they claim."""
+
+import hashlib
+import json
+
+import numpy as np
+import pytest
+
+from dbpartition import Rules
+from dbpartition.agents.exact import ExactAgent
+from dbpartition.core.generators import Generator
+from dbpartition.harness.reference import reference_for
+from dbpartition.harness.suites import drawn_suite, frozen_suite, frozen_suites
+from dbpartition.harness.suites.frozen import FOLDER
+
+DIGESTS = {}
+
+
+def test_no_suite_has_changed():
+    found = {
+        path.name.removesuffix(".json.gz"): hashlib.sha256(path.read_bytes()).hexdigest()[:12]
+        for path in FOLDER.iterdir()
+    }
+    assert found == DIGESTS
+
+
+@pytest.mark.parametrize("name", frozen_suites())
+def test_the_answers_are_legal_and_where_provable_the_exact_solvers(name):
+    suite = frozen_suite(name, 300)
+    reference, [(_, boats, rules)] = reference_for(suite), suite.groups
+    assert reference.episodes.legal.all()
+    assert reference.proven == (not name.startswith("large"))
+    if reference.proven:
+        answers = ExactAgent().solve(boats, rules)
+        assert rules.standing(boats.after(answers)).tolist() == reference.episodes.standings.tolist()
+        assert list(map(len, answers)) == reference.episodes.lengths.tolist()
+    if "planted" in name:
+        assert reference.episodes.solved.all()
+
+
+def test_the_thesis_suite_is_what_seed_0_draws():
+    frozen, drawn = frozen_suite("thesis-v1", 600), drawn_suite(Generator(), Rules(), 600)
+    assert np.array_equal(frozen.groups[0].boats.weights, drawn.groups[0].boats.weights)
+
+
+def test_evaluate_names_the_suite_and_says_when_it_is_only_a_part(command):
+    arguments = ["evaluate", "--suite", "real-10-v1", "--agent", "exact", "--episodes", 20]
+    found = json.loads(command(*arguments, "--format", "json")[1])
+    assert found["suite"]["name"] == "real-10-v1"
+    assert found["agents"][0]["within_two"] == 1
+    assert command(*arguments)[1].startswith("Part of suite real-10-v1")
