@@ -14,22 +14,21 @@ DragonBoatLeftRight-v0: &phase
   policy: dbpartition.learn.SortedDuelingPolicy
   policy_kwargs:
     net_arch: [128, 128]
-  n_timesteps: !!float 6e6
-  n_envs: 256
+  n_timesteps: !!float 4e6
+  n_envs: 128
   # Fresh boats teach more than loops do.
   env_kwargs:
-    max_swaps: 4
-  learning_rate: lin_0.03
+    max_swaps: 3
+    reward: unit
+  learning_rate: lin_0.015
   gamma: 0.5
-  batch_size: 1024
-  buffer_size: 200000
+  batch_size: 512
+  buffer_size: 50000
   learning_starts: 4096
   train_freq: 1
   gradient_steps: 1
   target_update_interval: 2048
-  exploration_initial_eps: 0.05
-  exploration_final_eps: 0.05
+  exploration_initial_eps: 0.03
+  exploration_final_eps: 0.03
 
-DragonBoatFrontBack-v0:
-  <<: *phase
-  n_timesteps: !!float 5e6
+DragonBoatFrontBack-v0: *phase
