@@ -36,12 +36,19 @@ class Run:
 class Version:
     name: str
     folder: Path
+    bytecode: Path
+    """An installed package has its modules compiled, so each version keeps them here."""
 
     def start(self, arguments, **streams):
         return subprocess.Popen(
             [sys.executable, "-m", "dbpartition", *map(str, arguments), "--format", "json"],
             cwd=self.folder,
-            env=os.environ | {"PYTHONPATH": str(self.folder)},
+            env=os.environ
+            | {
+                "PYTHONPATH": str(self.folder),
+                "PYTHONPYCACHEPREFIX": str(self.bytecode),
+                "PYTHONDONTWRITEBYTECODE": "",
+            },
             # A shell's background job would pass on that Ctrl-C is ignored.
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             **streams,
@@ -81,7 +88,7 @@ def checked_out(revision, folder):
     archive = subprocess.run(["git", "archive", revision], cwd=ROOT, capture_output=True, check=True)
     folder.mkdir()
     subprocess.run(["tar", "x", "-C", folder], input=archive.stdout, check=True)
-    return Version(revision, folder)
+    return folder
 
 
 def seat_and_repair(versions, folder, seed, size):
@@ -135,14 +142,18 @@ def large_jobs(versions, folder):
         return f"{longest:.2f} s" if longest < PATIENCE else f"over {PATIENCE} s"
 
     seats, repairs = seat_and_repair(versions, folder, 1500, 500)
-    hard = ("seat", ROSTERS / "club41.csv", "--tolerance", 0, "--balance", "moments", "--time-limit", 60)
+    exact = ("--tolerance", 0, "--balance", "moments", "--time-limit", 60)
+    hard = ("heats", ROSTERS / "club41.csv", "--heats", 1, "--boats", 2, *exact)
     large = ("heats", ROSTERS / "club166.csv", "--heats", 3, "--boats", 8)
     rows = [
         ["41 people, 2 boats, 6 heats", *(planned(version, "club41.csv", 6, 2) for version in versions)],
         ["166 people, 8 boats, 3 heats", planned(versions[0], "club166.csv", 3, 8), "not run"],
         ["seat, 500 people", *(f"{run.seconds:.1f} s" for run in seats)],
         ["repair, 500 people", *(f"{run.seconds:.1f} s" for run in repairs)],
-        ["Ctrl-C to exit, in a hard seat", *(stopped(version, *hard) for version in versions)],
+        [
+            "Ctrl-C to exit, in a search for no error at all",
+            *(stopped(version, *hard) for version in versions),
+        ],
         ["Ctrl-C to exit, in the day of 166", *(stopped(version, *large) for version in versions)],
     ]
     return markdown_table(["", *(version.name for version in versions)], rows)
@@ -156,7 +167,11 @@ def main():
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        versions = [Version("Now", ROOT), checked_out(arguments.revision, folder / "baseline")]
+        baseline = checked_out(arguments.revision, folder / "baseline")
+        versions = [
+            Version("Now", ROOT, folder / "bytecode"),
+            Version(arguments.revision, baseline, folder / "bytecode"),
+        ]
         seeds = range(arguments.first_seed, arguments.first_seed + arguments.clubs)
         recording.publish(arguments, PAGE, "command-times", one_boat(versions, folder, seeds))
         recording.publish(arguments, PAGE, "large-jobs", large_jobs(versions, folder))

@@ -1,17 +1,31 @@
 """Seat and balance a dragon boat crew. Importing the package registers its environments."""
 
+from importlib import import_module
 from pathlib import Path
-from typing import Any
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
 
-import gymnasium
+from wrapt import when_imported
 
-from dbpartition.core.boats import Boats
-from dbpartition.core.errors import InputError
-from dbpartition.core.protocols import Agent, Guide
-from dbpartition.core.rules import Rules
-from dbpartition.core.swaps import Phase, Swaps
+if TYPE_CHECKING:
+    from dbpartition.core.boats import Boats
+    from dbpartition.core.errors import InputError
+    from dbpartition.core.protocols import Agent, Guide
+    from dbpartition.core.rules import Rules
+    from dbpartition.core.swaps import Phase, Swaps
 
 __all__ = ["Agent", "Boats", "Guide", "InputError", "Phase", "Rules", "Swaps", "load_policy"]
+
+# The coach's commands need neither NumPy nor Gymnasium, so this module imports them only on demand.
+_HOMES = {
+    "Agent": "protocols",
+    "Boats": "boats",
+    "Guide": "protocols",
+    "InputError": "errors",
+    "Phase": "swaps",
+    "Rules": "rules",
+    "Swaps": "swaps",
+}
 
 _ENVIRONMENTS: dict[str, dict[str, object]] = {
     "DragonBoat-v0": {},
@@ -20,13 +34,23 @@ _ENVIRONMENTS: dict[str, dict[str, object]] = {
     "DragonBoatAnySize-v0": {"any_size": True},
     "DragonBoatAnySize-v1": {"any_size": True, "lean": True},
 }
-for _id, _kwargs in _ENVIRONMENTS.items():
-    gymnasium.register(
-        _id,
-        entry_point="dbpartition.envs.single:DragonBoatEnv",
-        vector_entry_point="dbpartition.envs.batched:DragonBoatVectorEnv",
-        kwargs=_kwargs,
-    )
+
+
+@when_imported("gymnasium")
+def _register(gymnasium: ModuleType) -> None:
+    for name, kwargs in _ENVIRONMENTS.items():
+        gymnasium.register(
+            name,
+            entry_point="dbpartition.envs.single:DragonBoatEnv",
+            vector_entry_point="dbpartition.envs.batched:DragonBoatVectorEnv",
+            kwargs=kwargs,
+        )
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"dbpartition.core.{_HOMES[name]}"), name)
 
 
 def load_policy(path_or_name: str | Path, trust: bool = False) -> Any:

@@ -13,7 +13,8 @@ import numpy as np
 
 from dbpartition.core.boats import EITHER, Boats
 from dbpartition.core.errors import InputError
-from dbpartition.core.rules import NOISE, Rules, axis_error, on_wrong_side, standing
+from dbpartition.core.measures import NOISE, axis_error
+from dbpartition.core.rules import Rules, on_wrong_side, standing
 from dbpartition.core.swaps import MAX_SWAPS, Phase, Swap, Swaps, section, swap_table
 
 

@@ -6,7 +6,8 @@ from itertools import count
 import numpy as np
 
 from dbpartition.core.boats import Boats, Flags, Floats, Ints, Singles
-from dbpartition.core.rules import NOISE, Rules, on_wrong_side
+from dbpartition.core.measures import NOISE
+from dbpartition.core.rules import Rules, on_wrong_side
 from dbpartition.core.swaps import MAX_SWAPS, Swaps, as_swaps, phase_actions, swap_table
 from dbpartition.core.trail import OPEN, Trail
 

@@ -14,12 +14,13 @@ from dbpartition.coach.model.people import Person, Roster
 from dbpartition.coach.model.problems import Problem, located
 from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER, row_of, seat_names, side_of
 from dbpartition.coach.model.units import Unit, convert, parse_quantity
-from dbpartition.core.boats import MAX_WEIGHT, Boats
+from dbpartition.core.boats import Boats
 from dbpartition.core.errors import InputError
+from dbpartition.core.measures import MAX_WEIGHT, NOISE, seat_name
 from dbpartition.core.protocols import Agent
 from dbpartition.core.replay import checked_swaps
-from dbpartition.core.rules import NOISE, Rules
-from dbpartition.core.swaps import SIZES, Swaps, seat_name
+from dbpartition.core.rules import Rules
+from dbpartition.core.swaps import SIZES, Swaps
 
 TOLERANCE: dict[Unit, float] = {"kg": 1.0, "lb": 2.0}
 """Tighter than the planner's, since here nothing competes with the balance."""

@@ -8,13 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from dbpartition.core.errors import InputError
-from dbpartition.core.swaps import Swap, check_size, seat_name
+from dbpartition.core.measures import MAX_WEIGHT, seat_name
+from dbpartition.core.swaps import Swap, check_size
 
 LEFT, RIGHT, EITHER = 0, 1, 2
 NO_SEAT = 3  # Pads a small boat to the size of a large one.
 SIDE_LETTERS = "LRE"
-LB_PER_KG = 1 / 0.45359237
-MAX_WEIGHT = 1000.0
 
 Floats = NDArray[np.float64]
 Singles = NDArray[np.float32]

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numba import njit
 
-from dbpartition.core import rules, swaps
+from dbpartition.core import measures, rules, swaps
 
 FRONT_LEFT, FRONT_RIGHT, BACK_LEFT, BACK_RIGHT, MIDDLE_LEFT, MIDDLE_RIGHT = range(6)
 
@@ -38,7 +38,7 @@ def compiled(function: Callable[..., Any] | None = None, **options: Any) -> Any:
 
 inlined: Any = partial(njit, inline="always", error_model="numpy")
 
-axis_error = inlined(rules.axis_error)
+axis_error = inlined(measures.axis_error)
 on_wrong_side = inlined(rules.on_wrong_side)
 standing = inlined(rules.standing)
 strands = inlined(rules.strands)

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dbpartition.core.boats import EITHER, LB_PER_KG, LEFT, MAX_WEIGHT, RIGHT, Boats, Floats, Sides
+from dbpartition.core.boats import EITHER, LEFT, RIGHT, Boats, Floats, Sides
 from dbpartition.core.compiled import compiled, inlined
 from dbpartition.core.errors import InputError, blamed_on
+from dbpartition.core.measures import LB_PER_KG, MAX_WEIGHT, NOISE
 from dbpartition.core.plugins import names_an_object, resolve
-from dbpartition.core.rules import NOISE, Rules
+from dbpartition.core.rules import Rules
 from dbpartition.core.swaps import Phase, check_size
 
 KINDS = ("planted", "odd", "unplanted", "realistic")

@@ -1,10 +1,14 @@
 """What the harness asks of an agent, and what a search asks of a guide."""
 
-from typing import Protocol, runtime_checkable
+from __future__ import annotations
 
-from dbpartition.core.boats import Boats, Floats
-from dbpartition.core.rules import Rules
-from dbpartition.core.swaps import Swaps
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
+
+# The command line imports this module, and starts faster without NumPy.
+if TYPE_CHECKING:
+    from dbpartition.core.boats import Boats, Floats
+    from dbpartition.core.rules import Rules
+    from dbpartition.core.swaps import Swaps
 
 
 @runtime_checkable

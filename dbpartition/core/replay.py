@@ -7,7 +7,8 @@ import numpy as np
 
 from dbpartition.core.boats import Boats
 from dbpartition.core.errors import InputError
-from dbpartition.core.rules import NOISE, Rules
+from dbpartition.core.measures import NOISE
+from dbpartition.core.rules import Rules
 from dbpartition.core.swaps import MAX_SWAPS, Swaps
 
 

@@ -1,7 +1,7 @@
 """The one definition of balance, error, solved and best.
 
-The first four functions take numbers or arrays, and are also what the
-compiled loops run (see :mod:`dbpartition.core.compiled`).
+The first three functions, like ``axis_error``, take numbers or arrays, and are also
+what the compiled loops run (see :mod:`dbpartition.core.compiled`).
 """
 
 from dataclasses import dataclass
@@ -9,21 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from dbpartition.core.boats import MAX_WEIGHT, Boats, Flags, Floats, Ints, Sides
+from dbpartition.core.boats import Boats, Flags, Floats, Ints, Sides
 from dbpartition.core.errors import InputError
+from dbpartition.core.measures import MAX_WEIGHT, NOISE, axis_error
 from dbpartition.core.swaps import Phase, swap_table
-
-NOISE = 1e-6
-"""Weights that differ by less than this are equal: sums of decimals are not exact in binary."""
 
 WRONG_SIDE_COST = 1e5
 """More than any boat's error, so that sides always come before balance."""
-
-
-def axis_error(offset: Any, tolerance: Any) -> Any:
-    """How far an axis lies outside its tolerance, given its gap minus its target."""
-    excess = np.abs(offset) - tolerance
-    return np.maximum(excess, 0.0) * (excess > NOISE)
 
 
 def on_wrong_side(side: Any, seat: Any) -> Any:

@@ -34,11 +34,6 @@ def check_size(paddlers: int) -> None:
         )
 
 
-def seat_name(seat: int) -> str:
-    """Seat 0 is ``1L`` and seat 19 is ``10R``."""
-    return f"{seat // 2 + 1}{'LR'[seat % 2]}"
-
-
 def section(seat: Any, paddlers: int) -> Any:
     """1 in the front half, -1 in the back half, and 0 in the middle row of an odd number."""
     return np.sign(paddlers // 2 - 1 - 2 * (seat // 2))

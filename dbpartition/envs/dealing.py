@@ -8,7 +8,8 @@ from dbpartition.agents.exact import least_standings
 from dbpartition.core.boats import Boats, Floats, Sides
 from dbpartition.core.errors import InputError
 from dbpartition.core.generators import Generator, is_own
-from dbpartition.core.rules import NOISE, Rules
+from dbpartition.core.measures import NOISE
+from dbpartition.core.rules import Rules
 from dbpartition.envs import observations
 from dbpartition.envs.puzzle import Puzzle
 from dbpartition.envs.targets import Targets

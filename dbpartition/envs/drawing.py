@@ -6,7 +6,8 @@ import numpy as np
 
 from dbpartition.core.boats import Boats, Floats
 from dbpartition.core.errors import InputError
-from dbpartition.core.rules import axis_error, gaps, on_wrong_side
+from dbpartition.core.measures import axis_error
+from dbpartition.core.rules import gaps, on_wrong_side
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

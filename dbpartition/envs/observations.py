@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from gymnasium import spaces
 
-from dbpartition.core.boats import MAX_WEIGHT, NO_SEAT, Boats, Floats, Sides, Singles
+from dbpartition.core.boats import NO_SEAT, Boats, Floats, Sides, Singles
 from dbpartition.core.compiled import compiled
+from dbpartition.core.measures import MAX_WEIGHT
 from dbpartition.core.rules import Rules
 from dbpartition.core.swaps import SIZES, swap_table
 from dbpartition.core.trail import MEMORY

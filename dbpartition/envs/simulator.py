@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 from dbpartition.core.boats import NO_SEAT, Boats, Flags, Floats, Ints
 from dbpartition.core.compiled import axis_error, compiled, shift, standing, wrong_side_change
 from dbpartition.core.errors import InputError
-from dbpartition.core.rules import NOISE, WRONG_SIDE_COST, action_masks
+from dbpartition.core.measures import NOISE
+from dbpartition.core.rules import WRONG_SIDE_COST, action_masks
 from dbpartition.core.swaps import swap_table
 from dbpartition.core.trail import MEMORY, OPEN, Trail
 from dbpartition.envs.dealing import Deal, as_deal, deal, given_boats

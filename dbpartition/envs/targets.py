@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from dbpartition.core.boats import Boats
-from dbpartition.core.rules import NOISE, Rules
+from dbpartition.core.measures import NOISE
+from dbpartition.core.rules import Rules
 from dbpartition.core.swaps import Phase
 
 _LABEL = "dbpartition"

@@ -7,7 +7,7 @@ import numpy as np
 
 from dbpartition.agents.best_known import BestKnown, is_provable
 from dbpartition.core.boats import Flags
-from dbpartition.core.rules import NOISE
+from dbpartition.core.measures import NOISE
 from dbpartition.core.swaps import Swaps
 from dbpartition.harness.running import Episodes, replayed, run_agents
 from dbpartition.harness.suites import Suite

@@ -3,8 +3,9 @@ import pytest
 
 from dbpartition import InputError, Phase, Rules
 from dbpartition.agents.exact import ExactAgent
-from dbpartition.core.boats import LB_PER_KG, LEFT
+from dbpartition.core.boats import LEFT
 from dbpartition.core.generators import EVALUATION, VALIDATION, stream
+from dbpartition.core.measures import LB_PER_KG
 from dbpartition.core.rules import gaps, wrong_sided
 from tests.oracle import draw
 

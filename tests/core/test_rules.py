@@ -4,8 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dbpartition import Boats, InputError, Phase, Rules
+from dbpartition.core.measures import seat_name
 from dbpartition.core.rules import action_masks, gaps, wrong_sided
-from dbpartition.core.swaps import SIZES, seat_name, swap_table
+from dbpartition.core.swaps import SIZES, swap_table
 from tests.oracle import crew_of, draw, judge, takes_masked_swap
 
 WEIGHTS = [182, 140, 201, 166, 155, 190, 173, 149]

@@ -23,7 +23,7 @@ from dbpartition.core.compiled import (
     popcount,
     section,
 )
-from dbpartition.core.rules import NOISE
+from dbpartition.core.measures import NOISE
 
 _SPLITS_BEFORE_FLOOR = 32
 """When a search drags on, it pays to find the least front-back error that any split could have."""

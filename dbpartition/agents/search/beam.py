@@ -6,8 +6,9 @@ from dbpartition.agents.search.children import children, seating_keys, swapped_p
 from dbpartition.core.boats import Boats, Ints
 from dbpartition.core.compiled import compiled
 from dbpartition.core.errors import InputError
+from dbpartition.core.measures import NOISE
 from dbpartition.core.protocols import Guide
-from dbpartition.core.rules import NOISE, WRONG_SIDE_COST, Rules
+from dbpartition.core.rules import WRONG_SIDE_COST, Rules
 from dbpartition.core.swaps import MAX_SWAPS, Swaps, as_swaps, swap_table
 
 MAX_WIDTH = 20_000

@@ -14,8 +14,9 @@ from dbpartition.agents.search.children import children, seating_keys, swapped_p
 from dbpartition.core.boats import Boats, Flags, Floats, Ints
 from dbpartition.core.compiled import compiled
 from dbpartition.core.errors import InputError
+from dbpartition.core.measures import NOISE
 from dbpartition.core.protocols import Guide
-from dbpartition.core.rules import NOISE, Rules
+from dbpartition.core.rules import Rules
 from dbpartition.core.swaps import MAX_SWAPS, Swaps, as_swaps, swap_table
 
 MAX_SIMULATIONS = 4096

@@ -12,7 +12,7 @@ from dbpartition.coach.model.seats import (
     STANDARD_ROWS,
     seat_names,
 )
-from dbpartition.core.boats import MAX_WEIGHT
+from dbpartition.core.measures import MAX_WEIGHT
 
 CrewName = Literal["open", "mixed", "women"]
 Method = Literal["sums", "moments"]

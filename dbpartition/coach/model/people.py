@@ -16,7 +16,7 @@ from dbpartition.coach.model.names import find_name, name_key
 from dbpartition.coach.model.problems import Note, as_note
 from dbpartition.coach.model.seats import ENDS, MAX_HEAT_NUMBER, MAX_ROWS, parse_seat
 from dbpartition.coach.model.units import Unit
-from dbpartition.core.boats import MAX_WEIGHT
+from dbpartition.core.measures import MAX_WEIGHT
 
 MAX_NAME = 100
 MAX_STRENGTH = 1e9

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from dbpartition.core.errors import InputError
-from dbpartition.core.swaps import seat_name
+from dbpartition.core.measures import seat_name
 
 DRUMMER = "drummer"
 STEER = "steer"

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from dbpartition.coach.model.boat import BoatRules, Method
 from dbpartition.coach.model.seats import DRUMMER, STEER, row_of
-from dbpartition.core.rules import axis_error
+from dbpartition.core.measures import axis_error
 
 DECIMALS = 6
 

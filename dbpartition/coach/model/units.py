@@ -4,8 +4,8 @@ import re
 import unicodedata
 from typing import Literal
 
-from dbpartition.core.boats import LB_PER_KG
 from dbpartition.core.errors import InputError
+from dbpartition.core.measures import LB_PER_KG
 
 Unit = Literal["kg", "lb"]
 

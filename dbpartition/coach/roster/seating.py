@@ -14,7 +14,7 @@ from dbpartition.coach.roster.grids import Grid, Line
 from dbpartition.coach.roster.table import Table
 from dbpartition.coach.roster.vocabulary import SKILLS, end_of_boat, is_label, plain
 from dbpartition.core.errors import InputError
-from dbpartition.core.swaps import seat_name
+from dbpartition.core.measures import seat_name
 
 ENDS = {"drum": DRUMMER, "steer": STEER}
 

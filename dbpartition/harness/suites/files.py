@@ -8,8 +8,9 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from pydantic import BaseModel, Field, ValidationError
 
-from dbpartition.core.boats import LB_PER_KG, Boats
+from dbpartition.core.boats import Boats
 from dbpartition.core.errors import InputError
+from dbpartition.core.measures import LB_PER_KG
 from dbpartition.core.rules import Rules
 from dbpartition.harness.suites.suite import MAX_BOATS, Batch, Suite
 

@@ -10,7 +10,8 @@ import numpy as np
 import torch as th
 from stable_baselines3.dqn.policies import QNetwork
 
-from dbpartition.core.boats import MAX_WEIGHT, Ints
+from dbpartition.core.boats import Ints
+from dbpartition.core.measures import MAX_WEIGHT
 from dbpartition.core.swaps import Phase, action_table, section, swap_table
 from dbpartition.learn.dqn.policies import DoublePolicy
 from dbpartition.learn.networks.description import MASKED

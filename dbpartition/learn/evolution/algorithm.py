@@ -9,7 +9,8 @@ from torch.nn.utils import parameters_to_vector, vector_to_parameters
 
 from dbpartition.agents.rollout import Rollout
 from dbpartition.core.boats import Boats, Floats
-from dbpartition.core.rules import NOISE, WRONG_SIDE_COST, Rules
+from dbpartition.core.measures import NOISE
+from dbpartition.core.rules import WRONG_SIDE_COST, Rules
 from dbpartition.envs.observations import Situation, goals
 from dbpartition.learn.iterative import Hand, IterativeAlgorithm
 from dbpartition.learn.networks.swap_scorer import SwapScorer

@@ -8,7 +8,8 @@ import torch as th
 
 from dbpartition.agents.search.mcts import TreeSearch
 from dbpartition.core.boats import Boats, Floats, Ints
-from dbpartition.core.rules import NOISE, Rules
+from dbpartition.core.measures import NOISE
+from dbpartition.core.rules import Rules
 from dbpartition.core.trail import Trail
 from dbpartition.envs.observations import Situation, goals
 from dbpartition.envs.rewards import SOLVED_REWARD

@@ -14,7 +14,7 @@ from stable_baselines3.common.logger import KVWriter, Logger, TensorBoardOutputF
 from dbpartition.agents.rollout import Rollout
 from dbpartition.core.boats import Boats, Floats
 from dbpartition.core.generators import VALIDATION, stream
-from dbpartition.core.rules import NOISE
+from dbpartition.core.measures import NOISE
 from dbpartition.core.swaps import Swaps
 from dbpartition.envs.dealing import goal_standings
 from dbpartition.envs.puzzle import Puzzle
