@@ -31,6 +31,9 @@ class Run:
     megabytes: float
     result: dict
 
+    def __str__(self):
+        return f"{self.seconds:.1f} s ({self.cpu_seconds:.1f} of CPU)"
+
 
 @dataclass
 class Version:
@@ -117,9 +120,9 @@ def one_boat(versions, folder, seeds):
     for command, runs in zip(("seat", "repair"), zip(*clubs, strict=True), strict=True):
         for label, summary, field in (
             ("median seconds", statistics.median, "seconds"),
-            ("mean seconds", statistics.mean, "seconds"),
-            ("slowest, seconds", max, "seconds"),
             ("median CPU seconds", statistics.median, "cpu_seconds"),
+            ("mean CPU seconds", statistics.mean, "cpu_seconds"),
+            ("most CPU seconds", max, "cpu_seconds"),
             ("peak memory, MB", max, "megabytes"),
         ):
             now, then = (summary(getattr(run, field) for run in own) for own in zip(*runs, strict=True))
@@ -132,7 +135,7 @@ def large_jobs(versions, folder):
         run = version.run("heats", ROSTERS / roster, "--heats", heats, "--boats", boats)
         lineups = [boat for heat in run.result["heats"] for boat in heat["boats"]]
         within = sum(checker.error(lineup) == 0 for lineup in lineups)
-        return f"{run.seconds:.1f} s; {within} of {len(lineups)} boats within its tolerance"
+        return f"{run}; {within} of {len(lineups)} boats within its tolerance"
 
     def stopped(version, *arguments):
         waits = [version.seconds_to_stop(after, *arguments) for after in (2, 3, 4)]
@@ -148,8 +151,8 @@ def large_jobs(versions, folder):
     rows = [
         ["41 people, 2 boats, 6 heats", *(planned(version, "club41.csv", 6, 2) for version in versions)],
         ["166 people, 8 boats, 3 heats", planned(versions[0], "club166.csv", 3, 8), "not run"],
-        ["seat, 500 people", *(f"{run.seconds:.1f} s" for run in seats)],
-        ["repair, 500 people", *(f"{run.seconds:.1f} s" for run in repairs)],
+        ["seat, 500 people", *(str(run) for run in seats)],
+        ["repair, 500 people", *(str(run) for run in repairs)],
         [
             "Ctrl-C to exit, in a search for no error at all",
             *(stopped(version, *hard) for version in versions),
@@ -157,6 +160,10 @@ def large_jobs(versions, folder):
         ["Ctrl-C to exit, in the day of 166", *(stopped(version, *large) for version in versions)],
     ]
     return markdown_table(["", *(version.name for version in versions)], rows)
+
+
+def with_load(table):
+    return f"{table}\n\nThe machine's load average was {os.getloadavg()[0]:.1f}, the benchmark included."
 
 
 def main():
@@ -173,8 +180,8 @@ def main():
             Version(arguments.revision, baseline, folder / "bytecode"),
         ]
         seeds = range(arguments.first_seed, arguments.first_seed + arguments.clubs)
-        recording.publish(arguments, PAGE, "command-times", one_boat(versions, folder, seeds))
-        recording.publish(arguments, PAGE, "large-jobs", large_jobs(versions, folder))
+        recording.publish(arguments, PAGE, "command-times", with_load(one_boat(versions, folder, seeds)))
+        recording.publish(arguments, PAGE, "large-jobs", with_load(large_jobs(versions, folder)))
 
 
 if __name__ == "__main__":

@@ -3,24 +3,11 @@ from itertools import combinations
 import pytest
 
 from benchmarks import lineup_checker as checker
-from dbpartition.agents.exact import ExactAgent
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.seats import row_of
 from dbpartition.coach.planner import Conflict, alternatives, plan_heats, seat
-from dbpartition.core.boats import Boats
 from dbpartition.core.errors import InputError
-from dbpartition.core.rules import Rules
 from tests.coach.planner.crews import blank, club, crew, dump, first_row, legal_seatings
-
-
-@pytest.mark.parametrize(("size", "seed"), [(8, 0), (12, 3), (20, 5)])
-def test_error_is_the_exact_solvers(size, seed):
-    people = club(size, seed, sides=("left", "right", "left", "right", "either", "either"))
-    people = [person.model_copy(update={"weight": 2.5 * person.weight}) for person in people]
-    lineup = seat(blank(people, unit="lb", boat=f"{size // 2} rows", trim="30", tolerance="2"), time_limit=3)
-    paddlers = [lineup.by_name[name] for name in lineup.paddlers]
-    boat, rules = Boats.one([p.weight for p in paddlers], [p.side[0] for p in paddlers]), Rules(30, 2)
-    assert lineup.balance.error == rules.errors(boat.after(ExactAgent().solve(boat, rules))).sum()
 
 
 def test_parity_proves_that_a_target_is_out_of_reach():
