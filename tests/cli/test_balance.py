@@ -147,7 +147,7 @@ def test_every_even_boat_is_balanced_and_only_the_provable_are_called_the_best_p
     half = paddlers // 4 * 2
     assert found["left_right"] == sum(seated[::2]) - sum(seated[1::2])
     assert found["front_back"] == sum(seated[:half]) - sum(seated[-half:])
-    assert found["within_tolerance"] == (paddlers > 10)  # No split of the first ten is within 3 kg.
+    assert found["within_tolerance"] == (paddlers > 10)  # The sides of ten are 3 kg apart at best.
     assert found["proven"] == (paddlers <= 24)
     assert ("best possible" in command("balance", "boat.csv", "--trim", "20")[1]) == (paddlers <= 24)
 

@@ -13,7 +13,16 @@ from dbpartition.harness.reference import reference_for
 from dbpartition.harness.suites import drawn_suite, frozen_suite, frozen_suites
 from dbpartition.harness.suites.frozen import FOLDER
 
-DIGESTS = {}
+DIGESTS = {
+    "large-planted-v1": "a681c5e72a0a",
+    "large-real-v1": "225cc02b0c83",
+    "real-10-v1": "0bfd10e7c623",
+    "real-12-v1": "e3c31afdd502",
+    "real-16-v1": "3b548db39bd5",
+    "real-20-v1": "85d8a389fe61",
+    "real-8-v1": "0dd4496e0599",
+    "thesis-v1": "528a047a0585",
+}
 
 
 def test_no_suite_has_changed():
