@@ -18,7 +18,7 @@ from dbpartition.harness.curves import read_curves
 from dbpartition.learn.dqn import warm_start
 from dbpartition.learn.load.zips import read_policy
 from dbpartition.learn.train import monitor
-from dbpartition.learn.train.checkpoints import restore_checkpoint
+from dbpartition.learn.train.checkpoints import restore_checkpoint, save_checkpoint
 from dbpartition.learn.train.configs import read_config
 from dbpartition.learn.train.phases import build, train_phase
 from dbpartition.learn.train.runs import Run
@@ -163,6 +163,15 @@ def test_a_finished_run_is_extended_without_exploring_anew(command):
         assert command("train", "--resume", "run", "-n", 2048)[0] == 0
     assert rates == pytest.approx([0.05] * ((2048 - 256) // 32))
     assert not th.equal(before, weights_of(Path("run/front_back.zip")))
+
+
+def test_a_run_that_was_stopped_before_its_first_step_still_explores(tmp_path):
+    run = small_run(tmp_path, "future/dqn", SMALL)
+    save_checkpoint(build(run, FRONT_BACK, "cpu")[1], tmp_path / "front_back" / "checkpoint.zip")
+    assert not train_phase(run, FRONT_BACK, report=lambda share, _: share < 0.1)
+    _, model = build(run, FRONT_BACK, "cpu")
+    restore_checkpoint(model, tmp_path / "front_back" / "checkpoint.zip")
+    assert model.exploration_rate > 0.5
 
 
 def test_resuming_keeps_the_variance_of_normalised_rewards(tmp_path):

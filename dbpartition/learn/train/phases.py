@@ -59,7 +59,8 @@ def _train(run: Run, env_id: str, device: str, report: Report, workers: Workers)
     total = -(-experiment.n_timesteps // rollout) * rollout
     if checkpoint.exists():
         restore_checkpoint(model, checkpoint)
-        keep_exploration_down(model, 1 - model.num_timesteps / total)
+        if model.num_timesteps:
+            keep_exploration_down(model, 1 - model.num_timesteps / total)
     elif start_from := run.config["launch"].get("start_from"):
         _start_from(model, start_from)
     if experiment.algorithm.uses_workers:
