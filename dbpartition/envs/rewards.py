@@ -19,11 +19,6 @@ def sparse(before: Floats, after: Floats) -> Floats:
     return SOLVED_REWARD * (after == 0)
 
 
-def unit(before: Floats, after: Floats) -> Floats:
-    """The sparse reward clipped to 1, which keeps errors where DQN's Huber loss is quadratic."""
-    return 1.0 * (after == 0)
-
-
 def shaped(before: Floats, after: Floats) -> Floats:
     """The sparse reward plus the rise of a potential, so that a loop of swaps earns nothing."""
     return sparse(before, after) + _potential(after) - _potential(before)
@@ -34,7 +29,7 @@ def _potential(standing: Floats) -> Floats:
     return -wrong_sided - np.log1p(error) / 4
 
 
-REWARDS: dict[str, Reward] = {"sparse": sparse, "unit": unit, "shaped": shaped}
+REWARDS: dict[str, Reward] = {"sparse": sparse, "shaped": shaped}
 
 
 def reward_for(reward: str | Reward) -> Reward:
