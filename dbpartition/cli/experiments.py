@@ -49,6 +49,7 @@ def sweep(
     out: Annotated[
         Path | None, typer.Option(help="Where cells and the report go; by default runs/FILE.")
     ] = None,
+    force: Force = False,
     jobs: Jobs = None,
     ray: Ray = None,
 ) -> None:
@@ -56,14 +57,16 @@ def sweep(
     from dbpartition.cli.terminal import print_table
     from dbpartition.experiments.grid import read_grid
     from dbpartition.experiments.sweep import run_sweep
-    from dbpartition.experiments.sweep_report import SweepReport
-    from dbpartition.runtime.files import check_outputs
+    from dbpartition.experiments.sweep_report import FILES, SweepReport
+    from dbpartition.runtime.files import check_outputs, check_replaceable
     from dbpartition.runtime.workers import Workers
 
     search_working_folder()
     cells = read_grid(file)
     folder = out or Path("runs") / file.stem
     check_outputs([folder / "report.md"])
+    for name, mark in FILES.items():
+        check_replaceable(folder / name, mark, force)
     with Workers(jobs, ray) as workers:
         failures = run_sweep(cells, folder, workers, lambda news: typer.echo(news, err=True))
     report = SweepReport(cells, folder)

@@ -91,6 +91,8 @@ def evaluate(
     )
     check_replaceable(save_boats, rb'\A\{"weights": .*"relaxation": ', force)
     check_replaceable(save_episodes, rb'\A\{"agent": .*"swaps": ', force)
+    for name, mark in report.FILES.items():
+        check_replaceable(out and out / name, mark, force)
     options = {
         "paddlers": paddlers, "relaxation": relaxation, "trim": trim, "drummer": drummer, "steer": steer,
         "generator": generator, "unit": unit, "phase": phase, "seed": seed, "boats": boats,

@@ -85,6 +85,15 @@ def closing_lines(lineup: Lineup, made: list[Call]) -> list[str]:
     return [*lines, EVERYONE_ELSE_STAYS if made or lines else "Nobody moves."]
 
 
+def without_call_for(lineup: Lineup, name: str) -> Seating:
+    """The seating, less the line that moves ``name``, which the crew has not yet heard."""
+    for chain in _chains(lineup.previous or {}, lineup.seating):
+        if any(move.name == name and move.source for move in chain):
+            back = [Move(name=move.name, source=move.target, target=move.source) for move in chain]
+            return _made(lineup.seating, back)
+    return lineup.seating
+
+
 def _gone(lineup: Lineup, name: str) -> bool:
     """Nobody is called who has not come. Someone who only sits this heat out is told so."""
     return name in lineup.missing or not lineup.by_name[name].available

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
 
+from dbpartition.coach.calls import without_call_for
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.names import name_key
 from dbpartition.coach.model.people import Person
@@ -89,7 +90,10 @@ def mark_missing(saved: Saved, name: str, heat: int = 1, last: int | None = None
 
 
 def mark_present(saved: Saved, name: str, heat: int = 1) -> Saved:
-    """Make someone a reserve who was missing, had said no, or was not expected for ``heat``."""
+    """Make someone a reserve who was missing, had said no, or was not expected for ``heat``.
+
+    If the crew has not been told of the change that their absence made, they get their seat back instead.
+    """
     first = lineup_at(saved, heat).heat or 1
     last = as_plan(saved).heats[-1].boats[0].heat or 1
 
@@ -101,7 +105,11 @@ def mark_present(saved: Saved, name: str, heat: int = 1) -> Saved:
         if heats is not None and first not in heats:
             heats = tuple(sorted({*heats, *range(first, last + 1)}))
         lineup = update_person(lineup, person.name, attendance="confirmed", heats=heats)
-        return lineup.replace(missing=tuple(other for other in lineup.missing if other != person.name))
+        if person.name not in lineup.missing:
+            return lineup
+        lineup = lineup.replace(missing=tuple(other for other in lineup.missing if other != person.name))
+        seating = without_call_for(lineup, person.name)
+        return lineup if seating == lineup.seating else lineup.reseated(seating)
 
     return _each(saved, change, heat)
 

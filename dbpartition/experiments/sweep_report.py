@@ -18,6 +18,14 @@ from dbpartition.harness.statistics import Estimate, columns, interquartile_mean
 from dbpartition.harness.tables import Table, as_csv, estimate, number
 from dbpartition.runtime.files import write_atomically
 
+FILES = {
+    "report.json": rb'"rows": \[',
+    "report.csv": rb"\Aconfig,",
+    "report.md": rb"\| Config \|",
+    "curves.png": rb"Matplotlib",
+}
+"""What the report saves, and the mark by which each file is known again."""
+
 _FIGURES = ("within_two", "best_balance", "solved", "swaps_solved")
 
 

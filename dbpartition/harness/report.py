@@ -16,6 +16,13 @@ from dbpartition.runtime.files import write_atomically
 from dbpartition.runtime.workers import Workers
 
 FORMAT = 1
+FILES = {
+    "results.json": rb'"agents": \[',
+    "results.csv": rb"\Aagent,",
+    "results.md": rb"\| Agent \|",
+    **dict.fromkeys(("accuracy.png", "swaps-allowed.png", "quality-time.png"), rb"Matplotlib"),
+}
+"""What a report saves, and the mark by which each file is known again."""
 
 
 class Report(Results):

@@ -302,3 +302,12 @@ def test_only_a_commands_own_kind_of_file_is_replaced_without_force(arguments, c
     assert target.read_text() == roster
     assert command(*arguments, target, "--force")[0] == 0
     assert command(*arguments, target)[0] == 0
+
+
+def test_a_report_replaces_its_own_files_and_no_others(command):
+    arguments = ["evaluate", "--agent", "exact", "--episodes", 2, "--out", "."]
+    (target := Path("results.csv")).write_text(roster := "name,weight\nAda,60\n")
+    assert "--force" in command(*arguments)[2]
+    assert target.read_text() == roster
+    assert command(*arguments, "--force")[0] == 0
+    assert command(*arguments)[0] == 0

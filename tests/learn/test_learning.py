@@ -1,4 +1,4 @@
-"""Every trainer, briefly and with a seed, ends up playing far better than chance and than it began."""
+"""Every trainer, briefly and with a seed, ends up playing far better than chance."""
 
 import numpy as np
 import pytest

@@ -9,6 +9,7 @@ import onnxruntime
 import pytest
 import torch as th
 from stable_baselines3 import DQN
+from stable_baselines3.common.callbacks import EvalCallback
 from stable_baselines3.common.env_util import make_vec_env
 from stable_baselines3.common.evaluation import evaluate_policy
 
@@ -124,6 +125,16 @@ def test_a_policy_that_goes_on_training_at_another_trim_names_that_trim(algorith
     assert DQN.load(tmp_path / "stern.zip").policy.puzzle["trim"] == -20
     with pytest.raises(InputError, match="trim of -20 lb"):
         load_policy(tmp_path / "stern.zip").solve(draw(1), RULES)
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("algorithm", [DQN, learn.AllActionDQN])
+def test_an_evaluation_at_another_trim_leaves_the_policys_own(algorithm):
+    env = learn.BoatVecEnv(FRONT_BACK, 8, trim=0)
+    settings = {"learning_starts": 0, "train_freq": 1, "batch_size": 36, "policy_kwargs": {"net_arch": [8]}}
+    evaluation = EvalCallback(gym.make(FRONT_BACK, max_swaps=2), n_eval_episodes=1, eval_freq=1, verbose=0)
+    model = algorithm(learn.SortedPolicy, env, **settings).learn(16, evaluation)
+    assert model.policy.targets.rules().trim == 0
 
 
 @pytest.mark.parametrize("phase", Phase)

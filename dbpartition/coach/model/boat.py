@@ -46,8 +46,10 @@ class BoatRules(BaseModel):
             if place not in self.places:
                 raise ValueError(f"{place} cannot be kept empty, because the boat has {self.rows} rows")
         for least, most in filter(None, (self.mixed, self.women, self.men)):
-            if not 0 <= least <= most <= 2 * MAX_ROWS:
-                raise ValueError("the limits of a mixed crew are the least and then the most, as in 8-10")
+            if not 0 <= least <= most:
+                raise ValueError("a range of women or men is the least and then the most, as in 8-10")
+            if most > 2 * MAX_ROWS:
+                raise ValueError(f"a range of women or men can go up to {2 * MAX_ROWS}, not {most}")
         return self
 
     @property

@@ -46,8 +46,7 @@ class _Adviser:
         [self.slot] = task.slots
         people = lineup.by_name
         self.ashore = [people[name] for name in lineup.bench if not why_out(lineup, people[name])]
-        # A boat that waits for a stand-in is out of trim only until they come.
-        self.out_of_trim = not lineup.within_tolerance and not lineup.stand_ins
+        self.out_of_trim = not _as_level_as_paddlers_can_make_it(lineup)
         self.free_seats = lineup.rules.capacity - len(lineup.paddlers)
         self.free_ends = [end for end in ENDS if end not in (*lineup.seating, *lineup.rules.empty)]
 
@@ -154,7 +153,8 @@ class _Adviser:
     def _works(self, result: Lineup) -> bool:
         gained = len(result.seating) - len(self.lineup.seating)
         trimmed = result.within_tolerance and not self.lineup.within_tolerance
-        return gained > 0 or (gained == 0 and trimmed)
+        levelled = self.out_of_trim and _as_level_as_paddlers_can_make_it(result)
+        return gained > 0 or (gained == 0 and (trimmed or levelled))
 
     def _advice(self, kind: AdviceKind, names: Sequence[str], result: Lineup, **more: Any) -> Advice:
         return Advice(
@@ -167,6 +167,11 @@ class _Adviser:
             within_tolerance=result.within_tolerance,
             **more,
         )
+
+
+def _as_level_as_paddlers_can_make_it(lineup: Lineup) -> bool:
+    """A boat that waits for a drummer or steer is out from front to back only until they come."""
+    return not lineup.balance.left_right_error if lineup.stand_ins else lineup.within_tolerance
 
 
 def _could_cross(person: Person) -> bool:

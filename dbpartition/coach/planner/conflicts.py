@@ -100,7 +100,7 @@ def _counted(boats: Sequence[Slot]) -> Iterator[str | Note]:
     if rules.gender_ranges:
         free = [p for p in lineup.people if p.name in pool and not why_out(lineup, p)]
         free = [person for person in free if set(places_for(lineup, person)) - set(ENDS)]
-        crews = "A mixed crew takes" if len(boats) == 1 else f"{len(boats)} mixed crews take"
+        crews = "The crew takes" if len(boats) == 1 else f"{len(boats)} crews take"
         unknown = sum(person.gender is None for person in free)
         for gender, limits in rules.gender_ranges.items():
             word = GENDERS[gender]
@@ -112,7 +112,8 @@ def _counted(boats: Sequence[Slot]) -> Iterator[str | Note]:
                     else f"find {least - count} more"
                 )
                 fact = f"{crews} at least {least} {word}, and {count} can paddle."
-                yield f"{fact} Smallest fix: {fix}, or race open."
+                other_fix = f"widen the range of {word}" if getattr(rules, word) else "race open"
+                yield f"{fact} Smallest fix: {fix}, or {other_fix}."
             if (count := sum(person.gender == gender for person in paddlers)) > most:
                 fact = f"{crews} at most {most} {word}, and {count} must race."
                 yield f"{fact} Smallest fix: let {count - most} of them rest."

@@ -24,6 +24,8 @@ def concession_note(advice: Advice, lineup: Lineup) -> Note:
     outcome = [counted(advice.paddlers, "paddler")]
     if advice.within_tolerance:
         outcome.append("in trim")
+    elif lineup.stand_ins and lineup.balance.left_right_error and not advice.balance.left_right_error:
+        outcome.append("level from left to right")
     else:
         outcome.append(f"{format_weight(max(advice.balance.error, 0.01), lineup.unit)} outside the tolerance")
     changes = []

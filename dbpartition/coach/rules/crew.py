@@ -58,7 +58,7 @@ class CrewClass(BoatRule):
             possible = sum(may_count_as(person, gender) for person in paddlers)
             if sure < least or possible > most:
                 count = str(sure) if sure == possible else f"{sure} to {possible}"
-                yield Broken(f"A mixed crew has {least} to {most} {word}, and this one has {count}.")
+                yield Broken(f"The crew must have {least} to {most} {word}, and has {count}.")
 
     def demands(self, boat: BoatRules) -> Iterator[Demand]:
         if boat.crew == "mixed" and (boat.mixed or not (boat.women or boat.men)):
@@ -74,7 +74,7 @@ class GenderRange(Value):
     def parse(self, text: str, unit: Unit, name: str = "") -> tuple[int, int]:
         limits = re.fullmatch(r"\s*(\d{1,2})\s*(?:-|–|to)\s*(\d{1,2})\s*", text)
         if not limits:
-            raise InputError(f'The limits "{text}" of a mixed crew are not a range: write it like 8-10.')
+            raise InputError(f'"{text}" is not a range of women or men: write it like 8-10.')
         return int(limits[1]), int(limits[2])
 
     def show(self, value: tuple[int, int] | None) -> str:

@@ -46,20 +46,21 @@ def _why_short(lineup: Lineup) -> Iterator[str]:
     rules = lineup.rules
     bench = [people[name] for name in lineup.bench if name not in rules.bench]
     idle = [person for person in bench if person.can_paddle and not why_out(lineup, person)]
-    willing = [*(people[name] for name in lineup.paddlers), *idle]
+    eligible = [person for person in idle if set(places_for(lineup, person)) - set(ENDS)]
+    willing = [*(people[name] for name in lineup.paddlers), *eligible]
     counts = paddlers_by_side(lineup)
     for side in ("left", "right"):
         tied = sum(person.side == side for person in willing)
         seats = sum(side_of(seat) == side for seat in rules.open_seats)
         if tied > seats:
             yield f"{tied} people paddle only {side}, and there are {seats} {side} seats."
-        ashore = [person.name for person in idle if person.side == side]
+        ashore = [person.name for person in eligible if person.side == side]
         if ashore and len(lineup.paddlers) - counts[side] < counts[side] < seats:
             yield f"Ashore, since {SideCount.words}: {listed(ashore, most=None)}."
     for gender, (_, most) in rules.gender_ranges.items():
         count = sum(person.gender == gender for person in willing)
         if count > most:
-            yield f"{count} {GENDERS[gender]} could paddle, and a mixed crew takes {most}."
+            yield f"{count} {GENDERS[gender]} could paddle, and the crew takes at most {most}."
     for one, other in TOGETHER.pairs(lineup):
         if {one, other} <= set(lineup.bench):
             yield f"{one} and {other} are kept together, and there is no such place for both."

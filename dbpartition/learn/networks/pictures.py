@@ -116,7 +116,22 @@ class PicturePolicy(Described):
         return Targets.named_in(self.puzzle)
 
     # Stable-Baselines3 never tells a policy its environment. These three are its ways to a policy that
-    # acts greedily, acts at random, and is about to learn.
+    # acts greedily, acts at random, and is about to learn. An evaluation's environment may have other
+    # targets, so those that count are the first since the last update, and never those of a greedy predict.
+
+    def predict(
+        self,
+        observation: Any,
+        state: Any = None,
+        episode_start: Any = None,
+        deterministic: bool = False,
+        **kwargs: Any,
+    ) -> Any:
+        shown = self._shown
+        result = super().predict(observation, state, episode_start, deterministic, **kwargs)  # type: ignore[misc]
+        if deterministic:
+            self._shown = shown
+        return result
 
     def obs_to_tensor(self, observation: Any) -> Any:
         self._notice(observation)
@@ -129,12 +144,13 @@ class PicturePolicy(Described):
     def set_training_mode(self, mode: bool) -> None:
         if mode and self._shown:
             self.puzzle = self.puzzle | self._shown.named()
+            self._shown = None
         super().set_training_mode(mode)  # type: ignore[misc]
 
     def _notice(self, observation: Any) -> None:
         if not (shown := Targets.labelled_on(observation)) or not hasattr(self.action_space, "puzzle"):
             return
-        self._shown = shown
+        self._shown = self._shown or shown
         if misfit := self.targets.misfit(shown, self.phase):
             warnings.warn(
                 f"This policy {misfit}. It plays the wrong puzzle until it is trained on this one.",

@@ -4,6 +4,7 @@ import pytest
 
 from dbpartition.coach.instructions import Instructions, instructed
 from dbpartition.coach.planner import backups, plan_heats, repair, repair_plan, seat
+from dbpartition.coach.rules.notes import lineup_notes
 from tests.coach.planner.crews import blank, crew, dump
 
 
@@ -92,3 +93,9 @@ def test_a_change_by_hand_withdraws_it():
     lineup = seat(blank(crew("90L 90L 70R 70E"), boat="2 rows"))
     assert lineup.advice
     assert not instructed(lineup, Instructions(weight={"P0": "70"})).advice
+
+
+def test_men_are_not_said_to_be_ashore_for_the_side_count_of_a_womens_crew():
+    people = crew("60L 60L 60R 80L", gender="female", P3={"gender": "male"})
+    notes = lineup_notes(seat(blank(people, boat="3 rows", crew="women")))
+    assert not [note for note in notes if "P3" in str(note)]

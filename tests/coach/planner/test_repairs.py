@@ -1,6 +1,7 @@
 import pytest
 
 from benchmarks import lineup_checker as checker
+from dbpartition.coach import edits
 from dbpartition.coach.calls import call_lines
 from dbpartition.coach.instructions import charted_lineup
 from dbpartition.coach.model.plan import Plan
@@ -63,3 +64,21 @@ def test_people_change_boats_for_a_steer_and_not_for_a_seat():
     assert borrowed.lineup(1, 2).steer
     assert "from another boat" in call_lines(borrowed.lineup(1, 1))[0]
     assert not repair_plan(plan, 1, ["P2", "P3"], tolerance=200).lineup(1, 2).changed
+
+
+def test_someone_who_arrives_before_the_crew_is_told_gets_their_seat_back():
+    lineup = in_order(crew("70E " * 12))
+    repaired = repair(repair(lineup, ["P3"]), ["P6"])
+    assert repair(edits.mark_present(repaired, "P3")).changed == ["4L"]
+    assert repair(edits.mark_present(edits.mark_told(repaired), "P3")).place_of("P3") is None
+
+
+def test_a_boat_without_its_drummer_still_gets_advice_on_its_sides():
+    people = crew("70L 70R 70L 70R 90R 70L 50N 90L", P6={"can_drum": True})
+    seating = {"1L": "P0", "1R": "P1", "2L": "P2", "2R": "P3", "drummer": "P6"}
+    lineup = blank(people, boat="2 rows", trim="50kg").reseated(seating)
+    repaired = repair(lineup, ["P6", "P1"])
+    assert repaired.balance.left_right_error
+    [advice] = [advice for advice in repaired.advice if advice.kind == "replace"]
+    assert advice.seated == ("P7",)
+    assert advice.balance.left_right == 0
