@@ -7,11 +7,10 @@ columns by place, so add new ones at the end.
 """
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 
-from dbpartition.core.boats import EITHER, LEFT, NO_SEAT, Flags, Floats, Ints, Sides, Singles
+from dbpartition.core.boats import Flags, Floats, Ints, Sides, Singles
 from dbpartition.core.compiled import (
     BACK_LEFT,
     BACK_RIGHT,
@@ -19,10 +18,8 @@ from dbpartition.core.compiled import (
     FRONT_RIGHT,
     MIDDLE_LEFT,
     axis_error,
-    cell,
     compiled,
     inlined,
-    on_wrong_side,
     shift,
 )
 from dbpartition.core.trail import ONE_AWAY, SAME_SPLIT, SPLIT_ONE_AWAY, SPLIT_TWO_AWAY, TWO_AWAY
@@ -35,6 +32,20 @@ from dbpartition.learn.networks.differences import (
     nearest,
     squash,
     tabulate,
+)
+from dbpartition.learn.networks.tally import (
+    COUNT,
+    EITHER_LEFT,
+    EITHER_RIGHT,
+    LINES,
+    SLACK,
+    SQUARES,
+    SUM,
+    Crew,
+    exchange_odds,
+    move,
+    survey,
+    wrong_after,
 )
 
 BALANCE = (
@@ -97,29 +108,8 @@ DETAIL = {
 """How many of the columns of a swap and of a crew a network reads, at each ``detail``."""
 
 _SWAP_WIDTH, _CREW_WIDTH = len(SWAP_COLUMNS), len(CREW_COLUMNS)
-_SLACK = 2e-3  # Observations are float32, so a gap that sits on its tolerance may seem just outside it.
 # What grows with the boat is held to the range that boats of twenty give.
 _FULL_BOAT, _MOST_SPLITS, _MOST_TO_MEND = 20, math.log(math.comb(20, 10)), 4
-
-# A tally has a line for each cell, then one for each side's either-side paddlers.
-_EITHER_LEFT, _EITHER_RIGHT, _LINES = 6, 7, 8
-_COUNT, _SUM, _SQUARES = range(3)
-
-
-class _Crew(NamedTuple):
-    """What holds for a boat before any swap."""
-
-    paddlers: float
-    whole_pounds: bool
-    wrong_on_left: int
-    wrong_on_right: int
-    free_left: float  # Left seats that either-side paddlers must fill in the end...
-    free_right: float
-    either_goal: float  # ...and what they must weigh there.
-    mean_either: float
-    forced_heel: float  # How far off even the heaviest or the lightest of them would leave the boat.
-    across_slack: float
-    along_slack: float
 
 
 @compiled(fastmath=True, error_model="numpy")
@@ -133,23 +123,23 @@ def describe(
     count, seats = weights.shape
     swaps = np.empty((wanted.sum(), _SWAP_WIDTH), np.float32)
     crews = np.empty((count, _CREW_WIDTH), np.float32)
-    now, then = np.empty((_LINES, 3)), np.empty((_LINES, 3))
+    now, then = np.empty((LINES, 3)), np.empty((LINES, 3))
     histograms, neighbours = empty_tables()
     row = 0
     for boat in range(count):
-        crew = _survey(weights[boat], sides[boat], goals[boat], now)
+        crew = survey(weights[boat], sides[boat], goals[boat], now)
         _write(crews, boat, 0, _crew_features(crew, now, goals[boat]))
         tabulate(weights[boat], sides[boat], table, histograms, neighbours)
         for action in range(len(table)):
             if not wanted[boat, action]:
                 continue
             first, second = table[action, 0], table[action, 1]
-            for line in range(_LINES):
+            for line in range(LINES):
                 for moment in range(3):
                     then[line, moment] = now[line, moment]
-            _move(then, weights[boat, first], sides[boat, first], first, second, seats)
-            _move(then, weights[boat, second], sides[boat, second], second, first, seats)
-            wrong_on_left, wrong_on_right = _wrong_after(
+            move(then, weights[boat, first], sides[boat, first], first, second, seats)
+            move(then, weights[boat, second], sides[boat, second], second, first, seats)
+            wrong_on_left, wrong_on_right = wrong_after(
                 crew, sides[boat, first], sides[boat, second], first, second
             )
             difference = weights[boat, second] - weights[boat, first]
@@ -157,8 +147,8 @@ def describe(
             across += goals[boat, 0]
             along += goals[boat, 1]
             # The either-side paddlers' part of the left-right gap, which outlasts the mending of sides.
-            surplus = then[_EITHER_LEFT, _COUNT] - crew.free_left
-            lasting = 2 * (then[_EITHER_LEFT, _SUM] - crew.either_goal - surplus * crew.mean_either)
+            surplus = then[EITHER_LEFT, COUNT] - crew.free_left
+            lasting = 2 * (then[EITHER_LEFT, SUM] - crew.either_goal - surplus * crew.mean_either)
 
             at = _write(swaps, row, 0, _balance(crew, across, along))
             at = _write(
@@ -177,7 +167,7 @@ def describe(
 
 
 @inlined
-def _balance(crew: _Crew, across: float, along: float) -> tuple[float, ...]:
+def _balance(crew: Crew, across: float, along: float) -> tuple[float, ...]:
     heel = axis_error(across, crew.across_slack)
     trim = axis_error(along, crew.along_slack)
     apart = axis_error(abs(across) - abs(along), crew.across_slack + crew.along_slack)
@@ -190,7 +180,7 @@ def _balance(crew: _Crew, across: float, along: float) -> tuple[float, ...]:
 
 @inlined
 def _sides(
-    crew: _Crew,
+    crew: Crew,
     wrong_on_left: int,
     wrong_on_right: int,
     across: float,
@@ -217,9 +207,9 @@ def _sides(
 
 @inlined
 def _odds(then: Floats, along: float, lasting: float) -> tuple[float, ...]:
-    left_odds, left_spread = _exchange_odds(then, FRONT_LEFT, BACK_LEFT, along / 2)
-    right_odds, right_spread = _exchange_odds(then, FRONT_RIGHT, BACK_RIGHT, along / 2)
-    across_odds, across_spread = _exchange_odds(then, _EITHER_LEFT, _EITHER_RIGHT, lasting / 2)
+    left_odds, left_spread = exchange_odds(then, FRONT_LEFT, BACK_LEFT, along / 2)
+    right_odds, right_spread = exchange_odds(then, FRONT_RIGHT, BACK_RIGHT, along / 2)
+    across_odds, across_spread = exchange_odds(then, EITHER_LEFT, EITHER_RIGHT, lasting / 2)
     if left_odds > right_odds:
         return left_odds, right_odds, left_spread, right_spread, across_odds, across_spread
     return right_odds, left_odds, right_spread, left_spread, across_odds, across_spread
@@ -249,7 +239,7 @@ def _outlook(histograms: Floats, along: float, lasting: float, surplus: float) -
 
 @inlined
 def _fine(
-    crew: _Crew,
+    crew: Crew,
     wrong_on_left: int,
     wrong_on_right: int,
     across: float,
@@ -257,7 +247,7 @@ def _fine(
     lasting: float,
     surplus: float,
 ) -> tuple[float, ...]:
-    over_limit = axis_error(lasting, max(crew.forced_heel + _SLACK, crew.across_slack))
+    over_limit = axis_error(lasting, max(crew.forced_heel + SLACK, crew.across_slack))
     return (
         squash(axis_error(across, crew.across_slack), 3.0),
         squash(axis_error(along, crew.along_slack), 3.0),
@@ -268,26 +258,26 @@ def _fine(
 
 
 @inlined
-def _matches(crew: _Crew, neighbours: Floats, along: float, lasting: float) -> tuple[float, ...]:
+def _matches(crew: Crew, neighbours: Floats, along: float, lasting: float) -> tuple[float, ...]:
     across_miss = axis_error(nearest(neighbours, ACROSS, lasting), crew.across_slack)
     along_miss = axis_error(nearest(neighbours, ALONG, along), crew.along_slack)
     level_miss = axis_error(nearest(neighbours, LEVEL, lasting), crew.across_slack)
     return (
         _flag(across_miss == 0), squash(across_miss, 4.0), squash(across_miss, 25.0),
-        _flag(across_miss + _SLACK < axis_error(lasting, crew.across_slack)),
+        _flag(across_miss + SLACK < axis_error(lasting, crew.across_slack)),
         _flag(along_miss == 0), squash(along_miss, 4.0), squash(along_miss, 25.0),
         _flag(level_miss == 0), squash(level_miss, 6.0),
     )  # fmt: skip
 
 
 @inlined
-def _crew_features(crew: _Crew, now: Floats, goal: Floats) -> tuple[float, ...]:
+def _crew_features(crew: Crew, now: Floats, goal: Floats) -> tuple[float, ...]:
     eithers = crew.free_left + crew.free_right
     splits = math.lgamma(eithers + 1) - math.lgamma(crew.free_left + 1) - math.lgamma(crew.free_right + 1)
     splits = min(splits, _MOST_SPLITS)
-    front = now[FRONT_LEFT, _SUM] + now[FRONT_RIGHT, _SUM]
-    trim = front - now[BACK_LEFT, _SUM] - now[BACK_RIGHT, _SUM] - goal[1]
-    mean = now[:_EITHER_LEFT, _SUM].sum() / crew.paddlers
+    front = now[FRONT_LEFT, SUM] + now[FRONT_RIGHT, SUM]
+    trim = front - now[BACK_LEFT, SUM] - now[BACK_RIGHT, SUM] - goal[1]
+    mean = now[:EITHER_LEFT, SUM].sum() / crew.paddlers
     return (
         min(crew.paddlers, _FULL_BOAT) / 8 - 1.75,
         _flag(crew.paddlers <= 8),
@@ -298,81 +288,10 @@ def _crew_features(crew: _Crew, now: Floats, goal: Floats) -> tuple[float, ...]:
         squash(splits, 1.0),
         squash(crew.free_left * crew.free_right, 12.0),
         trim / (abs(trim) + 60),
-        squash(now[:_EITHER_LEFT, _SQUARES].sum() / crew.paddlers - mean**2, 2000.0),
+        squash(now[:EITHER_LEFT, SQUARES].sum() / crew.paddlers - mean**2, 2000.0),
         squash(crew.forced_heel, 10.0),
-        now[MIDDLE_LEFT, _COUNT],
+        now[MIDDLE_LEFT, COUNT],
     )
-
-
-@compiled(error_model="numpy")
-def _survey(weights: Floats, sides: Sides, goal: Floats, tally: Floats) -> _Crew:
-    """Also fills the ``tally``."""
-    tally[:] = 0.0
-    wrong = np.zeros(2, np.int64)
-    for seat in range(len(weights)):
-        if sides[seat] != NO_SEAT:
-            _count(tally, cell(seat, len(weights)), weights[seat], 1.0)
-            wrong[seat % 2] += on_wrong_side(sides[seat], seat)
-        if sides[seat] == EITHER:
-            _count(tally, _EITHER_LEFT + seat % 2, weights[seat], 1.0)
-    paddlers = tally[:_EITHER_LEFT, _COUNT].sum()
-    eithers = np.sort(weights[sides == EITHER])
-    free_left = int(paddlers) // 2 - (sides == LEFT).sum()
-    either_goal = weights[::2].sum() - goal[0] / 2 - weights[sides == LEFT].sum()
-    too_heavy = eithers[:free_left].sum() - either_goal
-    too_light = either_goal - eithers[len(eithers) - free_left :].sum()
-    return _Crew(
-        paddlers=paddlers,
-        whole_pounds=(weights % 1 == 0).all(),
-        wrong_on_left=wrong[0],
-        wrong_on_right=wrong[1],
-        free_left=float(free_left),
-        free_right=float(len(eithers) - free_left),
-        either_goal=either_goal,
-        mean_either=eithers.sum() / max(len(eithers), 1),
-        forced_heel=2 * max(0.0, too_heavy, too_light),
-        across_slack=goal[2] + _SLACK,
-        along_slack=goal[3] + _SLACK,
-    )
-
-
-@inlined
-def _wrong_after(crew: _Crew, first_side: int, second_side: int, first: int, second: int) -> tuple[int, int]:
-    """How many are on the left, and on the right, who cannot paddle there."""
-    if first % 2 == second % 2:
-        return crew.wrong_on_left, crew.wrong_on_right
-    # A swap across the boat names its left seat first.
-    left = int(on_wrong_side(second_side, first)) - int(on_wrong_side(first_side, first))
-    right = int(on_wrong_side(first_side, second)) - int(on_wrong_side(second_side, second))
-    return crew.wrong_on_left + left, crew.wrong_on_right + right
-
-
-@inlined
-def _move(tally: Floats, weight: float, side: int, source: int, target: int, seats: int) -> None:
-    _count(tally, cell(source, seats), weight, -1.0)
-    _count(tally, cell(target, seats), weight, 1.0)
-    if side == EITHER and source % 2 != target % 2:
-        _count(tally, _EITHER_LEFT + source % 2, weight, -1.0)
-        _count(tally, _EITHER_LEFT + target % 2, weight, 1.0)
-
-
-@inlined
-def _count(tally: Floats, line: int, weight: float, sign: float) -> None:
-    tally[line, _COUNT] += sign
-    tally[line, _SUM] += sign * weight
-    tally[line, _SQUARES] += sign * weight * weight
-
-
-@inlined
-def _exchange_odds(tally: Floats, giver: int, taker: int, wanted: float) -> tuple[float, float]:
-    """How typical a difference of weights is between two groups, and how widely theirs spread."""
-    givers, takers = tally[giver, _COUNT], tally[taker, _COUNT]
-    if givers == 0 or takers == 0:
-        return 0.0, 0.0
-    given, taken = tally[giver, _SUM] / givers, tally[taker, _SUM] / takers
-    squares = tally[giver, _SQUARES] / givers + tally[taker, _SQUARES] / takers
-    variance = max(squares - given * given - taken * taken, 0.0) + 4.0
-    return variance / (variance + (wanted - (given - taken)) ** 2), squash(variance, 2500.0)
 
 
 @inlined
