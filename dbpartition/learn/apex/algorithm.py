@@ -29,11 +29,18 @@ class ApeX(SwapDQN):
     replay_buffer: PrioritisedReplayBuffer
 
     def __init__(
-        self, *args: Any, actors: int = 4, epsilon: float = 0.4, epsilon_spread: float = 5.0, **kwargs: Any
+        self,
+        *args: Any,
+        actors: int = 4,
+        epsilon: float = 0.4,
+        epsilon_spread: float = 5.0,
+        n_steps: int = 1,
+        **kwargs: Any,
     ) -> None:
         if actors < 1:
             raise InputError(f"Ape-X needs at least one actor, not {actors}.")
         self.exploration_rates = exploration_rates(actors, epsilon, epsilon_spread)
+        self.return_steps = n_steps
         self.turns = 0
         self.workers = Workers()
         self._playing: deque[Future] = deque()
@@ -41,7 +48,10 @@ class ApeX(SwapDQN):
 
     def _setup_model(self) -> None:
         self.replay_buffer_class = PrioritisedReplayBuffer
-        self.replay_buffer_kwargs = self.replay_buffer_kwargs | {"n_steps": self.n_steps, "gamma": self.gamma}
+        self.replay_buffer_kwargs = self.replay_buffer_kwargs | {
+            "n_steps": self.return_steps,
+            "gamma": self.gamma,
+        }
         super()._setup_model()
 
     def collect_rollouts(
@@ -79,7 +89,7 @@ class ApeX(SwapDQN):
                 steps=self.train_freq.frequency,  # type: ignore[union-attr]
                 epsilon=self.exploration_rates[(self.turns + len(self._playing)) % actors],
                 gamma=self.gamma,
-                n_steps=self.n_steps,
+                n_steps=self.return_steps,
                 seed=np.random.randint(2**31),
             )
             self._playing.append(self.workers.submit(act, orders))
