@@ -272,10 +272,8 @@ def test_compiled_code_runs_without_a_cache_and_follows_an_edited_rule(tmp_path)
     blocked.unlink()
     assert printed() == "4.0"
     assert list(blocked.glob("*.nbi"))
-    rules = tmp_path / "dbpartition" / "core" / "rules.py"
-    rules.write_text(
-        rules.read_text().replace("np.abs(offset) - tolerance", "np.abs(offset) - 2 * tolerance")
-    )
+    rules = tmp_path / "dbpartition" / "core" / "measures.py"
+    rules.write_text(rules.read_text().replace("- tolerance", "- 2 * tolerance"))
     assert printed() == "3.0"
 
 

@@ -30,8 +30,11 @@ def test_the_solver_agrees_with_trying_every_value(seed):
     assert (outcome.values and cost.value(outcome.values)) == min(costs, default=None)
 
 
-def test_ctrl_c_stops_a_search_that_would_not_end():
+def test_ctrl_c_stops_a_search_that_would_not_end(request):
     """Splitting many long numbers evenly in several ways at once is hopeless."""
+    # A shell's background job ignores Ctrl-C.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, handler))
     rng = random.Random(0)
     model = Model()
     variables = [model.boolean() for _ in range(60)]
