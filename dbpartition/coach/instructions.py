@@ -16,7 +16,7 @@ from dbpartition.coach.model.people import Person, Roster
 from dbpartition.coach.model.problems import first_fault
 from dbpartition.coach.model.seats import DRUMMER, ENDS, MAX_ROWS, SMALL_ROWS, STANDARD_ROWS, STEER, row_of
 from dbpartition.coach.model.units import DEFAULT_TOLERANCE, Unit, convert
-from dbpartition.coach.rules import RULES, places_for, why_out
+from dbpartition.coach.rules import RULES, may_paddle, places_for, why_out
 from dbpartition.coach.rules.balance import judged
 from dbpartition.coach.rules.rule import Change, Fields, Option
 from dbpartition.coach.rules.values import Choice, Count, Numbers, Value
@@ -222,6 +222,6 @@ def _fits_small_boats(lineup: Lineup, boats: int) -> bool:
     def at_ends(people: list[Person]) -> int:
         return min(able(people, *ENDS), sum(min(boats, able(people, end)) for end in ENDS))
 
-    ashore = [person for person in racing if set(places_for(lineup, person)) <= set(ENDS)]
+    ashore = [person for person in racing if not may_paddle(lineup, person)]
     borrowed = at_ends(racing) - at_ends(ashore)
     return len(racing) - len(ashore) - borrowed <= 2 * SMALL_ROWS * boats

@@ -13,7 +13,7 @@ from dbpartition.coach.model.seats import ENDS, side_of
 from dbpartition.coach.planner.day import DayModel
 from dbpartition.coach.planner.search import is_possible
 from dbpartition.coach.planner.slot import Detail, Slot
-from dbpartition.coach.rules import demands, must_seat, objection, places_for, why_out
+from dbpartition.coach.rules import demands, may_paddle, must_seat, objection, places_for, why_out
 from dbpartition.coach.rules.boat import SideCount
 from dbpartition.coach.rules.crew import GENDERS
 from dbpartition.coach.rules.places import NO_WEIGHT, Lock
@@ -99,7 +99,7 @@ def _counted(boats: Sequence[Slot]) -> Iterator[str | Note]:
         )
     if rules.gender_ranges:
         free = [p for p in lineup.people if p.name in pool and not why_out(lineup, p)]
-        free = [person for person in free if set(places_for(lineup, person)) - set(ENDS)]
+        free = [person for person in free if may_paddle(lineup, person)]
         crews = "The crew takes" if len(boats) == 1 else f"{len(boats)} crews take"
         unknown = sum(person.gender is None for person in free)
         for gender, limits in rules.gender_ranges.items():

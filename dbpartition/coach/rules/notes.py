@@ -14,7 +14,7 @@ from dbpartition.coach.rules.boat import SideCount, paddlers_by_side
 from dbpartition.coach.rules.crew import GENDERS
 from dbpartition.coach.rules.places import NO_WEIGHT
 from dbpartition.coach.rules.presence import IN_OTHER_BOAT
-from dbpartition.coach.rules.rulebook import TOGETHER, places_for, why_out
+from dbpartition.coach.rules.rulebook import TOGETHER, may_paddle, why_out
 
 MAY_RACE_SHORT = 2
 
@@ -46,7 +46,7 @@ def _why_short(lineup: Lineup) -> Iterator[str]:
     rules = lineup.rules
     bench = [people[name] for name in lineup.bench if name not in rules.bench]
     idle = [person for person in bench if person.can_paddle and not why_out(lineup, person)]
-    eligible = [person for person in idle if set(places_for(lineup, person)) - set(ENDS)]
+    eligible = [person for person in idle if may_paddle(lineup, person)]
     willing = [*(people[name] for name in lineup.paddlers), *eligible]
     counts = paddlers_by_side(lineup)
     for side in ("left", "right"):
@@ -93,4 +93,4 @@ def _shares_races(person: Person, lineups: list[Lineup]) -> bool:
     if person.locked_seat or person.stroke_pair or person.must_race or person.min_races or person.max_races:
         return False
     always_free = all(why_out(lineup, person) in (None, IN_OTHER_BOAT) for lineup in lineups)
-    return always_free and not set(places_for(lineups[-1], person)) <= set(ENDS)
+    return always_free and may_paddle(lineups[-1], person)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from dbpartition.coach.model.seats import ENDS
 from dbpartition.coach.rules import balance, boat, crew, pairs, places, presence, races, roles, wishes
 from dbpartition.coach.rules.presence import IN_OTHER_BOAT, MISSING
 from dbpartition.coach.rules.rule import BoatRule, Demand, Firmness, Out, PersonRule, Rule
@@ -81,6 +82,11 @@ def objection(person: Person, place: str, rules: BoatRules) -> str | None:
 
 def places_for(lineup: Lineup, person: Person) -> tuple[str, ...]:
     return _places_for(lineup.rules, person)
+
+
+def may_paddle(lineup: Lineup, person: Person) -> bool:
+    """Whether the rules leave someone any seat, and not only the drum or the oar."""
+    return any(place not in ENDS for place in places_for(lineup, person))
 
 
 @lru_cache(maxsize=4096)
