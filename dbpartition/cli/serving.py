@@ -2,12 +2,15 @@
 
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
 
 from dbpartition.cli.options import Format, FormatOption, echo_json
 from dbpartition.core.errors import InputError
+
+WEB_EXTRA = ("starlette", "uvicorn", "websockets", "xstatic")
 
 app = typer.Typer()
 
@@ -30,10 +33,8 @@ def serve(
     output: FormatOption = Format.TEXT,
 ) -> None:
     """Seat, repair and print in a browser, on this computer only."""
-    if find_spec("nicegui") is None:
-        raise InputError('The editor needs NiceGUI. In the project\'s folder, run: pip install ".[web]"')
-    import threading
-    import webbrowser
+    if not all(map(find_spec, WEB_EXTRA)):
+        raise InputError('The editor needs a web server. In the project\'s folder, run: pip install ".[web]"')
 
     from dbpartition.cli import catalogue
     from dbpartition.editor.window import Agents
@@ -45,7 +46,21 @@ def serve(
         else:
             typer.echo(f"The editor is at {address}\nYour work is saved in {path}\nPress Ctrl+C to stop.")
         if browser:
-            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+            _open_in_browser(address, Path(private))
 
     agents = Agents(catalogue.AGENTS, catalogue.ANY_SIZE_AGENTS, catalogue.load_agent)
-    server.serve(work or Path(typer.get_app_dir("dbpartition"), "editor.json"), port, file, agents, announce)
+    work = work or Path(typer.get_app_dir("dbpartition"), "editor.json")
+    with TemporaryDirectory(prefix="dbpartition-") as private:
+        server.serve(work, port, file, agents, announce)
+
+
+def _open_in_browser(address: str, private_folder: Path) -> None:
+    """By way of a file, since every account can read a browser's command line, and so the secret in it."""
+    import threading
+    import webbrowser
+
+    page = private_folder / "editor.html"
+    page.write_text(
+        f'<meta http-equiv="refresh" content="0; url={address}"><a href="{address}">The editor</a>'
+    )
+    threading.Thread(target=webbrowser.open, args=(page.as_uri(),), daemon=True).start()

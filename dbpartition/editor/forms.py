@@ -16,6 +16,8 @@ from dbpartition.coach.rules.values import BodyWeight, Choice, Quantity, Tick, p
 MOST_TOGGLES = 4
 
 Answers = dict[str, Any]
+Posted = Sequence[Sequence[str]]
+"""What a browser sends of a form: a key and a text for each box, tick and chosen option."""
 
 
 class Widget(Enum):
@@ -41,6 +43,17 @@ class Field:
     folded: bool = False
     keyboard: str = ""
 
+    def shown(self, texts: Sequence[str]) -> Any:
+        """What the widget shows, in the terms of ``value``. A browser names an option by its position."""
+        if self.widget is Widget.TEXT:
+            return texts[0]
+        if self.widget is Widget.TICK:
+            return bool(texts)
+        chosen = [option for position, option in enumerate(self.options) if str(position) in texts]
+        if self.widget is Widget.BOXES:
+            return chosen
+        return chosen[0] if chosen else self.value
+
 
 @dataclass(frozen=True)
 class Button:
@@ -63,6 +76,9 @@ class Form:
     problem: str = ""
     only_changes: bool = False
     """Leave out what was not changed here, since it may have changed in another window."""
+
+    def shown(self, posted: Posted) -> dict[str, Any]:
+        return {one.key: one.shown([text for key, text in posted if key == one.key]) for one in self.fields}
 
     def answers(self, shown: dict[str, Any]) -> Answers:
         given = [one for one in self.fields if not self.only_changes or shown[one.key] != one.value]

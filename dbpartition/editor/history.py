@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from dbpartition.coach.storage import parse_json
 from dbpartition.core.errors import InputError
@@ -15,16 +15,27 @@ MAX_HISTORY_BYTES = 8_000_000
 
 
 class Step(BaseModel):
-    """The document after a change, and what the change was."""
+    """The document after a change, as it is stored, and what the change was.
 
-    model_config = ConfigDict(populate_by_name=True)
+    A stored document is checked only when it is reached: a phone would take seconds over a hundred.
+    """
 
     label: str = ""
-    document: Document | None = Field(default=None, alias="work")
+    work: dict[str, Any] | None = None
+
+    @classmethod
+    def of(cls, label: str, document: Document) -> Self:
+        step = cls(label=label, work=document.model_dump(mode="json", round_trip=True, by_alias=True))
+        step.document = document
+        return step
+
+    @cached_property
+    def document(self) -> Document | None:
+        return None if self.work is None else Document.model_validate(self.work)
 
     @cached_property
     def text(self) -> str:
-        return self.model_dump_json(round_trip=True, by_alias=True)
+        return self.model_dump_json()
 
 
 class _Stored(BaseModel):
@@ -53,18 +64,21 @@ class History:
             content = parse_json(data)
             if content["format"] <= 1:
                 stored = _Stored.model_validate(content)
-                return cls(stored.steps, stored.undone)
+                return cls(stored.steps, stored.undone) if _is_whole(stored.steps[-1]) else None
         except (ValueError, TypeError, KeyError, RecursionError):
             return None
         raise InputError(
             f"{source} has format {content['format']}, and this version reads format 1: upgrade."
         )
 
+    def pieces(self) -> list[str]:
+        """The JSON in pieces, few of which are new after a change. Only those need be stored again."""
+        undone = _separated(self.undone)
+        steps = _separated(self.steps)
+        return ['{"format": 1, "undone": [', *undone, '], "steps": [\n', *steps, "]}\n"]
+
     def to_json(self) -> str:
-        # Joined as text, so that a step is serialised once and not at every later change.
-        steps = ",\n".join(step.text for step in self.steps)
-        undone = ",\n".join(step.text for step in self.undone)
-        return f'{{"format": 1, "undone": [{undone}], "steps": [\n{steps}]}}\n'
+        return "".join(self.pieces())
 
     @property
     def document(self) -> Document | None:
@@ -73,7 +87,7 @@ class History:
     def commit(self, label: str, document: Document) -> None:
         if document == self.document:
             return
-        self.steps = [*self.steps[-MAX_STEPS:], Step(label=label, work=document)]
+        self.steps = [*self.steps[-MAX_STEPS:], Step.of(label, document)]
         self.undone = []
         while len(self.steps) > 2 and sum(len(step.text) for step in self.steps) > MAX_HISTORY_BYTES:
             del self.steps[0]
@@ -81,15 +95,47 @@ class History:
 
     def undo(self) -> None:
         if len(self.steps) > 1:
+            _check(self.steps[-2])
             self.undone.append(self.steps.pop())
             self._changed()
 
     def redo(self) -> None:
         if self.undone:
+            _check(self.undone[-1])
             self.steps.append(self.undone.pop())
             self._changed()
+
+    def adopt(self, other: "History") -> None:
+        """Take over what another tab has stored."""
+        self.steps = other.steps
+        self.undone = other.undone
+        self._changed()
+
+    def follow(self, other: "History") -> None:
+        """Both tabs made a change at once. This one's comes second, so that Undo leads to the other's."""
+        own = self.steps[-1]
+        self.adopt(other)
+        if own.document and own.document != self.document:
+            self.commit(own.label, own.document)
+            self.notice = "Another tab made a change at the same time. Undo brings that one back."
 
     def _changed(self) -> None:
         self.notice = ""
         for listener in list(self.listeners):
             listener()
+
+
+def _separated(steps: list[Step]) -> list[str]:
+    return [piece for step in steps for piece in (",\n", step.text)][1:]
+
+
+def _is_whole(step: Step) -> bool:
+    try:
+        return step.work is None or step.document is not None
+    except (ValueError, TypeError, KeyError):
+        return False
+
+
+def _check(step: Step) -> None:
+    if not _is_whole(step):
+        raise InputError("That step was damaged where it was stored, so your work stays as it is.")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from typing import Any
+from unicodedata import east_asian_width
 
 from dbpartition.coach import rules, sheets
 from dbpartition.coach.calls import calls, closing_lines
@@ -17,6 +18,8 @@ from dbpartition.coach.rules.advice import advice_notes
 from dbpartition.coach.rules.notes import lineup_notes, plan_notes
 from dbpartition.coach.rules.places import NO_WEIGHT
 from dbpartition.coach.rules.rule import Broken
+from dbpartition.editor.forms import Widget
+from dbpartition.editor.uploads import MAX_UPLOAD
 from dbpartition.editor.window import Window
 from dbpartition.editor.wording import worded
 
@@ -103,10 +106,19 @@ def bench_label(lineup: Lineup, person: Person) -> str:
     return "set aside" if person.name in lineup.rules.bench else ""
 
 
-def matching(names: list[str], search: str | None) -> list[str]:
+def matching(names: list[str], search: str) -> list[str]:
     """Only a long list is searched."""
-    key = name_key(search or "") if len(names) > MOST_SHOWN else ""
+    key = name_key(search) if len(names) > MOST_SHOWN else ""
     return [name for name in names if key in name_key(name)]
+
+
+def roster(window: Window) -> dict[str, Any]:
+    """A box for a missing weight stays once it is filled, so that the next does not move from under a finger."""
+    people = window.document.latest.by_name
+    names = matching(list(people), window.search)
+    unweighed = [name for name in names if people[name].weight is None and people[name].active][:MOST_SHOWN]
+    boxes = {name: window.weighed.get(name, "") for name in names if name in (*unweighed, *window.weighed)}
+    return {"names": names, "boxes": boxes}
 
 
 def board(window: Window) -> dict[str, Any]:
@@ -114,8 +126,8 @@ def board(window: Window) -> dict[str, Any]:
     plan = window.plan
     lineup = plan.lineup(window.heat)
     broken = broken_rules(plan) if window.document.seated else []
+    ashore = [*lineup.bench, *lineup.missing]
     return {
-        "document": window.document,
         "plan": plan,
         "heat": window.heat,
         "chosen": window.chosen,
@@ -126,7 +138,9 @@ def board(window: Window) -> dict[str, Any]:
         "boats": _boats(window, broken),
         "lineup": lineup,
         "reserves": rules.reserves(lineup),
-        "ashore": [*lineup.bench, *lineup.missing],
+        "ashore": ashore,
+        "names": matching(ashore, window.search),
+        "can_watch": window.editor.agents is not None,
     }
 
 
@@ -164,7 +178,6 @@ def sharing(window: Window) -> dict[str, Any]:
     document = window.document
     chat = sheets.render(document.plan, "txt", sheet_options(window)) if document.seated else b""
     return {
-        "document": document,
         "faults": _faults(document.plan),
         "has_changes": any(boat.changed for _, _, boat in document.plan.to_race(sheet_options(window).heat)),
         "choices": window.sheet_choices,
@@ -182,12 +195,36 @@ def _faults(plan: Plan) -> list[str]:
     return [*(f"Heat {heat}: {found}" for heat, found in faults), *in_day]
 
 
+VIEWS = {"roster": roster, "boat": board, "share": sharing}
+"""Each has a template of the same name, and a button in ``bar.html.jinja``."""
+
+
+def page(window: Window) -> dict[str, Any]:
+    """What every template can use, and the values of the view on show."""
+    document = window.history.document
+    home = window.editor.home
+    letters = set("".join(document.latest.by_name)) if document and home.serves_font else set()
+    return {
+        "history": window.history,
+        "home": home,
+        "document": document,
+        "view": window.view if document else "welcome",
+        "message": window.message,
+        "news": window.news or window.history.notice,
+        "search": window.search,
+        "wide_letters": "".join(sorted(letter for letter in letters if east_asian_width(letter) == "W")),
+        **(VIEWS[window.view](window) if document else {}),
+    }
+
+
 TEMPLATE_GLOBALS = {
     "Status": Status,
+    "Widget": Widget,
     "bench_label": bench_label,
     "calls": calls,
     "closing_lines": closing_lines,
     "gauges": gauges,
+    "max_upload": MAX_UPLOAD,
     "most_shown": MOST_SHOWN,
     "remarks": remarks,
     "why_absent": rules.why_absent,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from dbpartition.coach.model.lineup import Lineup, Seating
@@ -55,12 +55,23 @@ class Agents:
 
 
 @dataclass
+class Home:
+    """What the page says of where it runs. ``at_risk`` means that a browser has not promised to keep the work."""
+
+    machine: str = "device"
+    kept_in: str = "this browser"
+    at_risk: bool = False
+    serves_font: bool = False
+
+
+@dataclass
 class Editor:
     """``upload`` is the last file opened, kept in memory so that it can be read differently."""
 
     history: History
-    agents: Agents
+    agents: Agents | None = None
     upload: Upload | None = None
+    home: Home = field(default_factory=Home)
 
 
 @dataclass(frozen=True)
@@ -112,6 +123,9 @@ class Window:
         self.playback: Playback | None = None
         self.last_agent = ""
         self.sheet_choices = SheetChoices()
+        self.search = ""
+        self.weighed: dict[str, str] = {}
+        """Those whose missing weight was typed here, each with what is wrong with it, if anything."""
         self._heat = 0
         self._seen = self.history.document
 
@@ -141,11 +155,15 @@ class Window:
         if not (now and self._seen and now.plan is self._seen.plan):
             self.chosen = None
             self.playback = None
+        if not (now and self._seen and now.digest == self._seen.digest):
+            self.weighed = {}
         self._seen = now
         self.host.redraw()
 
     def show(self, view: str, heat: int | None = None) -> None:
         """Heat 0 is the next to race."""
+        if view != self.view:
+            self.search = ""
         self.view = view
         if heat is not None:
             self._heat = heat

@@ -1,1 +1,1 @@
-"""The editor's home on this computer: a local server, its page, a work file and a worker."""
+"""The editor's page, and its home on this computer: a local server, a work file and a second process."""

@@ -1,22 +1,20 @@
-"""Keeping other sites in the same browser away from the editor.
+"""Keeping other accounts on this computer, and other sites in the same browser, away from the editor.
 
-Nothing rests on a cookie, because a browser sends those of 127.0.0.1 to every port.
+The secret is in the address and not in a cookie, because a browser sends those of 127.0.0.1 to every port.
 """
+
+import secrets
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from dbpartition.editor.uploads import MAX_UPLOAD
-
 HOST = "127.0.0.1"
-MAX_BODY = MAX_UPLOAD + 2**16
 
+_REFUSAL = "The editor answers only its own page, at the whole address that it printed when it last started."
 _HEADERS = {
-    # NiceGUI starts from inline scripts, and compiles its event handlers in the browser.
-    "Content-Security-Policy": "default-src 'self'; script-src 'self' 'unsafe-inline' 'unsafe-eval'; "
-    "style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src 'self' data:; object-src 'none'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "frame-ancestors 'none'",  # The rest of the policy is in the page itself.
     "Cross-Origin-Opener-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
@@ -26,11 +24,12 @@ _HEADERS = {
 
 
 class Guard:
-    """Lets through only what the editor's own page asks for, and a visit to that page."""
+    """Lets through only a visit to ``/SECRET/``, and what the page there asks for."""
 
-    def __init__(self, app: ASGIApp, port: int) -> None:
+    def __init__(self, app: ASGIApp, port: int, secret: str) -> None:
         self.app = app
         self.hosts = {name if port == 80 else f"{name}:{port}" for name in (HOST, "localhost")}
+        self.secret = secret
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
@@ -38,25 +37,22 @@ class Guard:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        refusal = None if scope["type"] == "lifespan" else self._refusal(scope)
-        if refusal is None:
+        if scope["type"] == "lifespan" or self._allows(scope):
             await self.app(scope, receive, send_guarded)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:
-            await refusal(scope, receive, send_guarded)
+            await PlainTextResponse(_REFUSAL, 403)(scope, receive, send_guarded)
 
-    def _refusal(self, scope: Scope) -> PlainTextResponse | None:
+    def _allows(self, scope: Scope) -> bool:
         headers = Headers(scope=scope)
         host = headers.get("host")
         origin = headers.get("origin")
+        folder, _, file = scope["path"].removeprefix("/").partition("/")
         reads = scope.get("method") in ("GET", "HEAD")
-        visits = reads and scope["path"] == "/" and headers.get("sec-fetch-dest") == "document"
-        # A browser names the origin of every websocket and every write, and may leave it out of a read.
+        visits = reads and not file and headers.get("sec-fetch-dest") == "document"
+        # A browser names the origin of every websocket, and may leave it out of a read.
         own_origin = origin == f"http://{host}" or (origin is None and reads)
         own_site = headers.get("sec-fetch-site", "none") in ("same-origin", "none") or visits
-        if not (host in self.hosts and own_origin and own_site):
-            return PlainTextResponse("The editor answers only its own page, at the address it printed.", 403)
-        if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > MAX_BODY:
-            return PlainTextResponse("That is too large for a roster.", 413)
-        return None
+        knows_secret = secrets.compare_digest(folder.encode(), self.secret.encode())
+        return knows_secret and host in self.hosts and own_origin and own_site

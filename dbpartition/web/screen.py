@@ -1,89 +1,83 @@
-"""One browser tab, as the host of a window: its three views, undo, messages and progress."""
+"""One browser tab, as the host of a window: events come in and HTML goes out, in either home.
+
+Both travel as JSON. An event is ``{"act": NAME, …}``, with the arguments of an action. What goes out is
+``{"html", "scroll"}``, which is the whole page, or ``{"file": {"name", "type", "data"}}``.
+"""
 
 import asyncio
+import json
+import traceback
+from base64 import b64decode, b64encode
 from collections.abc import Callable
-from pathlib import Path
+from inspect import isawaitable
 from typing import Any
-from unicodedata import east_asian_width
 
-from nicegui import ui
-from nicegui.events import GenericEventArguments, UploadEventArguments
-
+from dbpartition.core.errors import InputError
+from dbpartition.editor import views
 from dbpartition.editor.actions import act
-from dbpartition.editor.actions.files import open_file, refuse_file
-from dbpartition.editor.forms import Form
-from dbpartition.editor.uploads import MAX_UPLOAD, TOO_LARGE, Upload
+from dbpartition.editor.actions.playback import SECONDS_A_SWAP, step
+from dbpartition.editor.forms import Form, Posted
+from dbpartition.editor.uploads import Upload
 from dbpartition.editor.window import Editor, Result, Window
-from dbpartition.web.board import BoardView
-from dbpartition.web.dialog import Dialog
-from dbpartition.web.regions import Region
-from dbpartition.web.roster import RosterView
-from dbpartition.web.sharing import SharingView
+from dbpartition.editor.wording import worded
+from dbpartition.web.markup import render
 from dbpartition.web.worker import Worker
 
 
 class Screen:
-    def __init__(self, editor: Editor, worker: Worker, work_path: Path) -> None:
-        self.history = editor.history
-        self.worker = worker
-        self.client = ui.context.client
+    """It draws at most once for all that happens in one turn of the event loop."""
+
+    def __init__(self, editor: Editor, worker: Worker, send: Callable[[str], None]) -> None:
         self.window = Window(editor, self)
-        ui.colors(primary="#0d5c75", negative="#b3261e")
-        with ui.element("header").classes("top"):
-            self.bar = Region("bar")
-            self.status = Region("status")
-        with ui.element().classes("content"):
-            self.welcome = Region("welcome")
-            self.font = Region("font")
-            self.picker = ui.upload(
-                auto_upload=True,
-                max_file_size=MAX_UPLOAD,
-                on_upload=self._received,
-                on_rejected=lambda: self._not_received(f"That file {TOO_LARGE}"),
-            ).classes("picker")
-            self.picker.on(
-                "failed", lambda: self._not_received("That file did not arrive. Try it again."), []
-            )
-            self.views: dict[str, RosterView | BoardView | SharingView] = {
-                "roster": RosterView(self.window),
-                "boat": BoardView(self.window),
-                "share": SharingView(self.window, work_path),
-            }
-        ui.on("act", self._act)
-        self.history.listeners.append(self.window.follow_history)
-        worker.listeners.append(self._draw_status)
-        self.client.on_delete(self._leave)
+        self.worker = worker
+        self.send = send
+        self.form: Form | None = None
+        self.form_number = 0
+        self.form_problem = ""
+        self._loop = asyncio.get_running_loop()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._drawing: asyncio.Handle | None = None
+        self._next_swap: asyncio.Handle | None = None
+        self._scroll = False
+        self._closed = False
+        editor.history.listeners.append(self.window.follow_history)
+        worker.listeners.append(self.redraw)
         self.redraw()
 
+    def close(self) -> None:
+        """A job that this tab began still ends, and the other tabs get its result."""
+        self._closed = True
+        self.window.history.listeners.remove(self.window.follow_history)
+        self.worker.listeners.remove(self.redraw)
+
+    def receive(self, event: str) -> None:
+        """Events begin in the order in which they came, and none waits for another's job."""
+        task = self._loop.create_task(self._handle(**json.loads(event)))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
     def redraw(self) -> None:
-        if self.client.is_deleted:
-            return
-        document = self.history.document
-        self.bar.draw(history=self.history, view=self.window.view)
-        self._draw_status()
-        self.welcome.draw(document=document)
-        letters = set("".join(document.latest.by_name)) if document else set()
-        self.font.draw(characters="".join(sorted(c for c in letters if east_asian_width(c) == "W")))
-        for name, view in self.views.items():
-            shown = name == self.window.view and document is not None
-            view.root.set_visibility(shown)
-            if shown:
-                view.draw()
+        if self._drawing is None:
+            self._drawing = self._loop.call_soon(self._draw)
 
     def scroll_to_top(self) -> None:
-        self.client.run_javascript("scrollTo(0, 0)")
+        self._scroll = True
+        self.redraw()
 
     def ask(self, form: Form) -> None:
-        with self.client:
-            Dialog(self.window, form)
+        self.form = form
+        self.form_number += 1
+        self.form_problem = ""
+        self.redraw()
 
     def download(self, content: bytes, name: str, media_type: str) -> None:
-        """Over the page's own socket, so that a sheet never has an address."""
-        if not self.client.is_deleted:
-            self.client.download(content, name, media_type)
+        """As a message, so that a sheet never has an address."""
+        self.send(
+            json.dumps({"file": {"name": name, "type": media_type, "data": b64encode(content).decode()}})
+        )
 
     async def read(self, function: Callable[..., Result], *arguments: Any) -> Result:
-        return await asyncio.to_thread(function, *arguments)
+        return await self.worker.runner.read(function, *arguments)
 
     async def run(self, label: str, job: Callable[..., Result], *arguments: Any) -> Result:
         return await self.worker.run(label, job, *arguments)
@@ -91,24 +85,55 @@ class Screen:
     def stop(self) -> None:
         self.worker.stop()
 
-    async def _act(self, event: GenericEventArguments) -> None:
-        arguments = dict(event.args)
-        await act(self.window, arguments.pop("act"), **arguments)
+    async def _handle(self, **event: Any) -> None:
+        self.redraw()  # Even if nothing changes: a tick that was refused must go back.
+        try:
+            match event.pop("act"):
+                case "answer":
+                    await self._answer(int(event["form"]), int(event["button"]), event["posted"])
+                case "cancel":
+                    self.form = None
+                case action:
+                    if file := event.pop("file", None):
+                        event["upload"] = Upload(file["name"], b64decode(file["data"]))
+                    await act(self.window, action, **event)
+        except Exception as error:
+            traceback.print_exc()
+            self.window.say(f"That failed: {error!r}")
 
-    async def _received(self, event: UploadEventArguments) -> None:
-        self.picker.reset()
-        await open_file(self.window, Upload(event.file.name, await event.file.read()))
+    async def _answer(self, number: int, button: int, posted: Posted) -> None:
+        form = self.form
+        if form is None or number != self.form_number:  # It was pressed twice.
+            return
+        try:
+            rest = form.buttons[button].action(form.answers(form.shown(posted)))
+        except InputError as error:
+            self.form_problem = worded(error)
+            return
+        if self.form is form:
+            self.form = None
+        if isawaitable(rest):
+            with self.window.reporting():
+                await rest
 
-    def _not_received(self, reason: str) -> None:
-        self.picker.reset()
-        refuse_file(self.window, reason)
+    def _draw(self) -> None:
+        self._drawing = None
+        if self._closed:
+            return
+        dialog = {"form": self.form, "form_number": self.form_number, "form_problem": self.form_problem}
+        html = render("page", **views.page(self.window), **dialog, job=self.worker.job)
+        self.send(json.dumps({"html": html, "scroll": self._scroll}))
+        self._scroll = False
+        self._keep_playing()
 
-    def _draw_status(self) -> None:
-        news = self.window.news or self.history.notice
-        self.status.draw(
-            job=self.worker.job, message=self.window.message, news=news, unsaved=self.history.unsaved
-        )
+    def _keep_playing(self) -> None:
+        playing = self.window.playback and self.window.playback.playing
+        if playing and self._next_swap is None:
+            self._next_swap = self._loop.call_later(SECONDS_A_SWAP, self._swap)
+        elif self._next_swap and not playing:
+            self._next_swap.cancel()
+            self._next_swap = None
 
-    def _leave(self) -> None:
-        self.history.listeners.remove(self.window.follow_history)
-        self.worker.listeners.remove(self._draw_status)
+    def _swap(self) -> None:
+        self._next_swap = None
+        step(self.window, 1, playing=True)

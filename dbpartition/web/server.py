@@ -1,32 +1,39 @@
-"""Starting the editor."""
+"""Starting the editor on this computer."""
 
+import asyncio
 import errno
+import secrets
 import socket
 from base64 import b64decode
-from collections.abc import Callable
-from contextlib import closing, suppress
-from importlib.resources import files
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import uvicorn
-from fastapi import FastAPI, Response
-from nicegui import app, ui
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
+from starlette.websockets import WebSocket
 
 from dbpartition.core.errors import InputError
 from dbpartition.editor.actions.files import is_question
 from dbpartition.editor.history import History
 from dbpartition.editor.uploads import MAX_UPLOAD, Upload, opened
-from dbpartition.editor.window import Agents, Editor
+from dbpartition.editor.window import Agents, Editor, Home
 from dbpartition.editor.wording import worded
 from dbpartition.web.guard import HOST, Guard
+from dbpartition.web.markup import render, static_files
+from dbpartition.web.process_runner import ProcessRunner
 from dbpartition.web.screen import Screen
 from dbpartition.web.work_file import open_work_file
 from dbpartition.web.worker import Worker
 
-_ICON = (
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">'
-    '<path d="M16 1C26 10 25 24 16 31C7 24 6 10 16 1Z" fill="#a82c22"/></svg>'
-)
+MAX_EVENT = 2 * MAX_UPLOAD
+"""A file travels inside an event, as Base64."""
+
+# Windows may have other ideas, in its registry.
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 
 
 def serve(
@@ -35,15 +42,32 @@ def serve(
     """Run until interrupted. ``announce`` hears the address and the work's file, once the page is there."""
     with _listening(port) as listener, open_work_file(work) as work_file:
         editor_port = listener.getsockname()[1]
+        secret = secrets.token_urlsafe(16)
         upload = _open(work_file.history, file) if file else None
-        with closing(Worker()) as worker, suppress(KeyboardInterrupt):
-            site = _site(Editor(work_file.history, agents, upload), worker, work_file.path)
-            app.on_startup(lambda: announce(f"http://{HOST}:{editor_port}/", work_file.path))
-            app.on_shutdown(worker.stop)
-            config = uvicorn.Config(
-                Guard(site, editor_port), log_level="error", proxy_headers=False, timeout_graceful_shutdown=2
-            )
-            uvicorn.Server(config).run([listener])
+        home = Home("computer", kept_in=str(work_file.path), serves_font=True)
+        editor = Editor(work_file.history, agents, upload, home)
+        worker = Worker(ProcessRunner())
+
+        @asynccontextmanager
+        async def lifespan(site: Starlette) -> AsyncIterator[None]:
+            announce(f"http://{HOST}:{editor_port}/{secret}/", work_file.path)
+            yield
+            worker.stop()
+
+        site = Starlette(routes=[Mount(f"/{secret}", routes=_routes(editor, worker))], lifespan=lifespan)
+        config = uvicorn.Config(
+            Guard(site, editor_port, secret),
+            log_level="error",
+            proxy_headers=False,
+            timeout_graceful_shutdown=2,
+            ws_max_size=MAX_EVENT,
+            ws_per_message_deflate=False,
+        )
+        try:
+            with suppress(KeyboardInterrupt):
+                uvicorn.Server(config).run([listener])
+        finally:
+            worker.runner.kill()
 
 
 def _listening(port: int) -> socket.socket:
@@ -73,33 +97,45 @@ def _open(history: History, file: Path) -> Upload:
     return upload
 
 
-def _font(text: str) -> Response:
+def _routes(editor: Editor, worker: Worker) -> list[BaseRoute]:
+    files = static_files()
+
+    def shell(request: Request) -> Response:
+        return HTMLResponse(render("shell"))
+
+    def static(request: Request) -> Response:
+        path = files.get(request.path_params["name"])
+        return FileResponse(path, media_type=_MEDIA_TYPES[path.suffix]) if path else Response(status_code=404)
+
+    async def events(websocket: WebSocket) -> None:
+        await websocket.accept()
+        outbox: asyncio.Queue[str] = asyncio.Queue()
+        screen = Screen(editor, worker, outbox.put_nowait)
+        sending = asyncio.create_task(_send_all(outbox, websocket))
+        try:
+            async for event in websocket.iter_text():
+                screen.receive(event)
+        finally:
+            screen.close()
+            sending.cancel()
+            await asyncio.gather(sending, return_exceptions=True)  # The tab may have left in mid-message.
+
+    return [
+        Route("/", shell),
+        Route("/names.woff", _font),
+        Route("/{name}", static),
+        WebSocketRoute("/events", events),
+    ]
+
+
+async def _send_all(outbox: asyncio.Queue[str], websocket: WebSocket) -> None:
+    while True:
+        await websocket.send_text(await outbox.get())
+
+
+def _font(request: Request) -> Response:
     """The sheets' Chinese, Japanese and Korean glyphs, for a computer that has none."""
     from dbpartition.coach.sheets.fonts import CJK
 
-    return Response(b64decode(CJK.subset(text).partition(",")[2]), media_type="font/woff")
-
-
-def _site(editor: Editor, worker: Worker, work_path: Path) -> FastAPI:
-    style = files(__package__).joinpath("static", "editor.css").read_text("utf-8")
-    script = files(__package__).joinpath("static", "editor.js").read_text("utf-8")
-    ui.add_head_html(f'<style>{style}</style><script type="module">{script}</script>', shared=True)
-
-    @ui.page("/")
-    def page() -> None:
-        Screen(editor, worker, work_path)
-
-    site = FastAPI(openapi_url=None)
-    site.get("/names.woff")(_font)
-    ui.run_with(
-        site,
-        title="Boat editor",
-        favicon=_ICON,
-        language="en-US",
-        tailwind=False,
-        reconnect_timeout=30,
-        binding_refresh_interval=None,
-        gzip_middleware_factory=None,
-        show_welcome_message=False,
-    )
-    return site
+    font = CJK.subset(request.query_params.get("text", ""))
+    return Response(b64decode(font.partition(",")[2]), media_type="font/woff")

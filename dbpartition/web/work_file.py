@@ -27,7 +27,7 @@ class WorkFile:
             write_privately(self.spare, History(self.history.steps[-2:]).to_json())
             self.history.unsaved = ""
         except (OSError, InputError) as error:
-            self.history.unsaved = f"Your changes are not being saved. Save a copy under Share. {error}"
+            self.history.unsaved = f"Your changes are not being saved. {error}"
 
     def _load(self) -> History:
         if not self.path.exists() or not (self.path.stat().st_size or self.spare.exists()):

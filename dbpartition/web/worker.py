@@ -1,17 +1,29 @@
-"""A second process for slow jobs, so that the page stays alive and a job can really be stopped."""
+"""Slow jobs, run apart from the editor, so that the page stays alive and a job can really be stopped."""
 
-import asyncio
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib import import_module
-from typing import Any, TypeVar
+from typing import Any, Protocol
 
 from dbpartition.core.errors import InputError
-from dbpartition.editor.window import Stopped
-from dbpartition.runtime.processes import Process, ProcessDied
+from dbpartition.editor.jobs import Progress
+from dbpartition.editor.window import Result, Stopped
 
-Result = TypeVar("Result")
+
+class Died(Exception):
+    """What ran a job was killed, or crashed."""
+
+
+class Runner(Protocol):
+    """Another Python than the editor's. After its death, a new one takes the next job."""
+
+    async def run(self, progress: Progress, job: Callable[..., Result], *arguments: Any) -> Result:
+        """The result of ``job(progress, *arguments)``, or :class:`Died`."""
+
+    async def read(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        """The result of ``function(*arguments)``, which does not wait for a job."""
+
+    def kill(self) -> None: ...
 
 
 @dataclass
@@ -24,32 +36,27 @@ class Job:
 class Worker:
     """Runs one job at a time. ``listeners`` hear when ``job`` starts, advances and ends."""
 
-    def __init__(self) -> None:
+    def __init__(self, runner: Runner) -> None:
+        self.runner = runner
         self.job: Job | None = None
         self.listeners: list[Callable[[], None]] = []
-        self._process = Process()
-        self._process.start(_load_planner)  # While the coach is still choosing a file.
 
     async def run(self, label: str, function: Callable[..., Result], *arguments: Any) -> Result:
         """The result of ``function(progress, *arguments)``."""
         if self.job:
             raise InputError(f"{self.job.label} is still under way. Wait for it, or stop it.")
         job = self.job = Job(label)
-        loop = asyncio.get_running_loop()
 
         def progress(done: int, total: int) -> None:
             job.fraction = done / total if total > 1 else None
-            loop.call_soon_threadsafe(self._tell)
+            self._tell()
 
         try:
             self._tell()
-            result = await asyncio.to_thread(self._process.run_reporting, progress, function, *arguments)
-        except ProcessDied:
+            result = await self.runner.run(progress, function, *arguments)
+        except Died:
             if not job.stopped:
                 raise InputError(f"{label} ended unexpectedly. Nothing was changed.") from None
-        except asyncio.CancelledError:
-            self.close()  # Or the next job would wait for this one.
-            raise
         except InputError:
             raise
         except Exception as error:
@@ -65,15 +72,8 @@ class Worker:
     def stop(self) -> None:
         if self.job:
             self.job.stopped = True
-            self.close()
-
-    def close(self) -> None:
-        self._process.kill()
+            self.runner.kill()
 
     def _tell(self) -> None:
         for listener in list(self.listeners):
             listener()
-
-
-def _load_planner() -> None:
-    import_module("dbpartition.coach.planner")

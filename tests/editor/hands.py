@@ -1,6 +1,7 @@
 """A window on the editor with no browser and no worker, and a coach's hands on it."""
 
 import asyncio
+import pickle
 from inspect import isawaitable
 
 from dbpartition.cli import catalogue
@@ -14,6 +15,12 @@ from dbpartition.editor.window import Agents, Editor, Window
 
 def quiet(done, total):
     pass
+
+
+def _elsewhere(*call):
+    """In the app, a job and its result pass between two Pythons as plain pickles."""
+    function, *arguments = pickle.loads(pickle.dumps(call))
+    return pickle.loads(pickle.dumps(function(*arguments)))
 
 
 def document_of(saved):
@@ -59,10 +66,10 @@ class Hands:
         self.downloaded = content
 
     async def read(self, function, *arguments):
-        return function(*arguments)
+        return _elsewhere(function, *arguments)
 
     async def run(self, label, job, *arguments):
-        return job(quiet, *arguments)
+        return _elsewhere(job, quiet, *arguments)
 
     def redraw(self):
         pass

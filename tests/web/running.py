@@ -1,11 +1,13 @@
 """A real ``dbpartition serve``, and a coach's hands on its page."""
 
 import json
+import os
 import signal
 import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -13,7 +15,8 @@ from dbpartition.web.work_file import WorkFile
 from tests.browser import open_page
 
 CLUB = Path(__file__).parents[2] / "examples" / "club.csv"
-PATIENCE = 180_000
+PATIENCE = int(os.environ.get("PATIENCE", 180)) * 1000
+"""In milliseconds. Set it to a few seconds while you write a test."""
 expect.set_options(timeout=PATIENCE)
 
 
@@ -40,7 +43,7 @@ class Server:
                 break
         assert printed, self.errors
         self.url = json.loads(printed)["url"]
-        self.port = int(self.url.rstrip("/").rpartition(":")[2])
+        self.port = urlsplit(self.url).port
 
     def stop(self, how=signal.SIGINT):
         """This waits for its worker too, which holds the same output."""
@@ -75,25 +78,30 @@ def serving(folder, *arguments):
 
 
 class Coach:
-    def __init__(self, page, server):
+    """``home`` is a running editor: its ``url``, and a ``folder`` for files."""
+
+    def __init__(self, page, home):
         self.page = page
-        self.url = server.url
-        self.folder = server.folder
+        self.home = home
+        self.origins = (f"http://{urlsplit(home.url).netloc}/", "blob:")
         self.faults = []
         self.requests = []
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("request", lambda request: self.requests.append(request.url))
-        self.dialog = page.locator(".form")
-        self.message = page.locator(".message")
+        self.dialog = page.locator("#page dialog")
+        self.message = page.locator("#page .message")
         self.load()
 
     def load(self):
-        self.page.goto(self.url)
-        self.page.wait_for_function("window.did_handshake")
+        self.page.goto(self.home.url)
+        expect(self.page.locator("#page:not([inert])")).to_be_attached()
 
     def press(self, label):
         self.page.get_by_role("button", name=label, exact=True).click()
+
+    def pick(self, label):
+        self.page.get_by_role("radio", name=label, exact=True).check()
 
     def answer(self, label):
         """Press a button that closes the dialog."""
@@ -104,8 +112,8 @@ class Coach:
         expect(self.page.get_by_label("Undo")).to_have_attribute("title", f"Undo: {label}")
 
     def upload(self, name, data):
-        (file := self.folder / name).write_bytes(data)
-        self.page.locator(".picker input").set_input_files(file)
+        (file := self.home.folder / name).write_bytes(data)
+        self.page.locator("#picker").set_input_files(file)
 
     def seat(self, place, boat=1):
         return self.page.locator(f'.seat[data-place="{place}"][data-boat="{boat}"]')
@@ -133,7 +141,7 @@ class Coach:
 
     def download(self, kind):
         with self.page.expect_download() as download:
-            self.page.locator(f'[data-kind="{kind}"]').click()
+            self.page.locator(f'.format[data-kind="{kind}"]').click()
         return download.value.path().read_bytes()
 
     def fits(self):
@@ -141,9 +149,9 @@ class Coach:
 
 
 @contextmanager
-def coaching(browser, server, width=1280, **options):
+def coaching(browser, home, width=1280, **options):
     with open_page(browser, width, **{"reduced_motion": "reduce", **options}) as page:
-        coach = Coach(page, server)
+        coach = Coach(page, home)
         yield coach
         assert coach.faults == []
-        assert [url for url in coach.requests if not url.startswith((server.url, "data:", "blob:"))] == []
+        assert [url for url in coach.requests if not url.startswith(coach.origins)] == []

@@ -79,7 +79,7 @@ def test_forms_refuse_bad_input_and_conflicts_are_explained(coach, server):
     coach.press("Save")
     expect(coach.dialog).to_contain_text("ann is in the lineup already")
     coach.dialog.get_by_label("Name").fill("Ola Brenn")
-    coach.press("Must race")
+    coach.pick("Must race")
     coach.answer("Save")
     expect(coach.page.locator(".gauges")).to_contain_text("Ola Brenn must race, and is on the bench")
     coach.press("Repair")
@@ -97,7 +97,7 @@ def test_names_stay_text(coach):
     for view, part in (("Roster", ".people"), ("Share", ".chat"), ("Boat", ".hull")):
         coach.press(view)
         expect(coach.page.locator(part)).to_contain_text(MARKUP)
-    assert coach.page.locator("#app img").count() == 0
+    assert coach.page.locator("#page img").count() == 0
     assert coach.page.evaluate("window.ran") is None
 
 
@@ -120,9 +120,8 @@ def test_every_sheet_downloads_without_weights_unless_asked(coach):
 def test_an_agent_is_watched_swap_by_swap_and_changes_nothing_until_kept(coach, server):
     page = coach.page
     coach.press("Watch")
-    coach.dialog.get_by_role("combobox").click()
     expect(page.get_by_role("option")).to_have_text(list(AGENTS))
-    page.get_by_role("option", name="heuristic").click()
+    coach.dialog.get_by_role("combobox").select_option(label="heuristic")
     coach.answer("Watch")
     player = page.locator(".player")
     expect(player).to_contain_text("best possible")
@@ -157,7 +156,7 @@ def test_a_bad_upload_leaves_the_work_alone(coach, server):
 def test_an_unclear_file_is_asked_about_and_opening_it_can_be_undone(coach, server):
     coach.upload("unclear.csv", b"name,weight\nAl,105\nBo,110\n")
     expect(coach.dialog).to_contain_text("could be kilograms or pounds. Choose the unit.")
-    coach.press("Pounds")
+    coach.pick("Pounds")
     coach.answer("Read the file")
     expect(coach.page.locator(".people")).to_contain_text("105 lb")
     coach.press("Undo")
@@ -213,8 +212,8 @@ def test_two_tabs_share_one_piece_of_work(coach, server):
 def test_work_and_its_undo_survive_a_crash(coach, server):
     coach.choose(coach.seat("1L"), "Bench")
     coach.did("Bench Ann")
-    coach.page.goto("about:blank")
     server.crash()
+    expect(coach.page.get_by_text("The editor has stopped")).to_be_visible()
     server.start()
     coach.load()
     expect(coach.person("Ann")).to_contain_text("set aside")

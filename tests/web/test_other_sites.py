@@ -1,35 +1,32 @@
-"""Pages on another port and under another name, served here, against the editor in the same browser."""
+"""Other accounts, and pages on another port and under another name, against the editor."""
 
 import http.client
 import socket
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
-from dbpartition.web.guard import MAX_BODY
 from dbpartition.web.server import _listening
 from tests.browser import browser  # noqa: F401
 from tests.web.running import CLUB, coaching, serving
 
-POLLING = "/_nicegui_ws/socket.io/?EIO=4&transport=polling"
-TRIES = """async ({editor, polling, upload, library}) => {
-  const body = new FormData();
-  body.append("file", new Blob(["name,weight (kg)\\nIntruder,70\\n"]), "other.csv");
-  const read = (path, options) => fetch(editor + path, options).then((answer) => answer.ok, () => false);
+TRIES = """async (editor) => {
+  const read = (path) => fetch(editor + path).then((answer) => answer.ok, () => false);
   const loads = (target) => new Promise((done) => {
     target.onopen = target.onload = () => done(true);
     target.onerror = () => done(false);
   });
   const add = (tag, src) => document.body.appendChild(Object.assign(document.createElement(tag), {src}));
-  await loads(add("iframe", editor + "/"));
+  await loads(add("iframe", editor));
   return {
-    page: await read("/"),
-    polling: await read(polling),
-    websocket: await loads(new WebSocket(editor.replace("http", "ws") + polling.replace("polling", "websocket"))),
-    script: await loads(add("script", editor + library)),
-    upload: await read(upload, {method: "POST", body, mode: "no-cors"}),
+    page: await read(""),
+    websocket: await loads(new WebSocket(editor.replace("http", "ws") + "events")),
+    picture: await loads(add("img", editor + "icon.svg")),
   };
 }"""
 
@@ -61,15 +58,7 @@ def other_port():
 
 def test_another_site_can_neither_read_nor_change_the_roster(browser, server, other_port):  # noqa: F811
     with coaching(browser, server) as coach:
-        # The other site is even told the secret address to which this very tab uploads.
-        known = {
-            "editor": server.url.rstrip("/"),
-            "polling": POLLING,
-            "upload": coach.page.evaluate(
-                "Object.values(mounted_app.elements).find(e => e.props.url).props.url"
-            ),
-            "library": coach.page.locator("script[src*='socket.io']").get_attribute("src"),
-        }
+        known = server.url  # The other site is even told the secret.
         before = server.path.read_bytes()
         other = coach.page.context.new_page()
         for host in ("localhost", "127.0.0.1"):
@@ -86,40 +75,47 @@ def test_another_site_can_neither_read_nor_change_the_roster(browser, server, ot
 
         # The same tries work from the editor's own page, so they failed for the right reason.
         assert all(coach.page.evaluate(TRIES, known).values())
-        coach.did("Open other.csv")
-        coach.press("Undo")
-        coach.did("Open club.csv")
 
 
-def ask(server, path="/", method="GET", **headers):
+def ask(server, path=None, **headers):
+    """The status of the answer."""
     connection = http.client.HTTPConnection("127.0.0.1", server.port)
-    connection.request(method, path, headers={key.replace("_", "-"): value for key, value in headers.items()})
-    answer = connection.getresponse()
-    body = answer.read()
+    named = {key.replace("_", "-"): value for key, value in headers.items()}
+    connection.request("GET", path or urlsplit(server.url).path, headers=named)
+    status = connection.getresponse().status
     connection.close()
-    return answer.status, body
+    return status
 
 
-@pytest.mark.parametrize("path", ["/", POLLING])
-def test_a_name_that_was_rebound_to_this_machine_is_refused(server, path):
+def first_page(server, path, origin):
+    with connect(f"ws://127.0.0.1:{server.port}{path}events", origin=origin, proxy=None) as events:
+        return events.recv()
+
+
+def test_another_account_gets_nothing_without_the_secret(server):
+    own = f"http://127.0.0.1:{server.port}"
+    secret = urlsplit(server.url).path
+    assert len(secret) > 20
+    assert ask(server) == 200
+    assert "Ada Fenwold" in first_page(server, secret, own)
+    for path in ("/", f"{secret[:-2]}/", f"{secret[:-1]}x/", "/%C3%A9/"):
+        assert ask(server, path) == ask(server, f"{path}page.js") == 403
+        with pytest.raises(InvalidStatus, match="403"):
+            first_page(server, path, own)
+
+
+def test_a_name_that_was_rebound_to_this_machine_is_refused(server):
     for name, status in (("localhost", 200), ("rebound.test", 403), ("127.0.0.1.rebound.test", 403)):
         host = f"{name}:{server.port}"
-        assert ask(server, path, Host=host, Sec_Fetch_Site="same-origin")[0] == status
-        assert ask(server, path, Host=host, Origin=f"http://{host}")[0] == status
+        assert ask(server, Host=host, Sec_Fetch_Site="same-origin") == status
+        assert ask(server, Host=host, Origin=f"http://{host}") == status
 
 
 @pytest.mark.parametrize("origin", ["null", "http://127.0.0.1", "http://127.0.0.1:1"])
 def test_another_origin_is_refused_also_without_fetch_metadata(server, origin):
-    status, body = ask(server, Origin=origin)
-    assert status == 403
-    assert b"Ada" not in body
-    assert ask(server, POLLING, Origin=origin)[0] == 403
-
-
-def test_a_write_needs_an_origin_and_a_bounded_size(server):
-    assert ask(server, POLLING, "POST")[0] == 403
-    own = server.url.rstrip("/")
-    assert ask(server, POLLING, "POST", Origin=own, Content_Length=str(MAX_BODY + 1))[0] == 413
+    assert ask(server, Origin=origin) == 403
+    with pytest.raises(InvalidStatus, match="403"):
+        first_page(server, urlsplit(server.url).path, origin)
 
 
 def test_it_listens_on_one_loopback_address_alone():

@@ -1,6 +1,9 @@
 """What the command says when it cannot start, and what it does with a file."""
 
+import queue
 import socket
+import webbrowser
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -9,6 +12,7 @@ from dbpartition.cli import serving
 from dbpartition.coach import edits
 from dbpartition.core.errors import InputError
 from dbpartition.editor.history import History
+from dbpartition.web import server
 from dbpartition.web.server import _open
 from tests.editor.boats import club
 
@@ -19,9 +23,25 @@ def refusal(tmp_path, *arguments):
     return str(result.exception)
 
 
-def test_without_nicegui_it_says_what_to_install(tmp_path, monkeypatch):
+def test_without_the_web_extra_it_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setattr(serving, "find_spec", lambda name: None)
     assert 'pip install ".[web]"' in refusal(tmp_path)
+
+
+def test_the_browser_is_given_the_secret_in_a_private_file_and_not_on_its_command_line(tmp_path, monkeypatch):
+    opened = queue.Queue()
+
+    def serve(work, port, file, agents, announce):
+        announce("http://127.0.0.1:1/hush/", work)
+        page = Path(opened.get(timeout=60).removeprefix("file://"))
+        assert "hush" not in str(page)
+        assert "url=http://127.0.0.1:1/hush/" in page.read_text()
+        assert page.parent.stat().st_mode & 0o077 == 0
+
+    monkeypatch.setattr(webbrowser, "open", opened.put)
+    monkeypatch.setattr(server, "serve", serve)
+    result = CliRunner().invoke(serving.app, ["--work", str(tmp_path / "work.json")], catch_exceptions=False)
+    assert "/hush/" in result.output
 
 
 def test_a_busy_port_is_named(tmp_path):

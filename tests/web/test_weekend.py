@@ -50,7 +50,7 @@ def thursday(coach, server):
     assert Counter(plan.races.values()) == {3: 14, 2: 12}
     for heat in (3, 2, 1):
         coach.heat(heat)
-        expect(page.locator(".gauges .verdict")).to_have_text("check_circleReady. 20 paddlers.")
+        expect(page.locator(".gauges .verdict")).to_have_text("Ready. 20 paddlers.")
         assert coach.seating() == plan.lineup(heat).seating
 
 
@@ -115,5 +115,5 @@ def saturday(coach, server):
     coach.press("Share")
     assert storage.load("copy.json", coach.download("json")) == after
     assert coach.download("csv") == render(after, "csv", Options(title="Spring regatta"))
-    offered = page.locator("[data-kind]").evaluate_all("cards => cards.map(card => card.dataset.kind)")
+    offered = page.locator(".format").evaluate_all("cards => cards.map(card => card.dataset.kind)")
     assert set(offered) == {*MEDIA_TYPES, "json"}

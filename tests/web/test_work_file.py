@@ -97,6 +97,15 @@ def test_a_damaged_file_is_kept_and_the_work_restored(tmp_path, damage):
     assert loaded(path).notice == ""
 
 
+def test_an_earlier_step_that_is_damaged_costs_only_its_undo(tmp_path):
+    filled(path := tmp_path / "work.json", "a", "b")
+    path.write_bytes(path.read_bytes().replace(b'"1L"', b'"0L"', 1))
+    history = loaded(path)
+    with pytest.raises(InputError, match="damaged"):
+        history.undo()
+    assert history.document.title == "b"
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
@@ -127,5 +136,5 @@ def test_a_change_that_cannot_be_saved_is_kept_and_reported(tmp_path):
     assert "not being saved" in history.unsaved
     (tmp_path / "work.json").rmdir()
     history.commit("b", DOCUMENT.replace(title="b"))
-    assert loaded(tmp_path / "work.json").steps == history.steps
+    assert loaded(tmp_path / "work.json").to_json() == history.to_json()
     assert history.unsaved == ""

@@ -6,6 +6,7 @@ import pytest
 from dbpartition.coach import planner
 from dbpartition.core.errors import InputError
 from dbpartition.editor import jobs
+from dbpartition.web.process_runner import ProcessRunner
 from dbpartition.web.worker import Worker
 from tests.editor.boats import eight
 from tests.editor.hands import document_of
@@ -21,8 +22,8 @@ def test_a_worker_that_dies_is_reported_and_replaced():
             await first
         return await worker.run("Repairing", jobs.repair, document_of(eight()), 1, ["Bob"], None)
 
-    worker = Worker()
+    worker = Worker(ProcessRunner())
     try:
         assert asyncio.run(jobs_in_turn(worker)).saved == planner.repair(eight(), ["Bob"])
     finally:
-        worker.close()
+        worker.runner.kill()

@@ -13,12 +13,18 @@ def _dismiss(window: Window) -> None:
     window.say("")
 
 
+def _search(window: Window, value: str) -> None:
+    window.search = value
+    window.host.redraw()
+
+
 ACTIONS: dict[str, Callable[..., Any]] = {
     "view": lambda window, view: window.show(view),
     "undo": lambda window: window.history.undo(),
     "redo": lambda window: window.history.redo(),
     "stop": lambda window: window.host.stop(),
     "dismiss": _dismiss,
+    "search": _search,
     **files.ACTIONS,
     **people.ACTIONS,
     **playback.ACTIONS,

@@ -84,8 +84,19 @@ def _last_upload(window: Window) -> Upload:
     return upload
 
 
-def retitle(window: Window, title: str) -> None:
-    window.change("Change the title", window.plan, title=title.strip())
+def retitle(window: Window, value: str) -> None:
+    window.change("Change the title", window.plan, title=value.strip())
+
+
+def choose_for_sheets(window: Window, choice: str, value: str | bool) -> None:
+    chosen: dict[str, Any] = {choice: int(value) if choice == "heat" else value}
+    window.sheet_choices = replace(window.sheet_choices, **chosen)
+    window.host.redraw()
+
+
+def copied(window: Window) -> None:
+    _first_shared(window, window.document)
+    window.mention("Copied.")
 
 
 async def export(window: Window, kind: str) -> None:
@@ -123,9 +134,12 @@ def handed_out(window: Window) -> None:
 
 
 ACTIONS: dict[str, Callable[..., Any]] = {
+    "open": open_file,
     "reread": lambda window: ask_about_file(window, _last_upload(window)),
     "unit": lambda window, unit: open_file(window, replace(_last_upload(window), unit=unit)),
+    "title": retitle,
+    "sheets": choose_for_sheets,
     "export": export,
-    "copied": lambda window: _first_shared(window, window.document),
+    "copied": copied,
     "handed_out": handed_out,
 }

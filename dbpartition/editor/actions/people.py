@@ -10,15 +10,22 @@ from dbpartition.coach.rules import PERSON_RULES
 from dbpartition.core.errors import InputError
 from dbpartition.editor.forms import Answers, Button, Field, Form, rule_changes, rule_fields
 from dbpartition.editor.window import Window
+from dbpartition.editor.wording import worded
 
 
 def from_heat(heat: int) -> str:
     return f"Changes hold from heat {heat} on." if heat > 1 else ""
 
 
-def weigh(window: Window, name: str, typed: str) -> None:
-    weight = parse_weight(typed, window.document.latest.unit, name) if typed.strip() else None
-    window.change(f"Weigh {name}", edits.set_weight(window.plan, name, weight, _first_heat(window, name)))
+def weigh(window: Window, name: str, value: str) -> None:
+    """What is wrong with a weight is said at its box."""
+    try:
+        weight = parse_weight(value, window.document.latest.unit, name) if value.strip() else None
+        window.change(f"Weigh {name}", edits.set_weight(window.plan, name, weight, _first_heat(window, name)))
+        window.weighed[name] = ""
+    except InputError as error:
+        window.weighed[name] = worded(error)
+    window.host.redraw()
 
 
 def ask_about_person(window: Window, name: str | None, heat: int) -> None:
@@ -59,6 +66,7 @@ def _first_heat(window: Window, name: str | None) -> int:
 
 
 ACTIONS: dict[str, Callable[..., Any]] = {
+    "weigh": weigh,
     "details": lambda window, name=None: ask_about_person(window, name, window.open_heat),
     "person": lambda window, name=None: ask_about_person(window, name, _first_heat(window, name)),
 }

@@ -9,6 +9,8 @@ from dbpartition.editor import jobs
 from dbpartition.editor.forms import Answers, Button, Field, Form, Widget, choice
 from dbpartition.editor.window import Playback, Window
 
+SECONDS_A_SWAP = 1.4
+
 THESIS_SEATS = 8
 """The one size that every agent plays."""
 
@@ -20,6 +22,7 @@ _HINT = (
 
 def ask_about_agent(window: Window) -> None:
     agents = window.editor.agents
+    assert agents is not None, "Watch is offered only where there are agents."
     heat = window.heat
     boats = window.plan.heats[heat - 1].boats
     names = agents.names if len(boats[0].seats) == THESIS_SEATS else agents.any_size

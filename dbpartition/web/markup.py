@@ -1,0 +1,37 @@
+"""The page's templates, which escape everything that they are given, and the files that it loads."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from dbpartition.editor.views import TEMPLATE_FILTERS, TEMPLATE_GLOBALS
+
+TEMPLATES = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+TEMPLATES.globals.update(TEMPLATE_GLOBALS)
+TEMPLATES.filters.update(TEMPLATE_FILTERS)
+
+FONT_PACKAGE = "xstatic.pkg.roboto_fontface"
+FONT_FILES = [f"data/fonts/roboto/Roboto-{weight}.woff2" for weight in ("Regular", "Medium", "Bold")]
+
+
+def render(template: str, **values: Any) -> str:
+    return TEMPLATES.get_template(f"{template}.html.jinja").render(values).strip()
+
+
+def static_files(font_folder: Path | None = None) -> dict[str, Path]:
+    """By the names under which the page asks for them. ``font_folder`` stands in for the installed package."""
+    if font_folder is None:
+        package = find_spec(FONT_PACKAGE)
+        assert package is not None
+        font_folder = Path(str(package.origin)).parent
+    own = sorted(Path(__file__).with_name("static").iterdir())
+    return {path.name: path for path in (*own, *(font_folder / file for file in FONT_FILES))}

@@ -1,0 +1,115 @@
+// Carries events to Python, and shows the HTML that comes back. web/screen.py is the other end.
+import { handOver } from "./handover.js";
+import { patch } from "./patch.js";
+
+export const page = document.getElementById("page");
+const picker = document.getElementById("picker");
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+let send;
+
+export function connect(sender) {
+  send = sender;
+}
+
+export function receive(message) {
+  const { html, scroll, file } = JSON.parse(message);
+  if (file) return handOver(file);
+  gliding(() => patch(page, html));
+  page.inert = false;
+  page.querySelector("dialog:not([open])")?.showModal();
+  if (scroll) scrollTo(0, 0);
+}
+
+function act(event) {
+  if (!page.inert) send(JSON.stringify(event));
+}
+
+// Of a file that is too large, just enough is sent to show that.
+function upload(action, file) {
+  const reader = new FileReader();
+  reader.onloadend = () => act({ act: action, file: { name: file.name, data: reader.result?.split(",")[1] ?? "" } });
+  reader.readAsDataURL(file.slice(0, Number(picker.dataset.limit) + 1));
+}
+
+page.addEventListener("click", async ({ target }) => {
+  const control = target.closest("[data-act], [data-pick], [data-copy]");
+  if (!control || control.matches("input, select, textarea")) return;
+  const { dataset, form } = control;
+  if (dataset.act) {
+    act({ ...dataset, posted: form ? [...new FormData(form)] : undefined });
+  } else if (dataset.pick) {
+    picker.name = dataset.pick;
+    picker.click();
+  } else {
+    await navigator.clipboard.writeText(dataset.copy);
+    act({ act: "copied" });
+  }
+});
+
+function entered({ type, target }) {
+  if (target.dataset.act && type === (target.type === "search" ? "input" : "change")) {
+    act({ ...target.dataset, value: target.type === "checkbox" ? target.checked : target.value });
+  }
+}
+page.addEventListener("input", entered);
+page.addEventListener("change", entered);
+page.addEventListener("submit", (event) => event.preventDefault());
+page.addEventListener("close", () => act({ act: "cancel" }), { capture: true });
+
+picker.addEventListener("change", () => {
+  if (picker.files.length) upload(picker.name || "open", picker.files[0]);
+  picker.value = picker.name = "";
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.target.matches("input, select, textarea") || document.querySelector("dialog[open]")) return;
+  if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z") {
+    act({ act: event.shiftKey ? "redo" : "undo" });
+  } else if (event.key === "Escape") {
+    act({ act: "release" });
+  } else if (["Enter", " "].includes(event.key) && event.target.matches(".seat")) {
+    event.target.click();
+  } else return;
+  event.preventDefault();
+});
+
+const spot = ({ dataset: { name = "", place = "", boat = "" } }) => ({ name, place, boat });
+const landing = (event) => dragged && event.target.closest?.(".seat[data-act], [data-bench]");
+const carriesFile = (event) => event.dataTransfer.types.includes("Files");
+const unmark = () => document.querySelector(".landing")?.classList.remove("landing");
+let dragged = null;
+
+document.addEventListener("dragstart", (event) => {
+  const seat = event.target.closest?.(".seat");
+  dragged = seat && spot(seat);
+  if (seat) event.dataTransfer.setData("application/x-seat", "seat");
+});
+document.addEventListener("dragover", (event) => {
+  const target = landing(event);
+  unmark();
+  target?.classList.add("landing");
+  if (target || carriesFile(event)) event.preventDefault();
+});
+document.addEventListener("drop", (event) => {
+  event.preventDefault();
+  if (carriesFile(event)) upload("open", event.dataTransfer.files[0]);
+  else if (landing(event)) act({ act: "drop", source: dragged, target: spot(landing(event)) });
+  unmark();
+  dragged = null;
+});
+document.addEventListener("dragend", unmark);
+
+// People glide from the seat that they had to the one that they have.
+function gliding(change) {
+  const seats = () => new Map([...page.querySelectorAll(".hull .seat:not(.vacant)")].map((seat) => [seat.dataset.name, seat]));
+  const before = seats();
+  change();
+  if (calm.matches) return;
+  const moved = [...seats()].filter(([name, seat]) => before.get(name)?.isConnected && before.get(name) !== seat);
+  for (const [, seat] of moved) seat.getAnimations().forEach((animation) => animation.cancel());
+  const ways = moved.map(([name, seat]) => [seat, before.get(name).getBoundingClientRect(), seat.getBoundingClientRect()]);
+  for (const [seat, from, to] of ways) {
+    const transform = [`translate(${from.x - to.x}px, ${from.y - to.y}px)`, "none"];
+    seat.animate({ transform, zIndex: [2, 2] }, { duration: 450, easing: "ease-in-out" });
+  }
+}

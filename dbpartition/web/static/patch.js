@@ -1,0 +1,47 @@
+// Shows HTML by patching the elements that are there. Replacing them would lose a click, a drag or the focus.
+
+export function patch(root, html) {
+  const template = Object.assign(document.createElement("template"), { innerHTML: html });
+  patchChildren(root, template.content);
+}
+
+// A control never turns into another under a finger. A seat stays itself, whoever sits in it.
+function keyOf(node) {
+  if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+  const { name, ...data } = node.dataset;
+  return JSON.stringify([node.nodeName, node.classList[0], data, data.place ? "" : name]);
+}
+
+function patchChildren(parent, wanted) {
+  const unused = Map.groupBy(parent.childNodes, keyOf);
+  const pairs = [...wanted.childNodes].map((node) => [unused.get(keyOf(node))?.shift(), node]);
+  for (const nodes of unused.values()) nodes.forEach((node) => node.remove());
+  let next = parent.firstChild;
+  for (const [old, node] of pairs) {
+    if (old) patchNode(old, node);
+    // Moving an element takes its focus away, so the spaces between elements give way instead.
+    while (old?.nodeType === Node.ELEMENT_NODE && next.nodeType === Node.TEXT_NODE) next = next.nextSibling;
+    if (old && old === next) next = next.nextSibling;
+    else parent.insertBefore(old ?? node, next);
+  }
+}
+
+function patchNode(old, node) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.data !== node.data) old.data = node.data;
+    return;
+  }
+  const { value, checked, defaultValue } = node;
+  const hasNewText = old.defaultValue !== defaultValue;
+  for (const name of old.getAttributeNames()) {
+    if (name !== "open" && !node.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of node.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  patchChildren(old, node);
+  // A form keeps what was entered. A control that acts at once follows Python, unless it is being typed in.
+  if (!old.matches(":is(input, select, textarea)[data-act]")) return;
+  if (old.matches("[type=checkbox], [type=radio]")) old.checked = checked;
+  else if (old.matches("select") || (hasNewText && old !== document.activeElement)) old.value = value;
+}
