@@ -1,41 +1,44 @@
 """The ``roster`` and ``balance`` commands."""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from dbpartition.cli.options import (
     BoatOption,
-    ColumnOption,
     Format,
     FormatOption,
     HeatOption,
     RosterOption,
-    SheetOption,
-    UnitOption,
     echo_json,
+    with_reading_options,
 )
+from dbpartition.coach.model.questions import Settings
+
+if TYPE_CHECKING:
+    from dbpartition.coach.model.people import Roster
 
 app = typer.Typer()
 
 
 @app.command(rich_help_panel="For coaches")
+@with_reading_options
 def roster(
-    file: Annotated[Path, typer.Argument(help="A roster or a seat chart: CSV, TSV, XLSX, XLS or ODS.")],
+    file: Annotated[
+        Path, typer.Argument(help="A roster, a list of answers or a seat chart: CSV, TSV, XLSX, XLS or ODS.")
+    ],
     roster: RosterOption = None,
-    unit: UnitOption = None,
-    column: ColumnOption = None,
-    sheet: SheetOption = None,
+    reading: Settings = Settings(),
     heat: HeatOption = None,
     boat: BoatOption = None,
     output: FormatOption = Format.TEXT,
 ) -> None:
     """Show what was understood of a club's spreadsheet."""
     from dbpartition.cli.reports import roster as report
-    from dbpartition.coach.roster import read_crew
 
-    people = read_crew(file, roster, unit=unit, columns=column, sheet=sheet, heat=heat, boat=boat)
+    people = _crew(file, roster, replace(reading, heat=heat, boat=boat))
     if output == Format.JSON:
         echo_json(report.as_json(people))
     else:
@@ -43,6 +46,7 @@ def roster(
 
 
 @app.command(rich_help_panel="For coaches")
+@with_reading_options
 def balance(
     crew: Annotated[
         Path, typer.Argument(help="A full boat of 4 to 50 paddlers: name, weight, side and seat.")
@@ -66,9 +70,7 @@ def balance(
         typer.Option(metavar="WEIGHT", help="How far each axis may be off.", show_default="1kg or 2lb"),
     ] = None,
     roster: RosterOption = None,
-    unit: UnitOption = None,
-    column: ColumnOption = None,
-    sheet: SheetOption = None,
+    reading: Settings = Settings(),
     heat: HeatOption = None,
     boat: BoatOption = None,
     output: FormatOption = Format.TEXT,
@@ -78,9 +80,8 @@ def balance(
     from dbpartition.cli.catalogue import load_agent
     from dbpartition.cli.reports import balance as report
     from dbpartition.coach.balance import assumptions, balance, full_boat
-    from dbpartition.coach.roster import read_crew
 
-    people = read_crew(crew, roster, unit=unit, columns=column, sheet=sheet, heat=heat, boat=boat)
+    people = _crew(crew, roster, replace(reading, heat=heat, boat=boat))
     lineup = full_boat(people, trim, tolerance)
     solution = balance(lineup, load_agent(agent) if agent else BestKnown())
     agent = agent or ("exact" if solution.proven else "beam,guide=hand")
@@ -89,3 +90,13 @@ def balance(
         echo_json({"agent": agent, **report.as_json(solution, notes)})
     else:
         typer.echo(report.as_text(solution, notes))
+
+
+def _crew(file: Path, roster: Path | None, reading: Settings) -> "Roster":
+    """Of a club, only those whom its chart seats; but all, if one of them may be wanted for a name that fits nobody."""
+    from dbpartition.coach.roster import read_crew
+
+    people = read_crew(file, roster, reading, seated=True)
+    if roster and people.is_chart and not people.reading.unmatched:
+        return people.model_copy(update={"people": tuple(person for person in people.people if person.seat)})
+    return people

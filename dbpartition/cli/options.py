@@ -1,11 +1,16 @@
 """Options that every coach's command spells the same way."""
 
+import functools
+import inspect
 import json
+from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
+
+from dbpartition.coach.model.questions import Settings
 
 
 class Format(StrEnum):
@@ -16,32 +21,12 @@ class Format(StrEnum):
 _FILE = "Reading the roster"
 
 FormatOption = Annotated[Format, typer.Option("--format", help="json prints JSON and nothing else.")]
-UnitOption = Annotated[
-    Literal["kg", "lb"] | None,
-    typer.Option(
-        "--unit", case_sensitive=False, help="The unit of weights that state none.", rich_help_panel=_FILE
-    ),
-]
-ColumnOption = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--column",
-        metavar="MEANING=HEADING",
-        help='Say what a column holds, as in weight="Race kg". Repeat it for several.',
-        rich_help_panel=_FILE,
-    ),
-]
-SheetOption = Annotated[
-    str | None,
-    typer.Option(
-        "--sheet", metavar="NAME", help="The workbook's sheet, by name or number.", rich_help_panel=_FILE
-    ),
-]
 RosterOption = Annotated[
     Path | None,
     typer.Option(
         "--roster",
-        help="Take weights and sides from this roster, and only seats from the file.",
+        metavar="CLUB",
+        help="The club's roster, where the file has only answers, names or seats.",
         rich_help_panel=_FILE,
     ),
 ]
@@ -51,6 +36,45 @@ HeatOption = Annotated[
 BoatOption = Annotated[
     int | None, typer.Option("--boat", min=1, help="The boat, in a file that has several.")
 ]
+
+
+def _reading_option(kind: Any, flag: str, metavar: str | None, about: str) -> inspect.Parameter:
+    option = typer.Option(flag, metavar=metavar, help=about, case_sensitive=False, rich_help_panel=_FILE)
+    annotation = Annotated[kind | None, option]
+    return inspect.Parameter(flag[2:], inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+
+
+_READING = (
+    _reading_option(Literal["kg", "lb", "jin"], "--unit", None, "The unit of weights that state none."),
+    _reading_option(
+        list[str],
+        "--column",
+        "MEANING=HEADING",
+        'Say what a column holds, as in weight="Race kg". Repeat it for several.',
+    ),
+    _reading_option(
+        list[str], "--sheet", "NAME", "A workbook's sheet, by name or number. Repeat it for several."
+    ),
+    _reading_option(
+        str, "--date", "DATE", 'Whose answers count, in a file that has several dates, as in "6 June".'
+    ),
+    _reading_option(str, "--encoding", "NAME", "The encoding of a text file, as in cp1250."),
+)
+
+
+def with_reading_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options that say how a file is read, in place of its parameter ``reading``."""
+
+    @functools.wraps(command)
+    def run(*, unit: Any, column: Any, sheet: Any, date: Any, encoding: Any, **others: Any) -> None:
+        reading = Settings(unit, tuple(column or ()), tuple(sheet or ()), date=date, encoding=encoding)
+        command(reading=reading, **others)
+
+    own = [p for p in inspect.signature(command).parameters.values() if p.name != "reading"]
+    parameters = sorted([*own, *_READING], key=lambda parameter: parameter.kind)
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return run
 
 
 def echo_json(content: object) -> None:

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from dbpartition.cli.options import ColumnOption, Format, FormatOption, SheetOption, UnitOption, echo_json
+from dbpartition.cli.options import Format, FormatOption, RosterOption, echo_json, with_reading_options
 from dbpartition.cli.rule_options import instructions_from, with_rule_options
+from dbpartition.coach.model.questions import Settings
 from dbpartition.coach.rules.rule import Panel
 from dbpartition.core.errors import InputError
 
@@ -21,7 +22,10 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-RosterArgument = Annotated[Path, typer.Argument(metavar="FILE", help="The club's spreadsheet.")]
+RosterArgument = Annotated[
+    Path,
+    typer.Argument(metavar="FILE", help="The club's spreadsheet, or with --roster, a list of who is coming."),
+]
 OutOption = Annotated[
     Path | None, typer.Option("--out", metavar="FILE", help="Save as JSON, which holds weights.")
 ]
@@ -36,6 +40,7 @@ TimeOption = Annotated[
 
 @app.command(rich_help_panel="For coaches")
 @with_rule_options(Panel.HEATS)
+@with_reading_options
 def seat(
     file: RosterArgument,
     out: OutOption = None,
@@ -46,27 +51,26 @@ def seat(
     pick: Annotated[int, typer.Option(metavar="N", help="Which of the alternatives to save.")] = 1,
     time_limit: TimeOption = 10,
     output: FormatOption = Format.TEXT,
-    unit: UnitOption = None,
-    column: ColumnOption = None,
-    sheet: SheetOption = None,
+    roster: RosterOption = None,
+    reading: Settings = Settings(),
     **rules: Any,
 ) -> None:
     """Choose a crew from a roster, and seat it."""
     from dbpartition.cli.reports import lineups as report
     from dbpartition.coach import storage
     from dbpartition.coach.instructions import empty_lineup
-    from dbpartition.coach.roster import read_roster
+    from dbpartition.coach.roster import read_crew
 
-    _check_out(out, storage.Extent(lone=True), force, file, rules["rules"])
-    roster = read_roster(file, unit=unit, columns=column, sheet=sheet)
-    blank = empty_lineup(roster, instructions_from(rules))
+    _check_out(out, storage.Extent(lone=True), force, file, roster, rules["rules"])
+    club = read_crew(file, roster, reading)
+    blank = empty_lineup(club, instructions_from(rules))
 
     from dbpartition.coach import planner
 
     found = planner.alternatives(blank, wanted := max(alternatives, pick), time_limit)
     if not 1 <= pick <= len(found):
         raise InputError(f"There is no seating {pick} to pick: {len(found)} really differ.")
-    notes: list[object] = list(roster.reading.notes)
+    notes: list[object] = list(club.reading.remarks)
     if len(found) < wanted:
         notes.append(f"Only {len(found)} found that really differ.")
     chosen = found[pick - 1]
@@ -86,6 +90,7 @@ def seat(
 
 @app.command(rich_help_panel="For coaches")
 @with_rule_options("bench")
+@with_reading_options
 def repair(
     file: Annotated[Path, typer.Argument(metavar="LINEUP", help="A saved lineup or plan, or a seat chart.")],
     also_missing: Annotated[list[str] | None, typer.Argument(metavar="", hidden=True)] = None,
@@ -106,10 +111,6 @@ def repair(
     until: Annotated[
         int | None, typer.Option(metavar="N", help="The last heat that the missing will miss.")
     ] = None,
-    roster: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="For a seat chart: the roster with weights and reserves."),
-    ] = None,
     out: OutOption = None,
     force: Annotated[
         bool,
@@ -117,9 +118,8 @@ def repair(
     ] = False,
     time_limit: TimeOption = 10,
     output: FormatOption = Format.TEXT,
-    unit: UnitOption = None,
-    column: ColumnOption = None,
-    sheet: SheetOption = None,
+    roster: RosterOption = None,
+    reading: Settings = Settings(),
     **rules: Any,
 ) -> None:
     """Mend a boat after a no-show, an injury or a late arrival, moving the fewest people."""
@@ -136,7 +136,13 @@ def repair(
     instructions = instructions_from(rules)
     notes: Sequence[object] = ()
     if storage.is_saved(file):
-        for_charts = {"--roster": roster, "--unit": unit, "--column": column, "--sheet": sheet}
+        for_charts: dict[str, object] = {
+            "--roster": roster,
+            "--unit": reading.unit,
+            "--column": reading.columns,
+            "--sheet": reading.sheets,
+        }
+        for_charts |= {"--date": reading.date, "--encoding": reading.encoding}
         for option, given in (for_charts | {f"--boat {chart_boat}": chart_boat}).items():
             if given:
                 raise InputError(
@@ -146,17 +152,21 @@ def repair(
         if heat and plan.lone:
             raise InputError(f"{file} is one lineup, so it has no heats to choose from.")
     else:
-        from dbpartition.coach.roster import read_roster, read_seat_chart
+        from dbpartition.coach.model.names import is_part_of
+        from dbpartition.coach.roster import read_crew
 
-        if roster:
-            club = read_roster(roster, unit=unit, columns=column, sheet=sheet)
-            people = read_seat_chart(file, club, heat=heat, boat=chart_boat)
-        else:
-            people = read_roster(file, unit=unit, columns=column, sheet=sheet, heat=heat, boat=chart_boat)
-            if people.unit is None:
-                raise InputError(f"{file} has no weights: name the club's roster with --roster FILE.")
+        people = read_crew(file, roster, replace(reading, heat=heat, boat=chart_boat), seated=True)
+        if people.unit is None and not roster:
+            raise InputError(f"{file} has no weights: name the club's roster with --roster FILE.")
+        # Whoever has left the club has left their seat already.
+        members = [person.name for person in people.people]
+        missing = [
+            name
+            for name in missing
+            if is_part_of(name, members) or not is_part_of(name, people.reading.unmatched)
+        ]
         plan = as_plan(charted_lineup(people, Instructions(boat=instructions.boat), heat))
-        notes = people.reading.notes
+        notes = people.reading.remarks
     if until and plan.lone:
         raise InputError(f"{file} is repaired one boat at a time, so --until is only for a saved plan.")
     heat = _next_heat(plan, heat, force)
@@ -204,6 +214,7 @@ def _check_out(out: Path | None, extent: "Extent", force: bool, *inputs: Path | 
 
 @app.command(rich_help_panel="For coaches")
 @with_rule_options()
+@with_reading_options
 def heats(
     file: RosterArgument,
     heats: Annotated[int, typer.Option(metavar="N", help="How many heats.")],
@@ -212,25 +223,24 @@ def heats(
     force: ForceOption = False,
     time_limit: TimeOption = 10,
     output: FormatOption = Format.TEXT,
-    unit: UnitOption = None,
-    column: ColumnOption = None,
-    sheet: SheetOption = None,
+    roster: RosterOption = None,
+    reading: Settings = Settings(),
     **rules: Any,
 ) -> None:
     """Plan a race day: every boat legal and balanced, and the races shared evenly."""
     from dbpartition.coach import storage
     from dbpartition.coach.instructions import empty_lineup
-    from dbpartition.coach.roster import read_roster
+    from dbpartition.coach.roster import read_crew
 
-    _check_out(out, storage.Extent(heats, boats), force, file, rules["rules"])
-    roster = read_roster(file, unit=unit, columns=column, sheet=sheet)
-    blank = empty_lineup(roster, instructions_from(rules), boats)
+    _check_out(out, storage.Extent(heats, boats), force, file, roster, rules["rules"])
+    club = read_crew(file, roster, reading)
+    blank = empty_lineup(club, instructions_from(rules), boats)
 
     from dbpartition.coach import planner
 
     with _progress("Planning") as progress:
         plan = planner.plan_heats(blank, heats, boats, time_limit, progress)
-    _finish(plan, out, force, output, roster.reading.notes)
+    _finish(plan, out, force, output, club.reading.remarks)
 
 
 @contextmanager

@@ -143,7 +143,7 @@ def full_boat(roster: Roster, trim: str | None = None, tolerance: str | None = N
 
 def assumptions(roster: Roster, lineup: Lineup) -> list[str]:
     """What was taken for granted on the way from a file to its full boat."""
-    notes = [str(note) for note in roster.reading.notes]
+    notes = [str(note) for note in roster.reading.remarks]
     if not roster.is_chart:
         notes.append(
             "No seats are given, so the file's order was taken as the seat order: 1L, 1R, 2L and so on."

@@ -10,8 +10,9 @@ from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.people import Reading, Roster
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.problems import Note
-from dbpartition.coach.model.units import DEFAULT_TOLERANCE, Unit
-from dbpartition.coach.roster import MAX_BYTES, read_roster, read_seat_chart
+from dbpartition.coach.model.questions import Settings
+from dbpartition.coach.model.units import DEFAULT_TOLERANCE
+from dbpartition.coach.roster import MAX_BYTES, File, Mismatch, needs_roster, read_crew
 from dbpartition.core.errors import InputError
 from dbpartition.editor.document import Document, untold
 from dbpartition.editor.wording import worded
@@ -26,11 +27,7 @@ class Upload:
 
     name: str
     data: bytes
-    unit: Unit | None = None
-    sheet: str | None = None
-    columns: tuple[str, ...] = ()
-    heat: int | None = None
-    boat: int | None = None
+    settings: Settings = Settings()
 
     @property
     def digest(self) -> str:
@@ -42,32 +39,47 @@ class Upload:
 
 
 def opened(upload: Upload, current: Document | None = None) -> Document:
-    """A roster, a seat chart or a saved file. A chart without weights joins ``current``."""
+    """A roster or a saved file; or a chart or a list of answers, which joins ``current`` if it has no weights."""
     if len(upload.data) > MAX_UPLOAD:
         raise InputError(f"{upload.name} {TOO_LARGE}")
     if upload.is_saved:
         return _document(storage.load(upload.name, upload.data), Reading(source=upload.name), upload)
-    roster = read_roster(upload.name, unit=upload.unit, columns=upload.columns, **_where(upload))
-    reading = roster.reading
-    if current and roster.is_chart and not any(person.weight for person in roster.people):
+    file = File(upload.name, upload.data)
+    apart: tuple[Note, ...] = ()
+    if current and current.reading.source != file.name and needs_roster(file, upload.settings):
         try:
-            return _joined(upload, current)
-        except InputError as problem:
-            fact = f"This chart has no weights, and does not fit the roster that was open. {worded(problem)}"
-            reading = reading.model_copy(update={"notes": (Note(fact), *reading.notes)})
+            return _joined(file, upload, current)
+        except Mismatch as problem:
+            apart = (Note(f"{problem} It was opened by itself."),)
+    roster = read_crew(file, settings=upload.settings, seated=True)
+    reading = roster.reading.model_copy(update={"notes": (*apart, *roster.reading.notes)})
     return _document(_lineup(roster), reading, upload)
 
 
-def _where(upload: Upload) -> dict[str, Any]:
-    return {"data": upload.data, "sheet": upload.sheet, "heat": upload.heat, "boat": upload.boat}
-
-
-def _joined(upload: Upload, current: Document) -> Document:
-    club = Roster(unit=current.latest.unit, people=current.latest.people, reading=current.reading)
-    joined = read_seat_chart(upload.name, club, **_where(upload))
-    chart = _lineup(joined)
-    rules: dict[str, Any] = dict(current.latest.rules) | {"rows": chart.rules.rows, "empty": (), "bench": ()}
-    plan = _as_told(as_plan(edits.update_rules(chart, **rules)))
+def _joined(file: File, upload: Upload, current: Document) -> Document:
+    """Answers replace the earlier ones, and leave the seats and the rules. A chart replaces the seats."""
+    before = current.latest.by_name
+    people = tuple(
+        person.model_copy(update={"attendance": "confirmed", "seat": None}) for person in before.values()
+    )
+    club = Roster(
+        unit=current.latest.unit, people=people, reading=Reading(unit_from=current.reading.unit_from)
+    )
+    joined = read_crew(file, club, upload.settings, seated=True)
+    if joined.is_chart:
+        people = tuple(p.model_copy(update={"attendance": before[p.name].attendance}) for p in joined.people)
+        chart = _lineup(joined.model_copy(update={"people": people}))
+        rules: dict[str, Any] = dict(current.latest.rules) | {
+            "rows": chart.rules.rows,
+            "empty": (),
+            "bench": (),
+        }
+        plan = _as_told(as_plan(edits.update_rules(chart, **rules)))
+    else:
+        answers = {
+            person.name: {"attendance": person.attendance, "heats": person.heats} for person in joined.people
+        }
+        plan = edits.update_people(current.plan, answers, current.next_heat)
     return current.replace(plan=plan, reading=_for_editor(joined.reading), digest=upload.digest)
 
 

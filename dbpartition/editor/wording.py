@@ -2,6 +2,7 @@
 
 from dbpartition.coach.model import hints
 from dbpartition.coach.model.problems import Hint, as_note
+from dbpartition.coach.model.questions import Question
 
 _CONCESSIONS = {
     "cross": "Set the side under Details",
@@ -20,30 +21,8 @@ def worded(message: object) -> str:
 
 def _words(hint: Hint) -> str:
     match hint:
-        case hints.ChooseUnit():
-            return "Choose the unit."
-        case hints.ConfirmUnit(unit):
-            return f"Write its unit in the cell, or choose {unit} as the unit."
-        case hints.ContradictedUnit(unit):
-            return f"contradicts the unit {unit}."
-        case hints.OtherSheets():
-            return f"For {hint.either}, name it under Read differently."
-        case hints.DropSheet():
-            return "leave the sheet blank."
-        case hints.ChooseNumber(of, has_sheets):
-            return f"choose one with the {of} number{', or name it under Read differently' if has_sheets else ''}."
-        case hints.ChooseNames():
-            return "Say which it is under Column of names."
-        case hints.CountColumns():
-            return "Add a row of them, or give the columns of names and weights by number."
-        case hints.ChooseColumn(meaning, number):
-            return f"Choose one, with {meaning}={number} under Other columns."
-        case hints.IgnoreColumn(heading):
-            return f'Mend it, or leave the column out with "ignore={heading}" under Other columns.'
-        case hints.SideAsWish(heading):
-            return f'To make it a mere preference, write "preferred_side={heading}" under Other columns.'
-        case hints.RetypeColumn(typed, meanings):
-            return f'"{typed}" should be MEANING=HEADING. The meanings are {meanings}.'
+        case Question():
+            return "To change that, use Read differently."
         case hints.AddWeight() | hints.JoinRoster():
             return "Fill it in under Roster."
         case hints.GiveWeight():

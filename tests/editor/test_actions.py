@@ -54,7 +54,7 @@ def test_every_hint_has_words_for_the_editor_and_survives_a_pickle(kind):
 
 
 def test_a_name_that_looks_like_an_option_is_left_as_it_is():
-    assert worded(Problem("--unit kg is odd.", hints.ChooseUnit())) == "--unit kg is odd. Choose the unit."
+    assert worded(Problem("--unit kg is odd.", hints.UseRepair())).startswith("--unit kg is odd. To")
     hands = Hands()
     hands.open("club.csv", b"name,weight (kg)\nAl,--sheet\n")
     assert hands.form is None
@@ -62,20 +62,20 @@ def test_a_name_that_looks_like_an_option_is_left_as_it_is():
 
 
 @pytest.mark.parametrize(
-    ("data", "answers"),
+    ("data", "answer"),
     [
-        (b"name,weight\nAl,105\nBo,110\n", {"unit": "lb"}),
-        (b"colour,shape\nAl,round\n", {"name": "colour"}),
-        (b"Al,70\nBo,80\n", {"name": "1", "weight": "2"}),
-        (b"name,must race\nAl,perhaps not\n", {"others": "ignore=must race"}),
-        (b"name,seat,heat\nAl,1L,1\nAl,1R,2\n", {"heat": "2"}),
+        (b"name,weight\nAl,105\nBo,110\n", "2"),
+        (b"colour,shape\nAl,round\n", "1"),
+        (b"Al,70\nBo,80\n", "1"),
+        (b"name,must race\nAl,perhaps not\n", "1"),
+        (b"name,seat,heat\nAl,1L,1\nAl,1R,2\n", "2"),
     ],
 )
-def test_a_file_that_is_unclear_is_asked_about(data, answers):
+def test_a_file_that_is_unclear_is_asked_about(data, answer):
     hands = Hands()
     hands.open("club.csv", data)
-    assert "--" not in hands.form.problem
-    hands.answer("Read the file", **answers)
+    assert "--" not in hands.form.hint
+    hands.answer("Read the file", answer=answer)
     assert hands.plan.people[0].name == "Al"
 
 

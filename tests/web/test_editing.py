@@ -155,7 +155,7 @@ def test_a_bad_upload_leaves_the_work_alone(coach, server):
 
 def test_an_unclear_file_is_asked_about_and_opening_it_can_be_undone(coach, server):
     coach.upload("unclear.csv", b"name,weight\nAl,105\nBo,110\n")
-    expect(coach.dialog).to_contain_text("could be kilograms or pounds. Choose the unit.")
+    expect(coach.dialog).to_contain_text("could be kilograms or pounds.")
     coach.pick("Pounds")
     coach.answer("Read the file")
     expect(coach.page.locator(".people")).to_contain_text("105 lb")

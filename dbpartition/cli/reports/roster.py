@@ -36,6 +36,7 @@ def as_text(roster: Roster) -> str:
         "Sides": ", ".join(f"{sides.count(side)} {side}" for side in ("left", "right", "either", "none")),
         "Can drum": listed([p.name for p in people if p.can_drum], None) or "nobody",
         "Can steer": listed([p.name for p in people if p.can_steer], None) or "nobody",
+        "Maybe": listed([p.name for p in people if p.available and p.attendance == "maybe"], None),
         "Not racing": listed([p.name for p in people if not p.available], None),
         "No weight": _weights_wanted(roster),
     }
@@ -58,9 +59,7 @@ def _unweighed(roster: Roster) -> list[str]:
 def _weights_wanted(roster: Roster) -> str:
     names = _unweighed(roster)
     if len(names) == len(roster.people):
-        return (
-            "everyone. Add a weight column, point to one with --column, or join a seat chart with --roster."
-        )
+        return "everyone. Add a weight column, point to one with --column, or name the club's roster with --roster."
     return f"{listed(names, None)}. Fill it in to have them seated." if names else ""
 
 

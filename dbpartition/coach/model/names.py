@@ -43,6 +43,11 @@ def find_name(typed: str, names: Iterable[str], where: str = "the roster", parti
     raise InputError(f'Nobody in {where} is called "{typed}".{hint}')
 
 
+def is_part_of(typed: str, names: Iterable[str]) -> bool:
+    """Whether it is all or part of any of these names."""
+    return any(_words(typed) <= _words(name) for name in names)
+
+
 def listed(names: Sequence[str], most: int | None = 12, last: str = "and") -> str:
     """``"Ann, Bo and Cy"``, with semicolons if a name has a comma, and the names after ``most`` counted."""
     shown = [*names[:most], f"{len(names) - most} others"] if most and len(names) > most + 1 else list(names)

@@ -12,7 +12,7 @@ from pydantic import (
     model_validator,
 )
 
-from dbpartition.coach.model.names import find_name, name_key
+from dbpartition.coach.model.names import find_name, listed, name_key
 from dbpartition.coach.model.problems import Note, as_note
 from dbpartition.coach.model.seats import ENDS, MAX_HEAT_NUMBER, MAX_ROWS, parse_seat
 from dbpartition.coach.model.units import Unit
@@ -94,9 +94,18 @@ class Reading(BaseModel):
     ignored: tuple[str, ...] = Field(default=(), description="the other headings")
     unit_from: Literal["option", "heading", "cells", "weights"] | None = None
     elsewhere: tuple[str, ...] = Field(default=(), description="who is in a chart's other boats in this heat")
+    unmatched: tuple[str, ...] = Field(
+        default=(), description="the names in a joined file that fit no member"
+    )
     notes: tuple[StoredNote, ...] = Field(
         default=(), description="what was assumed or passed over, for the coach"
     )
+
+    @property
+    def remarks(self) -> tuple[Note, ...]:
+        """What a command that seats says of its input."""
+        unused = Note(f"Columns not used: {listed(self.ignored, most=30)}.")
+        return (*self.notes, unused) if self.ignored else self.notes
 
 
 class Roster(BaseModel):
@@ -107,6 +116,11 @@ class Roster(BaseModel):
     unit: Unit | None
     people: tuple[Person, ...]
     reading: Reading = Reading()
+    # These hold birth dates and contact details, so they are never written out.
+    cells: dict[str, dict[str, str]] = Field(default={}, exclude=True, repr=False)
+    """For each heading of the file, each person's cell."""
+    rows: dict[str, str] = Field(default={}, exclude=True, repr=False)
+    """Where each person is in the file, for messages."""
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -120,6 +134,12 @@ class Roster(BaseModel):
     def is_chart(self) -> bool:
         """Whether it gives any paddler a seat."""
         return any(person.seat not in (None, *ENDS) for person in self.people)
+
+    def using(self, heading: str, meaning: str) -> Self:
+        """With one of the further columns marked as used."""
+        ignored = tuple(other for other in self.reading.ignored if other != heading)
+        changes = {"columns": {heading: meaning} | self.reading.columns, "ignored": ignored}
+        return self.model_copy(update={"reading": self.reading.model_copy(update=changes)})
 
     def find(self, name: str) -> Person:
         """The person whom ``name`` means. An unknown or ambiguous name is an ``InputError``."""

@@ -1,7 +1,21 @@
-"""Reading rosters and seat charts as clubs keep them."""
+"""Reading rosters, lists of answers and seat charts as clubs keep them. ``reader`` has the steps."""
 
-from dbpartition.coach.roster.grids import MAX_BYTES
+from dbpartition.coach.roster.grids import MAX_BYTES, File
+from dbpartition.coach.roster.headings import MEANINGS
+from dbpartition.coach.roster.joining import Mismatch
 from dbpartition.coach.roster.members import MAX_PEOPLE
-from dbpartition.coach.roster.reader import read_crew, read_roster, read_seat_chart
+from dbpartition.coach.roster.reader import needs_roster, read_crew, read_roster, ticked
+from dbpartition.coach.roster.tables import read_table
 
-__all__ = ["MAX_BYTES", "MAX_PEOPLE", "read_crew", "read_roster", "read_seat_chart"]
+__all__ = [
+    "MAX_BYTES",
+    "MAX_PEOPLE",
+    "MEANINGS",
+    "File",
+    "Mismatch",
+    "needs_roster",
+    "read_crew",
+    "read_roster",
+    "read_table",
+    "ticked",
+]

@@ -2,10 +2,19 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from dbpartition.coach.model.seats import MAX_HEAT_NUMBER, parse_numbers
 from dbpartition.coach.model.units import Unit, split_quantity
-from dbpartition.coach.roster.vocabulary import ANSWERS, OPENINGS, is_label, plain
+from dbpartition.coach.roster.vocabulary import (
+    ANSWERS,
+    NEGATIONS,
+    OPENINGS,
+    REPLIES,
+    is_label,
+    phrases,
+    plain,
+)
 from dbpartition.coach.rules.values import Numbers
 from dbpartition.core.errors import InputError
 
@@ -15,8 +24,13 @@ KG_PER_JIN = 0.5
 
 
 def is_blank(cell: str) -> bool:
-    """Empty, a word for unknown, or a spreadsheet's error such as ``#REF!``."""
-    return is_label(cell, "unknown") or bool(re.fullmatch(r"#[A-Z/0]+[!?]?", cell))
+    """Empty, or a word for unknown."""
+    return is_label(cell, "unknown") and not is_error(cell)
+
+
+def is_error(cell: str) -> bool:
+    """Such as ``#REF!``, in any language."""
+    return bool(re.fullmatch(r"#[A-ZÄ¡¿/0]+[!?]|#N/?[ABDV]|#{3,}|Err:\d{3}", cell))
 
 
 def number(cell: str) -> float:
@@ -41,14 +55,37 @@ def weight(cell: str) -> tuple[float, Unit | None] | None:
     return quantity if quantity[0] else None
 
 
+@lru_cache(maxsize=4096)
+def understood(cell: str) -> str | None:
+    """``"yes"``, ``"no"``, ``"maybe"`` or ``"inactive"``, for a word or a sentence that says just one of them."""
+    if found := ANSWERS.get(plain(re.sub(r"(?<=\d)\.0+$", "", cell)).removeprefix("status ")):
+        return "maybe" if found == "yes" and is_bracketed(cell) else found
+    words = list(phrases(cell, ANSWERS))
+    if words and words[0] in OPENINGS:
+        return ANSWERS[words[0]]
+    said: set[str | None] = set()
+    for place, word in enumerate(words):
+        meaning = ANSWERS.get(word)
+        if meaning == "yes" and word in REPLIES:
+            said.add("yes" if NEGATIONS.isdisjoint(" ".join(words[:place]).split()) else "no")
+        elif word in REPLIES or (meaning == "maybe" and len(word) > 1):
+            said.add(None if place and words[place - 1] in NEGATIONS else meaning)
+    return "maybe" if "maybe" in said else said.pop() if len(said) == 1 else None
+
+
+def is_bracketed(cell: str) -> bool:
+    """A poll's tick for "if need be"."""
+    return cell.startswith("(") and cell.endswith(")")
+
+
+def is_reply(cell: str) -> bool:
+    """An answer that can only be about coming, such as "declined"."""
+    return bool(understood(cell)) and any(word in REPLIES for word in phrases(cell, ANSWERS))
+
+
 def answer(cell: str) -> str:
-    """``"yes"``, ``"no"``, ``"maybe"`` or ``"inactive"``."""
-    word = plain(re.sub(r"(?<=\d)\.0+$", "", cell))
-    found = ANSWERS.get(word) or next(
-        (ANSWERS[start] for start in OPENINGS if word.startswith(f"{start} ")), None
-    )
-    if found is None:
-        raise InputError(f'"{cell}" is not yes or no.')
+    if (found := understood(cell)) is None:
+        raise InputError(f'"{cell[:60]}" is not yes or no.')
     return found
 
 
@@ -71,11 +108,15 @@ def numbers(cell: str, kind: Numbers) -> tuple[int, ...] | None:
     return parse_numbers(re.sub(r"\.0+$", "", cell), kind.what, kind.most)
 
 
-def seconds(cell: str) -> float:
-    """``"2:08.3"``, ``"0:02:08"`` or plain seconds."""
+def seconds(cell: str, typed_as_hours: bool = True) -> float:
+    """``"2:08.3"``, ``"0:02:08"``, ``"2'08"`` or plain seconds. Excel keeps a typed 2:08 as ``"2:08:00"``."""
+    text = re.sub(r" ?(s|secs?|min|am|\")$", "", cell.lower())
+    parts = [number(part) for part in re.split(r"[:'’]|m ?", text)]
+    if typed_as_hours and len(parts) == 3 and parts[0] and not parts[2]:
+        parts.pop()
     total = 0.0
-    for part in re.sub(r" ?s(ec)?$", "", cell).split(":"):
-        total = 60 * total + number(part)
+    for part in parts:
+        total = 60 * total + part
     if total <= 0:
         raise InputError(f'"{cell}" is not a time.')
     return total

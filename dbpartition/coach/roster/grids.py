@@ -2,33 +2,45 @@
 
 import csv
 import io
-import math
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
+from typing import Any, Self
 
-from dbpartition.coach.model.problems import located
-from dbpartition.coach.roster import unpack
-from dbpartition.coach.roster.headings import HEADER_ROWS, header_score
+from dbpartition.coach.model.problems import Note, Problem, located
+from dbpartition.coach.model.questions import Answer, Question
+from dbpartition.coach.roster import decoding
+from dbpartition.coach.roster.markup import Markup
+from dbpartition.coach.roster.unpack import unpack
+from dbpartition.coach.roster.vocabulary import ANSWERS, plain
+from dbpartition.coach.roster.workbooks import MAX_CELLS, MAX_LINES, Sheet
 from dbpartition.core.errors import InputError
 
 MAX_BYTES = 10 * 2**20
 MAX_TEXT_BYTES = 2 * 2**20
-MAX_LINES = 10_000
 MAX_COLUMNS = 500
 MAX_CELL = 1000
+HEADER_ROWS = 50
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-# Not cp1250: on lists of names it wins over cp1252 for French, Spanish, Portuguese and Danish too.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251", "gb18030", "big5", "cp932", "cp949"]
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffe\uffff]"
 )
 _SPACE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
-_TOO_LARGE = f"{unpack.MAX_CELLS:,} cells, {MAX_LINES:,} filled rows or {MAX_COLUMNS} columns"
+_TOO_LARGE = (
+    f"is too large (over {MAX_CELLS:,} cells, {MAX_LINES:,} filled rows or {MAX_COLUMNS} columns): "
+    "copy the people into a new file."
+)
+_ENCODINGS = {
+    "utf-8": "Unicode",
+    "utf-16-le": "Unicode text",
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "mac-roman": "Macintosh",
+}
 
 
 @dataclass(frozen=True)
@@ -37,9 +49,30 @@ class Line:
 
     number: int
     cells: tuple[str, ...]
+    label: str = ""
+    """What the label over its group says, such as left or drum."""
+    origins: tuple[int, ...] = ()
+    """The sheet's column for each cell, where a line has been put together from several."""
 
     def __getitem__(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[int]:
+        return [column for column, cell in enumerate(self.cells) if cell]
+
+    def only(self, columns: Iterable[int]) -> Self:
+        """The other cells are emptied, so that these keep their places."""
+        kept = set(columns)
+        return replace(self, cells=tuple(cell if c in kept else "" for c, cell in enumerate(self.cells)))
+
+    def address(self, column: int) -> str:
+        number = (self.origins[column] if self.origins else column) + 1
+        letters = ""
+        while number:
+            number, letter = divmod(number - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        return f"{letters}{self.number}"
 
 
 @dataclass(frozen=True)
@@ -48,94 +81,145 @@ class Grid:
     lines: list[Line]
     sheet: str | None = None
     hidden: bool = False
-    notes: tuple[str, ...] = ()
+    too_large: bool = False
+    hidden_rows: frozenset[int] = frozenset()
+    formats: dict[int, str] = field(default_factory=dict)
+    notes: tuple[Note, ...] = ()
 
     @property
     def place(self) -> str:
         return f'{self.source}, sheet "{self.sheet}"' if self.sheet else self.source
 
+    def check(self) -> None:
+        """For a grid that is to be read. Any other may be as it likes."""
+        if not self.lines:
+            raise InputError(f"{self.place} {_TOO_LARGE if self.too_large else 'is empty.'}")
+
     def error(self, line: Line, problem: object) -> InputError:
         return located(f"{self.place}, row {line.number}", problem)
 
 
-def read_grids(path: str | Path, data: bytes | None) -> list[Grid]:
-    """A grid for each sheet. The content decides the format, whatever the file is called."""
-    source = Path(path).name
-    if data is None:
+Fit = Callable[[list[Line]], Any]
+"""How well the first lines of a text make a table, which decides its separator."""
+
+
+class File:
+    """With ``data``, ``path`` is only the name for messages. The content decides the format."""
+
+    def __init__(self, path: str | Path, data: bytes | None = None) -> None:
+        self.name = Path(path).name
+        if data is None:
+            try:
+                with open(path, "rb") as file:
+                    data = file.read(MAX_BYTES + 1)
+            except OSError as error:
+                raise InputError(f"{path}: {error.strerror}.") from None
+        self.data = data
+        self.is_workbook = data.startswith(_WORKBOOK_STARTS)
+        if len(data) > (limit := MAX_BYTES if self.is_workbook else MAX_TEXT_BYTES):
+            raise InputError(f"{self.name} is larger than {limit // 2**20} MB, the limit for its kind.")
+
+    @property
+    def is_unicode(self) -> bool:
+        return self.is_workbook or _is_unicode(self.data, decoding.decode(self.data)[1])
+
+    def grids(self, fit: Fit, encoding: str | None = None) -> list[Grid]:
+        """One for each sheet."""
+        if not self.is_workbook:
+            return [self._text(fit, encoding)]
+        match unpack(self.data):
+            case "protected":
+                raise InputError(f"{self.name} has a password: save a copy without one.")
+            case "too large":
+                raise InputError(f"{self.name} {_TOO_LARGE}")
+            case "damaged" | []:
+                raise InputError(f"{self.name} is damaged, or is not an XLSX, XLS or ODS workbook.")
+            case sheets:
+                return [self._sheet(sheet) for sheet in sheets]
+
+    def _sheet(self, sheet: Sheet) -> Grid:
+        grid = Grid(self.name, [], _clean(sheet["name"]), sheet["hidden"], too_large=True)
+        rows = sheet["rows"]
+        markup = sheet["markup"]
+        if rows is None or markup is None or (lines := _lines(_as_shown(rows, markup))) is None:
+            return grid
+        hidden = frozenset(row + 1 for row in markup["hidden"])
+        return replace(grid, lines=lines, too_large=False, hidden_rows=hidden, formats=markup["formats"])
+
+    def _text(self, fit: Fit, encoding: str | None) -> Grid:
+        text, notes = self._decoded(encoding)
+        if "\0" in text.rstrip("\0") or text.startswith(("%PDF", "{", "<!", "<?")):
+            wide = Question((Answer("utf-16-le", "encoding", "utf-16-le"),), "If it is Unicode text, add")
+            fact = f"{self.name} is not a table: give a CSV, TSV, XLSX, XLS or ODS file."
+            raise Problem(fact, wide if 3 * text.count("\0") > len(text) else None)
+
+        def rows(separator: str, strict: bool = False) -> Iterator[list[str]]:
+            done = 0
+            file = io.StringIO(text, None)
+            try:
+                for row in csv.reader(file, delimiter=separator, skipinitialspace=True, strict=strict):
+                    done += 1
+                    yield row
+            except csv.Error:
+                if strict:
+                    raise InputError(
+                        f"{self.name}, row {done + 1}: a quotation mark is out of place, or a cell never ends."
+                    ) from None
+
+        def fitness(separator: str) -> tuple[Any, int]:
+            top = islice(filter(any, islice(rows(separator), MAX_LINES)), HEADER_ROWS)
+            lines = _lines(row[:MAX_COLUMNS] for row in top) or []
+            return fit(lines), sum(len(line.cells) > 1 for line in lines)
+
+        lines = _lines(rows(max("\t;,|", key=fitness), strict=True))
+        return Grid(self.name, lines or [], too_large=lines is None, notes=notes)
+
+    def _decoded(self, encoding: str | None) -> tuple[str, tuple[Note, ...]]:
+        if encoding is None:
+            text, found = decoding.decode(self.data)
+            other = Question((Answer("cp1250", "encoding", "cp1250"),), "If names look wrong, give it, as in")
+            note = Note(f"The text's encoding was taken to be {found}.", other)
+            return text, () if _is_unicode(self.data, found) else (note,)
         try:
-            with open(path, "rb") as file:
-                data = file.read(MAX_BYTES + 1)
-        except OSError as error:
-            raise InputError(f"{path}: {error.strerror}.") from None
-    is_workbook = data.startswith(_WORKBOOK_STARTS)
-    if len(data) > (limit := MAX_BYTES if is_workbook else MAX_TEXT_BYTES):
-        raise InputError(f"{source} is larger than {limit // 2**20} MB, the limit for a roster of its kind.")
-    return _workbook(source, data) if is_workbook else [_text(source, data)]
+            return self.data.decode(encoding).removeprefix("\ufeff"), ()
+        except LookupError:
+            fact = f'There is no encoding "{encoding}".'
+        except ValueError:
+            fact = f"{self.name} is not written in {encoding}."
+        answers = (Answer(label, "encoding", name) for name, label in _ENCODINGS.items())
+        raise Problem(fact, Question(tuple(answers), "Try"))
 
 
-def _workbook(source: str, data: bytes) -> list[Grid]:
-    match unpack.unpack(data):
-        case "protected":
-            raise InputError(f"{source} has a password: save a copy without one.")
-        case "too large":
-            raise InputError(
-                f"{source} is too large for a roster (over {_TOO_LARGE}): copy the people into a new workbook."
-            )
-        case "damaged":
-            raise InputError(f"{source} is damaged, or is not an XLSX, XLS or ODS workbook.")
-        case sheets:
-            return [Grid(source, _lines(source, rows), _clean(name), hidden) for name, hidden, rows in sheets]
+def _is_unicode(data: bytes, encoding: str) -> bool:
+    return data.isascii() or encoding.lower().startswith("utf")
 
 
-def _text(source: str, data: bytes) -> Grid:
-    from charset_normalizer import from_bytes
-
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
-    # The library's own first choice garbles valid UTF-8 that is full of ticks.
-    reading = max(readings, key=lambda found: "utf_8" in found.could_be_from_charset, default=None)
-    if reading is None or data.startswith((b"%PDF", b"{", b"<!", b"<?")):
-        raise InputError(f"{source} is not a table: give a CSV, TSV, XLSX, XLS or ODS file.")
-    text = str(reading)
-
-    def rows(separator: str, strict: bool = False) -> Iterator[list[str]]:
-        done = 0
-        try:
-            for row in csv.reader(
-                io.StringIO(text, None), delimiter=separator, skipinitialspace=True, strict=strict
-            ):
-                done += 1
-                yield row
-        except csv.Error:
-            if strict:
-                raise InputError(
-                    f"{source}, row {done + 1}: a quotation mark is out of place, or a cell never ends."
-                ) from None
-
-    def headings_known(separator: str) -> tuple[int, int]:
-        top = [
-            row[:MAX_COLUMNS] for row in islice(filter(any, islice(rows(separator), MAX_LINES)), HEADER_ROWS)
-        ]
-        return max((header_score([cell[:MAX_CELL] for cell in row]) for row in top), default=0), sum(
-            len(row) > 1 for row in top
-        )
-
-    notes = []
-    if not (data.isascii() or reading.encoding.startswith("utf")):
-        notes.append(
-            f'The text was read as {reading.encoding}. If a name looks wrong, save the file as "CSV UTF-8".'
-        )
-    return Grid(
-        source, _lines(source, rows(max("\t;,|", key=headings_known), strict=True)), notes=tuple(notes)
-    )
+def _as_shown(rows: list[list[str]], markup: Markup) -> list[list[str]]:
+    """A merged value holds for each of its rows. Only a tick holds for each column, as a title does not."""
+    width = max(map(len, rows), default=0)
+    for (row, column), fault in markup["faults"].items():
+        if row < len(rows) and column < MAX_COLUMNS:
+            rows[row] += [""] * (column + 1 - len(rows[row]))
+            rows[row][column] = fault
+    own = [any(row) for row in rows]
+    for (top, left), (bottom, right) in markup["merges"]:
+        if top < len(rows) and left < width and (value := rows[top][left]):
+            is_tick = left > 0 and ANSWERS.get(plain(value)) in ("yes", "no", "maybe")
+            last = min(right, width - 1) if is_tick else left
+            for row in range(top, min(bottom + 1, len(rows))):
+                if own[row]:
+                    rows[row][left : last + 1] = [value] * (last + 1 - left)
+    return rows
 
 
-def _lines(source: str, rows: Iterable[list[str]]) -> list[Line]:
+def _lines(rows: Iterable[list[str]]) -> list[Line] | None:
+    """None if there is too much."""
     lines: list[Line] = []
     count = 0
     for number, row in enumerate(rows, start=1):
         count += len(row) or 1
-        if count > unpack.MAX_CELLS or len(lines) > MAX_LINES or any(row[MAX_COLUMNS:]):
-            raise InputError(f"{source} is too large for a roster: the limits are {_TOO_LARGE}.")
+        if count > MAX_CELLS or len(lines) > MAX_LINES or any(row[MAX_COLUMNS:]):
+            return None
         if any(row) and any(cells := tuple(cell and _clean(cell) for cell in row[:MAX_COLUMNS])):
             lines.append(Line(number, cells))
     return lines

@@ -3,16 +3,42 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import zip_longest
 from typing import NamedTuple
 
 from dbpartition.coach.model.units import UNIT_WORDS, Unit
-from dbpartition.coach.roster.vocabulary import DISTRACTORS, FILLERS, HEADINGS, MENTIONS, QUALIFIERS, plain
+from dbpartition.coach.roster import dates
+from dbpartition.coach.roster.cells import understood
+from dbpartition.coach.roster.tables import IGNORE
+from dbpartition.coach.roster.vocabulary import (
+    FILLERS,
+    HEADINGS,
+    NEGATIONS,
+    QUALIFIERS,
+    REPLIES,
+    SECTIONS,
+    SKILLS,
+    TOPIC_WORDS,
+    TOPICS,
+    end_of_boat,
+    is_label,
+    phrases,
+    plain,
+)
+from dbpartition.core.errors import InputError
 
-HEADER_ROWS = 50
+MEANINGS = (*dict.fromkeys(HEADINGS.values()), IGNORE)
 MENTIONED = 3
 NAMES = ("name", "first_name", "last_name", "nickname")
-_TICKS = ("left", "right", "either", "drum", "steer", "active")
+RESERVE = "reserve"
+ANSWER_LABELS = ("yes", "no", "maybe")
+WARNINGS = frozenset({"negation", "reservation"})
+_LIST_FIRST = 4
+"""By this much a row with "Name" in it beats a second row of headings, with "Left" and "Right"."""
+_TICKS = ("left", "right", "either", "drum", "steer", "active", "absent")
+_REVERSIBLE = (*_TICKS, "side", "preferred_side", "paddles", "attendance")
+
+Choices = list[tuple[str, str]]
+"""Each meaning that the coach has given, with the heading or the number of its column."""
 
 
 class Guess(NamedTuple):
@@ -30,18 +56,45 @@ def guess(heading: str) -> Guess | None:
     outside_brackets = plain(re.sub(r"[(\[].*", "", heading)).split()
     forms = [without_units, outside_brackets]
     forms += [[word for word in form if word not in FILLERS] for form in forms]
+    about = topics(heading)
     for doubt, form in enumerate(forms):
         if meaning := HEADINGS.get(" ".join(form)):
+            if doubt and meaning in _REVERSIBLE and about & WARNINGS:
+                return None
             weighs_a_side = meaning in ("left", "right") and unit_in(heading)
             return Guess("weight" if weighs_a_side else meaning, doubt // 2)
     ticked = HEADINGS.get(" ".join(word for word in forms[2] if word not in QUALIFIERS))
-    if ticked in _TICKS and not unit_in(heading):
+    if ticked in _TICKS and not unit_in(heading) and not about & WARNINGS:
         return Guess(ticked, 2)
     if unit_in(heading) and not forms[2]:
         return Guess("weight", 2)
-    if DISTRACTORS.isdisjoint(outside_brackets):
-        return next((Guess(MENTIONS[word], MENTIONED) for word in words if word in MENTIONS), None)
+    if about.isdisjoint({"distractor", "other"}):
+        return next((Guess(meaning, MENTIONED) for meaning in ("weight", "name") if meaning in about), None)
     return None
+
+
+def meaning_of(heading: str) -> str | None:
+    return found.meaning if heading and (found := guess(heading)) else None
+
+
+@lru_cache(maxsize=4096)
+def topics(heading: str) -> frozenset[str]:
+    """What a heading mentions. An aside, in brackets or after the question, does not change its subject."""
+    words = set(phrases(re.sub(r"(?i)\byes\W+(or )?no\b|\bno\W*$", "", heading), TOPIC_WORDS))
+    main = set(phrases(re.sub(r"[(\[?].*", "", heading), TOPIC_WORDS))
+    found = {
+        topic
+        for topic, known in TOPICS.items()
+        if known & (main if topic in ("other", "distractor") else words)
+    }
+    return frozenset(found | {"date"} if dates.mentions_date(heading) else found)
+
+
+def says_only(heading: str, *allowed: str) -> bool:
+    """Whether a heading has no more than these topics, dates, words for sides and words of no weight."""
+    known = FILLERS.union(QUALIFIERS, *(TOPICS[topic] for topic in allowed))
+    words = phrases(" ".join(dates.besides_date(heading)), known)
+    return all(word in known or SKILLS.get(word) in ("left", "right", "either") for word in words)
 
 
 def unit_in(heading: str) -> Unit | None:
@@ -50,22 +103,51 @@ def unit_in(heading: str) -> Unit | None:
     return units.pop() if len(units) == 1 else None
 
 
-def two_tier(upper: Sequence[str], lower: Sequence[str]) -> tuple[str, ...] | None:
-    """One row of headings out of two, as where "Side" spans "Left" and "Right"; None for any other rows."""
-    pairs = list(zip_longest(upper, lower, fillvalue=""))
-    under_names = [below for above, below in pairs if (found := guess(above)) and found.meaning in NAMES]
-    meanings = [found.meaning if (found := guess(below)) else None for _, below in pairs]
-    if not under_names or any(under_names) or not {"left", "right"} <= set(meanings):
-        return None
-    return tuple(
-        below if meaning not in (None, "weight") else f"{above} {below}".strip()
-        for (above, below), meaning in zip(pairs, meanings, strict=True)
-    )
+def group_of(label: str) -> str | None:
+    """What a label such as "Left side (9)" or "Not going" says of the people under it."""
+    words = plain(label).rstrip("0123456789 ")
+    if is_label(words, RESERVE) and words not in REPLIES:
+        return RESERVE
+    is_reply = all(word in REPLIES or word in NEGATIONS for word in phrases(words, REPLIES))
+    is_answer = words in ANSWER_LABELS or (is_reply and words not in NEGATIONS)
+    return SECTIONS.get(words) or (understood(words) if is_answer else None)
+
+
+def list_of(heading: str) -> str | None:
+    """The same for a heading over a list of names. There, unlike on a row, "Cox" or "Port" is nobody's name."""
+    meaning = meaning_of(heading)
+    group = meaning if meaning in ("left", "right", "either") else group_of(heading)
+    return group or (end_of_boat(heading) if len(heading) > 1 else None)
 
 
 def header_score(cells: Sequence[str]) -> int:
     """How many kinds of column a row names; 0 unless people could be listed under it."""
-    meanings = {found.meaning for cell in cells if cell and (found := guess(cell))}
-    # "Ann, L, R" is a person, so a boat's left and right need another heading, or the row to themselves.
-    boat = meanings >= {"left", "right"} and (len(meanings) > 2 or sum(map(bool, cells)) == 2)
-    return len(meanings) if boat or meanings & set(NAMES) else 0
+    filled = [cell for cell in cells if cell]
+    if any(re.fullmatch(r"([4-9]\d|[12]\d\d)([.,]\d\d?)?", cell) for cell in filled):  # A weight.
+        return 0
+    meanings = set(map(meaning_of, filled)) - {None}
+    if meanings & set(NAMES):
+        return len(meanings) + _LIST_FIRST * (len(meanings) > 1)
+    lists = [list_of(cell) for cell in filled if meaning_of(cell) != "weight"]
+    if (all(lists) and len(set(lists)) > 1) or (meanings > {"left", "right"}):
+        return max(len(meanings), 1)
+    # "Ann, L, R" is a person, and "No., Left, Right" may head a boat.
+    return int({"left", "right"} <= {meaning_of(cell) for cell in filled if len(cell) > 1})
+
+
+def parse_choices(options: Sequence[str]) -> Choices:
+    """``--column`` options. The meaning may come first or last, and has its synonyms."""
+    choices = []
+    for option in options:
+        first, equals, second = (part.strip() for part in option.partition("="))
+        for word, heading in ((first, second), (second, first)):
+            key = plain(word).replace(" ", "_")
+            meaning = (
+                key if key in MEANINGS or re.fullmatch(r"heat_[1-9]\d?", key) else HEADINGS.get(plain(word))
+            )
+            if equals and meaning and heading:
+                choices.append((meaning, heading))
+                break
+        else:
+            raise InputError(f'"{option}" should be MEANING=HEADING. The meanings are {", ".join(MEANINGS)}.')
+    return choices

@@ -4,109 +4,137 @@ import re
 from contextlib import suppress
 from typing import Any
 
+from dbpartition.coach.model.problems import Problem
 from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.grids import Line
-from dbpartition.coach.roster.table import Table
-from dbpartition.coach.roster.vocabulary import NEGATIONS, SKILLS, is_label, plain, words_for
+from dbpartition.coach.roster.headings import topics
+from dbpartition.coach.roster.tables import Table
+from dbpartition.coach.roster.vocabulary import (
+    NEGATIONS,
+    RESERVATIONS,
+    SKILLS,
+    is_label,
+    phrases,
+    plain,
+    words_for,
+)
 from dbpartition.core.errors import InputError
 
 SIDES = frozenset({"left", "right", "either"})
+WAYS = SIDES - {"either"}
+ENDS = frozenset({"drum", "steer"})
 ZONES = ("pacer", "engine", "rocket")
-_WAYS = SIDES - {"either"}
-_LONGEST_PHRASE = 3
-_MOST_SPELLINGS = 30
-
-
-def find_side_column(table: Table) -> None:
-    """Sides under an unknown heading still count, or people would be seated on the wrong one."""
-    if table.columns.keys() & {"side", "preferred_side", *SIDES}:
-        return
-    taken = {column for meaning, found in table.columns.items() if meaning != "paddles" for column in found}
-    for column in sorted(set(range(len(table.header.cells))) - taken - table.set_aside):
-        values = {line[column] for line in table.lines if not cells.is_blank(line[column])}
-        if len(values) > _MOST_SPELLINGS:
-            continue
-        meanings = words_for("skills", [table.header[column], *values])
-        parsed = [parse_skills(value, meanings) for value in values]
-        named = [skills for skills, unknown in parsed if not unknown]
-        if 2 * len(named) > len(parsed) and set().union(*named) >= {"left", "right"}:
-            if table.column("paddles") == column:
-                del table.columns["paddles"]
-            table.columns["side"] = [column]
-            return
+PLACES = frozenset({"stroke", *ZONES})
+_LISTING = ("side", "role", "preferred_side", "barred_side", "notes")
+_TICKED = ("left", "right", "either", "drum", "steer", "stroke", "paddles", "non_paddler")
 
 
 class Skills:
-    """Reads a line as a set of: left, right, either, none, drum, steer, stroke, prefers left or right."""
+    """Reads a line as a set of: left, right, either, none, drum, steer, stroke, a zone, prefers left or right."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        listing = [
-            c for meaning in ("side", "role", "preferred_side") for c in table.columns.get(meaning, [])
-        ]
         self.words = {
-            c: words_for("skills", (line[c] for line in (table.header, *table.lines))) for c in listing
+            column: words_for("skills", [table.header[column], *table.values(column)])
+            for meaning in _LISTING
+            for column in table.columns.get(meaning, [])
         }
         self.unknown: dict[str, None] = {}
-        # Where sides are listed with the roles, or ticked, someone with a role alone does not paddle.
-        self.roles_list_sides = "side" not in table.columns and any(
-            self._listed(line, column) & SIDES
-            for column in table.columns.get("role", [])
-            for line in table.lines
-        )
         # Under "Left only" and "Right only", no tick means either side.
         self.exclusive = any("only" in plain(table.heading(side)) for side in SIDES & table.columns.keys())
-        self.sides_ticked = bool(table.columns.keys() & {*SIDES, "paddles"}) and not self.exclusive
+        # Where the sheet says of everyone that they paddle, or where, someone with a role alone does not.
+        roles = [self._roles(line) for line in table.lines]
+        places = sum(bool(role & {"paddles", *PLACES, *ENDS}) for role in roles)
+        if "side" in table.columns:
+            self.paddlers_are_marked = 2 * places > len(roles) and any(role - ENDS for role in roles)
+        else:
+            self.paddlers_are_marked = any(role & SIDES for role in roles)
+        self.paddlers_are_marked |= bool(table.columns.keys() & {*SIDES, "paddles"}) and not self.exclusive
 
     def of(self, line: Line) -> set[str]:
         table = self.table
-        skills = self._side(line)
-        roles = set().union(*(self._listed(line, column) for column in table.columns.get("role", [])))
         ticks = {
-            meaning: self._ticked(line, meaning)
-            for meaning in ("left", "right", "either", "drum", "steer", "stroke", "paddles")
-            if not cells.is_blank(table.cell(line, meaning))
+            meaning: any(self._ticked(line, column, meaning) for column in columns)
+            for meaning in _TICKED
+            if (columns := [c for c in table.columns.get(meaning, []) if not cells.is_blank(line[c])])
         }
-        skills |= roles | {meaning for meaning, ticked in ticks.items() if ticked}
+        skills = (
+            self._side(line) | self._roles(line) | {meaning for meaning, ticked in ticks.items() if ticked}
+        )
+        skills |= self._remarks(line) - {meaning for meaning, ticked in ticks.items() if not ticked}
         implied = self._implied(line)
-        skills |= implied & {"drum", "steer"} if skills & {*SIDES, "none"} else implied
-        ends_only = skills & {"drum", "steer"} and not skills & {*SIDES, "paddles"}
+        skills |= implied & ENDS if skills & {*SIDES, "none"} else implied
         side = table.cell(line, "side")
         struck_out = side in ("-", "–", "—") or is_label(side, "not_applicable")
-        if ends_only and (self.roles_list_sides or self.sides_ticked or struck_out):
-            skills.add("none")
-        if ticks.get("paddles") is False:
-            skills = skills - SIDES | {"none"}
-        elif not self.exclusive and (barred := {side for side in _WAYS if ticks.get(side) is False}):
-            if barred == _WAYS:
+        if skills & ENDS and skills.isdisjoint({*SIDES, *PLACES, "paddles"}):
+            skills |= {"none"} if self.paddlers_are_marked or struck_out or "no wish" in skills else set()
+        if "no wish" in skills and "none" not in skills:
+            skills.add("either")
+        if ticks.get("paddles") is False or ticks.get("non_paddler"):
+            return skills - SIDES | {"none"}
+        if not self.exclusive and (unticked := {way for way in WAYS if ticks.get(way) is False}):
+            if unticked == WAYS:
                 skills.add("none")
             elif not skills & {*SIDES, "none"}:
-                skills |= _WAYS - barred
-        if (column := table.column("preferred_side")) is not None:
-            preferred = {word.removeprefix("prefers ") for word in self._listed(line, column)} & _WAYS
-            skills |= {f"prefers {side}" for side in preferred}
-        if plain(table.cell(line, "notes")) in ("stroke", *ZONES):
-            skills.add(plain(table.cell(line, "notes")))
+                skills |= WAYS - unticked
+        if (barred := self._barred(line)) and (skills & SIDES or "none" not in skills):
+            able = WAYS if "either" in skills else skills & WAYS or WAYS
+            skills = skills - SIDES | (able - barred or {"none"})
+        for column in table.columns.get("preferred_side", []):
+            preferred = {word.removeprefix("prefers ") for word in self._listed(line, column)} & WAYS
+            skills |= {f"prefers {way}" for way in preferred}
         return skills
+
+    def note_unknown(self) -> None:
+        if self.unknown:
+            words = ", ".join(f'"{word[:30]}"' for word in list(self.unknown)[:10])
+            self.table.note(f"Not understood, or only in part, as a side or a role: {words}.")
+
+    def _roles(self, line: Line) -> set[str]:
+        return set().union(*(self._listed(line, column) for column in self.table.columns.get("role", [])))
+
+    def _remarks(self, line: Line) -> set[str]:
+        """Of free text, only a part that is all about a role counts."""
+        parts = (
+            parse_skills(part, self.words[column])
+            for column in self.table.columns.get("notes", [])
+            for part in re.split("[,;]", line[column])
+            if len(part.strip()) > 2 or not part.isascii()
+        )
+        return set().union(*(skills for skills, unknown in parts if not unknown)) & (ENDS | PLACES)
 
     def _implied(self, line: Line) -> set[str]:
         """What the label over someone's group says, or a name such as "Ann (drummer)"."""
         bracket = re.search(r"\(([^()]{4,})\)$", self.table.cell(line, "name"))
-        meanings = self.table.sections.get(line.number), bracket and SKILLS.get(plain(bracket[1]))
-        skills = {meaning for meaning in meanings if meaning and meaning in (*SIDES, "drum", "steer")}
+        meanings = line.label, bracket and SKILLS.get(plain(bracket[1]))
+        skills = {meaning for meaning in meanings if meaning and meaning in SIDES | ENDS}
         return skills | {"none"} if skills and not skills & SIDES else skills
 
     def _side(self, line: Line) -> set[str]:
-        column = self.table.column("side")
-        if column is None or cells.is_blank(line[column]):
-            return set()
+        for column in self.table.columns.get("side", []):
+            if not cells.is_blank(line[column]):
+                skills = self._strictly(line, column)
+                if skills == {"none"} and "wish" in topics(self.table.header[column]):
+                    return {"no wish"}
+                return skills | {"none"} if skills & ENDS and not skills & {*SIDES, "paddles"} else skills
+        return set()
+
+    def _barred(self, line: Line) -> set[str]:
+        """The side in the cell, or for a tick, the one in the heading."""
+        barred: set[str] = set()
+        for column in self.table.columns.get("barred_side", []):
+            ways = WAYS.intersection(plain(self.table.header[column]).split())
+            if len(ways) == 1 and cells.understood(line[column]):
+                barred |= ways if cells.flag(line[column]) else set()
+            elif not cells.is_blank(line[column]):
+                skills = self._strictly(line, column)
+                barred |= WAYS if "either" in skills else skills & WAYS
+        return barred
+
+    def _strictly(self, line: Line, column: int) -> set[str]:
         skills, unknown = parse_skills(line[column], self.words[column])
         if unknown:
-            raise self.table.grid.error(
-                line, f'the side "{line[column]}" is not left, right, either or none.'
-            )
-        if skills & {"drum", "steer"} and not skills & {*SIDES, "paddles"}:
-            skills.add("none")
+            raise self.table.error(line, f'the side "{line[column]}" is not left, right, either or none.')
         return skills
 
     def _listed(self, line: Line, column: int) -> set[str]:
@@ -123,32 +151,32 @@ class Skills:
             skills |= found & {"drum", "steer", "stroke", "left", "right", *ZONES} if unknown else found
         return skills
 
-    def _ticked(self, line: Line, meaning: str) -> bool:
-        cell = self.table.cell(line, meaning)
-        named, _ = parse_skills(cell, words_for("skills", ()))
+    def _ticked(self, line: Line, column: int, meaning: str) -> bool:
+        cell = line[column]
+        named, _ = parse_skills(cell, SKILLS)
         if meaning in named or (meaning == "paddles" and named & SIDES):
             return True
         with suppress(InputError):
             return cells.flag(cell)
-        raise self.table.grid.error(line, f'"{cell}" under "{self.table.heading(meaning)}" is not yes or no.')
+        fault = Problem(
+            f'"{cell}" under {self.table.quoted(column)} is not yes or no.', self.table.way_out(column)
+        )
+        raise self.table.error(line, fault)
 
 
 def parse_skills(text: str, meanings: dict[str, str]) -> tuple[set[str], bool]:
     """The skills that a text names, and whether it has words that are not understood."""
-    words = plain(text).split()
-    found = []
-    unknown = False
-    alone = len(words) == 1
-    while words:
-        size = next((n for n in range(_LONGEST_PHRASE, 0, -1) if " ".join(words[:n]) in meanings), 1)
-        phrase = " ".join(words[:size])
-        words = words[size:]
-        if phrase in NEGATIONS and not alone:
-            return set(), True
-        unknown |= phrase not in meanings
-        found.append((meanings.get(phrase), phrase))
+    words = list(phrases(text, meanings))
+    if len(words) > 1 and not (NEGATIONS | RESERVATIONS).isdisjoint(words):
+        return set(), True
+    unknown = any(word not in meanings for word in words)
+    found = [(meanings.get(word), word) for word in words]
     # Beside unknown words, a single letter is no abbreviation.
-    order = [meaning for meaning, phrase in found if meaning and not (unknown and len(phrase) == 1)]
+    order = [
+        meaning
+        for meaning, phrase in found
+        if meaning and not (unknown and len(phrase) == 1 and phrase.isascii())
+    ]
     order = [meaning for meaning in order if meaning != "other"]
     skills = set(order) - {"prefer"}
     if "prefer" in order:

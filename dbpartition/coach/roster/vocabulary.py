@@ -3,21 +3,34 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
 
 from dbpartition.coach.rules import PERSON_RULES
 
 _DATA = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text(encoding="utf-8"))
+_LONGEST_PHRASE = 4
+HAN = "\u3400-\u9fff"
+TICKS = "✓✔✅☑☒√👍✗✘✖❌☐👎❓"
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def plain(text: str) -> str:
     """Lower-case words with one space between them: ``"Größe(cm)"`` is ``"grosse cm"``. Ticks are words."""
-    spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text)
+    spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", "✓" if text == "+" else text)
     letters = (c for c in unicodedata.normalize("NFKD", spaced.casefold()) if not unicodedata.combining(c))
-    return " ".join(re.findall(r"[^\W_]+|[✓✔✅☑√✗✘❌☐←→↔]", "".join(letters)))
+    return " ".join(re.findall(rf"[^\W_]+|[{TICKS}←→↔]", "".join(letters)))
+
+
+def phrases(text: str, known: Container[str]) -> Iterator[str]:
+    """A text cut into the longest phrases that are known, and single words. Chinese has no spaces to go by."""
+    words = re.findall(rf"[{HAN}]|[^ {HAN}]+", plain(text))
+    while words:
+        joint = "" if re.match(f"[{HAN}]", words[0]) else " "
+        size = next((n for n in range(_LONGEST_PHRASE, 1, -1) if joint.join(words[:n]) in known), 1)
+        yield joint.join(words[:size])
+        del words[:size]
 
 
 @cache
@@ -25,19 +38,32 @@ def _meanings(table: str) -> dict[str, str]:
     return {plain(word): meaning for meaning, words in _DATA[table].items() for word in words}
 
 
+def _sets(table: str) -> dict[str, frozenset[str]]:
+    return {key: frozenset(map(plain, words)) for key, words in _DATA[table].items()}
+
+
 HEADINGS = _meanings("headings") | {plain(rule.field): rule.field for rule in PERSON_RULES if rule.column}
-MENTIONS = _meanings("mentions")
-ANSWERS = _meanings("answers")
-FILLERS = frozenset(_DATA["fillers"])
-QUALIFIERS = frozenset(_DATA["qualifiers"])
-DISTRACTORS = frozenset(_DATA["distractors"])
-NEGATIONS = frozenset(_DATA["negations"])
-HELP_SHEETS = frozenset(_DATA["help_sheets"])
-CAN_PADDLE = frozenset(_DATA["can_paddle"])
-OPENINGS = tuple(_DATA["openings"])
+REPLIES = _meanings("replies")
+ANSWERS = _meanings("answers") | REPLIES
 SKILLS = _meanings("skills")
 SECTIONS = _meanings("sections")
-_LABELS = {label: frozenset(map(plain, words)) for label, words in _DATA["labels"].items()}
+FILLERS = frozenset(_DATA["fillers"])
+QUALIFIERS = frozenset(_DATA["qualifiers"])
+NEGATIONS = frozenset(_DATA["negations"])
+RESERVATIONS = frozenset(_DATA["reservations"])
+LESSER_SHEETS = frozenset(_DATA["lesser_sheets"])
+CAN_PADDLE = frozenset(_DATA["can_paddle"])
+OPENINGS = frozenset(_DATA["openings"])
+CALENDAR = _sets("calendar")
+MONTHS = {word: n for n, words in enumerate(_DATA["calendar"]["months"], start=1) for word in words.split()}
+TOPICS = _sets("topics") | {
+    "distractor": frozenset(_DATA["distractors"]),
+    "other": frozenset(_DATA["other_subjects"]),
+    "negation": NEGATIONS,
+    "reservation": RESERVATIONS,
+}
+TOPIC_WORDS = frozenset().union(*TOPICS.values())
+_LABELS = _sets("labels")
 
 
 def is_label(text: str, *labels: str) -> bool:
@@ -51,7 +77,7 @@ def end_of_boat(text: str) -> str | None:
 
 
 def words_for(table: str, column: Iterable[str]) -> dict[str, str]:
-    """The meaning of each word of a table, with single letters read as the rest of this column suggests."""
+    """The meaning of each word of a table, with the doubtful ones read as the rest of this column suggests."""
     meanings = _meanings(table)
     used = {plain(cell) for cell in column}
     for alphabet in _DATA["alphabets"]:

@@ -3,15 +3,17 @@
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from dbpartition.coach import edits, sheets, storage
-from dbpartition.coach.model.hints import Question
 from dbpartition.coach.model.problems import as_note
+from dbpartition.coach.model.questions import Question, Settings
+from dbpartition.coach.model.units import Unit
 from dbpartition.core.errors import InputError
 from dbpartition.editor import jobs
 from dbpartition.editor.document import Document, untold
-from dbpartition.editor.forms import Answers, Button, Form, choice, count, text
+from dbpartition.editor.questions import question_form, settings_form
 from dbpartition.editor.uploads import Upload, opened
 from dbpartition.editor.views import sheet_options
 from dbpartition.editor.window import Window
@@ -24,14 +26,20 @@ def is_question(error: InputError) -> bool:
 
 
 async def open_file(window: Window, upload: Upload, asked: bool = False) -> None:
+    """``asked`` says that the coach has just filled in how to read it, and so gets that form back."""
     current = window.history.document
     window.mention(f"Reading {upload.name}…")
     try:
         document = await window.host.read(opened, upload, current)
     except InputError as error:
         window.mention("")
-        if asked or is_question(error):
-            ask_about_file(window, upload, worded(error))
+        note = as_note(error)
+        if isinstance(note.hint, Question):
+            window.host.ask(
+                question_form(upload, note.fact, note.hint, partial(_open_as, window, upload, False))
+            )
+        elif asked:
+            _ask_how(window, upload, worded(error))
         else:
             refuse_file(window, worded(error))
         return
@@ -46,35 +54,18 @@ def refuse_file(window: Window, reason: str) -> None:
     window.say(f"{reason} Your work is unchanged." if window.history.document else reason)
 
 
-def ask_about_file(window: Window, upload: Upload, problem: str = "") -> None:
-    given = dict(column.partition("=")[::2] for column in upload.columns)
-    others = "; ".join(column for column in upload.columns if not column.startswith(("name=", "weight=")))
-    fields = [
-        choice("unit", "Weights are in", {None: "Guess", "kg": "Kilograms", "lb": "Pounds"}, upload.unit),
-        text("name", "Column of names", given.get("name"), hint="Heading or number"),
-        text("weight", "Column of weights", given.get("weight"), hint="Heading or number"),
-        text("others", "Other columns", others, hint="As in side=Hand; ignore=Notes", wide=True),
-        text("sheet", "Sheet of the workbook", upload.sheet, wide=True),
-        count("heat", "Heat number", upload.heat, "the heat", hint="In a chart of a day"),
-        count("boat", "Boat number", upload.boat, "the boat", hint="In a chart of a day"),
-    ]
+def _open_as(window: Window, upload: Upload, asked: bool, settings: Settings) -> Awaitable[None]:
+    return open_file(window, replace(upload, settings=settings), asked)
 
-    def again(answers: Answers) -> Awaitable[None]:
-        columns = [f"{key}={answers[key]}" for key in ("name", "weight") if answers[key]]
-        columns += filter(None, map(str.strip, answers["others"].split(";")))
-        answered = replace(
-            upload,
-            unit=answers["unit"],
-            columns=tuple(columns),
-            sheet=answers["sheet"] or None,
-            heat=answers["heat"],
-            boat=answers["boat"],
-        )
-        return open_file(window, answered, asked=True)
 
-    hint = "Leave blank whatever can be guessed."
-    buttons = [Button("Read the file", again)]
-    window.host.ask(Form(f"How to read {upload.name}", hint, fields, buttons, problem=problem))
+def _ask_how(window: Window, upload: Upload, problem: str = "") -> None:
+    reading = window.document.reading
+    window.host.ask(settings_form(upload, reading, problem, partial(_open_as, window, upload, True)))
+
+
+def _use_unit(window: Window, unit: Unit) -> Awaitable[None]:
+    upload = _last_upload(window)
+    return _open_as(window, upload, False, replace(upload.settings, unit=unit))
 
 
 def _last_upload(window: Window) -> Upload:
@@ -135,8 +126,8 @@ def handed_out(window: Window) -> None:
 
 ACTIONS: dict[str, Callable[..., Any]] = {
     "open": open_file,
-    "reread": lambda window: ask_about_file(window, _last_upload(window)),
-    "unit": lambda window, unit: open_file(window, replace(_last_upload(window), unit=unit)),
+    "reread": lambda window: _ask_how(window, _last_upload(window)),
+    "unit": _use_unit,
     "title": retitle,
     "sheets": choose_for_sheets,
     "export": export,

@@ -18,6 +18,7 @@ def column(content, field, **options):
 @pytest.mark.parametrize(
     ("content", "field", "values"),
     [
+        ("name,weight,name,weight / A,70,B,80", "name", ["A", "B"]),
         ("First name,Surname / Ann,Lee", "name", ["Ann Lee"]),
         ("Vorname,Name / Ann,Lee", "name", ["Ann Lee"]),
         ("Name,Surname / Ann,Lee", "name", ["Ann Lee"]),
@@ -29,7 +30,7 @@ def column(content, field, **options):
         ("name,What is your weight (in kg)? / A,70", "weight", [70]),
         ("name,kg,Target weight / A,70,65", "weight", [70]),
         ("name,weight / ,kg / A,110", "weight", [110]),
-        ("name,weight (kg) / A,0 / B,n/a / C,? / D,#REF! / E,7.05E+01", "weight", [None] * 4 + [70.5]),
+        ("name,weight (kg) / A,0 / B,n/a / C,? / D,- / E,7.05E+01", "weight", [None] * 4 + [70.5]),
         ("name,weight (kg) / A,154 lb / B,11st / C,70", "weight", [69.85, 69.85, 70]),
         ("name,weight,unit / A,100,kg / B,110,kg / C,154,lb", "weight", [100, 110, 69.85]),
         ("name,weight kg,weight lb / A,70, / B,,154", "weight", [70, 69.85]),
@@ -182,14 +183,13 @@ def test_a_column_for_each_heat_says_who_is_there():
         ('name,weight / Ann Lee,70 / "Lee, Ann",70', "rows 2 and 3"),
         ("name,seat / A,1L / B,1L", "both have the seat 1L"),
         ("name,seat / A,1L / B,1X", 'row 3: "1X" is not a seat'),
-        ("name,seat,heat / A,1L,1 / B,1L,2", "choose one with --heat"),
+        ("name,seat,heat / A,1L,1 / B,1L,2", "Add --heat 1 or --heat 2"),
         ("name,must race / A,perhaps not", 'under "must race"'),
         ("name,Weight 2023,Weight 2024 / A,70,72", "could each be the weight"),
-        ("name,weight,name,weight / A,70,B,80", "side by side"),
-        ("Row,Left,Right / 1,A,B / 2,C,D / Row,Left,Right / 1,E,F", "second boat"),
+        ("Row,Left,Right / 1,A,B / 2,C,D / Row,Left,Right / 1,E,F", "has 2 heats"),
         ("Row,Left,Right / 1,A,B / 2,C,D / ,E,F", '"E" is in none of its rows'),
-        ("Rower,weight,left,right / A,70,x,", "--column name=HEADING"),
-        ("Ann,70 / Bo,80", "has no headings"),
+        ("Rower,weight,left,right / A,70,x,", "--column name=Rower"),
+        ("Ann,70 / Bo,80", "no headings.*--column weight=2"),
     ],
 )
 def test_what_is_ambiguous_or_wrong_is_named(content, message):
@@ -203,7 +203,7 @@ def test_what_is_ambiguous_or_wrong_is_named(content, message):
         ("name,weight,side / Ann,70,L / Ann,70,R", "Ann is in rows 2 and 3"),
         ("name,weight / A,70 / Average,70", 'Row 3 ("Average") was passed over'),
         ("name,side / A,L / ,R", "Row 3 was passed over"),
-        ("name,role / A,treasurer", '"treasurer"'),
+        ("name,role / A,treasurer / B,steer", '"treasurer"'),
         ("name,weight (kg) / A,165", "unusual weight"),
     ],
 )
@@ -223,7 +223,7 @@ def test_options_settle_what_cannot_be_guessed():
     assert column("name,seat,heat / A,1L,1 / B,1L,2", "name", heat=2) == ["B"]
     with pytest.raises(InputError, match='no column "Winter"'):
         read(content, columns=["name=Rower", "weight=Winter"])
-    with pytest.raises(InputError, match="contradicts --unit lb"):
+    with pytest.raises(InputError, match="contradicts the unit lb"):
         read("name,weight (kg) / A,70", unit="lb")
 
 

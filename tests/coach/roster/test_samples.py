@@ -12,7 +12,7 @@ from odf import opendocument, table, text
 from typer.testing import CliRunner
 
 from dbpartition.cli.main import app
-from dbpartition.coach.roster import read_roster, read_seat_chart
+from dbpartition.coach.roster import File, read_crew, read_roster
 from dbpartition.core.errors import InputError
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -79,7 +79,7 @@ def test_birth_dates_and_documents_are_not_kept():
 
 
 def test_a_chart_seats_people_of_the_roster_and_leaves_the_rest_in_reserve():
-    joined = read_seat_chart(SAMPLES / "seat-chart.csv", read_roster(SAMPLES / "role-column-lb.csv"))
+    joined = read_crew(SAMPLES / "seat-chart.csv", SAMPLES / "role-column-lb.csv", seated=True)
     assert [joined.find(name).seat for name in ("Thorn", "Ember", "Cedar")] == ["drummer", "5L", "steer"]
     assert [person.name for person in joined.people if not person.seat] == [
         "Alder",
@@ -92,7 +92,7 @@ def test_a_chart_seats_people_of_the_roster_and_leaves_the_rest_in_reserve():
 @pytest.mark.parametrize(
     ("lines", "message"),
     [
-        ("Zinia,1L", r'row 2: Nobody .* "Zinia". Did you mean "Zinnia"'),
+        ("Zinia,1L\nOak,1R", r'row 2: Nobody .* "Zinia". Did you mean "Zinnia"'),
         ("Oak,1L\noak,2L", "row 3: Oak is in the chart twice"),
         ("Oak,1L\nElm,1l", "row 3: the seat 1L is in the chart twice"),
     ],
@@ -100,7 +100,7 @@ def test_a_chart_seats_people_of_the_roster_and_leaves_the_rest_in_reserve():
 def test_a_chart_that_does_not_fit_the_roster_is_refused(lines, message):
     roster = read_roster(SAMPLES / "role-column-lb.csv")
     with pytest.raises(InputError, match=message):
-        read_seat_chart("chart.csv", roster, data=f"name,seat\n{lines}".encode())
+        read_crew(File("chart.csv", f"name,seat\n{lines}".encode()), roster, seated=True)
 
 
 @settings(max_examples=120, derandomize=True, deadline=None)
@@ -164,7 +164,7 @@ def test_a_workbook_is_read_past_its_help_sheets(tmp_path, suffix):
     )
     assert summary(read_roster(path)) == PEOPLE
     assert [person.name for person in read_roster(path, sheet="help").people] == ["An Example"]
-    with pytest.raises(InputError, match='The sheets are "Cover", "Help", "Crew"'):
+    with pytest.raises(InputError, match="--sheet Cover\n  --sheet Help\n  --sheet Crew"):
         read_roster(path, sheet="Men")
 
 

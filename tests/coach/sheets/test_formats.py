@@ -16,7 +16,8 @@ from dbpartition.coach.calls import call_lines
 from dbpartition.coach.edits import add_person
 from dbpartition.coach.legality import verdict
 from dbpartition.coach.model.people import Person, Roster
-from dbpartition.coach.roster import read_roster, read_seat_chart
+from dbpartition.coach.model.questions import Settings
+from dbpartition.coach.roster import File, read_crew, read_roster
 from dbpartition.coach.sheets import MEDIA_TYPES, Options, render, warnings
 from dbpartition.coach.sheets.content import PRIVATE, gather
 from dbpartition.coach.sheets.fonts import REGULAR
@@ -130,10 +131,10 @@ def test_weights_appear_only_when_asked_for(kind):
 def test_tables_read_back_as_the_same_seating(kind):
     club = Roster(unit="kg", people=lineup().people)
     for saved, heat, expected in ((repaired(), None, repaired()), (plan(), 2, plan().lineup(2))):
-        chart = read_seat_chart(f"a.{kind}", club, heat=heat, data=render(saved, kind))
+        chart = read_crew(File(f"a.{kind}", render(saved, kind)), club, Settings(heat=heat), seated=True)
         assert {person.seat: person.name for person in chart.people if person.seat} == expected.seating
-    with pytest.raises(InputError, match="choose one with --heat"):
-        read_seat_chart(f"a.{kind}", club, data=render(plan(), kind))
+    with pytest.raises(InputError, match="--heat 2"):
+        read_crew(File(f"a.{kind}", render(plan(), kind)), club, seated=True)
     alone = read_roster(f"a.{kind}", data=render(lineup(), kind, Options(weights=True)))
     assert {p.name: p.weight for p in alone.people} == {p.name: p.weight for p in club.people}
 

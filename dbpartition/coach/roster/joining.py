@@ -1,0 +1,156 @@
+"""Joining a seat chart or a list of answers to the roster, which has everything else about a person."""
+
+import re
+from collections.abc import Iterable
+
+from dbpartition.coach.model.names import listed
+from dbpartition.coach.model.people import Person, Roster
+from dbpartition.coach.model.problems import Note
+from dbpartition.coach.model.seats import DRUMMER, STEER
+from dbpartition.coach.roster.columns import name_in
+from dbpartition.coach.roster.matching import Members
+from dbpartition.coach.roster.presence import read_presence
+from dbpartition.coach.roster.seating import read_seats
+from dbpartition.coach.roster.tables import Table
+from dbpartition.coach.rules.rule import Fields
+from dbpartition.core.errors import InputError
+
+_MISTYPED = 0.87
+"""So like a member's name that a chart is more likely mistyped than out of date."""
+_SIMILAR = 0.7
+_MOST_GUESSES = 30
+
+
+class Mismatch(InputError):
+    """A file is not about this roster's people."""
+
+
+class Join:
+    """Collects what is to be said of one join."""
+
+    def __init__(self, club: Roster) -> None:
+        self.club = club
+        self.members = Members(club)
+        self.notes: list[Note] = []
+        self.unmatched: list[str] = []
+
+    def seats(self, table: Table) -> dict[str, str | None]:
+        """Each member of a chart, and their seat. Someone who has left the club leaves theirs empty."""
+        matched = self._match([table])
+        seats: dict[str, str | None] = {}
+        taken = set()
+        for line, seat in zip(table.lines, read_seats(table), strict=True):
+            typed = name_in(table, line)
+            name = matched.get(typed)
+            if name in seats or (seat and seat in taken):
+                raise table.error(
+                    line, f"{name if name in seats else f'the seat {seat}'} is in the chart twice."
+                )
+            taken.add(seat)
+            if name:
+                seats[name] = seat
+            elif fits := self.members.candidates(typed):
+                raise table.error(
+                    line, f'"{typed}" could be {listed(fits, last="or")}: give the full name, once.'
+                )
+            elif close := self.members.closest(typed, matched.values(), _MISTYPED):
+                raise table.error(
+                    line,
+                    f'Nobody in {self.club.reading.source} is called "{typed}". Did you mean "{close}"? '
+                    "Mend the name, or clear it if they have left.",
+                )
+            else:
+                self.unmatched.append(typed)
+                empty = (
+                    f", so the {seat}'s place is empty"
+                    if seat in (DRUMMER, STEER)
+                    else f", so {seat} is empty"
+                )
+                who = self._with_guess(typed, matched.values())
+                self.notes.append(Note(f"{who} is not in {self.club.reading.source}{empty if seat else ''}."))
+        return seats
+
+    def answers(self, tables: list[Table]) -> tuple[Person, ...]:
+        """The whole club. Whoever is not in the list is not coming."""
+        matched = self._match(tables)
+        said: dict[str, tuple[Fields, int]] = {}
+        for table in tables:
+            for line, fields in zip(table.lines, read_presence(table), strict=True):
+                fields.setdefault("attendance", "confirmed" if fields.pop("active", True) else "no")
+                if (typed := name_in(table, line)) not in matched:
+                    if len(line.filled) == 1 and re.search(r"\(\d+\)$", typed):
+                        raise table.error(
+                            line, f'the label "{typed}" is not understood. Write "Yes", "No" or "Maybe".'
+                        )
+                    self.unmatched.append(typed)
+                    continue
+                earlier, row = said.setdefault(matched[typed], (fields, line.number))
+                if earlier != fields:
+                    raise table.error(
+                        line, f"{typed} has another answer in row {row}. Delete the one that is out of date."
+                    )
+        source = tables[0].grid.source
+        roster = self.club.reading.source
+        self.unmatched = list(dict.fromkeys(self.unmatched))
+        if self.unmatched:
+            names = [self._with_guess(typed, said) for typed in self.unmatched[:_MOST_GUESSES]]
+            names += self.unmatched[_MOST_GUESSES:]
+            self.notes.append(Note(f"In {source} but not in {roster}, so not seated: {listed(names, None)}."))
+        if silent := [
+            person.name for person in self.club.people if person.active and person.name not in said
+        ]:
+            self.notes.append(
+                Note(f"In {roster} but not in {source}, so taken as not coming: {listed(silent, 30)}.")
+            )
+        answers = {name: fields for name, (fields, _) in said.items()}
+        held = [
+            p.name
+            for p in self.club.people
+            if not p.available and answers.get(p.name, {}).get("attendance") == "confirmed"
+        ]
+        if held:
+            self.notes.append(
+                Note(f"Coming, but inactive or absent in {roster}, so not seated: {listed(held, None)}.")
+            )
+        return tuple(
+            _answered(person, answers.get(person.name, {"attendance": "no"})) for person in self.club.people
+        )
+
+    def _match(self, tables: list[Table]) -> dict[str, str]:
+        typed = list(dict.fromkeys(name_in(table, line) for table in tables for line in table.lines))
+        matched = self.members.match(typed)
+        is_chart = "seat" in tables[0].columns
+        if not matched or (is_chart and 2 * len(matched) < len(typed)):
+            strangers = [name for name in typed if name not in matched]
+            raise Mismatch(
+                f"{tables[0].grid.place} does not fit {self.club.reading.source}, which lacks {listed(strangers, 3)}."
+            )
+        loose = [
+            f'"{name}" as {matched[name]}'
+            for name in typed
+            if name in matched and not self.members.is_whole(name, matched[name])
+        ]
+        if loose:
+            self.notes.append(Note(f"Names taken to match: {listed(loose, None)}."))
+        return matched
+
+    def _with_guess(self, typed: str, taken: Iterable[str]) -> str:
+        fits = self.members.candidates(typed) or [
+            *filter(None, [self.members.closest(typed, taken, _SIMILAR)])
+        ]
+        return f"{typed} (perhaps {listed(fits, most=3, last='or')})" if fits else typed
+
+
+def seated(person: Person, seat: str | None) -> Person:
+    can = {"can_drum": person.can_drum or seat == DRUMMER, "can_steer": person.can_steer or seat == STEER}
+    return person.model_copy(update={"seat": seat, **can})
+
+
+def _answered(person: Person, fields: Fields) -> Person:
+    """An answer does not undo what the roster says against someone."""
+    changes = {
+        key: value for key, value in fields.items() if key != "attendance" or person.attendance != "no"
+    }
+    if person.heats is not None and "heats" in changes:
+        changes["heats"] = tuple(heat for heat in person.heats if heat in changes["heats"])
+    return person.model_copy(update=changes)

@@ -1,0 +1,120 @@
+"""Cutting a sheet into its tables, where lists or boats stand side by side or one under another."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from dbpartition.coach.roster.columns import find_columns, is_chart, lists_in
+from dbpartition.coach.roster.grids import Grid, Line
+from dbpartition.coach.roster.header import IsMember, find_table
+from dbpartition.coach.roster.headings import NAMES, Choices, meaning_of
+from dbpartition.coach.roster.seating import seat_of, whole_number
+from dbpartition.coach.roster.tables import Table
+from dbpartition.coach.roster.vocabulary import plain
+
+_RACE_TITLE = re.compile(r"\b((heat|race|lauf|rennen|boat|boot) ?(\d+|[a-h])|(semi ?)?finale?s?)\b")
+
+
+def tables_in(grid: Grid, choices: Choices, is_member: IsMember | None) -> list[Table]:
+    """In reading order."""
+    if not grid.lines:
+        return [Table(grid, Line(0, ()), [])]
+    strips = _side_by_side(find_table(grid, choices, is_member))
+    tables = [part for strip in strips for part in _stacked(find_columns(strip, choices, is_member))]
+    return sorted(tables, key=lambda table: table.header.number)
+
+
+def _side_by_side(table: Table) -> list[Table]:
+    """Cut where the headings start again. Columns before the first table, such as row numbers, serve them all."""
+    headings = [plain(cell) for cell in table.header.cells]
+    meanings = [meaning_of(cell) for cell in table.header.cells]
+    has_names = not set(meanings).isdisjoint(NAMES)
+    key = next(
+        (c for c, found in enumerate(meanings) if found in (NAMES if has_names else ("left", "right"))), None
+    )
+    keys = [column for column, heading in enumerate(headings) if key is not None and heading == headings[key]]
+    if len(keys) < 2:
+        return [table]
+
+    def repeats(back: int) -> bool:
+        first = keys[0] - back
+        is_same = first >= 0 and all(meanings[k - back] == meanings[first] for k in keys)
+        return is_same and all(headings[k - back] or table.values(k - back) for k in keys)
+
+    lead = next(back for back in range(1, keys[1] + 2) if keys[1] - back == keys[0] or not repeats(back)) - 1
+    starts = [key - lead for key in keys]
+    spans = [range(*ends) for ends in pairwise([*starts, max(len(line.cells) for line in table.grid.lines)])]
+    kinds = [set(meanings[span.start : span.stop]) - {None} for span in spans]
+    if any(found != kinds[0] for found in kinds) and not all(found >= {"left", "right"} for found in kinds):
+        return [table]  # The second "Name" may be an emergency contact's.
+
+    def strip(span: range) -> Table:
+        def cut(lines: list[Line], shared: int) -> list[Line]:
+            return [part for line in lines if (part := line.only([*range(shared), *span])).filled]
+
+        shared = starts[0]
+        header = table.header.only([*range(shared), *span])
+        above = cut(table.above, shared)
+        return replace(
+            table,
+            header=header,
+            lines=cut(table.lines, shared),
+            above=above,
+            columns={},
+            notes=[*table.notes],
+        )
+
+    return [strip(span) for span in spans]
+
+
+def _stacked(table: Table) -> list[Table]:
+    """Cut a chart at each title of a race, and where its headings come again."""
+    keys = list(lists_in(table)) or table.columns.get("seat", [])
+    seats = [seat_of(cell) or whole_number(cell) for cell in table.cells("seat")]
+    taken = list(filter(None, seats))
+    if not is_chart(table) or not keys or (not lists_in(table) and len(set(taken)) == len(taken)):
+        return [table]
+
+    def part(above: list[Line]) -> Table:
+        columns = {meaning: [*found] for meaning, found in table.columns.items()}
+        return replace(table, lines=[], above=above, columns=columns, notes=[*table.notes])
+
+    parts = [part([*table.above])]
+    first = next(iter(taken), None)
+    for line, next_seat in zip(table.lines, [*seats[1:], None], strict=True):
+        is_alone = len(line.filled) == 1 and not seat_of(line[line.filled[0]])
+        if all(plain(line[column]) == plain(table.header[column]) for column in keys):
+            if "heat" in table.columns:
+                continue
+            lead = _take_lead(parts[-1].lines, table.above)
+        elif _is_race_title(line, table) or (is_alone and first and next_seat == first):
+            lead = [line]
+        else:
+            parts[-1].lines.append(line)
+            continue
+        if parts[-1].lines:
+            parts.append(part([]))
+        parts[-1].above += lead
+        parts[-1].header = line if line not in lead else replace(table.header, number=line.number)
+    return [part for part in parts if part.lines] or [table]
+
+
+def _is_race_title(line: Line, table: Table) -> bool:
+    is_short = len(line.filled) < 3 and not table.columns.keys() & {"heat", "boat"}
+    return is_short and bool(_RACE_TITLE.search(plain(line[line.filled[0]])))
+
+
+def _take_lead(lines: list[Line], first_lead: list[Line]) -> list[Line]:
+    """Take off the last lines, as far as they are laid out like those above the first headings."""
+    lead: list[Line] = []
+    for model in reversed(first_lead):
+        if not lines or lines[-1].filled != model.filled:
+            break
+        is_seat = [
+            bool(seat_of(line[line.filled[0]]) or whole_number(line[line.filled[0]]))
+            for line in (lines[-1], model)
+        ]
+        if is_seat[0] and plain(lines[-1][model.filled[0]]) != plain(model[model.filled[0]]):
+            break
+        lead.insert(0, lines.pop())
+    return lead

@@ -1,0 +1,83 @@
+"""The forms that ask how a file is to be read."""
+
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from dbpartition.coach.model.people import Reading
+from dbpartition.coach.model.questions import Question, Settings
+from dbpartition.coach.roster import MEANINGS
+from dbpartition.core.errors import InputError
+from dbpartition.editor.forms import Answers, Button, Form, choice, text
+from dbpartition.editor.uploads import Upload
+
+Read = Callable[[Settings], Awaitable[None]]
+
+_READ = "Read the file"
+_MOST_COLUMNS = 40
+_UNITS = {None: "Guess", "kg": "Kilograms", "lb": "Pounds", "jin": "Jin (斤)"}
+_MEANINGS = {"ignore": "Not used"} | {m: m.replace("_", " ").capitalize() for m in MEANINGS if m != "ignore"}
+
+
+def question_form(upload: Upload, fact: str, question: Question, read: Read) -> Form:
+    """No answer is chosen beforehand, since the reader could not tell."""
+    answers = {str(number): answer for number, answer in enumerate(question.answers, start=1)}
+    labels = {key: answer.label[:1].upper() + answer.label[1:] for key, answer in answers.items()}
+
+    def answered(given: Answers) -> Awaitable[None]:
+        if given["answer"] not in answers:
+            raise InputError("Choose one.")
+        return read(upload.settings.answered(answers[given["answer"]]))
+
+    fields = [choice("answer", "Read it as", labels, None, wide=True)]
+    return Form(f"How to read {upload.name}", fact, fields, [Button(_READ, answered)])
+
+
+def settings_form(upload: Upload, reading: Reading, problem: str, read: Read) -> Form:
+    """Each column with the meaning that it was given, for a file that has been read already."""
+    settings = upload.settings
+    meanings = [*reading.columns.items(), *((title, "ignore") for title in reading.ignored)]
+    columns = {f"column {number}": column for number, column in enumerate(meanings[:_MOST_COLUMNS], start=1)}
+    fields = [
+        choice("unit", "Weights are in", _UNITS, settings.unit, wide=True),
+        *(
+            choice(
+                key,
+                _heading(title, upload),
+                {meaning: meaning.replace("_", " ").capitalize()} | _MEANINGS,
+                meaning,
+            )
+            for key, (title, meaning) in columns.items()
+        ),
+        text("sheets", "Sheets", " / ".join(settings.sheets), hint="As in Women / Men", folded=True),
+        text(
+            "encoding", "Encoding", settings.encoding, hint="If names look wrong, as in cp1250", folded=True
+        ),
+    ]
+
+    def again(given: Answers) -> Awaitable[None]:
+        changed = {
+            re.sub(r"^column (?=\d+$)", "", _heading(title, upload)): given[key]
+            for key, (title, meaning) in columns.items()
+            if given[key] != meaning
+        }
+        kept = [column for column in settings.columns if column.partition("=")[2] not in changed]
+        said = (*kept, *(f"{meaning}={heading}" for heading, meaning in changed.items()))
+        # No sheet has a slash in its name.
+        sheets = tuple(filter(None, map(str.strip, given["sheets"].split("/"))))
+        return read(
+            replace(
+                settings, unit=given["unit"], columns=said, sheets=sheets, encoding=given["encoding"] or None
+            )
+        )
+
+    buttons = [Button(_READ, again), Button("Start afresh", lambda _: read(Settings()), main=False)]
+    hint = "Change what was misread. Start afresh to be asked again for a date, a heat or a boat."
+    return Form(
+        f"How to read {upload.name}", hint, fields, buttons, fold="Sheets and encoding", problem=problem
+    )
+
+
+def _heading(title: str, upload: Upload) -> str:
+    """A reading of two files marks the columns of the joined one with its name."""
+    return title.removesuffix(f" ({upload.name})")

@@ -1,0 +1,71 @@
+import pytest
+
+from dbpartition.core.errors import InputError
+from tests.editor.boats import eight
+from tests.editor.hands import Hands
+
+
+def choose(hands, label):
+    [field] = hands.form.fields
+    [key] = [key for key, words in field.options.items() if words.startswith(label)]
+    hands.answer("Read the file", answer=key)
+
+
+def people(hands, field):
+    return {name: getattr(person, field) for name, person in hands.window.document.latest.by_name.items()}
+
+
+def test_each_question_is_a_choice_and_the_answers_add_up():
+    hands = Hands()
+    hands.open("club.csv", b"name,weight,Injured side\nAl,105,left\nBo,110,\n")
+    form = hands.form
+    assert "--" not in form.hint
+    with pytest.raises(InputError, match="Choose one"):
+        hands.answer("Read the file")
+    hands.form = form
+    choose(hands, "The side that they cannot paddle")
+    choose(hands, "Pounds")
+    assert people(hands, "side") == {"Al": "right", "Bo": "either"}
+    assert hands.window.document.latest.unit == "lb"
+
+
+def test_a_column_gets_another_meaning_from_its_menu():
+    hands = Hands()
+    hands.open("club.csv", b"name,weight (kg),Race day\nAl,70,68\nBo,80,79\n")
+    hands.do("reread")
+    [key] = [field.key for field in hands.form.fields if field.label == "Race day"]
+    hands.answer("Read the file", **{key: "weight"})
+    assert people(hands, "weight") == {"Al": 68, "Bo": 79}
+    hands.do("reread")
+    hands.answer("Start afresh")
+    assert people(hands, "weight") == {"Al": 70, "Bo": 80}
+
+
+def test_answers_join_the_open_roster_and_leave_its_seats_and_weights():
+    hands = Hands(eight())
+    poll = b",Sat 6,Sun 7\nAnn,OK,\nBob,,OK\nZoe,OK,OK\n"
+    hands.open("poll.csv", poll)
+    choose(hands, "Sat 6")
+    assert [name for name, said in people(hands, "attendance").items() if said != "no"] == ["Ann"]
+    assert "Zoe" in " ".join(map(str, hands.window.document.reading.notes))
+    hands.do("reread")
+    hands.answer("Start afresh")
+    choose(hands, "Sun 7")
+    assert [name for name, said in people(hands, "attendance").items() if said != "no"] == ["Bob"]
+    assert people(hands, "weight") == {person.name: person.weight for person in eight().people}
+    assert hands.plan.lineup(1).seating == eight().seating
+
+
+def test_a_chart_of_several_races_opens_with_the_seat_of_someone_who_has_left_empty():
+    hands = Hands(eight())
+    hands.open("day.csv", b"Seat,Heat 1,Heat 2\n1L,Ann,Ann\n1R,Bob,Zoe Hart\n2L,Cat,Cat\n2R,Dan,Bob\n")
+    choose(hands, "Heat 2")
+    assert hands.plan.lineup(1).seating == {"1L": "Ann", "2L": "Cat", "2R": "Bob"}
+    assert people(hands, "weight")["Ann"] == 92
+
+
+@pytest.mark.parametrize("content", [b"name,side\nAnn,left\n", b"name\nZoe\n"])
+def test_a_roster_without_weights_is_no_list_of_answers(content):
+    hands = Hands(eight())
+    hands.open("new.csv", content)
+    assert list(people(hands, "weight").values()) == [None]
