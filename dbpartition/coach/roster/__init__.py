@@ -1,9 +1,9 @@
-"""Reading rosters, lists of answers and seat charts as clubs keep them. ``reader`` has the steps."""
+"""Reading rosters, lists of answers and seat charts as clubs keep them. ``steps`` shows how."""
 
 from dbpartition.coach.roster.grids import MAX_BYTES, File
 from dbpartition.coach.roster.headings import MEANINGS
-from dbpartition.coach.roster.joining import Mismatch
-from dbpartition.coach.roster.members import MAX_PEOPLE
+from dbpartition.coach.roster.people.joining import Mismatch
+from dbpartition.coach.roster.people.members import MAX_PEOPLE
 from dbpartition.coach.roster.reader import needs_roster, read_crew, read_roster, ticked
 from dbpartition.coach.roster.tables import read_table
 

@@ -4,19 +4,29 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from dbpartition.coach.model.seats import MAX_HEAT_NUMBER, parse_numbers
+from dbpartition.coach.model.seats import DRUMMER, MAX_HEAT_NUMBER, STEER, parse_numbers, parse_seat
 from dbpartition.coach.model.units import Unit, split_quantity
 from dbpartition.coach.roster.vocabulary import (
     ANSWERS,
+    HAN,
     NEGATIONS,
     OPENINGS,
     REPLIES,
+    RESERVATIONS,
+    end_of_boat,
     is_label,
     phrases,
     plain,
 )
 from dbpartition.coach.rules.values import Numbers
 from dbpartition.core.errors import InputError
+
+SIDES = frozenset({"left", "right", "either"})
+WAYS = SIDES - {"either"}
+END_SEATS = {"drum": DRUMMER, "steer": STEER}
+ENDS = frozenset(END_SEATS)
+ZONES = ("pacer", "engine", "rocket")
+PLACES = frozenset({"stroke", *ZONES})
 
 CM_PER_INCH = 2.54
 LB_PER_STONE = 14
@@ -133,3 +143,42 @@ def height(cell: str) -> float:
         if least <= value <= most:
             return round(value * scale, 1)
     raise InputError(f'"{cell}" is not a height.')
+
+
+def seat_of(cell: str) -> str | None:
+    """The seat that a cell names, if it names one."""
+    if end := end_of_boat(cell):
+        return END_SEATS[end]
+    try:
+        return parse_seat(plain(cell))
+    except InputError:
+        return None
+
+
+def whole_number(cell: str) -> int | None:
+    match = re.fullmatch(r"(?:row |seat |reihe )?(\d{1,3})(?: 0+)?", plain(cell))
+    return int(match[1]) if match else None
+
+
+def parse_skills(text: str, meanings: dict[str, str]) -> tuple[set[str], bool]:
+    """The skills that a text names, and whether it has words that are not understood."""
+    words = list(phrases(text, meanings))
+    if len(words) > 1 and not (NEGATIONS | RESERVATIONS).isdisjoint(words):
+        return set(), True
+    # A Chinese phrase that names a side or an end is taken whole, as its other characters are no words.
+    is_named = any(meanings.get(word) in SIDES | ENDS for word in words)
+    unknown = any(word not in meanings and not (is_named and re.match(f"[{HAN}]", word)) for word in words)
+    found = [(meanings.get(word), word) for word in words]
+    # Beside unknown words, a single letter is no abbreviation.
+    order = [
+        meaning
+        for meaning, phrase in found
+        if meaning and not (unknown and len(phrase) == 1 and phrase.isascii())
+    ]
+    order = [meaning for meaning in order if meaning != "other"]
+    skills = set(order) - {"prefer"}
+    if "prefer" in order:
+        at = order.index("prefer")
+        side = next((word for word in (*order[at:], *order[at::-1]) if word in ("left", "right")), None)
+        skills |= {"either", f"prefers {side}"} if side else set()
+    return skills, unknown

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any, Self
@@ -13,10 +14,10 @@ from typing import Any, Self
 from dbpartition.coach.model.problems import Note, Problem, located
 from dbpartition.coach.model.questions import Answer, Question
 from dbpartition.coach.roster import decoding
-from dbpartition.coach.roster.markup import Markup
-from dbpartition.coach.roster.unpack import unpack
 from dbpartition.coach.roster.vocabulary import ANSWERS, plain
-from dbpartition.coach.roster.workbooks import MAX_CELLS, MAX_LINES, Sheet
+from dbpartition.coach.roster.workbook.content import MAX_CELLS, MAX_LINES, Sheet
+from dbpartition.coach.roster.workbook.markup import Markup
+from dbpartition.coach.roster.workbook.unpack import unpack
 from dbpartition.core.errors import InputError
 
 MAX_BYTES = 10 * 2**20
@@ -57,7 +58,7 @@ class Line:
     def __getitem__(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
-    @property
+    @cached_property
     def filled(self) -> list[int]:
         return [column for column, cell in enumerate(self.cells) if cell]
 
@@ -65,6 +66,10 @@ class Line:
         """The other cells are emptied, so that these keep their places."""
         kept = set(columns)
         return replace(self, cells=tuple(cell if c in kept else "" for c, cell in enumerate(self.cells)))
+
+    def changed(self, cells: dict[int, str]) -> Self:
+        width = max([len(self.cells), *(column + 1 for column in cells)])
+        return replace(self, cells=tuple(cells.get(column, self[column]) for column in range(width)))
 
     def address(self, column: int) -> str:
         number = (self.origins[column] if self.origins else column) + 1

@@ -1,48 +1,24 @@
-"""The steps from a file to a roster.
+"""Opening a file, or two that are joined, with what the coach has said about them."""
 
-1. ``grids``: bytes become sheets of text.
-2. ``header``, ``panels`` and ``columns``: a sheet becomes tables, with the columns that their headings explain.
-3. ``sheets`` and ``races``: the tables to be read are chosen.
-4. ``drawings`` and ``lines``: each becomes a list with one person a line.
-5. ``judging`` and ``attendance``: the cells decide what the columns mean, and which answers count.
-6. ``members`` makes people of the lines, or ``joining`` finds them in the roster.
-"""
-
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from dbpartition.coach.model.names import listed
-from dbpartition.coach.model.people import Reading, Roster
-from dbpartition.coach.model.problems import Note
+from dbpartition.coach.model.people import Roster
 from dbpartition.coach.model.questions import Settings, StatedUnit
-from dbpartition.coach.model.seats import ENDS
-from dbpartition.coach.model.units import convert
 from dbpartition.coach.roster import cells
-from dbpartition.coach.roster.attendance import drop_answers, settle_answers
-from dbpartition.coach.roster.columns import chosen_columns, is_chart, refuse_rivals, require_names
-from dbpartition.coach.roster.details import LENIENT
-from dbpartition.coach.roster.drawings import DRAWN_SIDE, as_list
-from dbpartition.coach.roster.grids import File
-from dbpartition.coach.roster.header import IsMember, best_headings
-from dbpartition.coach.roster.headings import NAMES, Choices, parse_choices
-from dbpartition.coach.roster.joining import Join, seated
-from dbpartition.coach.roster.judging import judge_columns
-from dbpartition.coach.roster.lines import keep_people
-from dbpartition.coach.roster.members import Entry, as_people, read_entries, unite
-from dbpartition.coach.roster.panels import tables_in
-from dbpartition.coach.roster.presence import PRESENCE
-from dbpartition.coach.roster.races import pick_race, races_in
-from dbpartition.coach.roster.sheets import Sheet, choose_sheets, is_weighed
-from dbpartition.coach.roster.tables import Table, find_sheet
+from dbpartition.coach.roster.grids import File, Grid
+from dbpartition.coach.roster.headings import Choices, parse_choices
+from dbpartition.coach.roster.layout.columns import chosen_columns, is_chart
+from dbpartition.coach.roster.layout.header import IsMember, best_headings
+from dbpartition.coach.roster.layout.panels import tables_in
+from dbpartition.coach.roster.layout.sheets import Sheet, choose_sheets, is_weighed
+from dbpartition.coach.roster.people.joining import Join
+from dbpartition.coach.roster.steps import WHERE_AND_WHEN, joined_people, own_people
+from dbpartition.coach.roster.tables import find_sheet
 from dbpartition.coach.roster.vocabulary import plain
-from dbpartition.coach.roster.weights import read_weights
 from dbpartition.core.errors import InputError
-
-_MAX_NOTES = 20
-_OF_THE_JOINED_FILE = (*PRESENCE[:1], "date", "timestamp", "seat", "row", "heat", "boat")
-"""With two files, a column that is given by its number is the roster's, unless it has one of these meanings."""
-_READ_WHEN_JOINED = (*NAMES, *PRESENCE, *_OF_THE_JOINED_FILE)
 
 
 def read_roster(
@@ -80,21 +56,18 @@ def read_crew(
         raise InputError(f'The unit "{settings.unit}" is not kg, lb or jin.')
     file = file if isinstance(file, File) else File(file)
     choices = parse_choices(settings.columns)
-    if roster is None:
-        sheets = _open(file, choices, settings.encoding)
-        _check_choices(choices, sheets)
-        return _own_people(sheets, settings, seated)
-    if isinstance(roster, Roster):
-        join = Join(roster)
-        sheets = _open(file, choices, settings.encoding, join.members)
-        _check_choices(choices, sheets)
-        return _joined(sheets, join, settings, seated)
-    return _read_both(file, File(roster), choices, settings, seated)
+    if roster is not None and not isinstance(roster, Roster):
+        return _read_both(file, File(roster), choices, settings, seated)
+    join = Join(roster) if roster else None
+    sheets = _sheets(_grids(file, choices, settings.encoding), choices, join.members if join else None)
+    _check_choices(choices, sheets)
+    return joined_people(sheets, join, settings, seated) if join else own_people(sheets, settings, seated)
 
 
 def needs_roster(file: File, settings: Settings) -> bool:
     """Whether a file only seats people or says who is coming, and does not describe them."""
-    sheets = _open(file, parse_choices(settings.columns), settings.encoding)
+    choices = parse_choices(settings.columns)
+    sheets = _sheets(_grids(file, choices, settings.encoding), choices)
     table = choose_sheets(sheets, settings.sheets, joined=False, wants_chart=False)[0][0]
     is_described = not table.columns.keys().isdisjoint({"weight", "side", "preferred_side", "left", "gender"})
     return not is_weighed(table) and (is_chart(table) or not is_described)
@@ -115,14 +88,15 @@ def ticked(roster: Roster, heading: str) -> set[str]:
     return {name for name, cell in column.items() if cells.flag(cell)}
 
 
-def _all(headings: Sequence[str] | dict[str, dict[str, str]]) -> str:
+def _all(headings: Iterable[str]) -> str:
     return listed([f'"{heading}"' for heading in headings], most=40) or "missing"
 
 
-def _open(
-    file: File, choices: Choices, encoding: str | None, is_member: IsMember | None = None
-) -> list[Sheet]:
-    grids = file.grids(lambda lines: best_headings(lines, choices)[0], encoding)
+def _grids(file: File, choices: Choices, encoding: str | None) -> list[Grid]:
+    return file.grids(lambda lines: best_headings(lines, choices)[0], encoding)
+
+
+def _sheets(grids: list[Grid], choices: Choices, is_member: IsMember | None = None) -> list[Sheet]:
     return [tables_in(grid, choices, is_member) for grid in grids]
 
 
@@ -138,153 +112,35 @@ def _check_choices(choices: Choices, sheets: list[Sheet]) -> None:
 
 
 def _read_both(file: File, club_file: File, choices: Choices, settings: Settings, seated: bool) -> Roster:
-    """Each setting is for the file that it fits, and where it fits both, for the roster."""
-    numbered = [choice for choice in choices if choice[1].isdecimal() or len(choice[1]) == 1]
-    of_club = [choice for choice in choices if choice[0] not in _OF_THE_JOINED_FILE]
-    of_file = [choice for choice in choices if choice not in numbered or choice not in of_club]
-
-    def encoding(of: File) -> str | None:
-        return None if not settings.encoding or of.is_unicode else settings.encoding
-
-    club_sheets = _open(club_file, of_club, encoding(club_file))
-    weighed = [sheet[0].grid for sheet in club_sheets if not file.is_workbook or is_weighed(sheet[0])]
-    grids = [sheet[0].grid for sheet in club_sheets]
+    """Each setting is for the file that it fits. A column's number is the roster's, but for an answer or a seat."""
+    of_club = [choice for choice in choices if choice[0] not in WHERE_AND_WHEN or not _is_number(choice[1])]
+    of_file = [choice for choice in choices if choice[0] in WHERE_AND_WHEN or not _is_number(choice[1])]
+    club_grids = _grids(
+        club_file, of_club, settings.encoding and _unless_unicode(club_file, settings.encoding)
+    )
+    grids = _grids(file, of_file, settings.encoding and _unless_unicode(file, settings.encoding))
+    club_sheets = _sheets(club_grids, of_club)
+    _check_choices(choices, [*club_sheets, *_sheets(grids, of_file)])
+    weighed = [sheet[0].grid for sheet in club_sheets if is_weighed(sheet[0])]
     own = tuple(
-        name for name in settings.sheets if not file.is_workbook or find_sheet(grids, name) in weighed
+        name
+        for name in settings.sheets
+        if not find_sheet(grids, name) or find_sheet(club_grids, name) in weighed
     )
-    try:
-        club = _own_people(club_sheets, Settings(settings.unit, sheets=own), seated=False, answered=True)
-    except InputError:
-        _check_choices(choices, [*club_sheets, *_open(file, of_file, encoding(file))])
-        raise
-    join = Join(club)
-    sheets = _open(file, of_file, encoding(file), join.members)
-    _check_choices(choices, [*club_sheets, *sheets])
-    others = tuple(name for name in settings.sheets if name not in own)
-    return _joined(sheets, join, replace(settings, sheets=others), seated)
+    about_club = Settings(settings.unit, sheets=own, date=settings.date)
+    about_file = replace(settings, sheets=tuple(name for name in settings.sheets if name not in own))
+    join = Join(own_people(club_sheets, about_club, seated=False, answered=True))
+    joined = joined_people(_sheets(grids, of_file, join.members), join, about_file, seated)
+    if not (seated and any(person.seat for person in joined.people)):
+        return joined
+    # A chart has no answers, so the roster's own say who can stand in.
+    join = Join(own_people(_sheets(club_grids, of_club), about_club, seated=False))
+    return joined_people(_sheets(grids, of_file, join.members), join, about_file, seated)
 
 
-def _chosen_tables(
-    sheets: list[Sheet], settings: Settings, seated: bool, is_member: IsMember | None = None
-) -> tuple[list[Table], list[Table]]:
-    """The tables to be read, each as a list of people; and for a chart, the other boats of its heat."""
-    wants_chart = seated and bool(settings.heat or settings.boat)
-    sheets = choose_sheets(sheets, settings.sheets, is_member is not None, wants_chart)
-    for sheet in sheets:
-        require_names(sheet[0])
-    races = races_in(sheets)
-    tables = [race.table for race in races]
-    others: list[Table] = []
-    if seated and all(map(is_chart, tables)):
-        table, others = pick_race(races, settings.heat, settings.boat)
-        tables = [table]
-    tables = [as_list(table) for table in tables]
-    others = [as_list(table) for table in others]
-    for table in (*tables, *others):
-        keep_people(table, is_member)
-    if not any(table.lines for table in tables):
-        raise InputError(f"{tables[0].grid.place} lists nobody under its headings.")
-    return [table for table in tables if table.lines], [table for table in others if table.lines]
+def _is_number(heading: str) -> bool:
+    return heading.isdecimal() or len(heading) == 1
 
 
-def _check_cells(table: Table) -> None:
-    meanings = table.meanings
-    needed = [column for column, meaning in meanings.items() if meaning in ("weight", "seat")]
-    table.refuse_errors([column for column, meaning in meanings.items() if meaning not in LENIENT], needed)
-
-
-def _own_people(sheets: list[Sheet], settings: Settings, seated: bool, answered: bool = False) -> Roster:
-    """``answered`` says that another file has the answers."""
-    tables, _ = _chosen_tables(sheets, settings, seated)
-    entries: list[Entry] = []
-    unit = unit_from = None
-    for table in tables:
-        judge_columns(table)
-        refuse_rivals(table)
-        if answered:
-            drop_answers(table)
-        else:
-            settle_answers(table, settings.date)
-        _check_cells(table)
-        if DRAWN_SIDE in table.header.cells:
-            table.note("The sheet is drawn as a boat, so each paddler is taken to paddle only their side.")
-        weights, own_unit, origin = read_weights(table, settings.unit)
-        unit, unit_from = (unit, unit_from) if unit else (own_unit, origin)
-        if unit and own_unit and unit != own_unit:
-            weights = [weight and round(convert(weight, own_unit, unit), 2) for weight in weights]
-        entries += read_entries(table, weights, unit)
-    for entry in entries if len(tables) > 1 else ():
-        entry.fields.pop("seat", None)
-    entries = unite(entries)
-    people = as_people(entries)
-    notes = _notes(tables)
-    if sideless := [person.name for person in people if not person.side_given and person.seat not in ENDS]:
-        who = "anyone" if len(sideless) == len(people) else listed(sideless, most=8)
-        notes = (Note(f"No side is given for {who}: they are taken to paddle either side."), *notes)
-    reading = Reading(
-        source=tables[0].grid.source,
-        sheet=", ".join(dict.fromkeys(table.grid.sheet or "" for table in tables)) or None,
-        columns={table.title(c): meaning for table in tables for c, meaning in table.meanings.items()},
-        ignored=tuple(dict.fromkeys(heading for table in tables for heading in table.unused)),
-        unit_from=unit_from,
-        notes=notes,
-    )
-    further: dict[str, dict[str, str]] = {cell: {} for table in tables for cell in table.header.cells if cell}
-    for entry in entries:
-        for column, heading in enumerate(entry.table.header.cells):
-            if heading:
-                further[heading].setdefault(entry.name, entry.line[column])
-    return Roster(
-        unit=unit, people=people, reading=reading, cells=further, rows={e.name: e.place for e in entries}
-    )
-
-
-def _joined(sheets: list[Sheet], join: Join, settings: Settings, is_seated: bool) -> Roster:
-    club = join.club
-    tables, others = _chosen_tables(sheets, settings, is_seated, join.members)
-    has_seats = is_seated and "seat" in tables[0].columns
-    for table in tables:
-        if "seat" not in table.columns:
-            judge_columns(table, answers_only=True)
-            settle_answers(table, settings.date, join.members.identify)
-        for column, meaning in table.meanings.items():
-            is_answer = meaning in PRESENCE or meaning.startswith("heat_")
-            is_row_side = has_seats and meaning == "side"
-            if (is_answer and has_seats) or not (is_answer or is_row_side or meaning in _READ_WHEN_JOINED):
-                table.assign(column, None)
-        _check_cells(table)
-    elsewhere: list[str] = []
-    if has_seats:
-        seats = join.seats(tables[0])
-        people = tuple(seated(person, seats.get(person.name)) for person in club.people)
-        elsewhere = [
-            name
-            for table in others
-            for name, seat in Join(club).seats(table).items()
-            if seat and not seats.get(name)
-        ]
-    else:
-        people = join.answers(tables)
-    source = tables[0].grid.source
-    own_notes = (Note(f"{source}: {note.fact}", note.hint) for note in _notes(tables))
-    changes = {
-        "source": f"{source} with {club.reading.source}",
-        "columns": club.reading.columns
-        | {f"{t.title(c)} ({source})": m for t in tables for c, m in t.meanings.items()},
-        "ignored": (
-            *club.reading.ignored,
-            *dict.fromkeys(f"{h} ({source})" for t in tables for h in t.unused),
-        ),
-        "notes": (*club.reading.notes, *own_notes, *join.notes),
-        "elsewhere": tuple(dict.fromkeys(elsewhere)),
-        "unmatched": tuple(join.unmatched),
-    }
-    return club.model_copy(update={"people": people, "reading": club.reading.model_copy(update=changes)})
-
-
-def _notes(tables: list[Table]) -> tuple[Note, ...]:
-    notes = list(dict.fromkeys(note for table in tables for note in table.notes))
-    more = len(notes) - _MAX_NOTES
-    return (
-        (*notes[:_MAX_NOTES], Note(f"There are {more} more notes like these.")) if more > 1 else tuple(notes)
-    )
+def _unless_unicode(file: File, encoding: str) -> str | None:
+    return None if file.is_unicode else encoding

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any, Self
 
 from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.problems import Hint, Note, Problem
 from dbpartition.coach.model.questions import Answer, Question
 from dbpartition.coach.roster.cells import is_error
 from dbpartition.coach.roster.grids import HEADER_ROWS, File, Grid, Line
-from dbpartition.coach.roster.markup import UNCALCULATED
 from dbpartition.coach.roster.vocabulary import plain
+from dbpartition.coach.roster.workbook.markup import UNCALCULATED
 from dbpartition.core.errors import InputError
 
 IGNORE = "ignore"
@@ -52,6 +53,11 @@ class Table:
         """The columns whose meaning is still open."""
         taken = self.chosen | self.meanings.keys()
         return [column for column in range(len(self.header.cells)) if column not in taken]
+
+    def part(self, **changes: Any) -> Self:
+        """A copy whose columns and notes are its own."""
+        columns = {meaning: [*found] for meaning, found in self.columns.items()}
+        return replace(self, columns=columns, notes=[*self.notes], **changes)
 
     def guessed(self, meaning: str) -> list[int]:
         return [column for column in self.columns.get(meaning, []) if column not in self.chosen]

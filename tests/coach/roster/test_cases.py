@@ -134,3 +134,12 @@ def test_repair_fills_the_seat_of_someone_who_has_left(command):
     assert status == 0, error
     assert "Odile Brack" in json.loads(out)["seats"].values()
     assert "3L is empty" in error
+
+
+def test_the_rosters_own_answers_count_beside_a_chart_and_not_beside_newer_answers(shown):
+    Path("club.csv").write_text("name,kg,RSVP\nAnn,60,no\nBo,80,yes\n")
+    Path("chart.csv").write_text("name,seat\nAnn,1L\nBo,1R\n")
+    Path("poll.csv").write_text("name,RSVP\nAnn,yes\nBo,no\n")
+    for file, expected in (("chart.csv", ["no", "confirmed"]), ("poll.csv", ["confirmed", "no"])):
+        people = shown(Path(file).resolve(), "--roster", "club.csv")["people"]
+        assert [person["attendance"] for person in people] == expected

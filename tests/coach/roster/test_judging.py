@@ -80,7 +80,15 @@ def test_left_and_right_under_a_heading_that_is_not_plain_are_asked_about(headin
     assert [*map(sides, found.values())] == ["lre", "rle", "eee", "eee"]
 
 
-@pytest.mark.parametrize(("heading", "cells"), [("Injured side", "||left|"), ("Cannot paddle left", "||x|")])
+@pytest.mark.parametrize(
+    ("heading", "cells"),
+    [
+        ("Injured side", "||left|"),
+        ("Limits", "||not left|"),
+        ("Limits", "||right only|"),
+        ("Cannot paddle left", "||x|"),
+    ],
+)
 def test_a_barred_side_narrows_the_one_that_is_given(heading, cells):
     assert sides(read(beside(heading, cells), columns=(f"barred_side={heading}",))) == "lrre"
     with pytest.raises(InputError, match="barred_side"):
@@ -101,6 +109,11 @@ def test_drum_and_steer_words_are_roles_under_any_heading(heading, cells):
         (True, False),
         (False, True),
     ]
+
+
+def test_sentences_about_sides_are_asked_about_where_nothing_else_gives_any():
+    found = outcomes(read, "name,Strengths / Ann,strong on the left / Bo,right side please")
+    assert [*map(sides, found.values())] == ["lr", "ee"]
 
 
 def test_a_remark_that_may_matter_is_pointed_out():

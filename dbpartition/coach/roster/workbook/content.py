@@ -4,7 +4,7 @@ import io
 from datetime import timedelta
 from typing import Any, Literal, TypedDict
 
-from dbpartition.coach.roster.markup import Markup, read_markup
+from dbpartition.coach.roster.workbook.markup import Markup, read_markup
 
 MAX_CELLS = 1_000_000
 MAX_LINES = 10_000

@@ -1,31 +1,12 @@
 """The seats that a list gives: by name, by row and side, or by number."""
 
-import re
-
-from dbpartition.coach.model.seats import DRUMMER, MAX_CHARTED_ROWS, STEER, parse_seat
+from dbpartition.coach.model.seats import MAX_CHARTED_ROWS
 from dbpartition.coach.roster import cells
+from dbpartition.coach.roster.cells import seat_of, whole_number
 from dbpartition.coach.roster.grids import Line
 from dbpartition.coach.roster.tables import Table
-from dbpartition.coach.roster.vocabulary import SKILLS, end_of_boat, is_label, plain
-from dbpartition.core.errors import InputError
+from dbpartition.coach.roster.vocabulary import SKILLS, is_label, plain
 from dbpartition.core.measures import seat_name
-
-ENDS = {"drum": DRUMMER, "steer": STEER}
-
-
-def seat_of(cell: str) -> str | None:
-    """The seat that a cell names, if it names one."""
-    if end := end_of_boat(cell):
-        return ENDS[end]
-    try:
-        return parse_seat(plain(cell))
-    except InputError:
-        return None
-
-
-def whole_number(cell: str) -> int | None:
-    match = re.fullmatch(r"(?:row |seat |reihe )?(\d{1,3})(?: 0+)?", plain(cell))
-    return int(match[1]) if match else None
 
 
 def read_seats(table: Table) -> list[str | None]:

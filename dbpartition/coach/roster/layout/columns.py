@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from dbpartition.coach.model.people import MAX_NAME
 from dbpartition.coach.model.units import split_quantity
 from dbpartition.coach.roster import cells, dates
+from dbpartition.coach.roster.cells import seat_of, whole_number
 from dbpartition.coach.roster.grids import Line
-from dbpartition.coach.roster.header import IsMember
 from dbpartition.coach.roster.headings import MENTIONED, NAMES, Choices, guess, list_of, topics, unit_in
-from dbpartition.coach.roster.seating import seat_of, whole_number
+from dbpartition.coach.roster.layout.header import IsMember
 from dbpartition.coach.roster.tables import IGNORE, Table
 from dbpartition.coach.roster.vocabulary import ANSWERS, CAN_PADDLE, SKILLS, plain
 
@@ -39,7 +39,10 @@ def find_columns(table: Table, choices: Choices, is_member: IsMember | None = No
     for meaning, heading in choices:
         columns = chosen_columns(table, heading)
         table.chosen |= set(columns)
-        if columns and meaning != IGNORE:
+        if meaning == IGNORE:
+            for column in columns:
+                table.assign(column, None)
+        elif columns:
             earlier = [] if meaning in _SINGLE else table.columns.get(meaning, [])
             table.columns[meaning] = [*earlier, *columns]
     table.columns = _by_headings(table) | table.columns
@@ -166,12 +169,17 @@ def _find_names(table: Table, is_member: IsMember | None) -> None:
     """Under no known heading, they are in the column that holds members' names, or the one that looks like it."""
     if table.columns.keys() & NAMES:
         return
-    found = [column for column in _open_columns(table) if _holds_names(table.values(column), is_member)]
+    columns = (
+        [c for c in range(len(table.header.cells)) if c not in table.chosen]
+        if is_member
+        else _open_columns(table)
+    )
+    found = [column for column in columns if _holds_names(table.values(column), is_member)]
     shared = set.intersection(*(set(table.values(column)) for column in found)) if found else set()
     if len(found) > 1 and "seat" in table.columns and (shared or is_member):
         for column in found:
             table.assign(column, NAMES_BY_RACE)
-    elif len(found) == 2 and is_member:
+    elif len(found) == 2 and is_member and any(mostly(str.isalpha, table.values(c)) for c in found):
         table.assign(found[0], "first_name")
         table.assign(found[1], "last_name")
     elif len(found) == 1:
@@ -198,12 +206,21 @@ def require_names(table: Table) -> None:
     if not (table.columns.keys() & {*NAMES, NAMES_BY_RACE} or lists_in(table)):
         if not filled:
             raise table.error(table.header, "there is nothing under this row, so there is no list of people.")
-        answers = (table.answer(table.title(column), "name", column) for column in filled[:12])
-        raise table.ask("no column of names was found.", answers)
+        answers = (table.answer(f"as in {table.values(c)[0][:30]}", "name", c) for c in filled[:12])
+        raise table.ask("no single column of names was found.", answers)
 
 
 def refuse_rivals(table: Table) -> None:
     """Ask which column counts, where several could give the weight or the side and they disagree."""
+    names = table.columns.get("name", [])
+    if len({tuple(table.values(column)) for column in names}) > 1 and (
+        len({plain(table.header[column]) for column in names}) == 1
+        or len(table.columns.get("weight", [])) > 1
+    ):
+        fact = "several columns have names. If they are lists side by side, give them the same headings."
+        raise table.ask(fact, (table.answer(f"read only column {c + 1}", "name", c) for c in names))
+    for column in names[1:]:
+        table.assign(column, None)
     for meaning in ("weight", "side"):
         rivals = table.columns.get(meaning, [])
         both_units = len(rivals) == 2 and {unit_in(table.header[column]) for column in rivals} == {"kg", "lb"}

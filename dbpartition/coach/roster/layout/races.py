@@ -9,8 +9,8 @@ from typing import Literal
 
 from dbpartition.coach.model.problems import Problem
 from dbpartition.coach.model.questions import Answer, Question
-from dbpartition.coach.roster.columns import NAMES_BY_RACE, SEATS_BY_RACE, is_chart
-from dbpartition.coach.roster.seating import seat_of, whole_number
+from dbpartition.coach.roster.cells import seat_of, whole_number
+from dbpartition.coach.roster.layout.columns import NAMES_BY_RACE, SEATS_BY_RACE, is_chart
 from dbpartition.coach.roster.tables import Table
 from dbpartition.coach.roster.vocabulary import end_of_boat, plain
 
@@ -66,15 +66,10 @@ def _number(label: str) -> int | None:
 
 def _split(race: Race) -> Iterator[Race]:
     table = race.table
-
-    def part(**changes: object) -> Table:
-        columns = {meaning: [*found] for meaning, found in table.columns.items()}
-        return replace(table, columns=columns, notes=[*table.notes], **changes)  # type: ignore[arg-type]
-
     for by_race, meaning in ((SEATS_BY_RACE, "seat"), (NAMES_BY_RACE, "name")):
         if by_race in table.columns:
             for column in table.columns[by_race]:
-                own = part(chosen=table.chosen | set(table.columns[by_race]))
+                own = table.part(chosen=table.chosen | set(table.columns[by_race]))
                 own.assign(column, meaning)
                 del own.columns[by_race]
                 yield replace(race, table=own, heat=table.title(column))
@@ -84,7 +79,7 @@ def _split(race: Race) -> Iterator[Race]:
         return
     _find_heat_column(table)
     boats: dict[tuple[str, str], list[int]] = {}
-    keys = []
+    ashore: dict[tuple[str, str], list[int]] = {}
     heat, boat = race.heat, race.boat
     for place, line in enumerate(table.lines):
         if line.cells == table.header.cells:
@@ -96,13 +91,14 @@ def _split(race: Race) -> Iterator[Race]:
             heat, boat = named or heat, table.cell(line, "boat") or boat
             boats.setdefault((heat, boat), []).append(place)
         else:
-            keys.append((place, named, table.cell(line, "boat")))
+            ashore.setdefault((named, table.cell(line, "boat")), []).append(place)
     if not 0 < len(boats) <= _MOST_RACES:
         yield race
         return
     for (heat, boat), places in boats.items():
-        ashore = [place for place, *key in keys if key[0] in ("", heat) and key[1] in ("", boat)]
-        yield Race(part(lines=[table.lines[place] for place in sorted(places + ashore)]), heat, boat)
+        keys = {(heat, boat), (heat, ""), ("", boat), ("", "")}
+        reserves = [place for key in keys for place in ashore.get(key, [])]
+        yield Race(table.part(lines=[table.lines[place] for place in sorted(places + reserves)]), heat, boat)
 
 
 def _find_heat_column(table: Table) -> None:

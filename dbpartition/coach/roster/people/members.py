@@ -6,12 +6,13 @@ from typing import Any
 from dbpartition.coach.model.names import name_key
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.units import Unit
-from dbpartition.coach.roster.columns import name_in
-from dbpartition.coach.roster.details import Details
+from dbpartition.coach.roster.cells import END_SEATS
 from dbpartition.coach.roster.grids import Line
-from dbpartition.coach.roster.presence import read_presence
-from dbpartition.coach.roster.seating import ENDS, read_seats
-from dbpartition.coach.roster.skills import Skills, as_fields
+from dbpartition.coach.roster.layout.columns import name_in
+from dbpartition.coach.roster.people.details import Details
+from dbpartition.coach.roster.people.presence import read_presence
+from dbpartition.coach.roster.people.seating import read_seats
+from dbpartition.coach.roster.people.skills import Skills, as_fields
 from dbpartition.coach.roster.tables import Table
 from dbpartition.core.errors import InputError
 
@@ -50,7 +51,9 @@ def read_entries(table: Table, weights: list[float | None], unit: Unit | None) -
         entry = Entry(
             table, line, {key: value for key, value in fields.items() if value is not None}, skills.of(line)
         )
-        entry.skills |= {end for end, place in ENDS.items() if place in (seat, fields.get("locked_seat"))}
+        entry.skills |= {
+            end for end, place in END_SEATS.items() if place in (seat, fields.get("locked_seat"))
+        }
         if (first := entries.setdefault(name_key(name), entry)) is not entry:
             _merge(first, entry)
         if seat and (sitting := taken.setdefault(seat, first)) is not first:

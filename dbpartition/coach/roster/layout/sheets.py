@@ -7,8 +7,8 @@ from dbpartition.coach.model.problems import Problem
 from dbpartition.coach.model.questions import Answer, Question
 from dbpartition.coach.model.units import split_quantity
 from dbpartition.coach.roster import cells
-from dbpartition.coach.roster.columns import NAMES_BY_RACE, is_chart, lists_in, mostly, name_in
-from dbpartition.coach.roster.headings import ANSWER_LABELS, NAMES, group_of
+from dbpartition.coach.roster.headings import ANSWER_LABELS, NAMES, group_of, meaning_of
+from dbpartition.coach.roster.layout.columns import NAMES_BY_RACE, is_chart, lists_in, mostly, name_in
 from dbpartition.coach.roster.tables import Table, named_sheet
 from dbpartition.coach.roster.vocabulary import LESSER_SHEETS, plain
 
@@ -106,7 +106,9 @@ def _differs(sheet: Sheet, best: Sheet) -> bool:
 
 def _has_other_people(sheet: Sheet, best: Sheet) -> bool:
     """A sheet of the same kind, which is no mere version or part of the same list."""
-    is_alike = is_weighed(sheet[0]) or sheet[0].header.cells == best[0].header.cells
+    table = sheet[0]
+    has_people = any(meaning_of(cell) in NAMES for cell in table.header.cells)
+    is_alike = (has_people and is_weighed(table)) or table.header.cells == best[0].header.cells
     names = _names(sheet)
     return is_alike and not is_chart(sheet[0]) and 2 * len(names - _names(best)) >= len(names) > 0
 

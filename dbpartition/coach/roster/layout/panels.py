@@ -4,14 +4,17 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from dbpartition.coach.roster.columns import find_columns, is_chart, lists_in
-from dbpartition.coach.roster.grids import Grid, Line
-from dbpartition.coach.roster.header import IsMember, find_table
-from dbpartition.coach.roster.headings import NAMES, Choices, meaning_of
-from dbpartition.coach.roster.seating import seat_of, whole_number
+from dbpartition.coach.model.problems import Note
+from dbpartition.coach.roster.cells import seat_of, whole_number
+from dbpartition.coach.roster.grids import HEADER_ROWS, MAX_COLUMNS, Grid, Line
+from dbpartition.coach.roster.headings import NAMES, Choices, meaning_of, topics
+from dbpartition.coach.roster.layout.columns import find_columns, is_chart, lists_in
+from dbpartition.coach.roster.layout.header import IsMember, find_table
 from dbpartition.coach.roster.tables import Table
 from dbpartition.coach.roster.vocabulary import plain
+from dbpartition.coach.roster.workbook.content import MAX_CELLS
 
+_FEWEST_ACROSS = 3
 _RACE_TITLE = re.compile(r"\b((heat|race|lauf|rennen|boat|boot) ?(\d+|[a-h])|(semi ?)?finale?s?)\b")
 
 
@@ -19,9 +22,29 @@ def tables_in(grid: Grid, choices: Choices, is_member: IsMember | None) -> list[
     """In reading order."""
     if not grid.lines:
         return [Table(grid, Line(0, ()), [])]
+    grid = _upright(grid, is_member) if is_member else grid
     strips = _side_by_side(find_table(grid, choices, is_member))
     tables = [part for strip in strips for part in _stacked(find_columns(strip, choices, is_member))]
     return sorted(tables, key=lambda table: table.header.number)
+
+
+def _upright(grid: Grid, is_member: IsMember) -> Grid:
+    """Turn a sheet that has its names along one row."""
+    top = grid.lines[:HEADER_ROWS]
+    counts = [sum(is_member(line[column]) for column in line.filled) for line in top]
+    if max(counts) < _FEWEST_ACROSS or sum(counts) > max(counts):
+        return grid
+    width = max(len(line.cells) for line in grid.lines)
+    turned = (
+        Line(column + 1, tuple(line[column] for line in grid.lines[:MAX_COLUMNS])) for column in range(width)
+    )
+    note = Note("The names run along a row, so columns are counted as rows.")
+    return replace(
+        grid,
+        lines=[line for line in turned if line.filled],
+        hidden_rows=frozenset(),
+        notes=(*grid.notes, note),
+    )
 
 
 def _side_by_side(table: Table) -> list[Table]:
@@ -45,24 +68,24 @@ def _side_by_side(table: Table) -> list[Table]:
     starts = [key - lead for key in keys]
     spans = [range(*ends) for ends in pairwise([*starts, max(len(line.cells) for line in table.grid.lines)])]
     kinds = [set(meanings[span.start : span.stop]) - {None} for span in spans]
-    if any(found != kinds[0] for found in kinds) and not all(found >= {"left", "right"} for found in kinds):
-        return [table]  # The second "Name" may be an emergency contact's.
+    are_alike = all(found == kinds[0] for found in kinds) or all(
+        found >= {"left", "right"} for found in kinds
+    )
+    # Amid contact details alone, the second "Name" may be an emergency contact's.
+    is_contact = kinds[0] == {"name"} and any("other" in topics(cell) for cell in table.header.cells)
+    if not are_alike or is_contact:
+        return [table]
+
+    if len(spans) * spans[-1].stop * len(table.lines) > MAX_CELLS:  # Each table is as wide as the sheet.
+        return [Table(replace(table.grid, lines=[], too_large=True), Line(0, ()), [])]
 
     def strip(span: range) -> Table:
-        def cut(lines: list[Line], shared: int) -> list[Line]:
-            return [part for line in lines if (part := line.only([*range(shared), *span])).filled]
+        kept = [*range(starts[0]), *span]
 
-        shared = starts[0]
-        header = table.header.only([*range(shared), *span])
-        above = cut(table.above, shared)
-        return replace(
-            table,
-            header=header,
-            lines=cut(table.lines, shared),
-            above=above,
-            columns={},
-            notes=[*table.notes],
-        )
+        def cut(lines: list[Line]) -> list[Line]:
+            return [part for line in lines if (part := line.only(kept)).filled]
+
+        return table.part(header=table.header.only(kept), lines=cut(table.lines), above=cut(table.above))
 
     return [strip(span) for span in spans]
 
@@ -75,11 +98,7 @@ def _stacked(table: Table) -> list[Table]:
     if not is_chart(table) or not keys or (not lists_in(table) and len(set(taken)) == len(taken)):
         return [table]
 
-    def part(above: list[Line]) -> Table:
-        columns = {meaning: [*found] for meaning, found in table.columns.items()}
-        return replace(table, lines=[], above=above, columns=columns, notes=[*table.notes])
-
-    parts = [part([*table.above])]
+    parts = [table.part(lines=[], above=[*table.above])]
     first = next(iter(taken), None)
     for line, next_seat in zip(table.lines, [*seats[1:], None], strict=True):
         is_alone = len(line.filled) == 1 and not seat_of(line[line.filled[0]])
@@ -93,7 +112,7 @@ def _stacked(table: Table) -> list[Table]:
             parts[-1].lines.append(line)
             continue
         if parts[-1].lines:
-            parts.append(part([]))
+            parts.append(table.part(lines=[], above=[]))
         parts[-1].above += lead
         parts[-1].header = line if line not in lead else replace(table.header, number=line.number)
     return [part for part in parts if part.lines] or [table]

@@ -11,8 +11,8 @@ from dbpartition.coach.model.people import MAX_STRENGTH
 from dbpartition.coach.model.problems import Problem
 from dbpartition.coach.model.units import Unit
 from dbpartition.coach.roster import cells
+from dbpartition.coach.roster.cells import seat_of
 from dbpartition.coach.roster.grids import Line
-from dbpartition.coach.roster.seating import seat_of
 from dbpartition.coach.roster.tables import Table
 from dbpartition.coach.roster.vocabulary import ANSWERS, plain, words_for
 from dbpartition.coach.rules import PERSON_RULES

@@ -7,10 +7,10 @@ from dataclasses import replace
 from dbpartition.coach.model.seats import MAX_ROWS
 from dbpartition.coach.model.units import split_quantity
 from dbpartition.coach.roster import cells
-from dbpartition.coach.roster.columns import lists_in
+from dbpartition.coach.roster.cells import END_SEATS, seat_of, whole_number
 from dbpartition.coach.roster.grids import Line
 from dbpartition.coach.roster.headings import RESERVE, meaning_of, unit_in
-from dbpartition.coach.roster.seating import ENDS, seat_of, whole_number
+from dbpartition.coach.roster.layout.columns import lists_in
 from dbpartition.coach.roster.tables import Table
 from dbpartition.coach.roster.vocabulary import SECTIONS, end_of_boat, is_label, plain
 from dbpartition.core.errors import InputError
@@ -76,11 +76,11 @@ def _weight_columns(table: Table, lists: dict[int, str]) -> dict[int, int]:
 def _is_boat(table: Table, lists: dict[int, str], drawing: "_Drawing") -> bool:
     """Lists of who paddles on which side are no boat if they would not fit one."""
     labels = Counter(lists.values())
-    if labels["left"] != 1 or labels["right"] != 1 or labels.keys() - {"left", "right", RESERVE, *ENDS}:
+    if labels["left"] != 1 or labels["right"] != 1 or labels.keys() - {"left", "right", RESERVE, *END_SEATS}:
         return False
     names = {column: [cell for cell in table.values(column) if _is_name(cell)] for column in lists}
     everyone = [name for own in names.values() for name in own]
-    ends_fit = all(len(names[column]) < 2 for column, label in lists.items() if label in ENDS)
+    ends_fit = all(len(names[column]) < 2 for column, label in lists.items() if label in END_SEATS)
     is_numbered = drawing.numbers is not None and max(drawing.rows.values()) <= MAX_ROWS
     return ends_fit and (
         is_numbered or (len(drawing.rows) <= MAX_ROWS and len(set(everyone)) == len(everyone))
@@ -96,7 +96,7 @@ def _listed(table: Table, lists: dict[int, str], weights: dict[int, int], seated
                 raise table.error(
                     line, f'"{line[column]}" is a label amid lists of names. Give it a column of its own.'
                 )
-            seat = ENDS.get(label, "") if seated else ""
+            seat = END_SEATS.get(label, "") if seated else ""
             origins = (column, weights.get(column, column), column, column)
             yield Line(line.number, (line[column], line[weights.get(column)], "", seat), label, origins)
 
@@ -120,7 +120,7 @@ class _Drawing:
     def people(self) -> Iterator[Line]:
         table = self.table
         label = None
-        for line in [*(line for line in table.above if _label(line) in ENDS.values()), *table.lines]:
+        for line in [*(line for line in table.above if _label(line) in END_SEATS.values()), *table.lines]:
             row = self.rows.get(line.number)
             label = None if row else _label(line) or label
             if not row and _is_total(line):
@@ -150,7 +150,7 @@ class _Drawing:
         if in_row:
             return [c for c in self.sides if not (_is_nobody(line[c]) or line[c] == "0")]
         named = [column for column, cell in enumerate(line.cells) if _is_name(cell)]
-        if label in ENDS.values():
+        if label in END_SEATS.values():
             return sorted(named, key=lambda column: column not in self.sides)[:1]
         return [
             column for column in named if column in self.sides or (label and not self.table.header[column])
@@ -206,7 +206,7 @@ class _Drawing:
 
 def _label_of(cell: str) -> str | None:
     if len(cell) > 1 and (end := end_of_boat(cell)):
-        return ENDS[end]
+        return END_SEATS[end]
     return RESERVE if is_label(cell, RESERVE) else None
 
 

@@ -1,20 +1,22 @@
 """Telling a table's people from its other lines. No line that could be a person is dropped without a word."""
 
+import re
 from dataclasses import replace
 
 from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.people import MAX_NAME
 from dbpartition.coach.model.units import split_quantity
-from dbpartition.coach.roster.columns import name_in
+from dbpartition.coach.roster.cells import seat_of, understood
 from dbpartition.coach.roster.grids import Line
-from dbpartition.coach.roster.header import IsMember
 from dbpartition.coach.roster.headings import ANSWER_LABELS, NAMES, RESERVE, group_of
-from dbpartition.coach.roster.seating import seat_of
+from dbpartition.coach.roster.layout.columns import name_in
+from dbpartition.coach.roster.layout.header import IsMember
 from dbpartition.coach.roster.tables import Table
-from dbpartition.coach.roster.vocabulary import is_label, plain
+from dbpartition.coach.roster.vocabulary import TICKS, is_label, plain
 
 _TELLING = ("side", "preferred_side", "role", "gender")
 _HEAVIEST = 300
+_LIGHTEST_TOTAL = 120
 
 
 def keep_people(table: Table, is_member: IsMember | None = None) -> None:
@@ -28,13 +30,13 @@ def keep_people(table: Table, is_member: IsMember | None = None) -> None:
     kept: list[Line] = []
     previous = table.header.number
     apart = False
-    titles = [line[line.filled[0]] for line in table.above[-1:] if len(line.filled) == 1]
-    label = first_label = next(filter(None, map(group_of, [*titles, table.grid.sheet or ""])), "")
+    label = first_label = _title_label(table, is_member)
     for line in table.lines:
         apart |= last_seated is not None and previous >= last_seated and line.number > previous + 1
         if kept and kept[-1].number == previous < line.number - 1 and label not in ANSWER_LABELS:
             label = first_label
         previous = line.number
+        line = _with_answer(table, line, is_member)
         if group := _label(line, table):
             label = group
             meant = (
@@ -47,6 +49,40 @@ def keep_people(table: Table, is_member: IsMember | None = None) -> None:
     if hidden := [line for line in table.lines if line.number in table.grid.hidden_rows]:
         who = listed([name_in(table, line) for line in hidden])
         table.note(f"Hidden rows were read like any others: {who}. Delete whoever does not belong.")
+
+
+def _title_label(table: Table, is_member: IsMember | None) -> str:
+    """What the line over the headings, or the sheet's name, says of a list. A roster called "Away" says nothing."""
+    titles = [line[line.filled[0]] for line in table.above[-1:] if len(line.filled) == 1]
+    for title in [*titles, table.grid.sheet or ""]:
+        label = group_of(title)
+        if (
+            label in ("plain", RESERVE, None)
+            or "seat" in table.columns
+            or (label in ANSWER_LABELS and not is_member)
+        ):
+            continue
+        table.note(f'"{title}" was taken to hold for the people under it.')
+        return str(label)
+    return ""
+
+
+def _with_answer(table: Table, line: Line, is_member: IsMember | None) -> Line:
+    """A list from a chat has the answer beside the name: "Ann ❌", "Bo (maybe)" or "Cy - can't make it"."""
+    column = table.column("name")
+    if column is None or not is_member or "seat" in table.columns:
+        return line
+    typed = line[column]
+    splits = [(re.sub(f"[{TICKS}]", "", typed), "".join(re.findall(f"[{TICKS}]", typed)))]
+    splits += [(typed[: gap.start()], typed[gap.end() :]) for gap in re.finditer(r"\(|:| [-–—] ", typed)]
+    for name, rest in splits:
+        if (
+            (answer := understood(rest.rstrip(")")))
+            and len(rest.rstrip(")")) + (not rest.isascii()) > 1
+            and is_member(name)
+        ):
+            return replace(line.changed({column: name.strip()}), label=answer)
+    return line
 
 
 def _label(line: Line, table: Table) -> str | None:
@@ -107,6 +143,10 @@ def _is_person(table: Table, line: Line, under_the_chart: bool, is_member: IsMem
     elif len(name) > MAX_NAME:
         raise table.error(line, f'"{name[:30]}…" is too long for a name: the limit is {MAX_NAME} characters.')
     else:
+        if is_label(name, "total"):
+            table.note(
+                f'Row {line.number} ("{name}") has a side, a role or a gender, and was taken as a person.'
+            )
         _check_length(table, line)
         return True
     if reason:
@@ -123,7 +163,8 @@ def _is_total(table: Table, line: Line) -> bool:
     if others and all(is_label(word, "totalled") for word in others):
         return True
     weight, _ = split_quantity(table.cell(line, "weight")) or (0, None)
-    is_person = _described(table, line) and weight < _HEAVIEST
+    is_one_weight = bool(others) and "total" in words and 0 < weight < _LIGHTEST_TOTAL
+    is_person = is_one_weight or (_described(table, line) and weight < _HEAVIEST)
     return not is_person and (not others or any(is_label(word, "total") for word in words))
 
 

@@ -11,8 +11,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from dbpartition.coach.roster import markup, workbooks
-from dbpartition.coach.roster.workbooks import Failure, Sheet
+from dbpartition.coach.roster.workbook import content, markup
+from dbpartition.coach.roster.workbook.content import Failure, Sheet
 
 MAX_MEMORY = 400 * 2**20
 MAX_SECONDS = 20
@@ -20,20 +20,20 @@ MAX_SECONDS = 20
 
 def unpack(data: bytes) -> list[Sheet] | Failure:
     if sys.platform == "emscripten":  # A browser has no processes, and caps the worker that runs this.
-        return workbooks.read_sheets(data)
+        return content.read_sheets(data)
     import cloudpickle
 
     from dbpartition.runtime.processes import Process, ProcessDied
 
     # As code, since importing the package there would take longer than the reading, and half of the cap.
-    for module in (sys.modules[__name__], workbooks, markup):
+    for module in (sys.modules[__name__], content, markup):
         cloudpickle.register_pickle_by_value(module)
     deadline = time.monotonic() + MAX_SECONDS
 
     def read(only: list[str] | None) -> Any:
         if (left := deadline - time.monotonic()) > 0:
             with contextlib.suppress(ProcessDied, TimeoutError, MemoryError):
-                return process.run(_under_cap, workbooks.read_sheets, data, only, timeout=left / 2)
+                return process.run(_under_cap, content.read_sheets, data, only, timeout=left / 2)
         return "too large"
 
     with Process() as process:

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import takewhile
-from statistics import mode
+from statistics import median_low, mode
 
 from dbpartition.coach.model.units import split_quantity
 from dbpartition.coach.roster import cells, dates
+from dbpartition.coach.roster.cells import seat_of
 from dbpartition.coach.roster.grids import HEADER_ROWS, Grid, Line
-from dbpartition.coach.roster.headings import NAMES, Choices, header_score, meaning_of, unit_in
-from dbpartition.coach.roster.seating import seat_of
+from dbpartition.coach.roster.headings import NAMES, Choices, header_score, meaning_of, topics, unit_in
 from dbpartition.coach.roster.tables import Table, best_header, under
-from dbpartition.coach.roster.vocabulary import SKILLS, plain
+from dbpartition.coach.roster.vocabulary import MONTHS, SKILLS, plain
 
 IsMember = Callable[[str], bool]
 """Whether a cell names somebody on the roster to which a file is joined."""
@@ -30,10 +30,9 @@ def find_table(grid: Grid, choices: Choices, is_member: IsMember | None) -> Tabl
     header = best_headings(top, choices)[1] or _unknown_headings(top, is_member)
     table = under(grid, header)
     _join_tiers(table)
-    # A column needs no heading to count, but one stray cell past the last is no column.
-    widths = sorted(line.filled[-1] + 1 for line in table.lines) or [0]
-    width = widths[len(widths) // 2] if any(header.cells) and not table.header[0] else 0
-    width = width if any(header.cells) else widths[-1]
+    # A column needs no heading to count. Past the last heading, a stray cell is no column.
+    widths = [line.filled[-1] + 1 for line in table.lines] or [0]
+    width = max(widths) if not any(header.cells) else 0 if header[0] else median_low(widths)
     table.header = replace(table.header, cells=table.header.cells + ("",) * (width - len(table.header.cells)))
     return table
 
@@ -41,19 +40,27 @@ def find_table(grid: Grid, choices: Choices, is_member: IsMember | None) -> Tabl
 def _unknown_headings(top: list[Line], is_member: IsMember | None) -> Line:
     """The fullest line that holds no values, above the fullest of all."""
 
+    def has_member(line: Line) -> bool:
+        return is_member is not None and any(is_member(line[column]) for column in line.filled)
+
     def has_values(line: Line) -> bool:
         filled = [line[column] for column in line.filled]
-        if is_member and any(map(is_member, filled)):
+        if has_member(line):
             return True
         # "Attending" is an answer, but over other answers it is their heading.
         is_first = line is top[0]
         return any(_is_value(cell) and not (is_first and meaning_of(cell) == "attendance") for cell in filled)
 
-    fullest = max(top, key=lambda line: len(line.filled))
+    fullest = max(top, key=lambda line: (has_member(line), len(line.filled)))
     corner = fullest.filled[0]
     above = [line for line in top if line.number <= fullest.number and not has_values(line)]
     above = [line for line in above if len(line.filled) > 1 or not line[corner]]
-    return max(reversed(above), key=lambda line: len(line.filled), default=Line(0, ()))
+    header = max(reversed(above), key=lambda line: len(line.filled), default=Line(0, ()))
+    # Over an empty row and the members, a line such as "Place, Lake" is a preamble.
+    is_apart = header.number + 1 not in {line.number for line in top}
+    if is_member and is_apart and header[corner] and not any(map(topics, header.cells[corner + 1 :])):
+        return Line(header.number, ())
+    return header
 
 
 def _is_value(cell: str) -> bool:
@@ -69,7 +76,7 @@ def _join_tiers(table: Table) -> None:
     """Headings go on over the lines that have nobody's name: with a unit, with "Left" and "Right", or a date."""
     header = table.header
     named = [column for column, cell in enumerate(header.cells) if meaning_of(cell) in NAMES]
-    if not table.lines or not header.number or (not named and header_score(header.cells)):
+    if not table.lines or not any(header.cells) or (not named and header_score(header.cells)):
         return
     corner = named[0] if named else mode(line.filled[0] for line in table.lines)
 
@@ -99,7 +106,7 @@ def _join_tiers(table: Table) -> None:
 
 def _is_when(cell: str) -> bool:
     is_day = cell.isdecimal() and len(cell) < 3 and 1 < int(cell) <= 31
-    return is_day or dates.mentions_date(cell) or dates.has_clock(cell)
+    return is_day or plain(cell) in MONTHS or dates.mentions_date(cell) or dates.has_clock(cell)
 
 
 def _spanning(tier: Line, column: int, lower: list[Line]) -> str:

@@ -7,10 +7,11 @@ from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.people import Person, Roster
 from dbpartition.coach.model.problems import Note
 from dbpartition.coach.model.seats import DRUMMER, STEER
-from dbpartition.coach.roster.columns import name_in
-from dbpartition.coach.roster.matching import Members
-from dbpartition.coach.roster.presence import read_presence
-from dbpartition.coach.roster.seating import read_seats
+from dbpartition.coach.roster.headings import ANSWER_LABELS
+from dbpartition.coach.roster.layout.columns import name_in
+from dbpartition.coach.roster.people.matching import Members
+from dbpartition.coach.roster.people.presence import PRESENCE, read_presence
+from dbpartition.coach.roster.people.seating import read_seats
 from dbpartition.coach.roster.tables import Table
 from dbpartition.coach.rules.rule import Fields
 from dbpartition.core.errors import InputError
@@ -18,7 +19,7 @@ from dbpartition.core.errors import InputError
 _MISTYPED = 0.87
 """So like a member's name that a chart is more likely mistyped than out of date."""
 _SIMILAR = 0.7
-_MOST_GUESSES = 30
+_MOST_GUESSES = 60
 
 
 class Mismatch(InputError):
@@ -33,6 +34,7 @@ class Join:
         self.members = Members(club)
         self.notes: list[Note] = []
         self.unmatched: list[str] = []
+        self.guesses = 0
 
     def seats(self, table: Table) -> dict[str, str | None]:
         """Each member of a chart, and their seat. Someone who has left the club leaves theirs empty."""
@@ -53,7 +55,7 @@ class Join:
                 raise table.error(
                     line, f'"{typed}" could be {listed(fits, last="or")}: give the full name, once.'
                 )
-            elif close := self.members.closest(typed, matched.values(), _MISTYPED):
+            elif close := self._closest(typed, matched.values(), _MISTYPED):
                 raise table.error(
                     line,
                     f'Nobody in {self.club.reading.source} is called "{typed}". Did you mean "{close}"? '
@@ -61,60 +63,59 @@ class Join:
                 )
             else:
                 self.unmatched.append(typed)
-                empty = (
-                    f", so the {seat}'s place is empty"
-                    if seat in (DRUMMER, STEER)
-                    else f", so {seat} is empty"
-                )
+                place = f"the {seat}'s place" if seat in (DRUMMER, STEER) else seat
+                empty = f", so {place} is empty" if seat else ""
                 who = self._with_guess(typed, matched.values())
-                self.notes.append(Note(f"{who} is not in {self.club.reading.source}{empty if seat else ''}."))
+                self.notes.append(Note(f"{who} is not in {self.club.reading.source}{empty}."))
         return seats
 
     def answers(self, tables: list[Table]) -> tuple[Person, ...]:
-        """The whole club. Whoever is not in the list is not coming."""
+        """The whole club. Whoever is not in the list is not coming, unless it is a list of absentees."""
+        said = self._said(tables)
+        source = tables[0].grid.source
+        roster = self.club.reading.source
+        labels = {line.label for table in tables for line in table.lines}
+        of_absentees = labels == {"no"}
+        if not labels & set(ANSWER_LABELS) and not any(table.columns.keys() & PRESENCE for table in tables):
+            self.notes.append(Note(f"{source} has no answers, so everyone in it is taken as coming."))
+        strangers = [self._with_guess(typed, said) for typed in self.unmatched]
+        self._list(f"In {source} but not in {roster}, so not seated", strangers)
+        silent = [person.name for person in self.club.people if person.active and person.name not in said]
+        self._list(
+            f"In {roster} but not in {source}, so taken as {'' if of_absentees else 'not '}coming", silent, 30
+        )
+        coming = {name for name, fields in said.items() if fields["attendance"] == "confirmed"}
+        held = [person.name for person in self.club.people if not person.available and person.name in coming]
+        self._list(f"Coming, but inactive or absent in {roster}, so not seated", held)
+        unlisted: Fields = {} if of_absentees else {"attendance": "no"}
+        return tuple(_answered(person, said.get(person.name, unlisted)) for person in self.club.people)
+
+    def _said(self, tables: list[Table]) -> dict[str, Fields]:
         matched = self._match(tables)
-        said: dict[str, tuple[Fields, int]] = {}
+        said: dict[str, Fields] = {}
+        rows: dict[str, int] = {}
         for table in tables:
             for line, fields in zip(table.lines, read_presence(table), strict=True):
                 fields.setdefault("attendance", "confirmed" if fields.pop("active", True) else "no")
-                if (typed := name_in(table, line)) not in matched:
-                    if len(line.filled) == 1 and re.search(r"\(\d+\)$", typed):
+                typed = name_in(table, line)
+                if name := matched.get(typed):
+                    row = rows.setdefault(name, line.number)
+                    if said.setdefault(name, fields) != fields:
                         raise table.error(
-                            line, f'the label "{typed}" is not understood. Write "Yes", "No" or "Maybe".'
+                            line, f"{typed} has another answer in row {row}. Delete the older one."
                         )
-                    self.unmatched.append(typed)
-                    continue
-                earlier, row = said.setdefault(matched[typed], (fields, line.number))
-                if earlier != fields:
+                elif len(line.filled) == 1 and re.search(r"\(\d+\)$", typed):
                     raise table.error(
-                        line, f"{typed} has another answer in row {row}. Delete the one that is out of date."
+                        line, f'the label "{typed}" is not understood. Write "Yes", "No" or "Maybe".'
                     )
-        source = tables[0].grid.source
-        roster = self.club.reading.source
+                else:
+                    self.unmatched.append(typed)
         self.unmatched = list(dict.fromkeys(self.unmatched))
-        if self.unmatched:
-            names = [self._with_guess(typed, said) for typed in self.unmatched[:_MOST_GUESSES]]
-            names += self.unmatched[_MOST_GUESSES:]
-            self.notes.append(Note(f"In {source} but not in {roster}, so not seated: {listed(names, None)}."))
-        if silent := [
-            person.name for person in self.club.people if person.active and person.name not in said
-        ]:
-            self.notes.append(
-                Note(f"In {roster} but not in {source}, so taken as not coming: {listed(silent, 30)}.")
-            )
-        answers = {name: fields for name, (fields, _) in said.items()}
-        held = [
-            p.name
-            for p in self.club.people
-            if not p.available and answers.get(p.name, {}).get("attendance") == "confirmed"
-        ]
-        if held:
-            self.notes.append(
-                Note(f"Coming, but inactive or absent in {roster}, so not seated: {listed(held, None)}.")
-            )
-        return tuple(
-            _answered(person, answers.get(person.name, {"attendance": "no"})) for person in self.club.people
-        )
+        return said
+
+    def _list(self, fact: str, names: list[str], most: int | None = None) -> None:
+        if names:
+            self.notes.append(Note(f"{fact}: {listed(names, most)}."))
 
     def _match(self, tables: list[Table]) -> dict[str, str]:
         typed = list(dict.fromkeys(name_in(table, line) for table in tables for line in table.lines))
@@ -130,14 +131,16 @@ class Join:
             for name in typed
             if name in matched and not self.members.is_whole(name, matched[name])
         ]
-        if loose:
-            self.notes.append(Note(f"Names taken to match: {listed(loose, None)}."))
+        self._list("Names taken to match", loose)
         return matched
 
+    def _closest(self, typed: str, taken: Iterable[str], likeness: float) -> str | None:
+        """Each guess compares a name with the whole club, so only so many are made."""
+        self.guesses += 1
+        return self.members.closest(typed, taken, likeness) if self.guesses <= _MOST_GUESSES else None
+
     def _with_guess(self, typed: str, taken: Iterable[str]) -> str:
-        fits = self.members.candidates(typed) or [
-            *filter(None, [self.members.closest(typed, taken, _SIMILAR)])
-        ]
+        fits = self.members.candidates(typed) or [*filter(None, [self._closest(typed, taken, _SIMILAR)])]
         return f"{typed} (perhaps {listed(fits, most=3, last='or')})" if fits else typed
 
 

@@ -7,6 +7,7 @@ from dbpartition.coach.model.problems import Problem
 from dbpartition.coach.model.seats import MAX_HEAT_NUMBER
 from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.grids import Line
+from dbpartition.coach.roster.meaning.attendance import answers_in
 from dbpartition.coach.roster.tables import Table
 from dbpartition.coach.rules.rule import Fields
 from dbpartition.core.errors import InputError
@@ -26,17 +27,6 @@ _READERS: dict[str, Callable[[str], Fields]] = {
     "active": lambda cell: {} if cells.answer(cell) in ("yes", "maybe") else _SAID["inactive"],
     "inactive": lambda cell: _SAID["inactive"] if cells.answer(cell) in ("yes", "inactive") else {},
 }
-
-
-def answers_in(table: Table, column: int) -> list[str | None]:
-    """What each line says. In a column of ticks alone, leaving one out is the way to say no."""
-    given = [cell for cell in table.values(column) if not cells.is_blank(cell)]
-    only_ticks = all(cells.understood(cell) == "yes" or cells.is_bracketed(cell) for cell in given)
-    empty = "no" if only_ticks else "maybe"
-    return [
-        cells.understood(cell) if not cells.is_blank(cell) else empty if cell in ("", "-", "–") else "maybe"
-        for cell in (line[column] for line in table.lines)
-    ]
 
 
 def read_presence(table: Table) -> list[Fields]:

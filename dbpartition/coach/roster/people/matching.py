@@ -16,10 +16,15 @@ def _words(name: str) -> list[str]:
     return [word for word in words if word.isalnum()]
 
 
+def _full(words: list[str]) -> list[str]:
+    """Without initials."""
+    return [word for word in words if len(word) > 1 or not word.isalpha()]
+
+
 def _is_part(part: list[str], whole: list[str]) -> bool:
     """Each word is in the other name, or is the initial of one that is left."""
     rest = [word for word in whole if word not in part]
-    return all(word in whole or any(other[0] == word for other in rest) for word in part)
+    return all(word in whole or (word.isalpha() and any(other[0] == word for other in rest)) for word in part)
 
 
 class Members:
@@ -33,6 +38,12 @@ class Members:
                 self._spellings[spelling].add(name)
             for word in words:
                 self._by_word[word].add(name)
+        # A name that is part of a longer one has its rarest word in it.
+        self._by_rarest: dict[str, set[str]] = defaultdict(set)
+        for name, words in self._words.items():
+            self._by_rarest[min(_full(words), key=lambda word: len(self._by_word[word]), default="")].add(
+                name
+            )
         for heading, meaning in roster.reading.columns.items():
             for name, nickname in roster.cells.get(heading, {}).items() if meaning == "nickname" else ():
                 self._spellings["".join(_words(nickname))].add(name)
@@ -55,7 +66,8 @@ class Members:
         if not (words := _words(typed)):
             return []
         whole = self._spellings.get("".join(words)) or self._spellings.get(" ".join(sorted(words)), set())
-        near = set().union(*(self._by_word.get(word, ()) for word in words if len(word) > 1))
+        longer = min((self._by_word.get(word, set()) for word in _full(words)), key=len, default=set())
+        near = longer.union(*(self._by_rarest.get(word, ()) for word in words))
         partial = {n for n in near if _is_part(words, self._words[n]) or _is_part(self._words[n], words)}
         return sorted({name for name in whole if self.is_whole(typed, name)} or whole | partial)
 

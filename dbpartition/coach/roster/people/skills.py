@@ -6,12 +6,11 @@ from typing import Any
 
 from dbpartition.coach.model.problems import Problem
 from dbpartition.coach.roster import cells
+from dbpartition.coach.roster.cells import ENDS, PLACES, SIDES, WAYS, ZONES, parse_skills
 from dbpartition.coach.roster.grids import Line
 from dbpartition.coach.roster.headings import topics
 from dbpartition.coach.roster.tables import Table
 from dbpartition.coach.roster.vocabulary import (
-    NEGATIONS,
-    RESERVATIONS,
     SKILLS,
     is_label,
     phrases,
@@ -20,11 +19,6 @@ from dbpartition.coach.roster.vocabulary import (
 )
 from dbpartition.core.errors import InputError
 
-SIDES = frozenset({"left", "right", "either"})
-WAYS = SIDES - {"either"}
-ENDS = frozenset({"drum", "steer"})
-ZONES = ("pacer", "engine", "rocket")
-PLACES = frozenset({"stroke", *ZONES})
 _LISTING = ("side", "role", "preferred_side", "barred_side", "notes")
 _TICKED = ("left", "right", "either", "drum", "steer", "stroke", "paddles", "non_paddler")
 
@@ -127,9 +121,16 @@ class Skills:
             if len(ways) == 1 and cells.understood(line[column]):
                 barred |= ways if cells.flag(line[column]) else set()
             elif not cells.is_blank(line[column]):
-                skills = self._strictly(line, column)
-                barred |= WAYS if "either" in skills else skills & WAYS
+                barred |= self._barred_by(line, column)
         return barred
+
+    def _barred_by(self, line: Line, column: int) -> frozenset[str]:
+        """Each of "left", "not left" and "right only" bars the left."""
+        words = list(phrases(line[column], self.words[column]))
+        named = WAYS.intersection(self.words[column].get(word) for word in words)
+        if len(named) == 1:
+            return WAYS - named if {"only", "nur", "只"} & set(words) else named
+        return WAYS if self._strictly(line, column) & SIDES else frozenset()
 
     def _strictly(self, line: Line, column: int) -> set[str]:
         skills, unknown = parse_skills(line[column], self.words[column])
@@ -143,7 +144,7 @@ class Skills:
         skills: set[str] = set()
         for part in re.split(r"[,;]", line[column]):
             found, unknown = parse_skills(part, self.words[column])
-            if unknown:
+            if unknown and not any(map(str.isdigit, part)):
                 self.unknown[part.strip()] = None
             if " " not in plain(part):  # The role "none" is no role, unlike "non-paddler".
                 found.discard("none")
@@ -162,28 +163,6 @@ class Skills:
             f'"{cell}" under {self.table.quoted(column)} is not yes or no.', self.table.way_out(column)
         )
         raise self.table.error(line, fault)
-
-
-def parse_skills(text: str, meanings: dict[str, str]) -> tuple[set[str], bool]:
-    """The skills that a text names, and whether it has words that are not understood."""
-    words = list(phrases(text, meanings))
-    if len(words) > 1 and not (NEGATIONS | RESERVATIONS).isdisjoint(words):
-        return set(), True
-    unknown = any(word not in meanings for word in words)
-    found = [(meanings.get(word), word) for word in words]
-    # Beside unknown words, a single letter is no abbreviation.
-    order = [
-        meaning
-        for meaning, phrase in found
-        if meaning and not (unknown and len(phrase) == 1 and phrase.isascii())
-    ]
-    order = [meaning for meaning in order if meaning != "other"]
-    skills = set(order) - {"prefer"}
-    if "prefer" in order:
-        at = order.index("prefer")
-        side = next((word for word in (*order[at:], *order[at::-1]) if word in ("left", "right")), None)
-        skills |= {"either", f"prefers {side}"} if side else set()
-    return skills, unknown
 
 
 def as_fields(skills: set[str]) -> dict[str, Any]:

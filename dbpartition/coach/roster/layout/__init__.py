@@ -1,0 +1,1 @@
+"""Where the people are in a file: from its sheets to lists with one person a line."""

@@ -1,0 +1,167 @@
+"""The steps from a file's sheets to a roster.
+
+1. ``layout``: the tables that are wanted become lists with one person a line.
+2. ``meaning``: their cells decide what the columns mean, and which answers count.
+3. ``people``: the lines become people, or are found in the roster to which the file is joined.
+"""
+
+from dbpartition.coach.model.names import listed
+from dbpartition.coach.model.people import Reading, Roster
+from dbpartition.coach.model.problems import Note
+from dbpartition.coach.model.questions import Settings
+from dbpartition.coach.model.seats import ENDS
+from dbpartition.coach.model.units import convert
+from dbpartition.coach.roster.headings import NAMES
+from dbpartition.coach.roster.layout.columns import is_chart, refuse_rivals, require_names
+from dbpartition.coach.roster.layout.drawings import DRAWN_SIDE, as_list
+from dbpartition.coach.roster.layout.header import IsMember
+from dbpartition.coach.roster.layout.lines import keep_people
+from dbpartition.coach.roster.layout.races import pick_race, races_in
+from dbpartition.coach.roster.layout.sheets import Sheet, choose_sheets
+from dbpartition.coach.roster.meaning.attendance import drop_answers, settle_answers
+from dbpartition.coach.roster.meaning.judging import judge_columns
+from dbpartition.coach.roster.people.details import LENIENT
+from dbpartition.coach.roster.people.joining import Join, seated
+from dbpartition.coach.roster.people.members import Entry, as_people, read_entries, unite
+from dbpartition.coach.roster.people.presence import PRESENCE
+from dbpartition.coach.roster.people.weights import read_weights
+from dbpartition.coach.roster.tables import Table
+from dbpartition.core.errors import InputError
+
+_MAX_NOTES = 20
+WHERE_AND_WHEN = ("attendance", "date", "timestamp", "seat", "row", "heat", "boat")
+_READ_WHEN_JOINED = (*NAMES, *PRESENCE, *WHERE_AND_WHEN, "answer")
+
+
+def _chosen_tables(
+    sheets: list[Sheet], settings: Settings, seated: bool, is_member: IsMember | None = None
+) -> tuple[list[Table], list[Table]]:
+    """The tables to be read, each as a list of people; and for a chart, the other boats of its heat."""
+    wants_chart = seated and bool(settings.heat or settings.boat)
+    sheets = choose_sheets(sheets, settings.sheets, is_member is not None, wants_chart)
+    for sheet in sheets:
+        require_names(sheet[0])
+    races = races_in(sheets)
+    tables = [race.table for race in races]
+    others: list[Table] = []
+    if seated and all(map(is_chart, tables)):
+        table, others = pick_race(races, settings.heat, settings.boat)
+        tables = [table]
+    tables = [as_list(table) for table in tables]
+    others = [as_list(table) for table in others]
+    for table in (*tables, *others):
+        keep_people(table, is_member)
+    if not any(table.lines for table in tables):
+        raise InputError(f"{tables[0].grid.place} lists nobody under its headings.")
+    return [table for table in tables if table.lines], [table for table in others if table.lines]
+
+
+def _check_cells(table: Table) -> None:
+    meanings = table.meanings
+    needed = [column for column, meaning in meanings.items() if meaning in ("weight", "seat")]
+    table.refuse_errors([column for column, meaning in meanings.items() if meaning not in LENIENT], needed)
+
+
+def own_people(sheets: list[Sheet], settings: Settings, seated: bool, answered: bool = False) -> Roster:
+    """``answered`` says that another file has the answers."""
+    tables, _ = _chosen_tables(sheets, settings, seated)
+    entries: list[Entry] = []
+    unit = unit_from = None
+    for table in tables:
+        judge_columns(table)
+        refuse_rivals(table)
+        if answered:
+            drop_answers(table)
+        else:
+            settle_answers(table, settings.date)
+        _check_cells(table)
+        if DRAWN_SIDE in table.header.cells:
+            table.note("The sheet is drawn as a boat, so each paddler is taken to paddle only their side.")
+        weights, own_unit, origin = read_weights(table, settings.unit)
+        unit, unit_from = (unit, unit_from) if unit else (own_unit, origin)
+        if unit and own_unit and unit != own_unit:
+            weights = [weight and round(convert(weight, own_unit, unit), 2) for weight in weights]
+        entries += read_entries(table, weights, unit)
+    for entry in entries if len(tables) > 1 else ():
+        entry.fields.pop("seat", None)
+    entries = unite(entries)
+    people = as_people(entries)
+    notes = _notes(tables)
+    if sideless := [person.name for person in people if not person.side_given and person.seat not in ENDS]:
+        who = "anyone" if len(sideless) == len(people) else listed(sideless, most=8)
+        notes = (Note(f"No side is given for {who}: they are taken to paddle either side."), *notes)
+    columns, ignored = _columns(tables)
+    reading = Reading(
+        source=tables[0].grid.source,
+        sheet=", ".join(dict.fromkeys(table.grid.sheet or "" for table in tables)) or None,
+        columns=columns,
+        ignored=ignored,
+        unit_from=unit_from,
+        notes=notes,
+    )
+    rows = {entry.name: entry.place for entry in entries}
+    return Roster(unit=unit, people=people, reading=reading, cells=_cells(entries), rows=rows)
+
+
+def _columns(tables: list[Table], suffix: str = "") -> tuple[dict[str, str], tuple[str, ...]]:
+    """The meaning of each heading that was used, and the other headings."""
+    used = {table.title(c) + suffix: meaning for table in tables for c, meaning in table.meanings.items()}
+    others = dict.fromkeys(heading + suffix for table in tables for heading in table.unused)
+    return used, tuple(heading for heading in others if heading not in used or len(tables) == 1)
+
+
+def _cells(entries: list[Entry]) -> dict[str, dict[str, str]]:
+    found: dict[str, dict[str, str]] = {}
+    for entry in entries:
+        for column, heading in enumerate(entry.table.header.cells):
+            if heading:
+                found.setdefault(heading, {}).setdefault(entry.name, entry.line[column])
+    return found
+
+
+def joined_people(sheets: list[Sheet], join: Join, settings: Settings, is_seated: bool) -> Roster:
+    club = join.club
+    tables, others = _chosen_tables(sheets, settings, is_seated, join.members)
+    has_seats = is_seated and "seat" in tables[0].columns
+    for table in tables:
+        if "seat" not in table.columns:
+            judge_columns(table, answers_only=True)
+            settle_answers(table, settings.date, join.members.identify)
+        for column, meaning in table.meanings.items():
+            is_answer = meaning in PRESENCE or meaning.startswith("heat_")
+            is_row_side = has_seats and meaning == "side"
+            if (is_answer and has_seats) or not (is_answer or is_row_side or meaning in _READ_WHEN_JOINED):
+                table.assign(column, None)
+        _check_cells(table)
+    elsewhere: list[str] = []
+    if has_seats:
+        seats = join.seats(tables[0])
+        people = tuple(seated(person, seats.get(person.name)) for person in club.people)
+        elsewhere = [
+            name
+            for table in others
+            for name, seat in Join(club).seats(table).items()
+            if seat and not seats.get(name)
+        ]
+    else:
+        people = tuple(seated(person, None) for person in join.answers(tables))
+    source = tables[0].grid.source
+    own_notes = (Note(f"{source}: {note.fact}", note.hint) for note in _notes(tables))
+    columns, ignored = _columns(tables, f" ({source})")
+    changes = {
+        "source": f"{source} with {club.reading.source}",
+        "columns": club.reading.columns | columns,
+        "ignored": club.reading.ignored + ignored,
+        "notes": (*club.reading.notes, *own_notes, *join.notes),
+        "elsewhere": tuple(dict.fromkeys(elsewhere)),
+        "unmatched": tuple(join.unmatched),
+    }
+    return club.model_copy(update={"people": people, "reading": club.reading.model_copy(update=changes)})
+
+
+def _notes(tables: list[Table]) -> tuple[Note, ...]:
+    notes = list(dict.fromkeys(note for table in tables for note in table.notes))
+    more = len(notes) - _MAX_NOTES
+    return (
+        (*notes[:_MAX_NOTES], Note(f"There are {more} more notes like these.")) if more > 1 else tuple(notes)
+    )

@@ -1,0 +1,1 @@
+"""Getting the text out of an XLSX, XLS or ODS file."""
