@@ -2,12 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: evaluate test lint install
+.PHONY: evaluate test lint install app
 
 evaluate: $(INSTALLED)
 	$(BIN)/dbpartition evaluate
 
 test: $(INSTALLED)
+	.ci/require chromium node npm
 	$(BIN)/pytest -n 2 --dist loadfile
 
 lint: $(INSTALLED)
@@ -17,6 +18,14 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports
 
 install: $(INSTALLED)
+
+# It needs none of the package's own dependencies, so its environment holds only pip.
+app: build/pip
+	.ci/require node npm
+	build/pip/bin/python -m app.build
+
+build/pip:
+	$(PYTHON) -m venv $@
 
 $(INSTALLED): setup.cfg constraints.txt
 	$(PYTHON) -m venv .venv

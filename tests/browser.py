@@ -1,5 +1,6 @@
 """Headless Chromium for the tests of pages. Import ``browser`` into a test module to use it."""
 
+import os
 import shutil
 from contextlib import contextmanager
 
@@ -8,16 +9,22 @@ import pytest
 WIDTHS = {"phone": 360, "desktop": 1280}
 
 
+def find_chromium():
+    names = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    for found in filter(None, map(shutil.which, filter(None, names))):
+        return found
+    raise RuntimeError(
+        "There is no Chromium: `make test` installs it, or set CHROMIUM to a Chrome's program."
+    )
+
+
 @pytest.fixture(scope="module")
 def browser():
     # Not for the whole session: Playwright holds an event loop, and a second copy could not start beside it.
-    chromium = shutil.which("chromium")
-    if chromium is None:
-        pytest.skip("there is no chromium on PATH")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium)
+        launched = playwright.chromium.launch(executable_path=find_chromium())
         yield launched
         launched.close()
 

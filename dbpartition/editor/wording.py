@@ -34,7 +34,10 @@ def _words(hint: Hint) -> str:
         case hints.UseExactAgent():
             return "Try the agent exact."
         case hints.GiveFont():
-            return "The export command takes another font."
+            return (
+                "The app fetches Chinese, Japanese and Korean once it has a signal. "
+                "The export command takes any font."
+            )
         case hints.SaveOne():
             return "save one under Share."
         case hints.NameForEnd(end):

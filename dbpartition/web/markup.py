@@ -27,11 +27,9 @@ def render(template: str, **values: Any) -> str:
     return TEMPLATES.get_template(f"{template}.html.jinja").render(values).strip()
 
 
-def static_files(font_folder: Path | None = None) -> dict[str, Path]:
-    """By the names under which the page asks for them. ``font_folder`` stands in for the installed package."""
-    if font_folder is None:
-        package = find_spec(FONT_PACKAGE)
-        assert package is not None
-        font_folder = Path(str(package.origin)).parent
-    own = sorted(Path(__file__).with_name("static").iterdir())
-    return {path.name: path for path in (*own, *(font_folder / file for file in FONT_FILES))}
+def static_files() -> dict[str, Path]:
+    """By the names under which the page asks for them."""
+    package = find_spec(FONT_PACKAGE)
+    assert package is not None
+    fonts = (Path(str(package.origin)).parent / file for file in FONT_FILES)
+    return {path.name: path for path in (*Path(__file__).with_name("static").iterdir(), *fonts)}

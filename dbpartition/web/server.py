@@ -101,7 +101,7 @@ def _routes(editor: Editor, worker: Worker) -> list[BaseRoute]:
     files = static_files()
 
     def shell(request: Request) -> Response:
-        return HTMLResponse(render("shell"))
+        return HTMLResponse(render("shell", app=False))
 
     def static(request: Request) -> Response:
         path = files.get(request.path_params["name"])

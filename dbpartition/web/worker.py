@@ -77,3 +77,8 @@ class Worker:
     def _tell(self) -> None:
         for listener in list(self.listeners):
             listener()
+
+
+def quietly(progress: Progress, function: Callable[..., Result], *arguments: Any) -> Result:
+    """Any call as a job."""
+    return function(*arguments)

@@ -59,10 +59,16 @@ class Server:
     def errors(self):
         return (self.folder / "errors.txt").read_text()
 
+    def stored(self, page=None):
+        return WorkFile(self.path).history
+
+    def visited(self, page):
+        pass
+
     @property
     def saved(self):
         """The lineup or plan on disk."""
-        return WorkFile(self.path).history.document.plan.saved
+        return self.stored().document.plan.saved
 
 
 @contextmanager
@@ -78,7 +84,7 @@ def serving(folder, *arguments):
 
 
 class Coach:
-    """``home`` is a running editor: its ``url``, and a ``folder`` for files."""
+    """``home`` is a ``Server``, or a ``Host`` of the app."""
 
     def __init__(self, page, home):
         self.page = page
@@ -96,16 +102,26 @@ class Coach:
     def load(self):
         self.page.goto(self.home.url)
         expect(self.page.locator("#page:not([inert])")).to_be_attached()
+        self.home.visited(self.page)
+
+    @property
+    def stored(self):
+        """The history, as the home has stored it."""
+        return self.home.stored(self.page)
+
+    @property
+    def saved(self):
+        return self.stored.document.plan.saved
 
     def press(self, label):
-        self.page.get_by_role("button", name=label, exact=True).click()
+        self.tap(self.page.get_by_role("button", name=label, exact=True))
 
     def pick(self, label):
         self.page.get_by_role("radio", name=label, exact=True).check()
 
     def answer(self, label):
         """Press a button that closes the dialog."""
-        self.dialog.get_by_role("button", name=label, exact=True).click()
+        self.tap(self.dialog.get_by_role("button", name=label, exact=True))
         expect(self.dialog).to_have_count(0)
 
     def did(self, label):
@@ -126,11 +142,11 @@ class Coach:
 
     def choose(self, target, action):
         self.tap(target)
-        self.page.locator(".dock").get_by_role("button", name=action, exact=True).click()
+        self.tap(self.page.locator(".dock").get_by_role("button", name=action, exact=True))
 
     def heat(self, number):
         tab = self.page.get_by_role("tab", name=f"Heat {number}")
-        tab.click()
+        self.tap(tab)
         expect(tab).to_have_attribute("aria-selected", "true")
 
     def seating(self):
@@ -141,7 +157,7 @@ class Coach:
 
     def download(self, kind):
         with self.page.expect_download() as download:
-            self.page.locator(f'.format[data-kind="{kind}"]').click()
+            self.tap(self.page.locator(f'.format[data-kind="{kind}"]'))
         return download.value.path().read_bytes()
 
     def fits(self):

@@ -10,21 +10,22 @@ from dbpartition.coach.calls import call_lines
 from dbpartition.coach.legality import broken_rules
 from dbpartition.coach.sheets import MEDIA_TYPES, Options, render
 from tests.browser import WIDTHS, browser  # noqa: F401
-from tests.web.running import CLUB, coaching, serving
+from tests.homes import home, site  # noqa: F401
+from tests.web.running import CLUB, coaching
 
 STROKES = {"1L": "Ada Fenwold", "1R": "Bram Ostrel"}
 TALL = "Finn Halvorne"
 
 
-def test_the_weekend(browser, tmp_path):  # noqa: F811
-    """By touch, at a phone's width. The other tests of the page use a mouse and a wide window."""
-    with serving(tmp_path) as server, coaching(browser, server, WIDTHS["phone"]) as coach:
+def test_the_weekend(browser, home):  # noqa: F811
+    """By touch, at a phone's width, and in the app with the network off."""
+    with coaching(browser, home, WIDTHS["phone"]) as coach:
         for day in (thursday, friday, saturday):
-            day(coach, server)
+            day(coach)
             assert coach.fits()
 
 
-def thursday(coach, server):
+def thursday(coach):
     page = coach.page
     with page.expect_file_chooser() as chooser:
         coach.press("Open a roster")
@@ -45,7 +46,7 @@ def thursday(coach, server):
     coach.answer("Plan")
     coach.did("Plan the heats")
 
-    plan = server.saved
+    plan = coach.saved
     assert [plan.lineup(1).find(name).weight for name in ("Willa", "Xavi")] == [65.5, 79.83]
     assert Counter(plan.races.values()) == {3: 14, 2: 12}
     for heat in (3, 2, 1):
@@ -54,7 +55,7 @@ def thursday(coach, server):
         assert coach.seating() == plan.lineup(heat).seating
 
 
-def friday(coach, server):
+def friday(coach):
     page = coach.page
     for place, name in STROKES.items():
         if coach.seating()[place] != name:
@@ -70,7 +71,7 @@ def friday(coach, server):
     coach.answer("Plan")
     coach.did("Plan the heats")
 
-    plan = server.saved
+    plan = coach.saved
     assert broken_rules(plan) == []
     for _, _, lineup in plan.lineups():
         assert STROKES.items() <= lineup.seating.items()
@@ -87,8 +88,8 @@ def friday(coach, server):
     assert coach.fits()
 
 
-def saturday(coach, server):
-    page, before = coach.page, server.saved
+def saturday(coach):
+    page, before = coach.page, coach.saved
     heat = before.lineup(2)
     absent = max((p for p in map(heat.find, heat.paddlers) if p.side == "left"), key=lambda p: p.weight).name
     coach.load()
@@ -97,7 +98,7 @@ def saturday(coach, server):
     coach.answer("Repair the boat")
     coach.did(f"Repair without {absent}")
 
-    after = server.saved
+    after = coach.saved
     assert after.lineup(1) == before.lineup(1)
     assert [after.lineup(number).place_of(absent) for number in (2, 3)] == [None, None]
     assert broken_rules(after) == []
@@ -111,6 +112,18 @@ def saturday(coach, server):
     expect(page.locator(".hull .changed")).to_have_count(0)
     coach.press("Undo")
     coach.did(f"Repair without {absent}")
+
+    # A second no-show, and the first one back after all.
+    second = after.lineup(2).paddlers[5]
+    coach.choose(coach.person(second), "Missing")
+    coach.answer("Repair the boat")
+    coach.did(f"Repair without {second}")
+    seated = list(coach.seating().values())
+    assert len(set(seated) - {absent, second}) == len(heat.seating)
+    coach.choose(coach.person(absent), "Is here")
+    coach.did(f"Mark {absent} here")
+    after = coach.saved
+    assert (after.lineup(2).missing, broken_rules(after)) == ((second,), [])
 
     coach.press("Share")
     assert storage.load("copy.json", coach.download("json")) == after

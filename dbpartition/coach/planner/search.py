@@ -1,5 +1,6 @@
 """Meeting goals one after another, the same way on every run."""
 
+import sys
 from collections.abc import Iterator, Sequence
 
 from dbpartition.coach.planner.linear import Constraint, Linear, Model, Solver, Values, weighted
@@ -10,9 +11,11 @@ MOST_STEPS = 10**6
 
 def solver() -> Solver:
     """The one place that chooses the solver, which is imported only when a model needs it."""
-    from dbpartition.coach.planner import cpsat
-
-    return cpsat.solve
+    if sys.platform == "emscripten":
+        from dbpartition.coach.planner.highs import solve
+    else:
+        from dbpartition.coach.planner.cpsat import solve
+    return solve
 
 
 def is_possible(model: Model) -> bool:

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import sys
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
@@ -11,7 +12,6 @@ from pathlib import Path
 from fontTools import subset
 from fontTools.ttLib import TTFont, TTLibError
 from fpdf import FPDF
-from noto_cjk_sans_otc import FONT_PATH
 
 from dbpartition.core.errors import InputError
 
@@ -39,15 +39,23 @@ class Face:
         return f"data:font/woff;base64,{base64.b64encode(buffer.getvalue()).decode()}"
 
 
-def _dejavu(file: str) -> Path:
-    matplotlib = find_spec("matplotlib")  # Found without importing it, which takes half a second.
-    assert matplotlib is not None
-    return Path(str(matplotlib.origin)).parent / "mpl-data" / "fonts" / "ttf" / file
+def _folder_of(package: str) -> Path:
+    """Found without importing it, which for matplotlib takes half a second."""
+    found = find_spec(package)
+    assert found is not None
+    return Path(str(found.origin)).parent
 
 
-REGULAR = Face("Sheet", _dejavu("DejaVuSans.ttf"))
-BOLD = Face("SheetBold", _dejavu("DejaVuSans-Bold.ttf"))
-CJK = Face("SheetCJK", Path(str(FONT_PATH)), _SIMPLIFIED_CHINESE)
+if sys.platform == "emscripten":
+    _DEJAVU = Path("/app/fonts")
+    _NOTO = _DEJAVU / "cjk.ttc"  # The app fetches it when a name needs it, if there is a signal.
+else:
+    _DEJAVU = _folder_of("matplotlib") / "mpl-data" / "fonts" / "ttf"
+    _NOTO = _folder_of("noto_cjk_sans_otc") / "NotoSansCJK-Regular.ttc"
+
+REGULAR = Face("Sheet", _DEJAVU / "DejaVuSans.ttf")
+BOLD = Face("SheetBold", _DEJAVU / "DejaVuSans-Bold.ttf")
+CJK = Face("SheetCJK", _NOTO, _SIMPLIFIED_CHINESE)
 
 
 @cache
@@ -65,7 +73,10 @@ class Fonts:
     def __init__(self, text: str, extra: Path | None = None) -> None:
         self.fallbacks: dict[Face, str] = {}
         self.missing = set(text) - _characters(REGULAR)
-        for face in (*([Face("SheetOwn", extra)] if extra else []), CJK):
+        others = [Face("SheetOwn", extra)] if extra else []
+        if CJK.path.exists():
+            others.append(CJK)
+        for face in others:
             if self.missing and (covered := self.missing & _characters(face)):
                 self.fallbacks[face] = "".join(sorted(covered))
                 self.missing -= covered

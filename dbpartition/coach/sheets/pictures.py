@@ -2,6 +2,7 @@
 
 import io
 import math
+import sys
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -41,12 +42,16 @@ class Printer:
         )
 
     def png(self) -> bytes:
+        page = self._poster()
+        if sys.platform == "emscripten":
+            from dbpartition.coach.sheets import canvas
+
+            return canvas.png(page, _PIXELS_PER_POINT)
         import pypdfium2
         from PIL.PngImagePlugin import PngInfo
 
         about = PngInfo()
         about.add_text("Software", GENERATOR)
-        page = self._poster()
         scale = min(_PIXELS_PER_POINT, math.sqrt(_MAX_PIXELS / (page.width * page.height)))
         with pypdfium2.PdfDocument(self._drawn([page])) as document:
             document[0].render(scale=scale).to_pil().save(buffer := io.BytesIO(), "PNG", pnginfo=about)

@@ -1,0 +1,1 @@
+"""The build of the web app, and its scripts. It is no part of the installed package."""

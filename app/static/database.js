@@ -1,0 +1,71 @@
+// The work in IndexedDB: see Database in web/device/store.py. Each folder that hosts the app has its own.
+const NAME = `dbpartition ${new URL(".", import.meta.url).pathname}`;
+const EMPTY = { revision: 0, names: [] };
+const PATIENCE = 20_000;
+export const otherTabs = new BroadcastChannel(NAME);
+let connection;
+
+const result = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+async function begin(mode) {
+  try {
+    return connection.transaction("work", mode);
+  } catch {
+    // There is no connection yet, or the browser has closed it, as a phone does while the app sleeps.
+    const opening = indexedDB.open(NAME);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("work");
+    connection = await result(opening);
+    connection.onversionchange = ({ target }) => target.close();
+    return connection.transaction("work", mode);
+  }
+}
+
+// Gives what `use` gives, once all that it did is stored. If it throws, nothing is.
+function transact(mode, use) {
+  return new Promise((resolve, reject) => {
+    // As a plain error, since Pyodide takes no other kind.
+    const fail = (cause) => reject(Object.assign(new Error(cause?.message), { name: cause?.name ?? "Error" }));
+    setTimeout(fail, PATIENCE); // Storage that never answers must not hold up the editor for ever.
+    begin(mode).then((transaction) => {
+      const store = transaction.objectStore("work");
+      let outcome;
+      store.get("index").onsuccess = ({ target }) => (outcome = use(store, target.result ?? EMPTY));
+      transaction.oncomplete = () => resolve(outcome);
+      transaction.onabort = () => fail(transaction.error);
+    }, fail);
+  });
+}
+
+export const read = (known) =>
+  transact("readonly", (store, { revision, names }) => {
+    if (revision === known) return undefined;
+    const pieces = [];
+    for (const name of names) store.get(name).onsuccess = ({ target }) => pieces.push(target.result ?? "");
+    return { revision, pieces };
+  });
+
+export async function write(revision, names, fresh) {
+  const written = await transact("readwrite", (store, index) => {
+    if (index.revision !== revision) return false;
+    for (const name of index.names) if (!names.includes(name)) store.delete(name);
+    for (const [name, piece] of fresh) store.put(piece, name);
+    store.put({ revision: revision + 1, names }, "index");
+    return true;
+  });
+  if (written) otherTabs.postMessage("stored");
+  return written;
+}
+
+export const setAside = (text) => transact("readwrite", (store, { revision }) => void store.put(text, `unread ${revision}`));
+
+export const keepPreview = (revision, html) => transact("readwrite", (store) => void store.put({ revision, html }, "preview"));
+
+// Never a boat that has been changed since.
+export async function preview() {
+  const [revision, { result: kept }] = await transact("readonly", (store, index) => [index.revision, store.get("preview")]);
+  return kept?.revision === revision ? kept.html : undefined;
+}

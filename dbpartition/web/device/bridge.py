@@ -1,0 +1,84 @@
+"""The scripts' database and workers, in Python's terms. Only this module and ``jobs`` know of Pyodide."""
+
+import asyncio
+import pickle
+from collections.abc import Callable
+from typing import Any
+
+from pyodide.ffi import JsException, create_proxy, to_js
+
+from dbpartition.core.errors import InputError
+from dbpartition.editor import jobs
+from dbpartition.editor.window import Result
+from dbpartition.web.device.store import StorageFailed
+from dbpartition.web.worker import Died, quietly
+
+MAX_READING_SECONDS = 60
+
+
+class IndexedDatabase:
+    """``database.js`` as a ``Database``."""
+
+    def __init__(self, script: Any) -> None:
+        self.script = script
+
+    async def read(self, known: int) -> tuple[int, list[str]] | None:
+        stored = await _stored(self.script.read(known))
+        return (stored.revision, list(stored.pieces)) if stored else None
+
+    async def write(self, revision: int, names: list[str], fresh: dict[str, str]) -> bool:
+        return await _stored(self.script.write(revision, to_js(names), to_js(list(fresh.items()))))
+
+    async def set_aside(self, text: str) -> None:
+        await _stored(self.script.setAside(text))
+
+
+async def _stored(promise: Any) -> Any:
+    try:
+        return await promise
+    except JsException as error:
+        raise StorageFailed(full=error.name == "QuotaExceededError") from error
+
+
+class WorkerRunner:
+    """A second Pyodide, as the ``Runner``. Ending its worker is the one way to stop a job on any host."""
+
+    def __init__(self, first: Any, start: Callable[[], Any]) -> None:
+        self._helper = first
+        self._start = start
+        self._turn = asyncio.Lock()
+        self.needs_cjk = False
+
+    async def run(self, progress: jobs.Progress, job: Callable[..., Result], *arguments: Any) -> Result:
+        task = to_js(pickle.dumps((job, arguments)))
+        async with self._turn:
+            if not self._helper.alive:
+                self._helper = self._start()
+            listener = create_proxy(progress)
+            try:
+                answer = await self._helper.run(task, job is jobs.render, self.needs_cjk, listener)
+            except JsException as error:
+                raise Died from error
+            finally:
+                listener.destroy()
+        result, failure = pickle.loads(answer.to_bytes())
+        if failure:
+            raise failure
+        return result
+
+    async def read(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        """In a worker of its own if a job is under way."""
+        runner = WorkerRunner(self._start(), self._start) if self._turn.locked() else self
+        timer = asyncio.get_running_loop().call_later(MAX_READING_SECONDS, runner.kill)
+        try:
+            return await runner.run(lambda done, total: None, quietly, function, *arguments)
+        except Died:
+            raise InputError("That file is too large to read: copy the people into a new one.") from None
+        finally:
+            timer.cancel()
+            if runner is not self:
+                runner._helper.kill()
+
+    def kill(self) -> None:
+        self._helper.kill()
+        self._helper = self._start()  # So that it is ready by the next job.

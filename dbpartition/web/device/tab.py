@@ -1,0 +1,97 @@
+"""One tab of the app: a screen, with the browser's storage and a second worker behind it."""
+
+import asyncio
+import re
+from typing import Any
+
+from jinja2 import FileSystemBytecodeCache
+
+from dbpartition.editor import views
+from dbpartition.editor.window import Editor, Window
+from dbpartition.web.device.bridge import IndexedDatabase, WorkerRunner
+from dbpartition.web.device.store import Store
+from dbpartition.web.markup import TEMPLATES, render
+from dbpartition.web.screen import Screen
+from dbpartition.web.worker import Worker
+
+COMPILED_TEMPLATES = "/app/templates"
+
+_CJK = re.compile("[\u1100-\u11ff\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
+_UNREAD = (
+    "The work that was stored here could not be read. It has been set aside, and handed to you as a file."
+)
+
+
+def use_compiled_templates() -> None:
+    TEMPLATES.bytecode_cache = FileSystemBytecodeCache(COMPILED_TEMPLATES)
+
+
+class Tab:
+    """An event meets the latest that any tab has stored, and a change is stored before it is shown.
+
+    ``script`` is what ``editor-worker.js`` offers.
+    """
+
+    def __init__(self, script: Any) -> None:
+        use_compiled_templates()
+        self.script = script
+        self.store = Store(IndexedDatabase(script.database))
+        self.runner = WorkerRunner(script.firstHelper, script.startHelper)
+        self.editor = Editor(self.store.history)
+        self._events: asyncio.Queue[str | None] = asyncio.Queue()
+        self._messages: asyncio.Queue[str] = asyncio.Queue()
+        self._followed = 0
+
+    def receive(self, event: str | None = None) -> None:
+        """With no event, only look for what another tab has stored."""
+        self._events.put_nowait(event)
+
+    def set_at_risk(self, at_risk: bool) -> None:
+        self.editor.home.at_risk = at_risk
+        self.screen.redraw()
+
+    async def start(self) -> None:
+        await self.store.synchronise()
+        self.screen = Screen(self.editor, Worker(self.runner), self._messages.put_nowait)
+        self._report_unread()
+
+    async def serve(self) -> None:
+        await asyncio.gather(self._take_events(), self._send_messages())
+
+    async def _take_events(self) -> None:
+        while True:
+            event = await self._events.get()
+            await self._synchronise()
+            if event:
+                self.screen.receive(event)
+
+    async def _send_messages(self) -> None:
+        while True:
+            message = await self._messages.get()
+            if self.store.is_behind:
+                await self._synchronise()
+            self.script.send(message)
+            if self._messages.empty() and not self.store.is_behind and self._followed != self.store.revision:
+                self._follow_stored()
+
+    async def _synchronise(self) -> None:
+        unsaved = self.editor.history.unsaved
+        await self.store.synchronise()
+        self._report_unread()
+        if self.editor.history.unsaved != unsaved:
+            self.screen.redraw()
+
+    def _report_unread(self) -> None:
+        if unread := self.store.unread:
+            self.store.unread = ""
+            self.screen.download(unread.encode(), "unread-work.json", "application/json")
+            self.screen.window.say(_UNREAD)
+
+    def _follow_stored(self) -> None:
+        """Keep the page that the next start will draw, to be shown while Python is still loading."""
+        self._followed = self.store.revision
+        history = self.editor.history
+        fresh = Window(self.editor, self.screen)
+        html = render("page", **views.page(fresh) | {"news": ""}, form=None, job=None)
+        self.runner.needs_cjk = bool(_CJK.search(history.steps[-1].text))
+        self.script.stored(self._followed, html, self.runner.needs_cjk)

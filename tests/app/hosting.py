@@ -1,0 +1,102 @@
+"""The built app on a plain static host, in a folder of it, with no special headers."""
+
+import pickle
+import threading
+from base64 import b64decode, b64encode
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from filelock import FileLock
+
+from app.build import build
+from app.dependencies import CACHE
+from dbpartition.editor.history import History
+
+SITE = CACHE / "tested"
+FOLDER = "/club/boats/"
+
+_RUN = """async (task) => {
+  window.helper ??= new (await import("./helper.js")).Helper();
+  const bytes = Uint8Array.from(atob(task), (letter) => letter.charCodeAt(0));
+  const answer = await helper.run(bytes, false, false, () => {});
+  return btoa(Array.from(answer, (byte) => String.fromCharCode(byte)).join(""));
+}"""
+
+
+def built(run):
+    """The site as the sources are now, built once for all the processes of a test ``run``."""
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with FileLock(CACHE / "testing.lock"):
+        stamp = CACHE / "tested-for"
+        if not (stamp.exists() and stamp.read_text() == run):
+            build(SITE)
+            stamp.write_text(run)
+    return SITE
+
+
+class Host:
+    """``asked`` lists what it was asked for. While it is not ``online``, it hangs up on every request."""
+
+    def __init__(self, site, folder):
+        self.site = site
+        self.folder = folder
+        self.online = True
+        self.asked = []
+        self.url = ""
+
+    def visited(self, page):
+        """One visit is all that the app gets."""
+        self.connect(page, False)
+
+    def connect(self, page, online):
+        self.online = online
+        page.context.set_offline(not online)
+
+    def stored(self, page):
+        text = page.evaluate(
+            "import('./database.js').then(db => db.read(-1)).then(read => read.pieces.join(''))"
+        )
+        return History.from_json(text.encode(), "the browser")
+
+
+def run_in_app(page, job, *arguments):
+    """The result of ``job(progress, *arguments)`` in a worker of the app's, or the error that it raised."""
+    task = b64encode(pickle.dumps((job, arguments))).decode()
+    result, error = pickle.loads(b64decode(page.evaluate(_RUN, task)))
+    return error or result
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def __init__(self, host, *arguments):
+        self.host = host
+        super().__init__(*arguments, directory=host.site)
+
+    def parse_request(self):
+        if not (self.host.online and super().parse_request()):
+            return False
+        self.host.asked.append((self.command, self.path.partition("?")[0].removeprefix(FOLDER)))
+        return True
+
+    def translate_path(self, path):
+        return super().translate_path(path.removeprefix(FOLDER) if path.startswith(FOLDER) else "missing")
+
+    def log_message(self, *arguments):
+        pass
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 64
+
+
+@contextmanager
+def hosting(site: Path, folder: Path):
+    host = Host(site, folder)
+    with _Server(("127.0.0.1", 0), partial(_Handler, host)) as server:
+        host.url = f"http://127.0.0.1:{server.server_port}{FOLDER}"
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            yield host
+        finally:
+            server.shutdown()

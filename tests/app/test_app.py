@@ -1,0 +1,232 @@
+"""The built site in one browser profile, by touch at a phone's width, with the network off after one visit."""
+
+import io
+import json
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+import pypdfium2
+import pytest
+from PIL import Image
+from playwright.sync_api import Error, expect
+
+from app.build import ON_DEMAND, write_service_worker
+from dbpartition.coach import edits, sheets, storage
+from dbpartition.core.errors import InputError
+from dbpartition.editor.uploads import Upload, opened
+from dbpartition.web.worker import quietly
+from tests.app.hosting import hosting, run_in_app
+from tests.browser import WIDTHS, browser  # noqa: F401
+from tests.editor.boats import MARKUP, club, eight
+from tests.homes import site  # noqa: F401
+from tests.web.running import Coach, coaching
+
+ROSTERS = Path(__file__).parents[1] / "coach" / "roster"
+OPENED = edits.mark_told(eight())
+
+
+@pytest.fixture(scope="module")
+def host(site, tmp_path_factory):  # noqa: F811
+    folder = tmp_path_factory.mktemp("app")
+    with hosting(shutil.copytree(site, folder / "site"), folder) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def phone(browser, host):  # noqa: F811
+    with coaching(browser, host, WIDTHS["phone"], is_mobile=True) as coach:
+        coach.first_visit = list(host.asked)
+        yield coach
+
+
+@pytest.fixture
+def coach(phone, request):
+    name = f"{request.node.originalname[5:30]}.json"
+    phone.upload(name, storage.to_json(eight()).encode())
+    phone.did(f"Open {name}")
+    return phone
+
+
+def devtools(coach):
+    return coach.page.context.new_cdp_session(coach.page)
+
+
+def test_one_visit_fetches_all_but_the_large_font_and_leaves_an_app_that_can_be_installed(phone, host):
+    files = {path.name for path in host.site.iterdir() if path.is_file()}
+    assert {method for method, _ in phone.first_visit} == {"GET"}
+    assert {name or "index.html" for _, name in phone.first_visit} == files - set(ON_DEMAND)
+    large = [name for _, name in phone.first_visit if name.endswith((".wasm", ".pack", ".xz"))]
+    assert len(large) == len(set(large))
+    faults = devtools(phone).send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
+    manifest = devtools(phone).send("Page.getAppManifest")
+    assert (manifest["errors"], json.loads(manifest["data"])["display"]) == ([], "standalone")
+    licences = (host.site / "licences.txt").read_text()
+    assert all(part in licences for part in ("Mozilla Public License", "HiGHS", "fpdf2", "Open Font License"))
+
+
+def test_every_sample_roster_is_read_as_on_the_computer(phone):
+    def essence(read):
+        return str(read) if isinstance(read, InputError) else read.plan.saved
+
+    files = [path for path in ROSTERS.glob("*/*") if path.suffix in (".csv", ".tsv", ".xlsx")]
+    assert len(files) > 30
+    for path in files:
+        upload = Upload(path.name, path.read_bytes())
+        try:
+            expected = opened(upload)
+        except InputError as error:
+            expected = error
+        assert essence(run_in_app(phone.page, quietly, opened, upload)) == essence(expected), path.name
+    phone.page.evaluate("helper.kill()")
+
+
+def test_a_workbook_opens_and_a_damaged_one_leaves_the_work_alone(coach):
+    coach.upload("cut.xlsx", b"PK\x03\x04 cut short")
+    expect(coach.message).to_contain_text("cut.xlsx is damaged")
+    assert coach.saved == OPENED
+    workbook = Upload("club.xlsx", (ROSTERS / "samples" / "club-workbook.xlsx").read_bytes())
+    coach.upload(workbook.name, workbook.data)
+    coach.did("Open club.xlsx")
+    assert opened(workbook).latest.by_name.keys() <= coach.stored.document.latest.by_name.keys()
+
+
+def test_the_page_answers_during_a_long_solve_which_shows_progress_and_can_be_stopped(coach):
+    coach.upload("squad.json", storage.to_json(opened(Upload("squad.csv", club(150))).plan).encode())
+    coach.did("Open squad.json")
+    coach.press("Boat")
+    coach.press("Plan heats")
+    coach.dialog.get_by_label("Heats").fill("6")
+    coach.dialog.get_by_label("Boats in each").fill("4")
+    coach.answer("Plan")
+    expect(coach.page.locator("#page .busy progress")).to_be_visible()
+    coach.tap(coach.person("Paddler 1"))
+    coach.tap(coach.seat("2R"))
+    coach.did("Move Paddler 1 to 2R")
+    coach.press("Stop")
+    expect(coach.page.locator("#page .busy")).to_have_count(0)
+    assert coach.saved.seating == {"2R": "Paddler 1"}
+
+
+def test_every_sheet_is_made_as_on_the_computer(coach):
+    coach.press("Share")
+    for kind in ("txt", "csv", "html"):
+        assert coach.download(kind) == sheets.render(OPENED, kind)
+    assert b"xl/workbook" in coach.download("xlsx")
+    assert b"font/woff" in coach.download("svg")
+    assert pdf_text(coach.download("pdf")) == pdf_text(sheets.render(OPENED, "pdf"))
+    drawn, native = (thumbnail(png) for png in (coach.download("png"), sheets.render(OPENED, "png")))
+    assert max(abs(one - other) for one, other in zip(drawn, native, strict=True)) < 24
+    expect(coach.page.locator(".chat")).to_contain_text(MARKUP)
+    assert coach.page.evaluate("window.ran") is None
+
+
+def pdf_text(pdf):
+    return pypdfium2.PdfDocument(pdf)[0].get_textpage().get_text_range()
+
+
+def thumbnail(png):
+    return Image.open(io.BytesIO(png)).convert("L").resize((30, 42), Image.Resampling.BOX).tobytes()
+
+
+def test_the_font_for_chinese_is_fetched_when_a_name_needs_it_and_then_kept(coach, host):
+    coach.press("Share")
+    coach.page.get_by_label("Title").fill("王")
+    coach.page.keyboard.press("Enter")
+    coach.did("Change the title")
+    assert "□" in pdf_text(coach.download("pdf"))
+    expect(coach.message).to_contain_text("once it has a signal")
+    assert ("GET", "cjk.ttc") not in host.asked
+
+    host.connect(coach.page, True)
+    coach.page.get_by_label("Title").fill("王小明")
+    coach.page.keyboard.press("Enter")
+    coach.page.wait_for_function(
+        "() => window.kept ?? void caches.keys().then(caches.open.bind(caches))"
+        ".then(cache => cache.match('cjk.ttc', {ignoreSearch: true})).then(found => window.kept = found && true)"
+    )
+    host.connect(coach.page, False)
+    assert "王小明" in pdf_text(coach.download("pdf"))
+
+
+def test_a_file_goes_to_the_share_menu_or_is_saved_if_the_menu_refuses_it(coach):
+    """Chromium on Linux has no such menu, so this one stands in."""
+    page = coach.page
+    page.evaluate("""() => {
+      navigator.canShare = () => true;
+      navigator.share = async ({files: [file]}) => {
+        if (file.name.endsWith(".json")) throw new DOMException("Not this kind", "NotAllowedError");
+        window.shared = [file.name, await file.text(), navigator.userActivation.isActive];
+      };
+    }""")
+    coach.press("Share")
+    share = page.locator("#handover").get_by_role("button", name="Share")
+    page.locator(".format[data-kind=txt]").tap()
+    share.tap()
+    shared = page.wait_for_function("() => window.shared").json_value()
+    assert shared == ["lineup.txt", sheets.render(OPENED, "txt").decode(), True]
+    page.locator(".format[data-kind=json]").tap()
+    with page.expect_download() as download:
+        share.tap()
+    assert storage.load("copy.json", download.value.path().read_bytes()) == OPENED
+    page.evaluate("delete navigator.canShare")
+
+
+def test_storage_that_is_not_promised_or_is_full_is_said_with_a_copy_on_offer(coach, host):
+    page = coach.page
+    coach.press("Share")
+    expect(page.locator(".risk")).to_contain_text("has not promised to keep your work")
+    session = devtools(coach)
+    origin = page.evaluate("origin")
+    session.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    session.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "indexeddb"})
+    coach.press("Boat")
+    coach.choose(coach.person("Ann"), "Lock")
+    expect(coach.message).to_contain_text("storage is full")
+    with page.expect_download() as download:
+        coach.press("Save a copy")
+    assert b'"locked_seat": "1L"' in download.value.path().read_bytes()
+
+    session.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    coach.tap(coach.person("Bob"))
+    expect(coach.message).to_have_count(0)
+    assert coach.saved == edits.lock(OPENED, "Ann")
+
+
+def test_no_change_is_lost_to_a_second_tab_a_killed_tab_or_an_update(coach, host):
+    other = Coach(coach.page.context.new_page(), host)
+    other.choose(other.person("Ann"), "Details")
+    coach.page.bring_to_front()
+    coach.choose(coach.person("Ann"), "Lock")
+    other.did("Lock Ann")
+    other.page.bring_to_front()
+    other.dialog.get_by_label("Weight").fill("90")
+    other.answer("Save")
+    expect(other.seat("1L")).to_contain_text("90 kg")
+    with suppress(Error), other.page.expect_event("crash"):
+        other.page.goto("chrome://crash")
+    other.page.close()
+    expected = edits.set_weight(edits.lock(OPENED, "Ann"), "Ann", 90)
+    expect(coach.seat("1L")).to_contain_text("90 kg")
+    assert coach.saved == expected
+
+    with (host.site / "shell.css").open("a") as style:
+        style.write("footer { order: 7; }")
+    write_service_worker(host.site)
+    host.asked.clear()
+    host.connect(coach.page, True)
+    coach.page.evaluate("navigator.serviceWorker.ready.then(registration => void registration.update())")
+    expect(coach.page.locator("#update")).to_be_visible()
+    assert {name for _, name in host.asked} == {"service-worker.js", "shell.css"}
+    host.connect(coach.page, False)
+    with coach.page.expect_event("load"):
+        coach.press("Update")
+    expect(coach.page.locator("#page[inert] .seat[data-place='1L']")).to_contain_text(
+        "90 kg"
+    )  # Before Python.
+    expect(coach.page.locator("footer")).to_have_css("order", "7")
+    expect(coach.page.locator("#page:not([inert])")).to_be_attached()
+    assert coach.saved == expected
+    coach.press("Undo")
+    coach.did("Lock Ann")
