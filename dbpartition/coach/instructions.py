@@ -192,7 +192,8 @@ def _blank(roster: Roster, instructions: Instructions, rows: int) -> Lineup:
     if roster.unit is None or not (instructions.weight or any(person.weight for person in roster.people)):
         raise InputError(
             f"{roster.reading.source}: the weights are missing, and a boat cannot be balanced without them. "
-            'Add a column "weight (kg)" or "weight (lb)", or name the column with --column weight=HEADING.'
+            'Add a column "weight (kg)" or "weight (lb)", or name the column with --column weight=HEADING. '
+            "If they are in another file, name that with --roster."
         )
     unit: Unit = roster.unit
     drum = round(convert(DRUM_KG, "kg", unit))

@@ -8,14 +8,15 @@ from dbpartition.coach.model.people import Reading
 from dbpartition.coach.model.questions import Question, Settings
 from dbpartition.coach.roster import MEANINGS
 from dbpartition.core.errors import InputError
-from dbpartition.editor.forms import Answers, Button, Form, choice, text
+from dbpartition.editor.forms import Answers, Button, Form, Widget, choice, text
 from dbpartition.editor.uploads import Upload
 
 Read = Callable[[Settings], Awaitable[None]]
 
 _READ = "Read the file"
+_LONGEST_TOGGLES = 36
 _MOST_COLUMNS = 40
-_UNITS = {None: "Guess", "kg": "Kilograms", "lb": "Pounds", "jin": "Jin (斤)"}
+_UNITS = {None: "Guess", "kg": "Kilograms", "lb": "Pounds", "jin": "Jin"}
 _MEANINGS = {"ignore": "Not used"} | {m: m.replace("_", " ").capitalize() for m in MEANINGS if m != "ignore"}
 
 
@@ -29,8 +30,10 @@ def question_form(upload: Upload, fact: str, question: Question, read: Read) -> 
             raise InputError("Choose one.")
         return read(upload.settings.answered(answers[given["answer"]]))
 
-    fields = [choice("answer", "Read it as", labels, None, wide=True)]
-    return Form(f"How to read {upload.name}", fact, fields, [Button(_READ, answered)])
+    field = choice("answer", "Your answer", labels, None, wide=True)
+    if sum(map(len, labels.values())) > _LONGEST_TOGGLES:
+        field = replace(field, widget=Widget.MENU)
+    return Form(f"How to read {upload.name}", fact, [field], [Button(_READ, answered)])
 
 
 def settings_form(upload: Upload, reading: Reading, problem: str, read: Read) -> Form:

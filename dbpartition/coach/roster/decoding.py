@@ -14,5 +14,7 @@ def decode(data: bytes) -> tuple[str, str]:
     import chardetng_py
     import webencodings
 
-    text, encoding = webencodings.decode(data, chardetng_py.detect(data, allow_utf8=True))
+    # The two libraries have different names for Thai.
+    label = chardetng_py.detect(data, allow_utf8=True).replace("cp874", "windows-874")
+    text, encoding = webencodings.decode(data, label)
     return text, encoding.name

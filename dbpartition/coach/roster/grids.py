@@ -88,6 +88,8 @@ class Grid:
     hidden: bool = False
     too_large: bool = False
     hidden_rows: frozenset[int] = frozenset()
+    merges: tuple[tuple[range, range], ...] = ()
+    """The row numbers and the columns of each."""
     formats: dict[int, str] = field(default_factory=dict)
     notes: tuple[Note, ...] = ()
 
@@ -149,11 +151,18 @@ class File:
         if rows is None or markup is None or (lines := _lines(_as_shown(rows, markup))) is None:
             return grid
         hidden = frozenset(row + 1 for row in markup["hidden"])
-        return replace(grid, lines=lines, too_large=False, hidden_rows=hidden, formats=markup["formats"])
+        merges = tuple(
+            (range(top + 1, bottom + 2), range(left, right + 1))
+            for (top, left), (bottom, right) in markup["merges"]
+        )
+        return replace(
+            grid, lines=lines, too_large=False, hidden_rows=hidden, merges=merges, formats=markup["formats"]
+        )
 
     def _text(self, fit: Fit, encoding: str | None) -> Grid:
         text, notes = self._decoded(encoding)
-        if "\0" in text.rstrip("\0") or text.startswith(("%PDF", "{", "<!", "<?")):
+        is_binary = 50 * len(re.findall("[\0-\x08\x0e-\x19]", text.rstrip("\0"))) > max(len(text), 100)
+        if is_binary or text.startswith(("%PDF", "{", "<!", "<?")):
             wide = Question((Answer("utf-16-le", "encoding", "utf-16-le"),), "If it is Unicode text, add")
             fact = f"{self.name} is not a table: give a CSV, TSV, XLSX, XLS or ODS file."
             raise Problem(fact, wide if 3 * text.count("\0") > len(text) else None)

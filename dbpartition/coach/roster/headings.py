@@ -127,7 +127,9 @@ def header_score(cells: Sequence[str]) -> int:
         return 0
     meanings = set(map(meaning_of, filled)) - {None}
     if meanings & set(NAMES):
-        return len(meanings) + _LIST_FIRST * (len(meanings) > 1)
+        # "Name" is surer than "Crew", which may stand beside the team's own name.
+        is_sure = any(meaning_of(cell) in NAMES and "name" in topics(cell) for cell in filled)
+        return len(meanings) + is_sure + _LIST_FIRST * (len(meanings) > 1)
     lists = [list_of(cell) for cell in filled if meaning_of(cell) != "weight"]
     if (all(lists) and len(set(lists)) > 1) or (meanings > {"left", "right"}):
         return max(len(meanings), 1)

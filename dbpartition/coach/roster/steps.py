@@ -12,7 +12,7 @@ from dbpartition.coach.model.questions import Settings
 from dbpartition.coach.model.seats import ENDS
 from dbpartition.coach.model.units import convert
 from dbpartition.coach.roster.headings import NAMES
-from dbpartition.coach.roster.layout.columns import is_chart, refuse_rivals, require_names
+from dbpartition.coach.roster.layout.columns import is_chart, name_in, refuse_rivals, require_names
 from dbpartition.coach.roster.layout.drawings import DRAWN_SIDE, as_list
 from dbpartition.coach.roster.layout.header import IsMember
 from dbpartition.coach.roster.layout.lines import keep_people
@@ -26,6 +26,7 @@ from dbpartition.coach.roster.people.members import Entry, as_people, read_entri
 from dbpartition.coach.roster.people.presence import PRESENCE
 from dbpartition.coach.roster.people.weights import read_weights
 from dbpartition.coach.roster.tables import Table
+from dbpartition.coach.roster.workbook.content import MAX_LINES
 from dbpartition.core.errors import InputError
 
 _MAX_NOTES = 20
@@ -57,9 +58,25 @@ def _chosen_tables(
 
 
 def _check_cells(table: Table) -> None:
+    _note_merges(table)
     meanings = table.meanings
     needed = [column for column, meaning in meanings.items() if meaning in ("weight", "seat")]
     table.refuse_errors([column for column, meaning in meanings.items() if meaning not in LENIENT], needed)
+
+
+def _note_merges(table: Table) -> None:
+    """A merge hides the cells to its right, and one weight over two names may be their sum."""
+    lines = {line.number: line for line in table.lines if not line.origins}
+    meanings = table.meanings
+    for rows, columns in table.grid.merges:
+        merged = [lines[number] for number in rows[:MAX_LINES] if number in lines]
+        if not merged or not merged[0][columns[0]]:
+            continue
+        cell = merged[0].address(columns[0])
+        if hidden := [table.quoted(c) for c in meanings if c in columns and not merged[0][c]]:
+            table.note(f"The merged cell {cell} covers {listed(hidden)}, which was taken as empty.")
+        if meanings.get(columns[0]) == "weight" and len({name_in(table, line) for line in merged}) > 1:
+            table.note(f"The weight in the merged cell {cell} was taken for each of its people.")
 
 
 def own_people(sheets: list[Sheet], settings: Settings, seated: bool, answered: bool = False) -> Roster:

@@ -33,6 +33,7 @@ def prefixed(first, others, lines):
         f"Final / {TWO} /  / Heat 1 / {ONE}",
         "Row,Left,Right / Heat 1 / Drum,Flo / 1,Ann,Bo / 2,Cy,Di / Steer,Ed / Heat 2 / Drum,Flo / 1,Cy,Di / 2,Ann,Bo / Steer,Ed",
         ",Heat 1,,Heat 2, / Row,Left,Right,Left,Right / Drum,Flo,,Flo, / 1,Ann,Bo,Cy,Di / 2,Cy,Di,Ann,Bo / Steer,Ed,,Ed,",
+        "Row,Heat 1 Left,Heat 1 Right,Heat 2 Left,Heat 2 Right / Drum,Flo,,Flo, / 1,Ann,Bo,Cy,Di / 2,Cy,Di,Ann,Bo / Steer,Ed,,Ed,",
         "Race,Row,Left,Right / 1,Drum,Flo / 1,1,Ann,Bo / 1,2,Cy,Di / 1,Steer,Ed / 2,Drum,Flo / 2,1,Cy,Di / 2,2,Ann,Bo / 2,Steer,Ed",
         f"Seat,Name / Heat 1 / {LIST_ONE} / Heat 2 / {LIST_TWO}",
         f"Heat 1 / Seat,Name / {LIST_ONE} /  / Heat 2 / Seat,Name / {LIST_TWO}",
@@ -91,3 +92,11 @@ def test_each_list_has_its_own_weights():
     roster = read("Left,kg,Right,kg,Cox,kg / Ann,60,Bo,80,Ed,90 / Cy,70,,,,")
     assert {p.name: p.weight for p in roster.people} == {"Ann": 60, "Bo": 80, "Cy": 70, "Ed": 90}
     assert roster.find("Ed").can_steer
+
+
+def test_a_drummers_weight_may_stand_on_either_side():
+    assert read("Row,Left,kg,Right,kg / Drummer,Flo,,,50 / 1,Ann,60,Bo,80").find("Flo").weight == 50
+
+
+def test_whoever_sits_out_is_a_reserve():
+    assert seats(read("Seat,Name / 1L,Ann / SIT-OUT,Bo / Not racing,Cy / DNS,Di")) == "Ann:1L"

@@ -73,7 +73,8 @@ def test_what_may_be_answers_is_asked_about(heading, cells, expected):
 
 
 @pytest.mark.parametrize(
-    "heading", ["Cannot paddle side", "Side (injured)", "Weak side", "Hand", "Shoulder", ""]
+    "heading",
+    ["Cannot paddle side", "Side (injured)", "Weak side", "Cannot paddle", "Injured", "Hand", "Shoulder", ""],
 )
 def test_left_and_right_under_a_heading_that_is_not_plain_are_asked_about(heading):
     found = outcomes(read, f"name,{heading},kg / Ann,left,60 / Bo,right,80 / Cy,,70")
@@ -98,7 +99,7 @@ def test_a_barred_side_narrows_the_one_that_is_given(heading, cells):
 @pytest.mark.parametrize(
     ("heading", "cells"),
     [
-        ("Job", "||Drummer|Helm"),
+        ("Spot", "||Drummer|Helm"),
         ("Aufgabe", "||Trommlerin|Steuermann"),
         ("Notes", "learning to steer||drums|new, can steer"),
     ],
@@ -109,6 +110,15 @@ def test_drum_and_steer_words_are_roles_under_any_heading(heading, cells):
         (True, False),
         (False, True),
     ]
+
+
+def test_one_letter_is_a_side_under_a_heading_about_sides():
+    assert [*map(sides, outcomes(read, "name,Side to avoid / Ann,L / Bo,").values())][:2] == ["le", "re"]
+
+
+def test_a_steer_with_no_side_paddles_only_where_the_heading_says_what_one_can_do():
+    assert sides(read("name,side,Skills / Ann,L, / Ed,,steer")) == "le"
+    assert sides(read("name,side,Spot / Ann,L, / Ed,,steer")) == "ln"
 
 
 def test_sentences_about_sides_are_asked_about_where_nothing_else_gives_any():

@@ -19,6 +19,9 @@ def column(content, field, **options):
     ("content", "field", "values"),
     [
         ("name,weight,name,weight / A,70,B,80", "name", ["A", "B"]),
+        ("Crew,Otters / Captain,Pia /  / Name,Signature / Ann, / Bo,", "name", ["Ann", "Bo"]),
+        ("Crew list,Notes / No,Name / 1,Ann / 2,Bo", "name", ["Ann", "Bo"]),
+        ("name,kg / Ann\0Lee,60 / Ada Total,70 / Total,130", "name", ["Ann Lee", "Ada Total"]),
         ("First name,Surname / Ann,Lee", "name", ["Ann Lee"]),
         ("Vorname,Name / Ann,Lee", "name", ["Ann Lee"]),
         ("Name,Surname / Ann,Lee", "name", ["Ann Lee"]),

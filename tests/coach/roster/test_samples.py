@@ -175,7 +175,9 @@ def test_a_workbook_is_read_past_its_help_sheets(tmp_path, suffix):
         ("big5", ["陳偉", "王小明", "李華"]),
         ("cp1251", ["Иван Петров", "Анна Смирнова", "Ольга Орлова"]),
         ("cp1252", ["Inès Belcourt", "Ana Muñoz", "Søren Holm", "João Gonçalves"]),
-        ("cp932", ["山田太郎", "さくら", "田中花子"]),
+        ("cp932", ["山田太郎", "髙橋さくら", "田中花子"]),
+        ("cp874", ["สมหญิง ใจดี", "สมชาย รักไทย", "วิชัย แสงทอง"]),
+        ("cp1254", ["Şule Yılmaz", "Çağrı Öztürk", "İbrahim Doğan"]),
         ("cp949", ["김민수", "이서연", "박지훈"]),
         ("utf-8", ["A ✓✗✗✗", "B ✓✓✗✗", "C ✗✓✓✓"]),
         ("utf-8", ["Ann ✓", "Bo ✓", "Cy ✓"]),
@@ -204,12 +206,13 @@ def test_a_workbook_with_one_far_cell_is_refused_before_it_fills_memory(tmp_path
         (b"PK\x03\x04 and no more", "damaged"),
         ((SAMPLES / "club-workbook.xlsx").read_bytes()[:3000], "damaged"),
         (b"%PDF-1.4 name", "not a table"),
+        ("name,weight\nAnn,70".encode("utf-16-le"), "--encoding utf-16-le"),
         (b"x" * (2 * 2**20 + 1), "larger than 2 MB"),
         (b"PK\x03\x04" * (3 * 2**20), "larger than 10 MB"),
         (b"name\n" + b"Ann\n" * 20_000, "too large"),
         (b"name\n" + b"".join(b"P%d\n" % n for n in range(2001)), "limit is 2,000"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_what_is_no_roster_is_refused(data, message):
     with pytest.raises(InputError, match=message):

@@ -157,10 +157,12 @@ class _Drawing:
         ]
 
     def _weight_column(self, line: Line, column: int, label: str | None) -> int | None:
-        is_beside = (
-            label and self.weights and not line[self.weights.get(column)] and split_quantity(line[column + 1])
-        )
-        return column + 1 if is_beside else self.weights.get(column)
+        """Someone outside the rows may have their weight beside the name. At an end, it may be on either side."""
+        own = self.weights.get(column)
+        if not label or not self.weights or line[own]:
+            return own
+        others = self.weights.values() if label != RESERVE else ()
+        return next((place for place in (column + 1, *others) if split_quantity(line[place])), own)
 
     def _numbered_rows(self) -> dict[int, int]:
         """The boat's row for each line of the sheet that has a row number."""

@@ -28,6 +28,9 @@ def best_headings(lines: list[Line], choices: Choices) -> tuple[int, Line | None
 def find_table(grid: Grid, choices: Choices, is_member: IsMember | None) -> Table:
     top = grid.lines[:HEADER_ROWS]
     header = best_headings(top, choices)[1] or _unknown_headings(top, is_member)
+    below = [line for line in top if line.number > header.number]
+    if _heads_numbers(header, below):
+        header = best_headings(below, choices)[1] or header
     table = under(grid, header)
     _join_tiers(table)
     # A column needs no heading to count. Past the last heading, a stray cell is no column.
@@ -35,6 +38,13 @@ def find_table(grid: Grid, choices: Choices, is_member: IsMember | None) -> Tabl
     width = max(widths) if not any(header.cells) else 0 if header[0] else median_low(widths)
     table.header = replace(table.header, cells=table.header.cells + ("",) * (width - len(table.header.cells)))
     return table
+
+
+def _heads_numbers(header: Line, below: list[Line]) -> bool:
+    """Under "Crew list" may stand the form's running numbers, and its real headings further down."""
+    named = [column for column in header.filled if meaning_of(header[column]) in NAMES]
+    values = [line[column] for line in below for column in named if line[column]]
+    return 2 * sum(map(str.isdecimal, values)) > len(values) and len(named) == 1
 
 
 def _unknown_headings(top: list[Line], is_member: IsMember | None) -> Line:

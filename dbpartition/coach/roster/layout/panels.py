@@ -1,6 +1,7 @@
 """Cutting a sheet into its tables, where lists or boats stand side by side or one under another."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
@@ -14,6 +15,7 @@ from dbpartition.coach.roster.tables import Table
 from dbpartition.coach.roster.vocabulary import plain
 from dbpartition.coach.roster.workbook.content import MAX_CELLS
 
+_TITLED_SIDE = re.compile(r"(?i)((?:heat|race|boat) ?\w\d?|final)\W+(left|right|l|r)\W*")
 _FEWEST_ACROSS = 3
 _RACE_TITLE = re.compile(r"\b((heat|race|lauf|rennen|boat|boot) ?(\d+|[a-h])|(semi ?)?finale?s?)\b")
 
@@ -23,9 +25,21 @@ def tables_in(grid: Grid, choices: Choices, is_member: IsMember | None) -> list[
     if not grid.lines:
         return [Table(grid, Line(0, ()), [])]
     grid = _upright(grid, is_member) if is_member else grid
+    grid = replace(grid, lines=[*_titles_apart(grid.lines[:HEADER_ROWS]), *grid.lines[HEADER_ROWS:]])
     strips = _side_by_side(find_table(grid, choices, is_member))
     tables = [part for strip in strips for part in _stacked(find_columns(strip, choices, is_member))]
     return sorted(tables, key=lambda table: table.header.number)
+
+
+def _titles_apart(lines: list[Line]) -> Iterator[Line]:
+    """Headings such as "Heat 1 left" are a title over a heading."""
+    for line in lines:
+        found = {c: match for c in line.filled if (match := _TITLED_SIDE.fullmatch(line[c]))}
+        if len(found) > 1:
+            yield Line(line.number - 1, ()).changed({column: match[1] for column, match in found.items()})
+            yield line.changed({column: match[2] for column, match in found.items()})
+        else:
+            yield line
 
 
 def _upright(grid: Grid, is_member: IsMember) -> Grid:

@@ -167,6 +167,7 @@ def _one_event(table: Table, date: str | None, has_answers: bool, joined: bool) 
     event = _choose(table, events, date, *more)
     table.lines = [line for line, label in zip(table.lines, labels, strict=True) if label in (event, "")]
     table.columns["date"] = columns
+    table.note(f'The answers for "{event}" were read.')
     return True
 
 

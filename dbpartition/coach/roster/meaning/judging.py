@@ -59,10 +59,10 @@ def _bears_out(column: Column, meaning: str, answers_only: bool) -> bool:
         return "seat" in column.table.columns
     if not values:
         return True
+    if meaning in ("paddles", "non_paddler", "absent") and column.holds_sides:
+        return False
     if meaning in ("left", "right", "either", "paddles", "stroke"):
-        return any(cells.understood(cell) or SKILLS.get(plain(cell)) == meaning for cell in values) and not (
-            meaning == "paddles" and column.holds_sides
-        )
+        return any(cells.understood(cell) or SKILLS.get(plain(cell)) == meaning for cell in values)
     if meaning in ("time", "score", "rank", "height"):
         return any(re.search(r"\d", cell) for cell in values)
     if meaning == "role":

@@ -7,7 +7,7 @@ from typing import Self
 from dbpartition.coach.model.problems import Problem
 from dbpartition.coach.roster import cells, dates
 from dbpartition.coach.roster.cells import WAYS, parse_skills
-from dbpartition.coach.roster.headings import topics
+from dbpartition.coach.roster.headings import WARNINGS, topics
 from dbpartition.coach.roster.layout.columns import mostly
 from dbpartition.coach.roster.tables import IGNORE, Table
 from dbpartition.coach.roster.vocabulary import NEGATIONS, SKILLS, phrases, plain, words_for
@@ -80,6 +80,8 @@ class Column:
             for word in phrases(cell, words)
         }
         ways = {(way, word) for way, word in named if way in WAYS}
+        if "side" in self.about or self.about & WARNINGS:
+            return bool(ways)
         return len({way for way, _ in ways}) == 2 or any(
             len(word) > 2 or not word.isascii() for _, word in ways
         )

@@ -92,6 +92,8 @@ def _merge(first: Entry, second: Entry) -> None:
     shared = first.fields.keys() & second.fields.keys() - {"name", "strength"}
     differing = sorted(key for key in shared if first.fields[key] != second.fields[key])
     rows = f"rows {first.line.number} and {second.line.number}"
+    if first.line.number == second.line.number:
+        rows = f"row {first.line.number} twice"
     if differing or (is_one_table and not (first.skills and second.skills - first.skills)):
         how = f", with a different {differing[0].replace('_', ' ')}" if differing else ""
         where = (

@@ -22,7 +22,11 @@ def read_seats(table: Table) -> list[str | None]:
     def seat(line: Line) -> str | None:
         cell = table.cell(line, "seat")
         number = whole_number(cell)
-        if cells.is_blank(cell) or is_label(cell, "reserve", "empty"):
+        if (
+            cells.is_blank(cell)
+            or is_label(cell, "reserve", "empty")
+            or (cells.is_reply(cell) and not cells.flag(cell))
+        ):
             return None
         if number is None:
             found = seat_of(cell)

@@ -8,7 +8,7 @@ from dbpartition.coach.model.problems import Problem
 from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.cells import ENDS, PLACES, SIDES, WAYS, ZONES, parse_skills
 from dbpartition.coach.roster.grids import Line
-from dbpartition.coach.roster.headings import topics
+from dbpartition.coach.roster.headings import meaning_of, topics
 from dbpartition.coach.roster.tables import Table
 from dbpartition.coach.roster.vocabulary import (
     SKILLS,
@@ -41,6 +41,8 @@ class Skills:
         places = sum(bool(role & {"paddles", *PLACES, *ENDS}) for role in roles)
         if "side" in table.columns:
             self.paddlers_are_marked = 2 * places > len(roles) and any(role - ENDS for role in roles)
+            # "Role" and "Skills" say what someone can do. Any other heading says what they are.
+            self.paddlers_are_marked |= any(not meaning_of(table.header[c]) for c in table.guessed("role"))
         else:
             self.paddlers_are_marked = any(role & SIDES for role in roles)
         self.paddlers_are_marked |= bool(table.columns.keys() & {*SIDES, "paddles"}) and not self.exclusive
