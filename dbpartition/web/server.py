@@ -16,6 +16,7 @@ from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
+from dbpartition.coach.model.problems import as_note
 from dbpartition.core.errors import InputError
 from dbpartition.editor.actions.files import is_question
 from dbpartition.editor.history import History
@@ -90,8 +91,10 @@ def _open(history: History, file: Path) -> Upload:
         try:
             history.commit(f"Open {upload.name}", opened(upload, before))
         except InputError as error:
-            hint = " To do so, start without a file, and open it on the page." if is_question(error) else ""
-            raise InputError(f"{worded(error)}{hint}") from None
+            where = "To say how it is to be read, start without a file, and open it on the page."
+            raise InputError(
+                f"{as_note(error).fact} {where}" if is_question(error) else worded(error)
+            ) from None
         if before:
             history.notice = f"{damage} Opened {upload.name}. Undo brings back what was here.".strip()
     return upload

@@ -120,4 +120,6 @@ def test_light_weights_that_are_formatted_as_pounds_are_not_taken_as_kilograms()
     [("C3:D3", "steer", 'C3 covers "coming"'), ("B2:B3", 130, "B2 was taken for each")],
 )
 def test_a_merge_that_may_hide_a_value_is_named(cells, value, note):
-    assert note in said(read(sheet_with(lambda book, sheet: sheet.merge_range(cells, value, book.add_format()))))
+    assert note in said(
+        read(sheet_with(lambda book, sheet: sheet.merge_range(cells, value, book.add_format())))
+    )
