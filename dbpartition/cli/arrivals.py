@@ -1,12 +1,16 @@
-"""Late arrivals, as a coach types them on the dock."""
+"""Who has come, and late arrivals, as a coach types them on the dock."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from dbpartition.coach import edits
+from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.names import find_name, name_key
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.units import Unit, parse_weight
+from dbpartition.coach.rules.pairs import people_named
 from dbpartition.core.errors import InputError
 
 _WORDS: dict[str, dict[str, Any]] = {
@@ -37,6 +41,32 @@ def arrived(saved: edits.Saved, typed: str, heat: int = 1) -> edits.Saved:
     if fields and name_key(known) != name_key(name) and (lineup.place_of(known) or known in lineup.elsewhere):
         raise InputError(f"{known} is in a boat already. If this is someone new, give their full name.")
     return edits.update_person(edits.mark_present(saved, known, heat), known, heat, **fields)
+
+
+def attending(lineup: Lineup, here: Sequence[str], also: Sequence[str]) -> Lineup:
+    """With only those who are ``here``, if any are named, and those who have ``also`` come."""
+    if here:
+        lineup = edits.update_people(lineup, {person.name: {"attendance": "no"} for person in lineup.people})
+    for typed in (*here, *also):
+        for one in [typed] if "=" in typed else _known(lineup, typed):
+            lineup = _come(lineup, one)
+    return lineup
+
+
+def _known(lineup: Lineup, typed: str) -> list[str]:
+    try:
+        return people_named(lineup, typed)
+    except InputError as error:
+        raise InputError(
+            f'{error} For a guest, add their weight and side, as in "Ola Brenn=72kg left".'
+        ) from None
+
+
+def _come(lineup: Lineup, typed: str) -> Lineup:
+    """An inactive member who has come to a practice paddles."""
+    with suppress(InputError):
+        lineup = edits.update_person(lineup, typed.partition("=")[0].strip(), active=True)
+    return arrived(lineup, typed)
 
 
 def _details(text: str, unit: Unit, name: str) -> dict[str, Any]:

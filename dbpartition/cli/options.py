@@ -18,7 +18,7 @@ class Format(StrEnum):
     JSON = "json"
 
 
-_FILE = "Reading the roster"
+READING = "Reading the roster"
 
 FormatOption = Annotated[Format, typer.Option("--format", help="json prints JSON and nothing else.")]
 RosterOption = Annotated[
@@ -27,7 +27,16 @@ RosterOption = Annotated[
         "--roster",
         metavar="CLUB",
         help="The club's roster, where the file has only answers, names or seats.",
-        rich_help_panel=_FILE,
+        rich_help_panel=READING,
+    ),
+]
+BornOption = Annotated[
+    str | None,
+    typer.Option(
+        "--born",
+        metavar="HEADING",
+        help="The roster's column of birth dates or years.",
+        rich_help_panel=READING,
     ),
 ]
 HeatOption = Annotated[
@@ -39,7 +48,7 @@ BoatOption = Annotated[
 
 
 def _reading_option(kind: Any, flag: str, metavar: str | None, about: str) -> inspect.Parameter:
-    option = typer.Option(flag, metavar=metavar, help=about, case_sensitive=False, rich_help_panel=_FILE)
+    option = typer.Option(flag, metavar=metavar, help=about, case_sensitive=False, rich_help_panel=READING)
     annotation = Annotated[kind | None, option]
     return inspect.Parameter(flag[2:], inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
 

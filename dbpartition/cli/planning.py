@@ -1,45 +1,36 @@
 """``seat``, ``repair`` and ``heats``."""
 
-import shlex
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from dbpartition.cli.options import Format, FormatOption, RosterOption, echo_json, with_reading_options
+from dbpartition.cli.options import Format, FormatOption, RosterOption, with_reading_options
+from dbpartition.cli.outcome import (
+    ForceOption,
+    OutOption,
+    RosterArgument,
+    TimeOption,
+    check_out,
+    finish,
+    progress_of,
+)
 from dbpartition.cli.rule_options import instructions_from, with_rule_options
 from dbpartition.coach.model.questions import Settings
 from dbpartition.coach.rules.rule import Panel
+from dbpartition.coach.rules.values import parse_count
 from dbpartition.core.errors import InputError
 
 if TYPE_CHECKING:
-    from dbpartition.coach.model.lineup import Lineup
     from dbpartition.coach.model.plan import Plan
-    from dbpartition.coach.storage import Extent
 
 app = typer.Typer()
 
-RosterArgument = Annotated[
-    Path,
-    typer.Argument(metavar="FILE", help="The club's spreadsheet, or with --roster, a list of who is coming."),
-]
-OutOption = Annotated[
-    Path | None, typer.Option("--out", metavar="FILE", help="Save as JSON, which holds weights.")
-]
-ForceOption = Annotated[
-    bool,
-    typer.Option("--force", help="Let --out replace a file that is no lineup, or a plan that holds more."),
-]
-TimeOption = Annotated[
-    float, typer.Option("--time-limit", metavar="SECONDS", help="About how long to search, for each boat.")
-]
-
 
 @app.command(rich_help_panel="For coaches")
-@with_rule_options(Panel.HEATS)
+@with_rule_options(Panel.HEATS, Panel.REGATTA)
 @with_reading_options
 def seat(
     file: RosterArgument,
@@ -61,7 +52,7 @@ def seat(
     from dbpartition.coach.instructions import empty_lineup
     from dbpartition.coach.roster import read_crew
 
-    _check_out(out, storage.Extent(lone=True), force, file, roster, rules["rules"])
+    check_out(out, storage.Extent(lone=True), force, file, roster, rules["rules"])
     club = read_crew(file, roster, reading)
     blank = empty_lineup(club, instructions_from(rules))
 
@@ -75,9 +66,9 @@ def seat(
         notes.append(f"Only {len(found)} found that really differ.")
     chosen = found[pick - 1]
     if wanted == 1:
-        _finish(chosen, out, force, output, notes)
+        finish(chosen, out, force, output, notes)
     else:
-        _finish(
+        finish(
             chosen,
             out,
             force,
@@ -103,13 +94,25 @@ def repair(
         typer.Option(metavar="NAME", help='A late arrival. For someone new: "Ola Brenn=72kg left female".'),
     ] = None,
     heat: Annotated[
-        int | None,
-        typer.Option(
-            metavar="N", min=1, help="The next heat to race, in a plan or a chart. Earlier ones stay."
-        ),
+        str | None,
+        typer.Option(metavar="N", help="The next heat to race, or its name in a regatta. Earlier ones stay."),
     ] = None,
     until: Annotated[
-        int | None, typer.Option(metavar="N", help="The last heat that the missing will miss.")
+        str | None, typer.Option(metavar="N", help="The last heat that the missing will miss.")
+    ] = None,
+    start: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="RACE=TIME",
+            help='A changed start, as in "Open final=14:50".',
+            rich_help_panel=Panel.REGATTA.value,
+        ),
+    ] = None,
+    scratch: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="RACE", help="A race that will not be raced.", rich_help_panel=Panel.REGATTA.value
+        ),
     ] = None,
     out: OutOption = None,
     force: Annotated[
@@ -122,7 +125,7 @@ def repair(
     reading: Settings = Settings(),
     **rules: Any,
 ) -> None:
-    """Mend a boat after a no-show, an injury or a late arrival, moving the fewest people."""
+    """Mend a boat after a no-show, an injury, a late arrival or a changed start, moving the fewest people."""
     from dbpartition.cli.arrivals import arrived
     from dbpartition.coach import storage
     from dbpartition.coach.instructions import Instructions, charted_lineup, instructed
@@ -155,7 +158,8 @@ def repair(
         from dbpartition.coach.model.names import is_part_of
         from dbpartition.coach.roster import read_crew
 
-        people = read_crew(file, roster, replace(reading, heat=heat, boat=chart_boat), seated=True)
+        charted = None if heat is None else _heat_of_chart(heat)
+        people = read_crew(file, roster, replace(reading, heat=charted, boat=chart_boat), seated=True)
         if people.unit is None and not roster:
             raise InputError(f"{file} has no weights: name the club's roster with --roster FILE.")
         # Whoever has left the club has left their seat already.
@@ -165,26 +169,48 @@ def repair(
             for name in missing
             if is_part_of(name, members) or not is_part_of(name, people.reading.unmatched)
         ]
-        plan = as_plan(charted_lineup(people, Instructions(boat=instructions.boat), heat))
+        plan = as_plan(charted_lineup(people, Instructions(boat=instructions.boat), charted))
         notes = people.reading.remarks
     if until and plan.lone:
         raise InputError(f"{file} is repaired one boat at a time, so --until is only for a saved plan.")
-    heat = _next_heat(plan, heat, force)
-    extent = replace(storage.Extent.of(plan), raced=heat - 1, repaired=True)
-    _check_out(out, extent, force, None if storage.is_saved(file) else file, roster, rules["rules"])
+    first = _next_heat(plan, heat, force)
+    extent = replace(storage.Extent.of(plan), raced=first - 1, repaired=True)
+    check_out(out, extent, force, None if storage.is_saved(file) else file, roster, rules["rules"])
     for typed in arrive or ():
-        plan = arrived(plan, typed, heat)
-    plan = instructed(plan, instructions, heat)
-    tolerance = None if instructions.tolerance is None else plan.lineup(heat).rules.tolerance
+        plan = arrived(plan, typed, first)
+    plan = instructed(plan, instructions, first)
+    tolerance = None if instructions.tolerance is None else plan.lineup(first).rules.tolerance
+    if start or scratch:
+        plan = _rescheduled(plan, first, start or (), scratch or ())
+    last = None if until is None else plan.find_heat(until)
 
     from dbpartition.coach import planner
 
-    with _progress("Updating later heats") as progress:
-        plan = planner.repair_plan(plan, heat, missing, tolerance, time_limit, progress, until)
-    _finish(plan, out, force, output, notes)
+    with progress_of("Updating later heats") as progress:
+        plan = planner.repair_plan(plan, first, missing, tolerance, time_limit, progress, last)
+    # A scratched race makes the plan a lesser one, which has been checked with that race still in it.
+    finish(plan, out, force or bool(scratch), output, notes)
 
 
-def _next_heat(plan: "Plan", given: int | None, force: bool) -> int:
+def _heat_of_chart(typed: str) -> int:
+    if heat := parse_count(typed, "--heat"):
+        return heat
+    raise InputError("There is no heat 0: they count from 1.")
+
+
+def _rescheduled(plan: "Plan", heat: int, starts: Sequence[str], scratched: Sequence[str]) -> "Plan":
+    from dbpartition.coach.regatta import rescheduled
+
+    times = {}
+    for typed in starts:
+        race, _, time = typed.rpartition("=")
+        if not race.strip():
+            raise InputError(f'--start takes RACE=TIME, not "{typed}".')
+        times[plan.find_heat(race)] = time
+    return rescheduled(plan, heat, times, [plan.find_heat(race) for race in scratched])
+
+
+def _next_heat(plan: "Plan", given: str | None, force: bool) -> int:
     """The heat to repair. It is never guessed: too early a one would rewrite what has been raced."""
     if plan.lone:  # A number has already chosen it from a chart.
         return 1
@@ -193,7 +219,7 @@ def _next_heat(plan: "Plan", given: int | None, force: bool) -> int:
             f"The plan has {len(plan.heats)} heats. Say which is next to race, as in --heat {plan.raced + 1}: "
             "earlier ones stay as they are."
         )
-    heat = given or len(plan.heats)
+    heat = len(plan.heats) if given is None else plan.find_heat(given)
     if heat <= plan.raced and not force:
         raise InputError(
             f"Heat {heat} has been raced, and heat {plan.raced + 1} is next. "
@@ -202,18 +228,8 @@ def _next_heat(plan: "Plan", given: int | None, force: bool) -> int:
     return heat
 
 
-def _check_out(out: Path | None, extent: "Extent", force: bool, *inputs: Path | str | None) -> None:
-    """Before any search. Not even ``force`` replaces a file that the command reads its people or rules from."""
-    from dbpartition.coach import storage
-    from dbpartition.runtime.files import check_outputs
-
-    if out:
-        storage.check_target(out, extent, force)
-        check_outputs([out], [Path(path) for path in inputs if path])
-
-
 @app.command(rich_help_panel="For coaches")
-@with_rule_options()
+@with_rule_options(Panel.REGATTA)
 @with_reading_options
 def heats(
     file: RosterArgument,
@@ -232,58 +248,12 @@ def heats(
     from dbpartition.coach.instructions import empty_lineup
     from dbpartition.coach.roster import read_crew
 
-    _check_out(out, storage.Extent(heats, boats), force, file, roster, rules["rules"])
+    check_out(out, storage.Extent(heats, boats), force, file, roster, rules["rules"])
     club = read_crew(file, roster, reading)
     blank = empty_lineup(club, instructions_from(rules), boats)
 
     from dbpartition.coach import planner
 
-    with _progress("Planning") as progress:
+    with progress_of("Planning") as progress:
         plan = planner.plan_heats(blank, heats, boats, time_limit, progress)
-    _finish(plan, out, force, output, club.reading.remarks)
-
-
-@contextmanager
-def _progress(title: str) -> Iterator[Callable[[int, int], None]]:
-    """A bar on a terminal, and a line a step anywhere else. Both go to standard error."""
-    from rich.console import Console
-    from rich.progress import Progress
-
-    console = Console(stderr=True)
-    if not console.is_terminal:
-        yield lambda done, steps: typer.echo(f"{title}: {done}/{steps}", err=True)
-        return
-    with Progress(console=console, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(title, total=None)
-        yield lambda done, steps: bar.update(task, completed=done, total=steps)
-
-
-def _finish(
-    saved: "Lineup | Plan",
-    out: Path | None,
-    force: bool,
-    output: Format,
-    notes: Sequence[object],
-    text: str | None = None,
-    others: "Sequence[Lineup] | None" = None,
-) -> None:
-    from dbpartition.cli.reports import lineups as report
-    from dbpartition.coach import storage
-    from dbpartition.coach.model.plan import as_plan
-
-    if out:
-        storage.save(saved, out, force)
-    if output == Format.JSON:
-        content = storage.to_dict(saved)
-        if others is not None:
-            content["alternatives"] = [storage.to_dict(other) for other in others]
-        echo_json(content)
-    else:
-        typer.echo(text or report.report(saved))
-        notes = [*notes, f"Saved to {out}." if out else "Not saved: add --out FILE.json to keep it."]
-        plan = as_plan(saved)
-        if out and (heats := [heat for heat, _, lineup in plan.to_race() if lineup.changed]):
-            command = ["dbpartition", "told", str(out), *([] if plan.lone else ["--heat", str(heats[0])])]
-            notes.append(f"Calls stand until you say that the crew has heard them: {shlex.join(command)}")
-    for note in notes:
-        typer.echo(str(note), err=output == Format.JSON)
+    finish(plan, out, force, output, club.reading.remarks)

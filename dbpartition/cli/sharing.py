@@ -5,15 +5,25 @@ from typing import Annotated, Literal
 
 import typer
 
-from dbpartition.cli.options import Format, FormatOption, HeatOption, echo_json
+from dbpartition.cli.options import (
+    READING,
+    BornOption,
+    Format,
+    FormatOption,
+    HeatOption,
+    echo_json,
+    with_reading_options,
+)
+from dbpartition.coach.model.questions import Settings
 from dbpartition.core.errors import InputError
 
 app = typer.Typer()
 
 
 @app.command(rich_help_panel="For coaches")
+@with_reading_options
 def export(
-    lineup: Annotated[Path, typer.Argument(help="What seat, repair or heats saved with --out.")],
+    lineup: Annotated[Path, typer.Argument(help="A lineup or a plan, as saved with --out.")],
     files: Annotated[
         list[Path] | None,
         typer.Argument(
@@ -21,6 +31,13 @@ def export(
         ),
     ] = None,
     title: Annotated[str, typer.Option(help="The event or the crew, at the top of each sheet.")] = "",
+    show: Annotated[
+        Literal["boats", "day", "people", "officials"],
+        typer.Option(
+            case_sensitive=False,
+            help="The boats, the day at a glance, each person's races, or each crew's list for the officials.",
+        ),
+    ] = "boats",
     heat: HeatOption = None,
     paper: Annotated[Literal["a4", "letter"], typer.Option(case_sensitive=False)] = "a4",
     backups: Annotated[
@@ -37,6 +54,20 @@ def export(
         bool, typer.Option("--force", help="Replace a table, a text, or a file that is no sheet of ours.")
     ] = False,
     output: FormatOption = Format.TEXT,
+    roster: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="CLUB", help="The club's roster, for --show officials.", rich_help_panel=READING
+        ),
+    ] = None,
+    born: BornOption = None,
+    member_number: Annotated[
+        str | None,
+        typer.Option(
+            metavar="HEADING", help="The roster's column of member numbers.", rich_help_panel=READING
+        ),
+    ] = None,
+    reading: Settings = Settings(),
 ) -> None:
     """Write sheets to print or share, and a page for phones."""
     from dbpartition.coach import sheets
@@ -48,10 +79,21 @@ def export(
 
     saved = load(lineup)
     files = files or []
-    options = sheets.Options(title, heat, paper, weights, backups, font, progress)
+    if show != "boats" and (weights or backups):
+        raise InputError(f"--weights and --backups are for the boats' sheets, and not for --show {show}.")
+    members = None
+    if roster:
+        from dbpartition.coach.roster import read_crew, read_members
+        from dbpartition.runtime.files import check_outputs
+
+        if show != "officials":
+            raise InputError("Only the officials' lists read the roster: add --show officials.")
+        check_outputs(files, [roster])
+        members = read_members(read_crew(roster, None, reading), born, member_number)
+    options = sheets.Options(title, heat, paper, weights, backups, font, progress, show=show, members=members)
     kinds = [sheets.kind_of(file) for file in files]
-    warnings = [str(warning) for warning in sheets.warnings(saved, kinds, options)]
     sheets.export(saved, files, options, force)
+    warnings = [str(warning) for warning in sheets.warnings(saved, kinds, options)]
     text = None if files else sheets.render(saved, "txt", options).decode()
     if output == Format.JSON:
         echo_json({"files": [str(file) for file in files], "text": text, "warnings": warnings})
@@ -63,7 +105,7 @@ def export(
 
 @app.command(rich_help_panel="For coaches")
 def told(
-    lineup: Annotated[Path, typer.Argument(help="What seat, repair or heats saved. It is updated in place.")],
+    lineup: Annotated[Path, typer.Argument(help="A saved lineup or plan. It is updated in place.")],
     heat: Annotated[
         int | None, typer.Option(min=1, help="Only this heat. By default, all that are to come.")
     ] = None,
@@ -86,6 +128,6 @@ def told(
         return
     for number, _, boat in before.to_race(heat):
         if boat.changed:
-            label = "Told" if before.lone else f"Told for heat {number}"
+            label = "Told" if before.lone else f"Told for {boat.title if boat.race else f'heat {number}'}"
             typer.echo(f"{label}: {' '.join(call_lines(boat))}")
     typer.echo(f"Calls and marks now start from these seats. Saved to {lineup}.")

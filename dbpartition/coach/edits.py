@@ -1,6 +1,7 @@
 """Changes made by hand. Each returns a new lineup or plan, which may break rules: see ``broken_rules``.
 
-In a plan, ``heat`` and ``boat`` say where the change is made. A change to a person holds from that heat on.
+In a plan, ``heat`` and ``boat`` say where the change is made. A change to a person or a rule holds from
+that heat on. In a regatta, a lock, a duty to race, or the boat's size or class changes for that race's crew alone.
 """
 
 from collections.abc import Callable, Mapping
@@ -15,6 +16,7 @@ from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.problems import first_fault
 from dbpartition.coach.model.seats import parse_seat
+from dbpartition.coach.rules import CREW_FIELDS
 from dbpartition.core.errors import InputError
 
 Saved = TypeVar("Saved", bound=Lineup | Plan)
@@ -143,9 +145,15 @@ def update_person(saved: Saved, name: str, heat: int = 1, **fields: Any) -> Save
 
 def update_people(saved: Saved, changes: Mapping[str, Mapping[str, Any]], heat: int = 1) -> Saved:
     """``changes`` holds fields for each full name."""
+    team = lineup_at(saved, heat).team
 
     def change(lineup: Lineup) -> Lineup:
-        people = (changed_person(p, **changes[p.name]) if p.name in changes else p for p in lineup.people)
+        # Whoever must rest is bound to no crew.
+        own = {
+            name: fields if fields.get("must_rest") else _holding(fields, lineup, team)
+            for name, fields in changes.items()
+        }
+        people = (changed_person(p, **own[p.name]) if p.name in own else p for p in lineup.people)
         return lineup.replace(people=tuple(people), proven=False)
 
     return _each(saved, change, heat)
@@ -164,10 +172,11 @@ def add_person(saved: Saved, person: Person, heat: int = 1) -> Saved:
 
 def update_rules(saved: Saved, heat: int = 1, **fields: Any) -> Saved:
     """Change any fields of ``BoatRules``. Those in rows that a smaller boat lacks go to the bench."""
+    team = lineup_at(saved, heat).team
 
     def change(lineup: Lineup) -> Lineup:
         try:
-            rules = type(lineup.rules)(**{**dict(lineup.rules), **fields})
+            rules = type(lineup.rules)(**{**dict(lineup.rules), **_holding(fields, lineup, team)})
         except ValidationError as error:
             raise InputError(f"In the rules, {first_fault(error)}.") from None
         return lineup.reseated(lineup.seating, rules=rules)
@@ -185,6 +194,11 @@ def changed_person(person: Person, **fields: Any) -> Person:
         return Person(**{**dict(person), **fields})
     except ValidationError as error:
         raise InputError(f"For {person.name}, {first_fault(error)}.") from None
+
+
+def _holding(fields: Mapping[str, Any], lineup: Lineup, team: str | None) -> Mapping[str, Any]:
+    """What holds for ``lineup`` of a change that was made in a race of ``team``."""
+    return {key: value for key, value in fields.items() if lineup.team == team or key not in CREW_FIELDS}
 
 
 def _place(lineup: Lineup, text: str) -> str:

@@ -178,9 +178,9 @@ def _changes(instructions: Instructions, lineup: Lineup) -> Iterator[Change]:
         if rule.option is None or (given := getattr(instructions, rule.option.key)) in (None, [], {}):
             continue
         if rule.option.for_all and "all" in given:
-            paddlers = [p.name for p in lineup.people if p.can_paddle and not why_out(lineup, p)]
+            everyone = [person.name for person in lineup.people if rule.among_all(lineup, person)]
             named = {name: value for name, value in given.items() if name != "all"}
-            given = dict.fromkeys(paddlers, given["all"]) | named
+            given = dict.fromkeys(everyone, given["all"]) | named
         for change in rule.changes(given, lineup):
             if change.name is None or change.name in people:
                 yield change

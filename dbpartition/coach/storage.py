@@ -13,7 +13,7 @@ from dbpartition.coach.model.hints import SaveOne
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.makeup import count_of, power
 from dbpartition.coach.model.names import counted
-from dbpartition.coach.model.plan import Plan, as_plan
+from dbpartition.coach.model.plan import Heat, Plan, as_plan
 from dbpartition.coach.model.problems import Problem, first_fault
 from dbpartition.coach.rules import reserves
 from dbpartition.coach.rules.advice import concession_note, end_notes
@@ -35,7 +35,7 @@ def is_saved(path: str | Path) -> bool:
 
 
 def load(path: str | Path, data: bytes | None = None) -> Lineup | Plan:
-    """Read what ``seat``, ``repair`` or ``heats`` wrote. With ``data``, ``path`` is only its name."""
+    """Read what ``--out`` wrote. With ``data``, ``path`` is only its name."""
     if data is None:
         with Path(path).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -74,7 +74,7 @@ def from_dict(content: dict[str, Any]) -> Lineup | Plan:
     if "heats" not in content:
         return _migrated(Lineup.model_validate(content))
     plan = Plan.model_validate(content)
-    return Plan.of([[_migrated(lineup) for lineup in boats] for boats in plan.grid], plan.raced)
+    return Plan.of([list(map(_migrated, boats)) for boats in plan.grid], plan.raced, plan.shortfalls)
 
 
 def _migrated(lineup: Lineup) -> Lineup:
@@ -90,9 +90,17 @@ def to_dict(saved: Lineup | Plan) -> dict[str, Any]:
     return {
         "format": plan.format,
         "can_launch": all(verdict(lineup).can_launch for _, _, lineup in plan.to_race()),
-        "heats": [{"boats": [_lineup_dict(lineup) for lineup in heat.boats]} for heat in plan.heats],
+        "heats": [_heat_dict(heat) for heat in plan.heats],
         **plan.model_dump(mode="json", exclude={"heats"}),
         "notes": [str(note) for note in plan_notes(plan)],
+    }
+
+
+def _heat_dict(heat: Heat) -> dict[str, Any]:
+    return {
+        "name": heat.race.name if heat.race else heat.title,
+        "time": heat.race.time if heat.race else None,
+        "boats": [_lineup_dict(lineup) for lineup in heat.boats],
     }
 
 
@@ -131,16 +139,19 @@ class Extent:
     raced: int = 0
     repaired: bool = False
     lone: bool = False
+    practice: bool = False
 
     @classmethod
     def of(cls, saved: Lineup | Plan) -> Self:
         plan = as_plan(saved)
         repaired = any(lineup.previous is not None for _, _, lineup in plan.lineups())
-        return cls(len(plan.heats), len(plan.heats[0].boats), plan.raced, repaired, plan.lone)
+        return cls(
+            len(plan.heats), len(plan.heats[0].boats), plan.raced, repaired, plan.lone, plan.is_practice
+        )
 
     def beyond(self, other: Self) -> str | None:
-        """What a plan has that ``other`` lacks."""
-        if self.lone:
+        """What a plan has that ``other`` lacks. One practice may follow another."""
+        if self.lone or (self.practice and other.practice):
             return None
         if other.lone or other.heats < self.heats or other.boats < self.boats:
             return f"a plan for {counted(self.heats, 'heat')} of {counted(self.boats, 'boat')}"

@@ -38,6 +38,10 @@ def _words(hint: Hint) -> str:
                 "The app fetches Chinese, Japanese and Korean once it has a signal. "
                 "The export command takes any font."
             )
+        case hints.GiveRoster():
+            return "The export command takes it."
+        case hints.NameBirthColumn():
+            return 'Add one headed "date of birth".'
         case hints.SaveOne():
             return "save one under Share."
         case hints.NameForEnd(end):

@@ -4,16 +4,17 @@ from collections import defaultdict
 
 from dbpartition.cli.reports.drawing import draw_boat
 from dbpartition.coach.calls import calls, closing_lines
-from dbpartition.coach.legality import broken_rules, verdict, verdict_for_coach
+from dbpartition.coach.legality import Status, broken_rules, verdict, verdict_for_coach
 from dbpartition.coach.model.lineup import Lineup
-from dbpartition.coach.model.makeup import paddlers_line, power_line
+from dbpartition.coach.model.makeup import mean_strength, paddlers_line, power_line
 from dbpartition.coach.model.names import counted, listed
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.trim import Balance
 from dbpartition.coach.model.units import format_weight
-from dbpartition.coach.rules import reserves, why_out
+from dbpartition.coach.rules import may_paddle, reserves, why_out
 from dbpartition.coach.rules.advice import advice_notes
+from dbpartition.coach.rules.entry import entry_line
 from dbpartition.coach.rules.notes import lineup_notes, plan_notes
 from dbpartition.coach.rules.places import NO_WEIGHT
 
@@ -23,9 +24,9 @@ MOST_ON_BENCH = 40
 def report(saved: Lineup | Plan) -> str:
     """Heats that were raced are left out, and a note that holds for every boat is given once."""
     plan = as_plan(saved)
-    to_race = list(plan.to_race())
+    to_race = [found for found in plan.to_race() if _is_news(found[2])]
     notes = [lineup_notes(lineup) for _, _, lineup in to_race]
-    common = [note for note in notes[0] if all(note in others for others in notes)]
+    common = [note for note in (notes[0] if notes else ()) if all(note in others for others in notes)]
     parts = [_summary(plan)]
     for (heat, boat, lineup), own in zip(to_race, notes, strict=True):
         parts += [_title(plan, heat, boat), _verdict(lineup), _moves(lineup), _boat(lineup), _balance(lineup)]
@@ -41,23 +42,49 @@ def alternatives_report(lineups: list[Lineup]) -> str:
     )
 
 
+def _is_news(lineup: Lineup) -> bool:
+    """A regatta is long, so a race that is ready, and that its crew knows, is in the summary alone."""
+    known = lineup.previous is not None and not lineup.changed
+    return not (lineup.team and known and verdict(lineup).status == Status.READY)
+
+
 def _name(plan: Plan, heat: int, boat: int) -> str:
-    return f"Heat {heat}, boat {boat}" if len(plan.heats[heat - 1].boats) > 1 else f"Heat {heat}"
+    """A race has its number too, which is what options call it."""
+    return f"{heat}. {plan.name_of(heat, boat)}" if plan.is_regatta else plan.name_of(heat, boat)
+
+
+def _outline(plan: Plan, lineup: Lineup) -> str:
+    """The verdict, and what else tells the boats of a practice or the races of a regatta apart."""
+    if not lineup.race:
+        return verdict_for_coach(lineup)
+    facts = [counted(len(lineup.paddlers), "paddler")]
+    if plan.is_practice:
+        facts.append(mean_strength(lineup))
+    facts.append(f"{lineup.steer} steers" if lineup.steer else "")
+    changed = " Changed." if lineup.changed else ""
+    return f"{verdict_for_coach(lineup)} {', '.join(filter(None, facts))}.{changed}"
 
 
 def _summary(plan: Plan) -> list[str]:
     if plan.lone:
         return []
     return [
-        *(f"Heat {heat} stays as raced." for heat in range(1, plan.raced + 1)),
-        *(f"{_name(plan, heat, boat)}: {verdict_for_coach(lineup)}" for heat, boat, lineup in plan.to_race()),
+        *(["The schedule cannot be met in full: the smallest fix is at the end."] if plan.shortfalls else []),
+        *(
+            f"{_name(plan, heat, 1) if plan.is_regatta else plan.heats[heat - 1].title} stays as raced."
+            for heat in range(1, plan.raced + 1)
+        ),
+        *(f"{_name(plan, heat, boat)}: {_outline(plan, lineup)}" for heat, boat, lineup in plan.to_race()),
         *(broken.text for broken in broken_rules(plan) if broken.heat is None),
     ]
 
 
 def _title(plan: Plan, heat: int, boat: int) -> list[str]:
     title = _name(plan, heat, boat)
-    return [] if plan.lone else [title, "=" * len(title)]
+    lineup = plan.lineup(heat, boat)
+    goal = "the strongest crew" if lineup.race and lineup.race.goal == "strongest" else "a fair share"
+    entry = [f"Class: {entry_line(lineup.rules)}. Goal: {goal}."] if lineup.team else []
+    return [] if plan.lone else [title, "=" * len(title), *entry]
 
 
 def _verdict(lineup: Lineup) -> list[str]:
@@ -65,11 +92,13 @@ def _verdict(lineup: Lineup) -> list[str]:
 
 
 def _tally(plan: Plan) -> list[str]:
-    if plan.lone:
+    if plan.lone or plan.is_practice:
         return []
     shares = defaultdict(list)
+    away = {person.name for person in plan.people if plan.is_regatta and not person.available}
     for name, races in plan.races.items():
-        shares[races].append(name)
+        if races or name not in away:
+            shares[races].append(name)
     return [
         f"{counted(races, 'race')} ({len(names)}): {listed(names, MOST_ON_BENCH)}"
         for races, names in sorted(shares.items(), reverse=True)
@@ -157,12 +186,19 @@ def _proof(lineup: Lineup) -> str:
     return f"Proven best for rules, crew, shape, trim, {moves}strokes and who races."
 
 
+def _is_concerned(lineup: Lineup, person: Person) -> bool:
+    """Most of a club have nothing to do with any one race or practice."""
+    return person.available and (may_paddle(lineup, person) or not lineup.team)
+
+
 def _bench(lineup: Lineup) -> list[str]:
     """Those without a weight are left to the notes, which say how to give one."""
     people = lineup.by_name
     ready = reserves(lineup)
     groups = defaultdict(list)
     for name in (*lineup.missing, *lineup.bench):
+        if lineup.race and not _is_concerned(lineup, people[name]):
+            continue
         if name not in ready and (reason := why_out(lineup, people[name])) is not NO_WEIGHT:
             groups[reason.label if reason else "no place under these rules"].append(name)
     out = [f"Out ({label}): {listed(names, MOST_ON_BENCH)}" for label, names in groups.items()]

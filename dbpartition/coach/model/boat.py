@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from dbpartition.coach.model.people import Gender, Seat
+from dbpartition.coach.model.people import Gender, Label, Seat
 from dbpartition.coach.model.seats import (
     ENDS,
     MAX_CHARTED_ROWS,
@@ -13,6 +13,8 @@ from dbpartition.coach.model.seats import (
     seat_names,
 )
 from dbpartition.core.measures import MAX_WEIGHT
+
+MAY_RACE_SHORT = 2
 
 CrewName = Literal["open", "mixed", "women"]
 Method = Literal["sums", "moments"]
@@ -32,6 +34,10 @@ class BoatRules(BaseModel):
     women: tuple[int, int] | None = Field(default=None, description="the least and most among the paddlers")
     men: tuple[int, int] | None = None
     exempt_ends: bool = Field(default=True, description="anyone may drum or steer a women's crew")
+    squad: Label | None = Field(default=None, description="only its members paddle")
+    age: Label | None = Field(default=None, description="the paddlers' age class")
+    age_ends: bool = Field(default=False, description="the age class binds drummer and steer too")
+    paddlers_drum: bool = Field(default=True, description="someone who can paddle may be chosen to drum")
 
     balance: Method = "sums"
     balance_by_crew: bool = Field(default=False, description="seating the boat chooses the method")
@@ -69,6 +75,11 @@ class BoatRules(BaseModel):
     def capacity(self) -> int:
         """The most paddlers that the rules allow."""
         return min(len(self.open_seats), self.paddlers or 2 * self.rows)
+
+    @property
+    def fewest_to_race(self) -> int:
+        """A boat usually races with no more than a row empty, unless the coach wants it shorter."""
+        return min(self.capacity, 2 * self.rows - MAY_RACE_SHORT)
 
     @property
     def gender_limits(self) -> tuple[int, int]:

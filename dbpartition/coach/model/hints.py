@@ -52,6 +52,18 @@ class GiveFont(Hint):
 
 
 @dataclass(frozen=True)
+class GiveRoster(Hint):
+    def __str__(self) -> str:
+        return "Name it with --roster FILE."
+
+
+@dataclass(frozen=True)
+class NameBirthColumn(Hint):
+    def __str__(self) -> str:
+        return 'Add one headed "date of birth", or name it with --born HEADING.'
+
+
+@dataclass(frozen=True)
 class SaveOne(Hint):
     def __str__(self) -> str:
         return "make one with seat --out or heats --out."

@@ -10,6 +10,7 @@ from dbpartition.coach.model.advice import Advice
 from dbpartition.coach.model.boat import BoatRules
 from dbpartition.coach.model.names import find_name
 from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.race import Race, Title
 from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER
 from dbpartition.coach.model.trim import Balance, balance_of
 from dbpartition.coach.model.units import Unit
@@ -32,6 +33,11 @@ class Lineup(BaseModel):
     missing: tuple[str, ...] = ()
     heat: int | None = Field(default=None, ge=1, description="set in a plan, or by a chart of one")
     elsewhere: tuple[str, ...] = Field(default=(), description="who is in another boat in this heat")
+    race: Race | None = Field(default=None, description="set in a regatta and at practice")
+    busy: dict[str, Title | None] = Field(
+        default={},
+        description="who is in a race too close to this one, which is named, or else has no race left",
+    )
     previous: Seating | None = Field(default=None, description="the seating that the crew was last told")
     previous_elsewhere: tuple[str, ...] = Field(
         default=(), exclude=True, description="who was then in another boat"
@@ -103,6 +109,18 @@ class Lineup(BaseModel):
             return []
         seating = self.seating
         return [place for place in self.rules.places if seating.get(place) != self.previous.get(place)]
+
+    @property
+    def title(self) -> str:
+        """What its heat is called."""
+        if self.race:
+            return self.race.title
+        return f"Heat {self.heat}" if self.heat else "Lineup"
+
+    @property
+    def team(self) -> str | None:
+        """Which crew of a regatta it is."""
+        return self.race.team if self.race else None
 
     @property
     def seating(self) -> Seating:

@@ -1,13 +1,16 @@
 """Who paddles in a boat: how many women and men, and how strong each side is."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Literal
 
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.names import counted, listed
-from dbpartition.coach.model.people import Gender
+from dbpartition.coach.model.people import Gender, Person
 from dbpartition.coach.model.seats import side_of
+
+Measure = Literal["time", "rank", "score"]
 
 SHORTEST_TRIAL = 15
 """Ranks and times are both kept as negative strengths. Ranks start near 1, and no trial takes so few seconds."""
@@ -17,7 +20,7 @@ SHORTEST_TRIAL = 15
 class Power:
     """Each side's mean, over the ``known`` paddlers who have a figure. A time is in seconds."""
 
-    measure: Literal["time", "rank", "score"]
+    measure: Measure
     left: float
     right: float
     known: int
@@ -36,13 +39,30 @@ def power(lineup: Lineup) -> Power | None:
             sides[side_of(seat)].append(strength)
     if not all(sides.values()):
         return None
-    best = max(person.strength for person in lineup.people if person.strength is not None)
     left = round(fmean(sides["left"]), 2)
     right = round(fmean(sides["right"]), 2)
     known = len(sides["left"]) + len(sides["right"])
+    measure = measure_of(lineup.people)
+    return Power(measure, left, right, known) if measure == "score" else Power(measure, -left, -right, known)
+
+
+def measure_of(people: Iterable[Person]) -> Measure:
+    """What the club's strengths are."""
+    best = max((person.strength for person in people if person.strength is not None), default=0)
     if best >= 0:
-        return Power("score", left, right, known)
-    return Power("time" if -best >= SHORTEST_TRIAL else "rank", -left, -right, known)
+        return "score"
+    return "time" if -best >= SHORTEST_TRIAL else "rank"
+
+
+def mean_strength(lineup: Lineup) -> str:
+    """Over the paddlers who have a figure, as in ``"mean time 2:14.3"``. Empty if none has."""
+    people = lineup.by_name
+    known = [strength for name in lineup.paddlers if (strength := people[name].strength) is not None]
+    if not known:
+        return ""
+    measure = measure_of(lineup.people)
+    mean = fmean(known) if measure == "score" else -fmean(known)
+    return f"mean {measure} {_shown(measure, mean)}"
 
 
 def paddlers_line(lineup: Lineup) -> str:
@@ -65,11 +85,14 @@ def power_line(lineup: Lineup) -> str:
     found = power(lineup)
     if found is None:
         return ""
-    shown = _clock if found.measure == "time" else "{:.1f}".format
+    left = _shown(found.measure, found.left)
+    right = _shown(found.measure, found.right)
     among = "" if found.known == len(lineup.paddlers) else f" of the {found.known} who have one"
-    return f"Power, as the mean {found.measure}{among}: left {shown(found.left)}, right {shown(found.right)}."
+    return f"Power, as the mean {found.measure}{among}: left {left}, right {right}."
 
 
-def _clock(seconds: float) -> str:
-    minutes, tenths = divmod(round(10 * seconds), 600)
+def _shown(measure: Measure, figure: float) -> str:
+    if measure != "time":
+        return f"{figure:.1f}"
+    minutes, tenths = divmod(round(10 * figure), 600)
     return f"{minutes}:{tenths / 10:04.1f}"

@@ -1,5 +1,6 @@
 """The people of a club, with what seating needs to know of them and nothing else."""
 
+from dataclasses import dataclass
 from typing import Annotated, Literal, Self
 
 from pydantic import (
@@ -22,11 +23,14 @@ MAX_NAME = 100
 MAX_STRENGTH = 1e9
 MAX_HEIGHT = 1000
 MAX_RACES = 10**6
+PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f]+$"
+"""A name has no control characters, since it is printed to terminals and written into sheets."""
 
 Side = Literal["left", "right", "either", "none"]
 Gender = Literal["female", "male", "other"]
 Attendance = Literal["confirmed", "maybe", "no"]
 Zone = Literal["pacer", "engine", "rocket"]
+Label = Annotated[str, Field(min_length=1, max_length=MAX_NAME, pattern=PRINTABLE)]
 Seat = Annotated[str, AfterValidator(parse_seat)]
 Rows = tuple[Annotated[int, Field(ge=1, le=MAX_ROWS)], ...]
 StoredNote = Annotated[Note, PlainValidator(as_note), PlainSerializer(str, return_type=str)]
@@ -38,8 +42,7 @@ class Person(BaseModel):
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
-    # No control characters: a name is printed to terminals and written into sheets.
-    name: str = Field(min_length=1, max_length=MAX_NAME, pattern=r"^[^\x00-\x1f\x7f-\x9f]+$")
+    name: Label
     weight: float | None = Field(default=None, gt=0, le=MAX_WEIGHT, description="in the roster's unit")
     side: Side = "either"
     side_given: bool = True
@@ -59,6 +62,8 @@ class Person(BaseModel):
     preferred_rows: Rows = ()
     active: bool = True
     attendance: Attendance = "confirmed"
+    squads: tuple[Label, ...] = Field(default=(), description="of those that a regatta's races name")
+    age_classes: tuple[Label, ...] = Field(default=(), description="likewise; no age or birth date is kept")
 
     locked_seat: Seat | None = None
     allowed_rows: Rows | None = None
@@ -81,6 +86,15 @@ class Person(BaseModel):
     def available(self) -> bool:
         """An active member who has not said no."""
         return self.active and self.attendance != "no"
+
+
+@dataclass(frozen=True)
+class Member:
+    """What officials ask of someone. It is read from the roster when it is needed, and is never saved."""
+
+    gender: Gender | None = None
+    born: int | None = None
+    number: str = ""
 
 
 class Reading(BaseModel):

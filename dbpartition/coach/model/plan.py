@@ -1,13 +1,18 @@
-"""A race day: heats, each with one lineup a boat. Inside the package, a lineup is a plan of one heat."""
+"""A day: heats, each with one lineup a boat.
+
+Each race of a regatta is a heat of one boat, and a practice is one heat. Inside the package, so is a lineup.
+"""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, computed_field, model_validator
 
 from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.names import is_part_of, listed, name_key
 from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.race import Race, Title, too_close
 from dbpartition.core.errors import InputError
 
 
@@ -23,9 +28,17 @@ class Heat(BaseModel):
                 raise ValueError(f"{name} is in two boats in one heat")
         return self
 
+    @property
+    def race(self) -> Race | None:
+        return self.boats[0].race
+
+    @property
+    def title(self) -> str:
+        return self.boats[0].title
+
     @classmethod
-    def of(cls, number: int, boats: Sequence[Lineup]) -> Self:
-        """A heat whose boats know its number, and who is in the others."""
+    def of(cls, number: int, boats: Sequence[Lineup], busy: Mapping[str, str | None] | None = None) -> Self:
+        """A heat whose boats know its number, who is in the others, and who is ``busy``, if that is given."""
         aboard = [name for boat in boats for name in boat.seating.values()]
         before = [(boat.seating if boat.previous is None else boat.previous).values() for boat in boats]
         placed = []
@@ -36,6 +49,7 @@ class Heat(BaseModel):
                 boat.replace(
                     heat=number,
                     elsewhere=elsewhere,
+                    busy=boat.busy if busy is None else busy,
                     previous_elsewhere=() if boat.previous is None else previous_elsewhere,
                 )
             )
@@ -50,6 +64,10 @@ class Plan(BaseModel):
     format: Literal[1] = 1
     heats: tuple[Heat, ...] = Field(min_length=1)
     raced: int = Field(default=0, ge=0, description="how many heats lie before the last one repaired")
+    shortfalls: tuple[Title, ...] = Field(
+        default=(),
+        description="where the schedule leaves races short or without a steer, and the smallest fix",
+    )
     lone: bool = Field(
         default=False, exclude=True, description="it stands for one lineup, and is saved as that"
     )
@@ -63,8 +81,13 @@ class Plan(BaseModel):
         return self
 
     @classmethod
-    def of(cls, heats: Sequence[Sequence[Lineup]], raced: int = 0) -> Self:
-        return cls(heats=tuple(Heat.of(number, boats) for number, boats in enumerate(heats, 1)), raced=raced)
+    def of(cls, heats: Sequence[Sequence[Lineup]], raced: int = 0, shortfalls: Sequence[str] = ()) -> Self:
+        races = Counter(name for boats in heats for lineup in boats for name in lineup.seating.values())
+        placed = (
+            Heat.of(number, boats, _busy(heats, number, races) if number > raced else None)
+            for number, boats in enumerate(heats, 1)
+        )
+        return cls(heats=tuple(placed), raced=raced, shortfalls=tuple(shortfalls))
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -72,6 +95,15 @@ class Plan(BaseModel):
         """How many races each person has, at the drum and the oar too."""
         counts = Counter(name for _, _, lineup in self.lineups() for name in lineup.seating.values())
         return {person.name: counts[person.name] for person in self.people}
+
+    @property
+    def is_regatta(self) -> bool:
+        return self.heats[0].boats[0].team is not None
+
+    @property
+    def is_practice(self) -> bool:
+        race = self.heats[0].race
+        return race is not None and race.is_practice
 
     @property
     def saved(self) -> "Lineup | Plan":
@@ -95,10 +127,11 @@ class Plan(BaseModel):
                 yield heat, boat, lineup
 
     def with_boats(self, heats: Sequence[Sequence[Lineup]], raced: int | None = None) -> "Plan":
-        """The same day with other lineups."""
+        """The same day with other lineups. What was found of the schedule lapses with the seats."""
         if self.lone:
             return as_plan(heats[0][0])
-        return Plan.of(heats, self.raced if raced is None else raced)
+        shortfalls = self.shortfalls if _seats(heats) == _seats(self.grid) else ()
+        return Plan.of(heats, self.raced if raced is None else raced, shortfalls)
 
     def to_race(self, heat: int | None = None) -> Iterator[tuple[int, int, Lineup]]:
         """The same for the heats that have not been raced, or for one of them."""
@@ -108,12 +141,55 @@ class Plan(BaseModel):
         if not 1 <= heat <= len(self.heats):
             raise InputError(f"There is no heat {heat}: the plan has {len(self.heats)}.")
 
+    def find_heat(self, typed: str) -> int:
+        """The heat with this number, or the one race that has this name, this time or these words."""
+        if typed.strip().isdecimal() and len(typed) < 5:
+            self.check_heat(int(typed))
+            return int(typed)
+        races = {number: heat.race for number, heat in enumerate(self.heats, 1) if heat.race}
+        key = name_key(typed)
+        found = [number for number, race in races.items() if key in map(name_key, (race.name, race.title))]
+        found = found or [number for number, race in races.items() if is_part_of(typed, [race.title])]
+        if len(found) == 1:
+            return found[0]
+        if not races:
+            raise InputError(f'"{typed}" is not the number of a heat.')
+        known = [f"{number} for {races[number].title}" for number in found or races]
+        fault = "could be several races" if found else "is not a race of this plan"
+        raise InputError(f'"{typed}" {fault}. Give its number: {listed(known, last="or")}.')
+
+    def name_of(self, heat: int, boat: int) -> str:
+        """What one boat of the day is called."""
+        title = self.heats[heat - 1].title
+        return f"{title}, boat {boat}" if len(self.heats[heat - 1].boats) > 1 else title
+
     def lineup(self, heat: int, boat: int = 1) -> Lineup:
         self.check_heat(heat)
         boats = self.heats[heat - 1].boats
         if not 1 <= boat <= len(boats):
             raise InputError(f"There is no boat {boat}: heat {heat} has {len(boats)}.")
         return boats[boat - 1]
+
+
+def _busy(heats: Sequence[Sequence[Lineup]], number: int, races: Mapping[str, int]) -> dict[str, str | None]:
+    """Whom the rest of a regatta keeps out of one race."""
+    lineup = heats[number - 1][0]
+    if not lineup.team:
+        return {}
+    aboard = {name for boat in heats[number - 1] for name in boat.seating.values()}
+    busy: dict[str, str | None] = {
+        person.name: None
+        for person in lineup.people
+        if person.max_races and person.name not in aboard and races[person.name] >= person.max_races
+    }
+    for other, boats in enumerate(heats, 1):
+        if other != number and too_close(lineup.race, boats[0].race):
+            busy |= {name: boat.title for boat in boats for name in boat.seating.values()}
+    return busy
+
+
+def _seats(heats: Sequence[Sequence[Lineup]]) -> list[object]:
+    return [(lineup.race, lineup.seating) for boats in heats for lineup in boats]
 
 
 def as_plan(saved: Lineup | Plan) -> Plan:

@@ -16,7 +16,7 @@ MAX_ROWS = 12
 """The longest boat that the planner seats."""
 MAX_CHARTED_ROWS = 25
 """The longest that a chart may show, and ``balance`` take: a swan boat."""
-MAX_HEAT_NUMBER = 99
+MAX_HEAT_NUMBER = 150
 
 _END_WORDS = {
     "drummer": DRUMMER,

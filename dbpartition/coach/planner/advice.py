@@ -18,7 +18,7 @@ from dbpartition.coach.planner.conflicts import Conflict
 from dbpartition.coach.planner.goals import dropped
 from dbpartition.coach.planner.slot import Concession
 from dbpartition.coach.planner.task import Task
-from dbpartition.coach.rules import places_for, why_out
+from dbpartition.coach.rules import may_paddle, places_for, why_out
 from dbpartition.coach.rules.boat import paddlers_by_side
 
 QUICK = 0.1
@@ -79,7 +79,9 @@ class _Adviser:
             yield self._advice("replace", leaving, result)
 
     def _cross(self) -> Iterator[Advice]:
-        waiting = min(self.free_seats, sum(_could_cross(person) for person in self.ashore))
+        waiting = min(
+            self.free_seats, sum(_could_cross(p) and may_paddle(self.lineup, p) for p in self.ashore)
+        )
         if not (waiting or self.out_of_trim):
             return
         counts = paddlers_by_side(self.lineup)
@@ -114,6 +116,8 @@ class _Adviser:
         """Those whom the planner passed over, because they are maybes or were set aside."""
         passed_over: list[tuple[AdviceKind, str]] = []
         for person in self.ashore:
+            if not places_for(self.lineup, person):
+                continue
             if person.name not in self.slot.pool and (self.out_of_trim or self.free_seats):
                 passed_over.append(("reserve", person.name))
             elif person.attendance == "maybe" and self.out_of_trim:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 from dbpartition.coach.model.hints import ExemptEnds, GiveWeight
 from dbpartition.coach.model.lineup import Lineup
@@ -21,6 +22,8 @@ from dbpartition.coach.rules.rule import Demand
 
 MOST_SHOWN = 12
 
+Part = TypeVar("Part")
+
 
 class Conflict(Problem):
     """No seating keeps every hard rule."""
@@ -31,21 +34,15 @@ def conflict(slots: Sequence[Slot], settled: Sequence[Lineup] | None) -> Conflic
     for heat in dict.fromkeys(slot.lineup.heat for slot in slots):
         boats = [slot for slot in slots if slot.lineup.heat == heat]
         for reason in map(as_note, _counted(boats)):
-            return Conflict(f"In heat {heat}: {reason.fact}" if heat else reason.fact, reason.hint)
-    rules = list({rule.text: rule for slot in slots for rule in demands(slot.lineup)}.values())
-
-    def possible(kept: Sequence[Demand], any_side_count: bool = False) -> bool:
-        texts = {rule.text for rule in kept}
-        lifted = [rule for rule in rules if rule.text not in texts]
-        relaxed = [
-            replace(slot, lineup=_without(slot.lineup, lifted), any_side_count=any_side_count)
-            for slot in slots
-        ]
-        return is_possible(DayModel(relaxed, settled, Detail.CREW).model)
-
-    clash = _smallest_clash(possible, [], rules) if rules and possible([]) else []
+            where = boats[0].lineup.title if boats[0].lineup.race else f"heat {heat}"
+            return Conflict(f"In {where}: {reason.fact}" if heat else reason.fact, reason.hint)
+    races = [slot.lineup.title for slot in slots if slot.lineup.team]
+    within = f" in {listed(races)}" if races else ""
+    rules = _demands(slots)
+    possible = partial(_possible, slots, settled)
+    clash = rule_clash(slots, settled)
     if not clash:
-        return Conflict("These people cannot be seated under these rules.")
+        return Conflict(f"These people cannot be seated under these rules{within}.")
     lines = [f"  - {rule.text}" for rule in clash[:MOST_SHOWN]]
     if len(clash) > MOST_SHOWN:
         lines.append(f"  - and {len(clash) - MOST_SHOWN} more like them")
@@ -57,20 +54,45 @@ def conflict(slots: Sequence[Slot], settled: Sequence[Lineup] | None) -> Conflic
         if cure
         else f"No single change is enough. To begin with, {clash[0].fix}."
     )
-    return Conflict("\n".join(["These rules cannot all hold:", *lines, fix]))
+    return Conflict("\n".join([f"These rules cannot all hold{within}:", *lines, fix]))
 
 
-def _smallest_clash(
-    possible: Callable[[Sequence[Demand]], bool], base: list[Demand], rules: list[Demand]
-) -> list[Demand]:
-    """Rules that clash with ``base``, none of which can be spared, found by halving (QuickXplain)."""
-    if len(rules) == 1:
-        return rules
-    first = rules[: len(rules) // 2]
-    second = rules[len(rules) // 2 :]
-    of_second = _smallest_clash(possible, base + first, second) if possible(base + first) else []
-    of_first = _smallest_clash(possible, base + of_second, first) if possible(base + of_second) else []
+def rule_clash(slots: Sequence[Slot], settled: Sequence[Lineup] | None) -> list[Demand]:
+    """The fewest rules that leave ``slots`` no seating. Empty if there is none even without any."""
+    rules = _demands(slots)
+    possible = partial(_possible, slots, settled)
+    return smallest_clash(possible, [], rules) if rules and possible([]) else []
+
+
+def smallest_clash(possible: Callable[[list[Part]], bool], base: list[Part], parts: list[Part]) -> list[Part]:
+    """Parts that clash with ``base``, none of which can be spared, found by halving (QuickXplain)."""
+    if len(parts) == 1:
+        return parts
+    first = parts[: len(parts) // 2]
+    second = parts[len(parts) // 2 :]
+    of_second = smallest_clash(possible, base + first, second) if possible(base + first) else []
+    of_first = smallest_clash(possible, base + of_second, first) if possible(base + of_second) else []
     return of_first + of_second
+
+
+def _demands(slots: Sequence[Slot]) -> list[Demand]:
+    return list({rule.text: rule for slot in slots for rule in demands(slot.lineup)}.values())
+
+
+def _possible(
+    slots: Sequence[Slot],
+    settled: Sequence[Lineup] | None,
+    kept: Sequence[Demand],
+    any_side_count: bool = False,
+) -> bool:
+    """Whether there is a seating once every rule is lifted but those ``kept``."""
+    texts = {rule.text for rule in kept}
+
+    def relaxed(slot: Slot) -> Slot:
+        lifted = [rule for rule in demands(slot.lineup) if rule.text not in texts]
+        return replace(slot, lineup=_without(slot.lineup, lifted), any_side_count=any_side_count)
+
+    return is_possible(DayModel(list(map(relaxed, slots)), settled, Detail.CREW).model)
 
 
 def _counted(boats: Sequence[Slot]) -> Iterator[str | Note]:

@@ -1,67 +1,170 @@
 """Priorities 1 to 4: a legal seating with the right ends, numbers and shape, with no thought of weights."""
 
+import math
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
 
+from dbpartition.coach.model.lineup import Lineup, Seating
+from dbpartition.coach.model.people import Person
+from dbpartition.coach.planner import goals
+from dbpartition.coach.planner.clashes import schedule_conflict
 from dbpartition.coach.planner.conflicts import conflict
 from dbpartition.coach.planner.day import DayModel
 from dbpartition.coach.planner.draft import Draft, Group
-from dbpartition.coach.planner.goals import Priorities, costs_of
-from dbpartition.coach.planner.limits import SECONDS
+from dbpartition.coach.planner.limits import MOST_HEATS_AT_ONCE, SECONDS
+from dbpartition.coach.planner.priorities import Goal, Priorities, costs_of
 from dbpartition.coach.planner.search import Search
-from dbpartition.coach.planner.slot import Detail
+from dbpartition.coach.planner.slot import Detail, Slot
+from dbpartition.coach.rules import may_paddle, places_for, why_out
 from dbpartition.coach.rules.balance import judged
+
+STRETCH = 12
+LOOK_AHEAD = 3
+GOLDEN_RATIO = 1.618
+
+
+class _Counted(NamedTuple):
+    seatings: list[Seating]
+    proven: bool
 
 
 def settle_counts(draft: Draft, priorities: Priorities, time_limit: float) -> None:
     # However little time there is, a boat is not sent out short.
     work = max(time_limit, SECONDS)
-    limited = any(p.min_races or p.max_races for slot in draft.slots for p in slot.lineup.people)
-    tied = limited and len(draft.heats) > 1
-    if tied:
-        _count(draft, draft.boats, priorities, work)
-    else:
-        _count_each_heat(draft, priorities, work)
-    for heat in draft.heats:
-        if draft.repair:
-            _narrow_repair(draft, heat)
+    counted: list[Group] = []
+    for heats in draft.tied_heats():
+        boats = [index for heat in heats for index in heat]
+        if len(heats) > MOST_HEATS_AT_ONCE:
+            _count_in_stretches(draft, boats, priorities, work)
+        elif len(heats) > 1:
+            _count(draft, boats, priorities, work)
         else:
-            _fix_sizes(draft, heat)
-    if tied:
-        draft.keep(draft.boats, list(draft.seatings))
-        # Which heat goes short was decided with no thought of weights.
-        sizes = {tuple(map(draft.paddlers, heat)) for heat in draft.heats}
-        draft.limit_proof(draft.boats, draft.repair or len(sizes) == 1)
+            _count_once(draft, boats, counted, priorities, work)
+        for heat in heats:
+            if draft.repair:
+                _narrow_repair(draft, heat)
+            else:
+                _fix_sizes(draft, heat)
+        if len(heats) > 1:
+            draft.keep(boats, draft.seatings_of(boats))
+            draft.limit_proof(boats, draft.repair or _had_no_choice(draft, heats))
 
 
-def _count_each_heat(draft: Draft, priorities: Priorities, work: float) -> None:
-    counted: dict[frozenset[str], Group] = {}
-    for heat in draft.heats:
-        alike = heat if draft.repair else counted.setdefault(frozenset(draft.available(heat)), heat)
-        if alike is heat:
-            _count(draft, heat, priorities, work)
-        for index, source in zip(heat, alike, strict=True):
-            draft.seatings[index] = draft.seatings[source]
-            draft.proven[index] = draft.proven[source]
+def fullest(slots: Sequence[Slot]) -> list[Seating] | None:
+    """A seating of one heat with the most steers, and then the most people. None if the rules allow none."""
+    found = _best_counts(slots, None, [goals.no_steer, goals.confirmed_ashore, goals.empty_seats], SECONDS)
+    return found.seatings if found else None
+
+
+def _count_once(draft: Draft, heat: Group, counted: list[Group], priorities: Priorities, work: float) -> None:
+    """A heat that is like one in ``counted`` takes its answer."""
+    alike = None if draft.repair else next((other for other in counted if draft.are_alike(heat, other)), None)
+    if alike is None:
+        _count(draft, heat, priorities, work)
+        counted.append(heat)
+        return
+    for index, source in zip(heat, alike, strict=True):
+        draft.seatings[index] = draft.seatings[source]
+        draft.proven[index] = draft.proven[source]
 
 
 def _count(draft: Draft, group: Group, priorities: Priorities, work: float) -> None:
     slots = [draft.slots[index] for index in group]
-    day = DayModel(slots, draft.settled(group), Detail.CREW)
-    counts = costs_of(priorities.counts, day)
-    search = Search(day.model)
-    proven = search.begin(counts, work)
-    if proven is None:
+    found = _best_counts(slots, draft.settled(group), priorities.counts, work)
+    if found is None:
+        if slots[0].lineup.team:
+            raise schedule_conflict(slots, draft.given, draft.others)
         raise conflict(slots, draft.settled(group))
-    draft.limit_proof(group, proven)
-    for index, seating in zip(group, day.seatings(search.values), strict=True):
+    draft.limit_proof(group, found.proven)
+    for index, seating in zip(group, found.seatings, strict=True):
         draft.seatings[index] = seating
+
+
+def _count_in_stretches(draft: Draft, races: Group, priorities: Priorities, work: float) -> None:
+    """Each stretch of a long regatta looks a few races ahead. Only a dead end calls for the whole day at once."""
+    draft.limit_proof(races, False)
+    for start in range(0, len(races), STRETCH):
+        stretch = races[start : start + STRETCH + LOOK_AHEAD]
+        if draft.repair:
+            slots = [draft.slots[index] for index in stretch]
+            settled = draft.settled(stretch)
+        else:
+            slots = _with_limits_so_far(draft, stretch)
+            settled = [*(draft.others or ()), *draft.lineups[: stretch[0]]]
+        if found := _best_counts(slots, settled, priorities.counts, work):
+            draft.keep(stretch[:STRETCH], found.seatings[:STRETCH])
+            continue
+        alone = [_with_limits(draft.slots[index], lambda *_: {"min_races": None}) for index in stretch]
+        if _best_counts(alone, draft.others, (), work) is None:
+            raise schedule_conflict(alone, alone, draft.others)
+        _count(draft, races, priorities, work)
+        return
+
+
+def _with_limits_so_far(draft: Draft, stretch: Group) -> list[Slot]:
+    """Each limit in proportion to the races that someone could have entered, or the morning would use all up."""
+    chances: Counter[str] = Counter()
+    so_far: Counter[str] = Counter()
+    for index, slot in enumerate(draft.slots):
+        able = [
+            p.name for p in slot.lineup.people if places_for(slot.lineup, p) and not why_out(slot.lineup, p)
+        ]
+        chances.update(able)
+        so_far.update(able if index <= stretch[-1] else ())
+
+    def limits(place: int, person: Person) -> dict[str, int | None]:
+        part = Fraction(so_far[person.name], chances[person.name]) if chances[person.name] else 1
+        # Were everyone's rounded up, the last stretch would pay for all. Those at the ends are too few to spare.
+        rounding = 0.999 if person.can_steer or person.can_drum else place * GOLDEN_RATIO % 1
+        return {
+            "min_races": person.min_races and math.floor(part * person.min_races),
+            "max_races": person.max_races and math.floor(part * person.max_races + rounding),
+        }
+
+    return [_with_limits(draft.slots[index], limits) for index in stretch]
+
+
+def _with_limits(slot: Slot, limits: Callable[[int, Person], Mapping[str, int | None]]) -> Slot:
+    people = (
+        person.model_copy(update=limits(place, person)) for place, person in enumerate(slot.lineup.people)
+    )
+    return replace(slot, lineup=slot.lineup.replace(people=tuple(people)))
+
+
+def _best_counts(
+    slots: Sequence[Slot], settled: Sequence[Lineup] | None, counts: Sequence[Goal], work: float
+) -> _Counted | None:
+    """None if the rules allow no seating."""
+    day = DayModel(slots, settled, Detail.CREW)
+    costs = costs_of(counts, day)
+    search = Search(day.model)
+    proven = search.begin(costs, work)
+    return None if proven is None else _Counted(day.seatings(search.values), proven)
+
+
+def _had_no_choice(draft: Draft, heats: Sequence[Group]) -> bool:
+    """Otherwise, which heat goes short was decided with no thought of weights."""
+
+    def takes_all_it_can(heat: Group) -> bool:
+        lineup = draft.slots[heat[0]].lineup
+        people = lineup.by_name
+        waiting = any(may_paddle(lineup, people[name]) for name in draft.available(heat) - draft.aboard(heat))
+        return not waiting or all(draft.paddlers(i) == draft.slots[i].lineup.rules.capacity for i in heat)
+
+    return len({tuple(map(draft.paddlers, heat)) for heat in heats}) == 1 or all(map(takes_all_it_can, heats))
 
 
 def _fix_sizes(draft: Draft, heat: Group) -> None:
-    """Empty boats are all alike, so the fullest may as well come first. Its size decides a boat's method."""
-    fullest_first = draft.seatings_of(sorted(heat, key=draft.paddlers, reverse=True))
-    for index, seating in zip(heat, fullest_first, strict=True):
-        draft.seatings[index] = seating
+    """Of empty boats that are alike, the fullest may as well come first. Its size decides a boat's method."""
+    for rules in dict.fromkeys(draft.slots[index].lineup.rules for index in heat):
+        boats = [index for index in heat if draft.slots[index].lineup.rules == rules]
+        fullest_first = draft.seatings_of(sorted(boats, key=draft.paddlers, reverse=True))
+        for index, seating in zip(boats, fullest_first, strict=True):
+            draft.seatings[index] = seating
+    for index in heat:
         slot = draft.slots[index]
         size = draft.paddlers(index)
         draft.slots[index] = replace(slot, lineup=judged(slot.lineup, size), paddlers=size)

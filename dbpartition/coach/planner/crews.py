@@ -9,12 +9,14 @@ One model of every seat of every boat is too slow, so the search goes from coars
 A repair must see seats to count moves, so it goes straight to the last step, a heat at a time.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from dbpartition.coach.planner.day import DayModel
 from dbpartition.coach.planner.draft import Draft, Group
-from dbpartition.coach.planner.goals import Priorities, costs_of
+from dbpartition.coach.planner.limits import MOST_HEATS_AT_ONCE
+from dbpartition.coach.planner.priorities import Goal, Priorities, costs_of
 from dbpartition.coach.planner.search import Search
 from dbpartition.coach.planner.slot import Detail
 from dbpartition.coach.planner.trial import Trial
@@ -26,6 +28,7 @@ ONE_CREW = 0.05
 ALL_THERE_IS = 0.2
 
 MOST_FRUITLESS_ROUNDS = 2
+MOST_RACES_TO_REPEAT = 3
 MOST_BOATS_IN_FULL = 4
 """The most boats that are worth searching together with every seat in view."""
 
@@ -58,30 +61,41 @@ class CrewSearch:
         """Give each heat the seatings of the one with the least error that it can. Return those that changed."""
         draft = self.draft
         changed = []
+        most = MOST_RACES_TO_REPEAT if draft.slots[0].lineup.team else None
         for heat in draft.heats:
-            better = [source for source in draft.heats if draft.errors(source) < draft.errors(heat)]
-            if any(self._repeat(source, heat) for source in sorted(better, key=draft.errors)):
+            better = [
+                other for other in draft.heats_of_crew(heat[0]) if draft.errors(other) < draft.errors(heat)
+            ]
+            nearest = sorted(better, key=lambda other: abs(other[0] - heat[0]))[:most]
+            if any(self._repeat(source, heat) for source in sorted(nearest, key=draft.errors)):
                 changed.append(heat)
         return changed
 
     def _repair(self) -> None:
         draft = self.draft
+        changed = [heat for heat in draft.heats if draft.aboard(heat) != draft.at_home(heat)]
+        part = ALL_THERE_IS
+        if draft.slots[0].lineup.team and len(changed) > 1:
+            # The counts gave each race its reserves, and took people from races that clash, blind to weights.
+            for span in _spans(changed, MOST_HEATS_AT_ONCE // 2):
+                self._improve_heats(span, Detail.HEEL, (), 0, ONE_HEAT_OF_MANY)
+            part = max(ONE_CREW, ALL_THERE_IS / len(changed))
         repaired: dict[str, Group] = {}
         for heat in draft.heats:
             # Heats that were planned alike are best repaired alike.
             alike = repaired.setdefault(repr([draft.slots[index].homes for index in heat]), heat)
             if alike is not heat:
                 self._repeat(alike, heat)
-            draft.limit_proof(heat, self._improve(heat, Detail.TRIM, ALL_THERE_IS))
+            draft.limit_proof(heat, self._improve(heat, Detail.TRIM, part))
             self.heat_done()
 
     def _nobody_rests(self) -> bool:
         """Then there are no races to share, and the best heat is best every time."""
         draft = self.draft
-        everyone = draft.available(draft.heats[0])
         sizes = {tuple(map(draft.paddlers, heat)) for heat in draft.heats}
         return len(sizes) == 1 and all(
-            draft.aboard(heat) == draft.available(heat) == everyone for heat in draft.heats
+            draft.aboard(heat) == draft.available(heat) and draft.are_alike(heat, draft.heats[0])
+            for heat in draft.heats
         )
 
     def _plan_one_heat(self, heat: Group) -> bool:
@@ -92,9 +106,9 @@ class CrewSearch:
 
     def _plan_day(self) -> bool:
         draft = self.draft
-        for number, heat in enumerate(draft.heats):
-            if number:
-                self._repeat(draft.heats[number - 1], heat)
+        for heat in draft.heats:
+            if before := draft.before(heat[0]):
+                self._repeat(before[-1], heat)
             self._improve_heat(heat, Detail.HEEL, ONE_HEAT_OF_MANY)
             self.heat_done()
         proven = self._improve_day(Detail.HEEL)
@@ -111,16 +125,35 @@ class CrewSearch:
         return proven
 
     def _improve_day(self, detail: Detail) -> bool:
-        """Search all heats at once. That ignores who sat where the heat before, so each is then gone over."""
+        """Search many heats at once. That ignores who sat where the heat before, so each is then gone over."""
         draft = self.draft
-        trial = self._trial(draft.boats, detail, replace(self.priorities, ties=()))
-        before = trial.standing()
-        proven = trial.improve(ALL_THERE_IS * self.time_limit, 0)
-        if changed := trial.standing() < before:
-            draft.keep(draft.boats, trial.seatings())
-        if changed or not proven:
+        before = list(draft.seatings)
+        spans = _spans(draft.heats, MOST_HEATS_AT_ONCE)
+        proofs = [self._improve_heats(span, detail, (), 0) for span in spans]
+        if ties := self.priorities.crew_ties:
+            for heats in (*draft.rivals(), *draft.crews()):
+                for span in _spans(heats, MOST_HEATS_AT_ONCE // 2):
+                    self._improve_heats(span, detail, ties, ONE_CREW, part=ONE_CREW)
+        proven = proofs == [True]
+        if draft.seatings != before or not proven:
             for heat in draft.heats:
                 self._improve(heat, detail, ONE_HEAT_OF_MANY)
+        return proven
+
+    def _improve_heats(
+        self,
+        group: Group,
+        detail: Detail,
+        ties: Sequence[Goal],
+        part_for_ties: float,
+        part: float = ALL_THERE_IS,
+    ) -> bool:
+        """Their seats are given up only for a gain."""
+        trial = self._trial(group, detail, replace(self.priorities, ties=ties))
+        before = trial.standing()
+        proven = trial.improve(part * self.time_limit, part_for_ties * self.time_limit)
+        if trial.standing() < before:
+            self.draft.keep(group, trial.seatings())
         return proven
 
     def _improve_heat(self, heat: Group, detail: Detail, part: float, short: Sequence[int] = ()) -> bool:
@@ -191,3 +224,10 @@ class CrewSearch:
     def _error(self, index: int, detail: Detail) -> float:
         balance = self.draft.lineups[index].balance
         return balance.error if detail is Detail.TRIM else balance.left_right_error
+
+
+def _spans(heats: Sequence[Group], most: int) -> list[Group]:
+    """The boats of ``heats``, in as few runs of like length as have at most that many heats."""
+    length = math.ceil(len(heats) / math.ceil(len(heats) / most))
+    runs = (heats[start : start + length] for start in range(0, len(heats), length))
+    return [[index for heat in run for index in heat] for run in runs]

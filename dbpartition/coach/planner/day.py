@@ -1,5 +1,6 @@
 """One boat or many as one model, with the rules that tie boats and heats together."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
@@ -12,23 +13,38 @@ from dbpartition.coach.rules import must_seat
 from dbpartition.coach.rules.races import least_races
 
 
+def close_groups(lineups: Sequence[Lineup]) -> list[list[int]]:
+    """The largest groups of heats that all start too close together to share anybody, in the order of the day."""
+    races = {lineup.heat or 1: lineup.race for lineup in lineups if lineup.race and lineup.race.time}
+    in_order = sorted(races, key=lambda heat: (races[heat].time, heat))
+    starts = [races[heat].start or 0 for heat in in_order]
+    groups: list[list[int]] = []
+    for place, first in enumerate(in_order):
+        group = in_order[place : bisect_left(starts, starts[place] + races[first].least_gap)]
+        if len(group) > 1 and not (groups and groups[-1][-1] == group[-1]):
+            groups.append(group)
+    return groups
+
+
 class DayModel:
     """``settled`` holds the day's other boats, as they are seated. It is None for a boat that is on its own."""
 
     def __init__(self, slots: Sequence[Slot], settled: Sequence[Lineup] | None, detail: Detail) -> None:
         self.model = Model()
+        self.settled = settled or ()
         self.boats = [BoatModel(self.model, slot, detail) for slot in slots]
         self.races: dict[str, dict[int, Linear]] = defaultdict(dict)
         """Whether each person is aboard in each heat."""
         for boat in self.boats:
             self.model.require(*hard_rules(boat))
-        self._count_races(settled or ())
+        self._count_races(self.settled)
         for slot in slots:
             for person in slot.lineup.people:
                 if must_seat(slot.lineup, person):
                     self.model.require(self.in_heat(person.name, slot.heat) >= 1)
         if settled is not None:
             self._limit_races([slot.lineup for slot in slots], settled)
+        self._rest_between_races()
 
     def in_heat(self, name: str, heat: int) -> Linear:
         return self.races[name].get(heat, Linear())
@@ -57,6 +73,17 @@ class DayModel:
             else:
                 self.races[name][heat] = self.model.boolean()
                 self.model.require(self.races[name][heat].equals(total(boats)))
+
+    def _rest_between_races(self) -> None:
+        searched = {boat.slot.heat for boat in self.boats}
+        groups = close_groups([*self.settled, *(boat.slot.lineup for boat in self.boats)])
+        for heats in filter(searched.intersection, groups):
+            for races in self.races.values():
+                starts = total(races[heat] for heat in heats if heat in races)
+                # Two races that are settled may clash, which no choice here can mend.
+                most = max(1, starts.constant)
+                if self.model.span(starts)[1] > most:
+                    self.model.require(starts <= most)
 
     def _limit_races(self, lineups: Sequence[Lineup], settled: Sequence[Lineup]) -> None:
         day = [*settled, *lineups]

@@ -1,11 +1,13 @@
 """A day's boats as a search has them so far."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.seats import ENDS
+from dbpartition.coach.planner.day import close_groups
 from dbpartition.coach.planner.slot import Slot
 from dbpartition.coach.rules import why_out
 
@@ -17,6 +19,7 @@ class Draft:
     """``slots`` are in the order of their heats. ``others`` are the rest of the day, if there is one."""
 
     def __init__(self, slots: Sequence[Slot], others: Sequence[Lineup] | None) -> None:
+        self.given = slots
         self.slots = list(slots)
         self.others = others
         self.repair = slots[0].repair
@@ -30,11 +33,65 @@ class Draft:
         self.proven = [True] * len(slots)
 
     def slot(self, index: int) -> Slot:
-        """Unless it is being repaired, a boat's homes are its seats in the heat before."""
-        earlier = index - len(self.heats[0])
-        if self.repair or earlier < 0:
-            return self.slots[index]
-        return replace(self.slots[index], homes=self.seatings[earlier])
+        """Unless it is being repaired, a boat's homes are its seats in its crew's heat before."""
+        slot = self.slots[index]
+        if self.repair:
+            return slot
+        if slot.lineup.team:
+            later = [self.aboard(heat) for heat in self.heats_of_crew(index) if heat[0] > index]
+            slot = replace(slot, leaving={name for crew in later for name in self.aboard([index]) - crew})
+        earlier = [other for heat in self.before(index) for other in heat]
+        if not earlier:
+            return slot
+        own = [other for other in earlier if self.slots[other].boat == slot.boat]
+        usual = {name: place for other in earlier for place, name in self.seatings[other].items()}
+        return replace(slot, homes=self.seatings[own[-1]] if own else {}, usual=usual)
+
+    def heats_of_crew(self, index: int) -> list[Group]:
+        """In a regatta, the races of one boat's crew. In any other day, all heats."""
+        team = self.slots[index].lineup.team
+        return [heat for heat in self.heats if self.slots[heat[0]].lineup.team == team]
+
+    def crews(self) -> list[list[Group]]:
+        """The heats of each crew."""
+        one_each = {slot.lineup.team: index for index, slot in enumerate(self.slots)}
+        return [self.heats_of_crew(index) for index in one_each.values()]
+
+    def rivals(self) -> list[list[Group]]:
+        """Heats that start close together and draw on the same people, so that none can change crew alone."""
+        by_number = {self.slots[heat[0]].heat: heat for heat in self.heats}
+        alike: dict[object, list[Group]] = defaultdict(list)
+        for place, group in enumerate(close_groups([slot.lineup for slot in self.slots])):
+            for heat in map(by_number.__getitem__, group):
+                rules = self.slots[heat[0]].lineup.rules
+                alike[place, rules.crew, rules.age, rules.squad].append(heat)
+        return [heats for heats in alike.values() if len(heats) > 1]
+
+    def before(self, index: int) -> list[Group]:
+        return [heat for heat in self.heats_of_crew(index) if heat[-1] < index]
+
+    def tied_heats(self) -> list[list[Group]]:
+        """The heats in runs that can each be counted alone. Limits on races tie all, and close starts some."""
+        if any(person.min_races or person.max_races for slot in self.slots for person in slot.lineup.people):
+            return [self.heats]
+        groups = close_groups([slot.lineup for slot in self.slots])
+        tied = {heat for group in groups for heat in range(min(group) + 1, max(group) + 1)}
+        runs: list[list[Group]] = []
+        for heat in self.heats:
+            if self.slots[heat[0]].heat not in tied:
+                runs.append([])
+            runs[-1].append(heat)
+        return runs
+
+    def are_alike(self, heat: Group, other: Group) -> bool:
+        """Whether two heats have the same boats, rules, goal and people."""
+
+        def asked(boats: Group) -> list[object]:
+            slots = [self.slots[index] for index in boats]
+            rules = (slot.lineup.rules.model_dump(exclude={"balance"}) for slot in slots)
+            return [self.available(boats), slots[0].goal, slots[0].lineup.people, *rules]
+
+        return asked(heat) == asked(other)
 
     def settled(self, group: Group) -> list[Lineup] | None:
         """The boats that stay as they are while ``group`` is searched."""
@@ -46,6 +103,9 @@ class Draft:
 
     def aboard(self, group: Group) -> set[str]:
         return {name for index in group for name in self.seatings[index].values()}
+
+    def at_home(self, group: Group) -> set[str]:
+        return {name for index in group for name in self.slots[index].homes.values()}
 
     def available(self, heat: Group) -> set[str]:
         slot = self.slots[heat[0]]

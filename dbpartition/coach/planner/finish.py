@@ -10,8 +10,8 @@ from dbpartition.coach.model.seats import ENDS, row_of
 from dbpartition.coach.model.trim import Axis, front_back, left_right
 from dbpartition.coach.model.units import convert
 from dbpartition.coach.planner.boat import SeatCosts
-from dbpartition.coach.planner.goals import weakness_costs
 from dbpartition.coach.planner.slot import Slot
+from dbpartition.coach.planner.strength import weakness_costs
 
 MOMENTS_KG = 25.0
 """How far out by moments a boat that is judged by sums may be."""

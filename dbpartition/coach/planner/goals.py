@@ -1,33 +1,11 @@
 """The coach's priorities 2 to 8, and what breaks their ties, as costs in a model of a day. Lower is better."""
 
-import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-
-from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER, row_of, side_of
 from dbpartition.coach.planner import balance
 from dbpartition.coach.planner.boat import BoatModel
 from dbpartition.coach.planner.constraints import conceded
 from dbpartition.coach.planner.day import DayModel
-from dbpartition.coach.planner.linear import Linear, total, weighted
-
-STRENGTH_DIGITS = 5
-
-Goal = Callable[[DayModel], Linear]
-
-
-@dataclass(frozen=True)
-class Priorities:
-    """In order: ``counts``, the least error, ``people``, and then ``ties``, which no proof covers."""
-
-    counts: Sequence[Goal]
-    people: Sequence[Goal]
-    ties: Sequence[Goal]
-
-
-def costs_of(goals: Sequence[Goal], day: DayModel) -> list[Linear]:
-    return [goal(day) for goal in goals]
+from dbpartition.coach.planner.linear import Linear, total
 
 
 def no_steer(day: DayModel) -> Linear:
@@ -65,6 +43,23 @@ def confirmed_ashore(day: DayModel) -> Linear:
 
 def empty_seats(day: DayModel) -> Linear:
     return day.each(lambda boat: boat.rules.capacity - boat.paddlers)
+
+
+def empty_seats_of_first_choice(day: DayModel) -> Linear:
+    """Where some race must go short, it is not one that asks for the strongest crew."""
+    return total(boat.rules.capacity - boat.paddlers for boat in day.boats if boat.slot.chooses_first)
+
+
+def too_few_to_race(day: DayModel) -> Linear:
+    """The squares of what the boats lack. The most people aboard would otherwise fill two races from a third."""
+    squares = []
+    for boat in day.boats:
+        lacking = boat.rules.fewest_to_race - boat.paddlers
+        lines = [
+            (2 * count + 1) * lacking - count * (count + 1) for count in range(boat.rules.fewest_to_race)
+        ]
+        squares.append(day.model.greatest_of([Linear(), *lines]))
+    return total(squares)
 
 
 def shape_faults(day: DayModel) -> Linear:
@@ -132,32 +127,6 @@ def unstroked(boat: BoatModel) -> Linear:
     return missing
 
 
-def weakness(day: DayModel) -> Linear:
-    """The paddlers' total time, or how far their scores lie below the best."""
-    costs = weakness_costs(day.boats[-1].slot.lineup.people)
-    return weighted(
-        (costs.get(name, 0), paddles) for boat in day.boats for name, paddles in boat.paddles.items()
-    )
-
-
-def weakness_costs(people: Sequence[Person]) -> dict[str, int]:
-    """What it costs to have each paddle: 0 for the strongest. No score counts as the middle one."""
-    scores = sorted(person.strength for person in people if person.strength is not None)
-    if not scores or math.isclose(scores[0], scores[-1], abs_tol=1e-9):
-        return {}
-    middle = scores[len(scores) // 2]
-    # Halves, so that no difference of two finite scores overflows.
-    scale = 2 * 10.0 ** (STRENGTH_DIGITS - math.ceil(math.log10(scores[-1] / 2 - scores[0] / 2)))
-    costs = {
-        person.name: round(
-            scale * (scores[-1] / 2 - (middle if person.strength is None else person.strength) / 2)
-        )
-        for person in people
-    }
-    step = math.gcd(*costs.values())
-    return {name: cost // step for name, cost in costs.items()}
-
-
 def uneven_races(day: DayModel) -> Linear:
     """The sum of each person's races squared, which is least when they are shared most evenly."""
     squares = []
@@ -177,6 +146,15 @@ def back_to_back(day: DayModel) -> Linear:
         for heat in heats.keys() & {heat - 1 for heat in heats}:
             pairs.append(day.model.greatest_of([Linear(), heats[heat] + heats[heat + 1] - 1]))
     return total(pairs)
+
+
+def unwanted_sides(day: DayModel) -> Linear:
+    return total(
+        boat.paddles[name] - boat.at(name, [seat for seat in boat.shape.taken if side_of(seat) == wanted])
+        for boat in day.boats
+        for name, person in boat.people.items()
+        if (wanted := person.preferred_side)
+    )
 
 
 def side_changes(day: DayModel) -> Linear:
@@ -221,27 +199,3 @@ def heel(day: DayModel) -> Linear:
 
 def off_centre(day: DayModel) -> Linear:
     return day.each(balance.off_centre)
-
-
-_FILLING = (confirmed_ashore, empty_seats, shape_faults, uneven_boats, lone_paddlers)
-
-STRONGEST = Priorities(
-    counts=(no_steer, no_drummer, *_FILLING),
-    people=(concessions, strokes_missing, empty_rows, weakness),
-    ties=(paddlers_at_ends, off_centre, heel),
-)
-SHARED = Priorities(
-    counts=(no_steer, no_drummer, *_FILLING),
-    people=(strokes_missing, empty_rows, uneven_races),
-    ties=(side_changes, shape_changes, back_to_back, weakness, off_centre),
-)
-REPAIR = Priorities(
-    counts=(no_steer, no_drummer, dropped, transfers, *_FILLING),
-    people=(concessions, empty_rows, moves, strokes_missing, weakness),
-    ties=(end_changes,),
-)
-REPAIR_IN_DAY = Priorities(
-    counts=REPAIR.counts,
-    people=(concessions, empty_rows, moves, strokes_missing, uneven_races),
-    ties=(end_changes, weakness),
-)

@@ -1,11 +1,16 @@
-"""Planning a race day."""
+"""Planning a day: a run of heats, a practice or a regatta."""
 
-from dbpartition.coach.model.lineup import Lineup
+from collections.abc import Sequence
+from dataclasses import replace
+
+from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.plan import Plan
-from dbpartition.coach.planner.goals import SHARED
-from dbpartition.coach.planner.limits import SECONDS, check_limits, check_paddlers
+from dbpartition.coach.planner.clashes import with_shortfalls
+from dbpartition.coach.planner.limits import SECONDS, check_day, check_limits, check_paddlers
+from dbpartition.coach.planner.priorities import for_planning
 from dbpartition.coach.planner.repairing import with_advice
 from dbpartition.coach.planner.seating import empty_slot
+from dbpartition.coach.planner.slot import Slot
 from dbpartition.coach.planner.task import Progress, Task
 
 
@@ -14,10 +19,31 @@ def plan_heats(
 ) -> Plan:
     """A day for the lineup's people under its rules."""
     check_limits(lineup, time_limit, heats, boats)
-    blanks = [lineup.replace(heat=heat, elsewhere=()) for heat in range(1, heats + 1)]
-    slots = [empty_slot(blank) for blank in blanks for _ in range(boats)]
-    seated = Task(slots, [], SHARED, time_limit).lineups(progress)
-    for boat in seated:
-        check_paddlers(boat)
-    plan = Plan.of([seated[start : start + boats] for start in range(0, len(seated), boats)])
-    return with_advice(plan, plan, 1, time_limit)
+    blank = lineup.reseated({}, race=None, busy={})
+    return plan_day(Plan.of([[blank] * boats] * heats), time_limit, progress)
+
+
+def plan_day(
+    plan: Plan, time_limit: float = SECONDS, progress: Progress | None = None, before: Sequence[Seating] = ()
+) -> Plan:
+    """Every boat of ``plan`` seated afresh, each by its own rules and from its own people.
+
+    ``before`` has an earlier day's seating for each boat of the first heat, to be kept where it can be.
+    """
+    check_day(plan, time_limit)
+    slots = [_slot(lineup, boat, before if heat == 1 else ()) for heat, boat, lineup in plan.lineups()]
+    seated = Task(slots, [], for_planning(plan), time_limit).lineups(progress)
+    for lineup in seated:
+        check_paddlers(lineup)
+    in_order = iter(seated)
+    planned = Plan.of([[next(in_order) for _ in heat.boats] for heat in plan.heats])
+    return with_shortfalls(with_advice(planned, planned, 1, time_limit), slots)
+
+
+def _slot(lineup: Lineup, boat: int, before: Sequence[Seating]) -> Slot:
+    return replace(
+        empty_slot(lineup.replace(elsewhere=(), busy={})),
+        boat=boat,
+        homes=before[boat - 1] if boat <= len(before) else {},
+        usual={name: place for seating in before for place, name in seating.items()},
+    )

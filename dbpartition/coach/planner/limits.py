@@ -1,7 +1,9 @@
 """What the planner refuses to begin, or to hand out."""
 
 from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.rules import why_out
+from dbpartition.coach.rules.entry import entry_line
 from dbpartition.core.errors import InputError
 
 SECONDS = 10.0
@@ -13,6 +15,11 @@ MAX_HEATS = 12
 MAX_BOATS = 8
 MAX_PLACINGS = 4000
 """The most that heats times boats times people may come to."""
+MAX_RACE_PLACINGS = 10_000
+"""The most that a regatta's races times its people may come to."""
+
+MOST_HEATS_AT_ONCE = 18
+"""A longer day is searched a stretch at a time, so that it takes time in proportion to its length."""
 
 
 def check_limits(lineup: Lineup, time_limit: float, heats: int = 1, boats: int = 1) -> None:
@@ -22,7 +29,7 @@ def check_limits(lineup: Lineup, time_limit: float, heats: int = 1, boats: int =
         raise InputError(
             f"A day has 1 to {MAX_HEATS} heats of 1 to {MAX_BOATS} boats, not {heats} of {boats}."
         )
-    people = sum(not why_out(lineup, person) for person in lineup.people)
+    people = _people(lineup)
     if people > MAX_AVAILABLE:
         raise InputError(
             f"{people} people could race, and the limit is {MAX_AVAILABLE}. "
@@ -35,10 +42,33 @@ def check_limits(lineup: Lineup, time_limit: float, heats: int = 1, boats: int =
         )
 
 
+def check_day(plan: Plan, time_limit: float) -> None:
+    lineup = plan.heats[-1].boats[0]
+    if not plan.is_regatta:
+        check_limits(lineup, time_limit, len(plan.heats), len(plan.heats[0].boats))
+        return
+    check_limits(lineup, time_limit)
+    races = len(plan.heats)
+    people = _people(lineup)
+    if races * people > MAX_RACE_PLACINGS:
+        raise InputError(
+            f"{races} races x {people} people is {races * people}, and the limit is {MAX_RACE_PLACINGS}. "
+            "Use a sheet of those who are coming, or plan each half of the day on its own."
+        )
+
+
 def check_paddlers(lineup: Lineup) -> None:
     if not lineup.paddlers:
         where = f" in every boat of heat {lineup.heat}" if lineup.heat else ""
         cause = "is not listed as a woman" if lineup.rules.crew == "women" else "does not paddle"
+        if lineup.race:
+            where = f" in {lineup.title}"
+        if lineup.team:
+            cause = f"may not enter it ({entry_line(lineup.rules)}), or is needed for another race"
         raise InputError(
             f"There is nobody to paddle{where}: everyone else is away, rests, has no weight or {cause}."
         )
+
+
+def _people(lineup: Lineup) -> int:
+    return sum(not why_out(lineup, person) for person in lineup.people)

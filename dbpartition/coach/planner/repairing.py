@@ -10,9 +10,10 @@ from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.units import DEFAULT_TOLERANCE
 from dbpartition.coach.planner.advice import advice_on, other_answer
+from dbpartition.coach.planner.clashes import with_shortfalls
 from dbpartition.coach.planner.conflicts import Conflict
-from dbpartition.coach.planner.goals import REPAIR, REPAIR_IN_DAY
 from dbpartition.coach.planner.limits import SECONDS, check_limits
+from dbpartition.coach.planner.priorities import for_repair
 from dbpartition.coach.planner.slot import Slot
 from dbpartition.coach.planner.task import Progress, Task
 from dbpartition.coach.rules import reserves
@@ -73,8 +74,8 @@ def repair_plan(
     slots = []
     for number, boat, lineup in short.lineups():
         if number >= heat:
-            # The boats of a heat are repaired together, since they share reserves.
-            together = lineup if plan.lone else lineup.replace(elsewhere=())
+            # The boats that are still to race are repaired together, since they share reserves.
+            together = lineup if plan.lone else lineup.replace(elsewhere=(), busy={})
             slots.append(_slot(plan.lineup(number, boat), together))
     grid = plan.grid[: heat - 1]
     task = _task(plan, slots, [lineup for boats in grid for lineup in boats], time_limit)
@@ -85,7 +86,8 @@ def repair_plan(
         pairs = [(before, next(repaired)) for before in boats]
         called_up.update(name for _, after in pairs for name in after.seating.values())
         grid.append([with_calls(before, _no_longer_reserves(after, called_up)) for before, after in pairs])
-    return with_advice(plan.with_boats(grid, heat - 1), short, heat, time_limit)
+    mended = with_advice(plan.with_boats(grid, heat - 1), short, heat, time_limit)
+    return with_shortfalls(mended, slots)
 
 
 def backups(
@@ -125,9 +127,9 @@ def with_advice(plan: Plan, start: Plan, first_heat: int, time_limit: float) -> 
     for heat, boat, lineup in plan.lineups():
         if heat < first_heat:
             continue
-        before = start.lineup(heat, boat).replace(elsewhere=lineup.elsewhere)
+        before = start.lineup(heat, boat).replace(elsewhere=lineup.elsewhere, busy=lineup.busy)
         # A boat that is the same in several heats, with the same reserves, needs the same advice.
-        question = repr([before.seating, lineup.seating, reserves(lineup)])
+        question = repr([lineup.team, before.seating, lineup.seating, reserves(lineup)])
         if question not in known:
             task = _task(plan, [_slot(before, before)], _all_but(plan, heat, boat), time_limit)
             known[question] = advice_on(lineup, task)
@@ -145,9 +147,7 @@ def _slot(before: Lineup, lineup: Lineup) -> Slot:
 
 
 def _task(plan: Plan, slots: Sequence[Slot], others: Sequence[Lineup], time_limit: float) -> Task:
-    if plan.lone:
-        return Task(slots, None, REPAIR, time_limit)
-    return Task(slots, others, REPAIR_IN_DAY, time_limit)
+    return Task(slots, None if plan.lone else others, for_repair(plan), time_limit)
 
 
 def _all_but(plan: Plan, heat: int, boat: int) -> list[Lineup]:

@@ -18,8 +18,8 @@ def solver() -> Solver:
     return solve
 
 
-def is_possible(model: Model) -> bool:
-    return solver()(model, Linear(), None, ()).values is not None
+def is_possible(model: Model, work: float | None = None) -> bool:
+    return solver()(model, Linear(), work, ()).values is not None
 
 
 class Search:

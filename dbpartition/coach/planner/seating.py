@@ -6,9 +6,10 @@ from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.seats import row_of
 from dbpartition.coach.planner.advice import advice_on
 from dbpartition.coach.planner.conflicts import Conflict
-from dbpartition.coach.planner.goals import STRONGEST, weakness_costs
 from dbpartition.coach.planner.limits import SECONDS, check_limits, check_paddlers
+from dbpartition.coach.planner.priorities import STRONGEST
 from dbpartition.coach.planner.slot import Slot
+from dbpartition.coach.planner.strength import weakness_costs
 from dbpartition.coach.planner.task import Task
 from dbpartition.core.errors import InputError
 

@@ -1,11 +1,12 @@
 """A boat to be filled, with all that a model of it needs to know."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.race import RaceGoal
 from dbpartition.coach.model.units import Unit
 
 LEVEL: dict[Unit, float] = {"kg": 1.0, "lb": 2.0}
@@ -36,7 +37,13 @@ class Slot:
     lineup: Lineup
     pool: Collection[str]
     homes: Seating = field(default_factory=dict)
-    """Where people sat before the repair, or in the heat before."""
+    """Where people sat before the repair, in this crew's race before, or at the last practice."""
+    usual: Mapping[str, str] = field(default_factory=dict)
+    """For those who have no home here: the place that each last had."""
+    leaving: Collection[str] = ()
+    """Who misses a later race of this crew, and so had better not become its stroke."""
+    boat: int = 1
+    """Its number in its heat."""
     repair: bool = False
     unlike: Sequence[Seating] = ()
     """Seatings from which this one must really differ."""
@@ -54,6 +61,14 @@ class Slot:
     @property
     def heat(self) -> int:
         return self.lineup.heat or 1
+
+    @property
+    def goal(self) -> RaceGoal:
+        return self.lineup.race.goal if self.lineup.race else "fair"
+
+    @property
+    def chooses_first(self) -> bool:
+        return self.goal == "strongest" or (self.goal == "ranked" and self.boat == 1)
 
     @property
     def level(self) -> float:

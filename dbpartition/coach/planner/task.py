@@ -8,8 +8,8 @@ from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.planner.counts import settle_counts
 from dbpartition.coach.planner.crews import CrewSearch
 from dbpartition.coach.planner.draft import Draft
-from dbpartition.coach.planner.goals import Priorities
 from dbpartition.coach.planner.polish import polished
+from dbpartition.coach.planner.priorities import Priorities
 from dbpartition.coach.planner.slot import Slot
 
 Progress = Callable[[int, int], None]

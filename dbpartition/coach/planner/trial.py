@@ -7,8 +7,8 @@ from typing import NamedTuple
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.planner import balance
 from dbpartition.coach.planner.day import DayModel
-from dbpartition.coach.planner.goals import Priorities, costs_of
 from dbpartition.coach.planner.linear import total
+from dbpartition.coach.planner.priorities import Priorities, costs_of
 from dbpartition.coach.planner.search import Search
 from dbpartition.coach.planner.slot import Detail, Slot
 
@@ -18,6 +18,7 @@ class Standing(NamedTuple):
 
     errors: list[int]
     people: list[int]
+    ties: list[int]
 
 
 class Trial:
@@ -50,7 +51,7 @@ class Trial:
 
     def standing(self) -> Standing:
         value = self.search.value
-        return Standing(list(map(value, self.errors)), list(map(value, self.people)))
+        return Standing(*(list(map(value, goals)) for goals in (self.errors, self.people, self.ties)))
 
     def improve(self, work: float, work_on_ties: float) -> bool:
         search = self.search

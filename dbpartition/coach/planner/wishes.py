@@ -13,9 +13,12 @@ UNMET_WISH = 4
 TALL_CM = 185
 CM_PER_POINT = 5
 
-# Each of these outweighs all that a whole crew can have of those before it.
-NEW_SEAT = 1
-WISH_POINT = 25
+# From WISH_POINT on, each of these outweighs all that a whole crew can have of those before it.
+UNUSUAL_SEAT = 1
+NEW_SEAT = 2
+PASSING_STROKE = 3
+NEW_STROKE = 6
+WISH_POINT = 70
 STROKE_BEHIND = WISH_POINT * 1000
 MOVE = STROKE_BEHIND * 3
 
@@ -26,14 +29,22 @@ def seat_costs(slot: Slot, seating: Seating) -> SeatCosts:
     seats = [place for place in seating if place not in ENDS]
     rows = sorted(set(map(row_of, seats)))
     homes = {name: place for place, name in slot.homes.items()}
+    stroke_seats = [seat for seat in seats if row_of(seat) == rows[0]]
 
     def cost(person: Person, seat: str) -> int:
         total = WISH_POINT * _wish_points(person, seat, rows, slot.lineup.rules.rows)
         if person.stroke and row_of(seat) != rows[0]:
             total += STROKE_BEHIND
-        if homes.get(person.name, seat) != seat:
-            total += MOVE if slot.repair else NEW_SEAT
-        return total
+        home = homes.get(person.name)
+        if seat in stroke_seats and seat != home and person.name in slot.leaving:
+            total += PASSING_STROKE
+        if home is None:
+            return total if slot.usual.get(person.name, seat) == seat else total + UNUSUAL_SEAT
+        if home == seat:
+            return total
+        if slot.repair:
+            return total + MOVE
+        return total + (NEW_STROKE if home in stroke_seats else NEW_SEAT)
 
     return {seating[own]: {seat: cost(people[seating[own]], seat) for seat in seats} for own in seats}
 

@@ -2,9 +2,11 @@
 
 from dbpartition.coach.roster.grids import MAX_BYTES, File
 from dbpartition.coach.roster.headings import MEANINGS
+from dbpartition.coach.roster.membership import enrolled, read_entrants, read_members
 from dbpartition.coach.roster.people.joining import Mismatch
 from dbpartition.coach.roster.people.members import MAX_PEOPLE
 from dbpartition.coach.roster.reader import needs_roster, read_crew, read_roster, ticked
+from dbpartition.coach.roster.schedule import Schedule, read_schedule, unstated_classes
 from dbpartition.coach.roster.tables import read_table
 
 __all__ = [
@@ -13,9 +15,15 @@ __all__ = [
     "MEANINGS",
     "File",
     "Mismatch",
+    "Schedule",
+    "enrolled",
     "needs_roster",
     "read_crew",
+    "read_entrants",
+    "read_members",
     "read_roster",
+    "read_schedule",
     "read_table",
     "ticked",
+    "unstated_classes",
 ]

@@ -3,6 +3,7 @@
 from dbpartition.coach.rules.rulebook import (
     APART,
     BOAT_RULES,
+    CREW_FIELDS,
     PERSON_RULES,
     RULES,
     TOGETHER,
@@ -21,6 +22,7 @@ from dbpartition.coach.rules.rulebook import (
 __all__ = [
     "APART",
     "BOAT_RULES",
+    "CREW_FIELDS",
     "PERSON_RULES",
     "RULES",
     "TOGETHER",

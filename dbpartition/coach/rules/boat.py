@@ -38,8 +38,26 @@ MOST_EXTRA_ON_A_SIDE = 1
 _NAMED_SIZES = {"standard": STANDARD_ROWS, "small": SMALL_ROWS}
 
 
+def parse_boat(text: str) -> int:
+    """Its rows."""
+    word = text.strip().lower()
+    if (rows := re.fullmatch(r"(\d{1,2})[\s-]*rows?", word)) and 2 <= int(rows[1]) <= MAX_ROWS:
+        return int(rows[1])
+    if word in _NAMED_SIZES:
+        return _NAMED_SIZES[word]
+    raise InputError(
+        f'The boat "{text}" is not known: use standard, small, or a length from "2 rows" to "{MAX_ROWS} rows".'
+    )
+
+
+def boat_name(rows: int) -> str:
+    """The reverse of :func:`parse_boat`."""
+    return next((name for name, named in _NAMED_SIZES.items() if named == rows), f"{rows} rows")
+
+
 class Size(BoatRule):
     field = "rows"
+    of_one_crew = True
     value = Choice(
         {rows: f"{name.capitalize()}, {rows} rows" for name, rows in _NAMED_SIZES.items()}
         | {rows: f"{rows} rows" for rows in range(2, MAX_ROWS + 1) if rows not in _NAMED_SIZES.values()}
@@ -53,19 +71,12 @@ class Size(BoatRule):
     control = Control("Boat")
 
     def changes(self, given: str, lineup: Lineup) -> Iterator[Change]:
-        word = given.strip().lower()
-        if (rows := re.fullmatch(r"(\d{1,2})[\s-]*rows?", word)) and int(rows[1]) <= MAX_ROWS:
-            yield Change(None, self.fields(int(rows[1])))
-        elif word in _NAMED_SIZES:
-            yield Change(None, self.fields(_NAMED_SIZES[word]))
-        else:
-            raise InputError(
-                f'The boat "{given}" is not known: use standard, small, or a length from "2 rows" to "{MAX_ROWS} rows".'
-            )
+        yield Change(None, self.fields(parse_boat(given)))
 
 
 class MostPaddlers(BoatRule):
     field = "paddlers"
+    of_one_crew = True
     value = Count("paddlers")
     option = Option("paddlers", "N", "Seat no more than this many paddlers.", Panel.BOAT)
     control = Control("Most paddlers", "Blank fills the boat", folded=True)
@@ -83,6 +94,7 @@ class MostPaddlers(BoatRule):
 
 class EmptySeats(BoatRule):
     field = "empty"
+    of_one_crew = True
     value = Place()
     option = Option("empty", "SEAT", "Keep a seat empty.", Panel.BOAT)
     firmness = Firmness.SPACE

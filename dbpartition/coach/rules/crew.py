@@ -39,6 +39,7 @@ def may_count_as(person: Person, gender: Gender) -> bool:
 
 class CrewClass(BoatRule):
     field = "crew"
+    of_one_crew = True
     value = Choice({"open": "Open", "mixed": "Mixed", "women": "Women"})
     option = Option("crew", "KIND", "open (the default), mixed or women.", Panel.BOAT)
     control = Control("Crew")
@@ -83,6 +84,7 @@ class GenderRange(Value):
 
 class MixedLimits(BoatRule):
     field = "mixed"
+    of_one_crew = True
     value = GenderRange()
     option = Option(
         "mixed",
@@ -114,12 +116,14 @@ class _OneGender(BoatRule):
 
 class Women(_OneGender):
     field = "women"
+    of_one_crew = True
     option = Option("women", "RANGE", "How many of the paddlers are women, as in 8-20.", Panel.BOAT)
     control = Control("Women", "As in 8-20", folded=True)
 
 
 class Men(_OneGender):
     field = "men"
+    of_one_crew = True
     option = Option("men", "RANGE", "How many of the paddlers are men, as in 2-10.", Panel.BOAT)
     control = Control("Men", "As in 2-10", folded=True)
 

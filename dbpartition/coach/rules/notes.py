@@ -1,22 +1,21 @@
 """What a coach should know about a lineup or a plan, beyond who sits where."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from dbpartition.coach.model.boat import MAY_RACE_SHORT
 from dbpartition.coach.model.hints import AddWeight
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.problems import Note
-from dbpartition.coach.model.seats import ENDS, side_of
+from dbpartition.coach.model.seats import ENDS, STEER, side_of
 from dbpartition.coach.rules.boat import SideCount, paddlers_by_side
 from dbpartition.coach.rules.crew import GENDERS
 from dbpartition.coach.rules.places import NO_WEIGHT
 from dbpartition.coach.rules.presence import IN_OTHER_BOAT
-from dbpartition.coach.rules.rulebook import TOGETHER, may_paddle, why_out
-
-MAY_RACE_SHORT = 2
+from dbpartition.coach.rules.rulebook import TOGETHER, may_paddle, places_for, why_out
 
 
 def lineup_notes(lineup: Lineup) -> list[Note]:
@@ -31,11 +30,12 @@ def lineup_notes(lineup: Lineup) -> list[Note]:
 def _facts(lineup: Lineup) -> Iterator[str]:
     people = lineup.by_name
     rules = lineup.rules
-    if nobody := [end for end in ENDS if end not in lineup.seating]:
+    is_race = not (lineup.race and lineup.race.is_practice)
+    if nobody := [end for end in (ENDS if is_race else [STEER]) if end not in lineup.seating]:
         yield f"There is no {' and no '.join(nobody)}, so the trim leaves them out."
     if unsure := [name for name in lineup.seating.values() if people[name].attendance == "maybe"]:
         yield f"Not confirmed yet: {listed(unsure)}."
-    if len(lineup.paddlers) < (least := 2 * rules.rows - MAY_RACE_SHORT):
+    if is_race and len(lineup.paddlers) < (least := 2 * rules.rows - MAY_RACE_SHORT):
         yield f"A boat of {rules.rows} rows usually races with {least} paddlers or more."
     if len(lineup.paddlers) < rules.capacity:
         yield from _why_short(lineup)
@@ -69,6 +69,46 @@ def _why_short(lineup: Lineup) -> Iterator[str]:
 
 
 def plan_notes(plan: Plan) -> list[Note]:
+    if plan.is_regatta:
+        return [Note(fact) for fact in (*plan.shortfalls, *_regatta_facts(plan))]
+    if plan.is_practice:
+        return [Note(fact) for fact in _practice_facts(plan.heats[0].boats)]
+    return _uneven_shares(plan)
+
+
+def _regatta_facts(plan: Plan) -> Iterator[str]:
+    to_race = [lineup for _, _, lineup in plan.to_race()]
+    untimed = [lineup.title for lineup in to_race if lineup.race and not lineup.race.time]
+    if untimed and len(plan.heats) > 1:
+        which = "any race" if len(untimed) == len(to_race) else listed(untimed)
+        yield f"No start is given for {which}, so no rest is kept before or after."
+    wanted = [lineup.title for lineup in to_race if lineup.race and lineup.race.goal == "strongest"]
+    if wanted and all(person.strength is None for person in plan.people):
+        yield f"The roster gives no times or scores, so strength has no part in {listed(wanted)}."
+
+
+def _practice_facts(boats: Sequence[Lineup]) -> Iterator[str]:
+    lineup = boats[0]
+    people = lineup.by_name
+    here = [person for person in lineup.people if why_out(lineup, person) in (None, IN_OTHER_BOAT)]
+    waiting = [
+        person for person in here if person.name in lineup.bench and person.name not in lineup.rules.bench
+    ]
+    if ashore := [p.name for p in waiting if may_paddle(lineup, p) and p.attendance != "maybe"]:
+        fact = f"No seat for {listed(ashore, most=None)}."
+        if any(len(boat.paddlers) < boat.rules.capacity for boat in boats):
+            yield f"{fact} Sides or rules keep them from the empty ones."
+        elif sum(STEER in places_for(lineup, person) for person in here) > len(boats):
+            yield f"{fact} That would take another boat."
+        else:
+            yield f"{fact} Another boat would need another steer."
+    if maybes := [person.name for person in waiting if person.attendance == "maybe"]:
+        yield f"No further boat goes out for those who have not confirmed: {listed(maybes, most=None)}."
+    if len(boats) > 1 and all(people[name].strength is None for boat in boats for name in boat.paddlers):
+        yield "The roster gives no times or scores, so the boats are neither matched nor ranked."
+
+
+def _uneven_shares(plan: Plan) -> list[Note]:
     """Say so if paddlers who could share the races to within one do not."""
     lineups = [lineup for _, _, lineup in plan.lineups()]
     races = plan.races

@@ -60,6 +60,7 @@ class Names(Value):
 
 class StrokePair(PersonRule):
     field = "stroke_pair"
+    of_one_crew = True
     option = Option(
         "stroke_pair", "NAME", "The two who must be in the first row, as in Ada+Bram.", Panel.HARD
     )

@@ -40,6 +40,7 @@ UNBOUND: Fields = {"locked_seat": None, "must_race": False, "stroke_pair": False
 
 class Lock(PersonRule):
     field = "locked_seat"
+    of_one_crew = True
     value = Place()
     option = Option("lock", "NAME=SEAT", "Lock someone to a seat, as in Ada=1L.", Panel.HARD)
     column = Column.STRICT

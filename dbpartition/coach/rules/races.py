@@ -61,6 +61,7 @@ class RaceOrRest(PersonRule):
 
 class MustRace(PersonRule):
     field = "must_race"
+    of_one_crew = True
     option = Option("race", "NAME", "Someone who must race.", Panel.HARD)
     column = Column.STRICT
     firmness = Firmness.DUTY
@@ -149,6 +150,10 @@ class MinRaces(PersonRule):
     control = Control("Least races", folded=True)
     firmness = Firmness.DUTY
 
+    def among_all(self, lineup: Lineup, person: Person) -> bool:
+        idle = person.must_rest or person.max_races == 0 or person.weight is None or person.heats == ()
+        return person.can_paddle and person.available and not idle
+
     def broken_in_day(self, plan: Plan) -> Iterator[Broken]:
         races = plan.races
         lineups = [lineup for _, _, lineup in plan.lineups()]
@@ -178,6 +183,10 @@ class MaxRaces(PersonRule):
     column = Column.STRICT
     control = Control("Most races", folded=True)
     firmness = Firmness.LIMIT
+
+    def among_all(self, lineup: Lineup, person: Person) -> bool:
+        """A regatta's limit is also for those who only drum or steer."""
+        return (person.can_paddle or lineup.team is not None) and person.max_races != 0
 
     def exclusion(self, lineup: Lineup, person: Person) -> Out | None:
         return RESTS if person.max_races == 0 else None

@@ -29,13 +29,14 @@ class Panel(StrEnum):
     HARD = "Hard rules"
     WISHES = "Preferences"
     HEATS = "Heats"
+    REGATTA = "Regatta"
 
 
 @dataclass(frozen=True)
 class Option:
     """An option of ``seat``, ``repair`` and ``heats``, a key of a rules file and a field of ``Instructions``.
 
-    With ``for_all``, the name ``all`` stands for every paddler.
+    With ``for_all``, the name ``all`` stands for everyone whom the rule's ``among_all`` takes.
     """
 
     key: str
@@ -141,6 +142,8 @@ class Rule:
 
     field = ""
     """Where the value is kept."""
+    of_one_crew = False
+    """In a regatta, a change holds for the crew of the race where it is made, and not for the others."""
     value: Value = Tick()
     option: Option | None = None
     control: Control | None = None
@@ -151,6 +154,10 @@ class Rule:
     def changes(self, given: Any, lineup: Lineup) -> Iterator[Change]:
         """What the option asks for. ``given`` is its text, list or table, and names are as typed."""
         yield from ()
+
+    def among_all(self, lineup: Lineup, person: Person) -> bool:
+        """Whether ``all`` stands for someone."""
+        return False
 
     def reconcile(self, changes: Sequence[Change], lineup: Lineup, boats: int) -> Iterator[Change]:
         """Refuse or add to what all the options ask for together. Here names are in full."""

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from dbpartition.coach.model.seats import ENDS
-from dbpartition.coach.rules import balance, boat, crew, pairs, places, presence, races, roles, wishes
+from dbpartition.coach.rules import balance, boat, crew, entry, pairs, places, presence, races, roles, wishes
 from dbpartition.coach.rules.presence import IN_OTHER_BOAT, MISSING
 from dbpartition.coach.rules.rule import BoatRule, Demand, Firmness, Out, PersonRule, Rule
 
@@ -37,11 +37,14 @@ RULES: tuple[Rule, ...] = (
     TOGETHER,
     APART,
     *races.RULES,
+    *entry.RULES,
 )
 """In the order of options, form fields and remarks. Of several objections, the first is given."""
 
 PERSON_RULES = tuple(rule for rule in RULES if isinstance(rule, PersonRule))
 BOAT_RULES = tuple(rule for rule in RULES if isinstance(rule, BoatRule))
+CREW_FIELDS = frozenset(rule.field for rule in RULES if rule.of_one_crew)
+"""Those of a person or a boat that may differ between the crews of a regatta."""
 
 # The planner asks these for every person in every model, so the rules with nothing to say are left out.
 _ABSENCES = [rule for rule in RULES if type(rule).absence is not Rule.absence]

@@ -2,6 +2,7 @@
 
 from dbpartition.coach.sheets.formats import (
     MEDIA_TYPES,
+    SHOWN,
     Options,
     export,
     is_private,
@@ -10,4 +11,4 @@ from dbpartition.coach.sheets.formats import (
     warnings,
 )
 
-__all__ = ["MEDIA_TYPES", "Options", "export", "is_private", "kind_of", "render", "warnings"]
+__all__ = ["MEDIA_TYPES", "SHOWN", "Options", "export", "is_private", "kind_of", "render", "warnings"]

@@ -16,10 +16,12 @@ from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER, row_of, side_of
 from dbpartition.coach.model.units import format_weight
 from dbpartition.coach.rules import reserves
 from dbpartition.coach.rules.advice import end_notes
+from dbpartition.coach.rules.entry import entry_line
 from dbpartition.core.errors import InputError
 
 GENERATOR = "dbpartition"
 PRIVATE = "Coach's own copy: it gives weights away. Do not hand it out."
+PERSONAL = "For the officials only: it holds personal details."
 RESERVE = "reserve"
 BACKUP_TITLE = "If someone is missing"
 BACKUP_HINT = "Each answer is for that one person missing, with everyone else there."
@@ -51,6 +53,11 @@ class Place:
 class BoatSheet:
     heat: int | None
     boat: int | None
+    race: str
+    """The name of its race, or else of its heat."""
+    start: str
+    team: str | None
+    entry: str
     raced: bool
     unit: str
     drummer: Place
@@ -63,7 +70,16 @@ class BoatSheet:
     changes: tuple[str, ...]
 
     @property
+    def title(self) -> str:
+        return f"{self.race} ({self.start})" if self.start else self.race
+
+    @property
     def name(self) -> str:
+        return f"{self.title}, boat {self.boat}" if self.boat else self.title
+
+    @property
+    def tab(self) -> str:
+        """For a workbook, whose sheets are found by number when they are read back."""
         boat = f", boat {self.boat}" if self.boat else ""
         return f"Heat {self.heat}{boat}" if self.heat else "Lineup"
 
@@ -95,9 +111,16 @@ class BoatSheet:
 class Turn:
     """Where someone is in one heat. With no ``place``, they are not even a reserve."""
 
-    heat: int | None
-    boat: int | None
+    sheet: BoatSheet
     place: Place | None
+
+    @property
+    def is_aboard(self) -> bool:
+        return self.place is not None and self.place.seat != RESERVE
+
+    @property
+    def boat(self) -> int | None:
+        return self.sheet.boat if self.is_aboard else None
 
     def __str__(self) -> str:
         if self.place is None:
@@ -110,28 +133,47 @@ class Turn:
 
 
 @dataclass(frozen=True)
+class Table:
+    """``centred`` is for a grid: all columns but the first."""
+
+    title: str
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    note: str = ""
+    centred: bool = False
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Where the tables have the same headings, ``subject`` heads their titles in a spreadsheet's one table."""
+
+    heading: str
+    tables: tuple[Table, ...]
+    subject: str = ""
+    as_cards: bool = False
+    page_each: bool = False
+
+
+@dataclass(frozen=True)
 class Sheets:
+    """With a ``listing``, that is shown in place of the boats."""
+
     title: str
     boats: tuple[BoatSheet, ...]
-    private: bool = False
-
-    @property
-    def caution(self) -> str:
-        return PRIVATE if self.private else ""
+    caution: str = ""
+    listing: Listing | None = None
 
     @property
     def people(self) -> dict[str, list[Turn]]:
         """Everyone on the sheets, in the order of the alphabet, and where they are in each heat."""
-        heats = list(dict.fromkeys(boat.heat for boat in self.boats))
+        heats = {boat.heat: boat for boat in self.boats}
         found: dict[str, dict[int | None, Turn]] = defaultdict(dict)
         for boat in self.boats:
             for place in (*boat.places, *boat.reserves):
                 if place.name:
-                    found[place.name][boat.heat] = Turn(
-                        boat.heat, None if place.seat == RESERVE else boat.boat, place
-                    )
+                    found[place.name][boat.heat] = Turn(boat, place)
         return {
-            name: [found[name].get(heat, Turn(heat, None, None)) for heat in heats]
+            name: [found[name].get(heat, Turn(boat, None)) for heat, boat in heats.items()]
             for name in sorted(found, key=name_key)
         }
 
@@ -139,9 +181,13 @@ class Sheets:
     def wording(self) -> str:
         """All the text that may hold the coach's own characters."""
         places = [place for boat in self.boats for place in (*boat.places, *boat.reserves)]
-        changes = (line for boat in self.boats for line in (*boat.changes, str(boat.verdict)))
+        changes = (
+            line for boat in self.boats for line in (*boat.changes, str(boat.verdict), boat.race, boat.entry)
+        )
         answers = (text for p in places if p.backup for text in (str(p.backup.verdict), *p.backup.lines))
-        return "".join([self.title, *changes, *answers, *(place.name or "" for place in places)])
+        tables = self.listing.tables if self.listing else ()
+        cells = (cell for table in tables for row in ((table.title,), *table.rows) for cell in row)
+        return "".join([self.title, *changes, *answers, *cells, *(place.name or "" for place in places)])
 
 
 def gather(
@@ -183,6 +229,10 @@ def _boat_sheet(plan: Plan, heat: int, boat: int, weights: bool, answers: dict[s
     return BoatSheet(
         heat=None if plan.lone else heat,
         boat=boat if len(plan.heats[heat - 1].boats) > 1 else None,
+        race=lineup.race.name if lineup.race else "Lineup" if plan.lone else lineup.title,
+        start=(lineup.race and lineup.race.time) or "",
+        team=lineup.team,
+        entry=entry_line(lineup.rules),
         raced=heat <= plan.raced,
         unit=lineup.unit,
         drummer=places[DRUMMER],
@@ -190,7 +240,7 @@ def _boat_sheet(plan: Plan, heat: int, boat: int, weights: bool, answers: dict[s
         steer=places[STEER],
         reserves=tuple(_place(lineup, RESERVE, name, shown, {}) for name in reserves(lineup)),
         verdict=verdict(lineup),
-        details=paddlers_line(lineup) + (_gaps(lineup) if weights else ""),
+        details=_entry(lineup) + paddlers_line(lineup) + (_gaps(lineup) if weights else ""),
         changes=tuple(call_lines(lineup, for_crew=True)) if lineup.changed else (),
     )
 
@@ -223,6 +273,10 @@ def _place(
     weight = person.weight if person else None
     side = person.side if person else None
     return Place(seat, name, seat in lineup.changed, weight, side, answers.get(name or ""))
+
+
+def _entry(lineup: Lineup) -> str:
+    return f"Class: {entry_line(lineup.rules)}. " if lineup.team else ""
 
 
 def _gaps(lineup: Lineup) -> str:

@@ -1,16 +1,17 @@
 """One way in to every format."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from dbpartition.coach.legality import broken_rules
-from dbpartition.coach.model.hints import GiveFont
+from dbpartition.coach.model.hints import GiveFont, GiveRoster
 from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.people import Member
 from dbpartition.coach.model.plan import Plan, as_plan
-from dbpartition.coach.model.problems import Note
-from dbpartition.coach.sheets import tables
-from dbpartition.coach.sheets.content import GENERATOR, Progress, Sheets, gather
+from dbpartition.coach.model.problems import Note, Problem
+from dbpartition.coach.sheets import list_tables, lists, tables
+from dbpartition.coach.sheets.content import GENERATOR, PERSONAL, PRIVATE, Progress, Sheets, gather
 from dbpartition.coach.sheets.layout import PAPERS
 from dbpartition.core.errors import InputError
 from dbpartition.runtime.files import check_outputs, write_atomically, write_privately
@@ -24,6 +25,7 @@ MEDIA_TYPES = {
     "csv": "text/csv",
     "txt": "text/plain",
 }
+SHOWN = ("boats", "day", "people", "officials")
 _WITH_BACKUPS = frozenset({"pdf", "html"})
 _WITH_FONTS = frozenset({"pdf", "png"})
 _SIGNATURES = {
@@ -50,6 +52,10 @@ class Options:
     progress: Progress | None = field(default=None, compare=False)
     tolerance: float | None = None
     """For the backups, in place of a repair's usual one."""
+    show: str = "boats"
+    """One of ``SHOWN``: the boats, the day at a glance, each person's races, or each crew's list."""
+    members: Mapping[str, Member] | None = field(default=None, repr=False)
+    """For the officials, from ``roster.read_members``."""
 
 
 def render(saved: Lineup | Plan, kind: str, options: Options | None = None) -> bytes:
@@ -65,8 +71,11 @@ def warnings(saved: Lineup | Plan, kinds: Sequence[str], options: Options | None
     plan = as_plan(saved)
     for heat, boat, lineup in plan.to_race(options.heat):
         if not lineup.steer:
-            where = "The boat" if plan.lone else f"Boat {boat} of heat {heat}"
+            where = "The boat" if plan.lone else plan.name_of(heat, boat)
             found.append(Note(f"{where} has no steer, and cannot launch."))
+    found += map(Note, plan.shortfalls)
+    if options.show == "officials":
+        found += map(Note, lists.gaps_in(gather(saved, heat=options.heat), options.members or {}))
     if _WITH_FONTS.intersection(kinds):
         from dbpartition.coach.sheets.fonts import NO_GLYPH, Fonts
 
@@ -79,7 +88,7 @@ def warnings(saved: Lineup | Plan, kinds: Sequence[str], options: Options | None
                 f"with {NO_GLYPH} in PDF and PNG.",
                 GiveFont(),
             )
-            for name in dict.fromkeys([sheets.title, *names])
+            for name in dict.fromkeys([sheets.title, *(boat.race for boat in sheets.boats), *names])
             if missing.intersection(name)
         ]
     return found
@@ -107,8 +116,14 @@ def export(saved: Lineup | Plan, paths: Sequence[Path], options: Options, force:
 
 
 def is_private(kind: str, options: Options) -> bool:
-    """Whether a sheet gives weights away, and so is the coach's own."""
-    return options.weights or (options.backups and kind in _WITH_BACKUPS)
+    """Whether a sheet gives weights or personal details away, and so is not for the crew."""
+    return bool(_caution(kind, options))
+
+
+def _caution(kind: str, options: Options) -> str:
+    if options.show != "boats":
+        return PERSONAL if options.show == "officials" else ""
+    return PRIVATE if options.weights or (options.backups and kind in _WITH_BACKUPS) else ""
 
 
 def _check_replaceable(path: Path, kind: str) -> None:
@@ -123,9 +138,11 @@ def _check_replaceable(path: Path, kind: str) -> None:
 
 
 def _content(saved: Lineup | Plan, kinds: list[str], options: Options) -> Sheets:
-    for given, known in ((kinds, MEDIA_TYPES), ([options.paper], PAPERS)):
+    for given, known in ((kinds, MEDIA_TYPES), ([options.paper], PAPERS), ([options.show], SHOWN)):
         if unknown := set(given) - set(known):
             raise InputError(f'"{unknown.pop()}" is not one of {", ".join(known)}.')
+    if options.show != "boats":
+        return _listed(gather(saved, title=options.title, heat=options.heat), options)
     backups = options.backups and not _WITH_BACKUPS.isdisjoint(kinds)
     return gather(
         saved,
@@ -138,9 +155,28 @@ def _content(saved: Lineup | Plan, kinds: list[str], options: Options) -> Sheets
     )
 
 
+def _listed(sheets: Sheets, options: Options) -> Sheets:
+    if options.show == "day":
+        return replace(sheets, listing=lists.day_at_a_glance(sheets))
+    if options.show == "people":
+        return replace(sheets, listing=lists.own_races(sheets))
+    if options.members is None:
+        raise Problem(
+            "A plan holds no years of birth or member numbers, so the officials' lists need the club's roster.",
+            GiveRoster(),
+        )
+    return replace(sheets, listing=lists.crew_lists(sheets, options.members))
+
+
 def _rendered(sheets: Sheets, kind: str, options: Options) -> bytes:
-    sheets = replace(sheets, private=is_private(kind, options))
+    sheets = replace(sheets, caution=_caution(kind, options))
     match kind:
+        case "txt" if sheets.listing:
+            return list_tables.chat_text(sheets, sheets.listing)
+        case "csv" if sheets.listing:
+            return list_tables.spreadsheet(sheets.listing)
+        case "xlsx" if sheets.listing:
+            return list_tables.workbook(sheets, sheets.listing, options.paper)
         case "txt":
             return tables.chat_text(sheets)
         case "csv":

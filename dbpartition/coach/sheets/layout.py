@@ -16,8 +16,10 @@ RED = "#b3261e"
 HIGHLIGHT = "#ffe680"
 
 _USUAL_HINT = "Whoever is not named stays, and the boat is ready unless the answer says not."
-_MARGIN = 36
-_LEADING = 1.25
+MARGIN = 36
+LEADING = 1.25
+BOLDER = 1.18
+"""How much wider bold text is."""
 _NAME_SIZES = (19, 18, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5)
 _FOOT_SIZES = (12, 11, 10, 9, 8, 7, 6)
 
@@ -58,7 +60,7 @@ class Page:
         self, x: float, top: float, lines: list[str], size: float, colour: str = INK, centred: bool = False
     ) -> float:
         """Write lines downwards from ``top``, and return their bottom."""
-        step = size * _LEADING
+        step = size * LEADING
         self.texts += [
             Text(x, top + (n + 0.5) * step, line, size, colour, centred) for n, line in enumerate(lines)
         ]
@@ -76,22 +78,22 @@ class Layout:
     measure: Callable[[str], float]
 
     @property
-    def _inner(self) -> float:
-        return self.width - 2 * _MARGIN
+    def inner(self) -> float:
+        return self.width - 2 * MARGIN
 
     def boat_page(self, boat: BoatSheet) -> Page:
-        page, top = self._page(boat.heading)
-        size, lines = self._fit([f"{boat.verdict} {boat.details}"], self._inner, 48, (14, 12, 10, 8))
+        page, top = self.new_page(boat.heading)
+        size, lines = self._fit([f"{boat.verdict} {boat.details}"], self.inner, 48, (14, 12, 10, 8))
         top = (
-            page.paragraph(_MARGIN, top, lines, size, INK if boat.verdict.status == Status.READY else RED) + 2
+            page.paragraph(MARGIN, top, lines, size, INK if boat.verdict.status == Status.READY else RED) + 2
         )
         notes = [boat.reserve_line]
         if any(place.changed for place in boat.places):
             notes.append(" ".join(["* Changed.", *boat.changes]))
-        size, lines = self._fit(notes, self._inner, self.height / 5, _FOOT_SIZES)
-        bottom = self.height - _MARGIN - len(lines) * size * _LEADING
+        size, lines = self._fit(notes, self.inner, self.height / 5, _FOOT_SIZES)
+        bottom = self.height - MARGIN - len(lines) * size * LEADING
         self._hull(page, boat, top, bottom - 10)
-        page.paragraph(_MARGIN, bottom, lines, size)
+        page.paragraph(MARGIN, bottom, lines, size)
         return page
 
     def backup_pages(self, boat: BoatSheet) -> list[Page]:
@@ -102,21 +104,26 @@ class Layout:
                 return pages
         return self._backup_pages(boat, 10)
 
-    def _page(self, heading: str) -> tuple[Page, float]:
+    def new_page(self, heading: str) -> tuple[Page, float]:
         page = Page(self.width, self.height)
-        page.texts.append(Text(_MARGIN, _MARGIN + 10, heading, 20, bold=True))
+        size, lines = self._fit([heading], self.inner / BOLDER, 26, (20, 17, 14, 12, 10))
+        top = MARGIN + 10 - (len(lines) - 1) * size * LEADING / 2
+        page.texts += [
+            Text(MARGIN, top + number * size * LEADING, line, size, bold=has_bold(line))
+            for number, line in enumerate(lines)
+        ]
         if self.caution:
-            page.texts.append(Text(_MARGIN, _MARGIN - 11, self.caution, 10, RED, bold=True))
-        size, lines = self._fit([self.title], self._inner, 32, (13, 12, 11, 10))
-        return page, page.paragraph(_MARGIN, _MARGIN + 26, lines, size, GREY) + 4
+            page.texts.append(Text(MARGIN, MARGIN - 11, self.caution, 10, RED, bold=True))
+        size, lines = self._fit([self.title], self.inner, 32, (13, 12, 11, 10))
+        return page, page.paragraph(MARGIN, MARGIN + 26, lines, size, GREY) + 4
 
     def _hull(self, page: Page, boat: BoatSheet, top: float, bottom: float) -> None:
         middle = self.width / 2
         gutter = 36
         bow = 48
         stern = 26
-        left = _MARGIN + gutter
-        right = self.width - _MARGIN - gutter
+        left = MARGIN + gutter
+        right = self.width - MARGIN - gutter
         step = min((bottom - top - bow - stern) / (len(boat.rows) + 2), 88)
         first = top + bow + step
         last = top + bow + step * (len(boat.rows) + 1)
@@ -169,7 +176,7 @@ class Layout:
             step -= 10
         label = f"{boat.label(place)} *" if place.changed else boat.label(place)
         size, lines = self._fit([label], width - 12, step - 6, _NAME_SIZES)
-        top = y + (step - len(lines) * size * _LEADING) / 2
+        top = y + (step - len(lines) * size * LEADING) / 2
         page.paragraph(x + width / 2, top, lines, size, INK if place.name else GREY, centred=True)
 
     def _backup_pages(self, boat: BoatSheet, size: float) -> list[Page]:
@@ -180,16 +187,16 @@ class Layout:
         pad = size / 3
         for number, place in enumerate(boat.backups):
             moves = _brief(place.backup) if place.backup else ""
-            name = self._wrap(place.name or "", (name_width - 8) / size)
-            answer = self._wrap(moves, (self._inner - seat_width - name_width - 4) / size)
-            height = max(len(name), len(answer)) * size * _LEADING + 2 * pad
-            if y + height > self.height - _MARGIN:
-                page, y = self._page(f"{boat.name}: {BACKUP_TITLE.lower()}")
-                y = page.paragraph(_MARGIN, y, [BACKUP_HINT, _USUAL_HINT], 10, GREY) + 6
+            name = self.wrap(place.name or "", (name_width - 8) / size)
+            answer = self.wrap(moves, (self.inner - seat_width - name_width - 4) / size)
+            height = max(len(name), len(answer)) * size * LEADING + 2 * pad
+            if y + height > self.height - MARGIN:
+                page, y = self.new_page(f"{boat.name}: {BACKUP_TITLE.lower()}")
+                y = page.paragraph(MARGIN, y, [BACKUP_HINT, _USUAL_HINT], 10, GREY) + 6
                 pages.append(page)
-            pages[-1].box(_MARGIN, y, self._inner, height, WHITE if number % 2 else HULL, 0)
+            pages[-1].box(MARGIN, y, self.inner, height, WHITE if number % 2 else HULL, 0)
             for x, lines in ((4, [place.seat]), (seat_width, name), (seat_width + name_width, answer)):
-                pages[-1].paragraph(_MARGIN + x, y + pad, lines, size)
+                pages[-1].paragraph(MARGIN + x, y + pad, lines, size)
             y += height
         return pages
 
@@ -199,16 +206,16 @@ class Layout:
         """The largest size at which the texts fit a box, and their lines. What never fits is cut."""
         longest = max((self.measure(word) for text in texts for word in text.split()), default=0)
         for size in [size for size in sizes if size * longest <= width] or sizes:
-            lines = [line for text in texts for line in self._wrap(text, width / size)]
-            if len(lines) * size * _LEADING <= height:
+            lines = [line for text in texts for line in self.wrap(text, width / size)]
+            if len(lines) * size * LEADING <= height:
                 return size, lines
-        each = max(1, int(height / (size * _LEADING)) // len(texts))
-        wrapped = (self._wrap(text, width / size) for text in texts)
+        each = max(1, int(height / (size * LEADING)) // len(texts))
+        wrapped = (self.wrap(text, width / size) for text in texts)
         return size, [
             line for lines in wrapped for line in (lines if len(lines) <= each else [*lines[: each - 1], "…"])
         ]
 
-    def _wrap(self, text: str, width: float) -> list[str]:
+    def wrap(self, text: str, width: float) -> list[str]:
         lines: list[str] = []
         for word in text.split():
             if lines and self.measure(f"{lines[-1]} {word}") <= width:
@@ -220,6 +227,11 @@ class Layout:
                     lines.append("")
                 lines[-1] += character
         return lines
+
+
+def has_bold(text: str) -> bool:
+    """The bold face has no fallback, so it is kept to Latin, Greek and Cyrillic. A race may be named in any script."""
+    return all(ord(character) < 0x530 for character in text)
 
 
 def _brief(answer: Answer) -> str:

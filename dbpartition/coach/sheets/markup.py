@@ -13,6 +13,7 @@ _TEMPLATES = Environment(
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
+    keep_trailing_newline=True,
 )
 
 
@@ -24,6 +25,8 @@ def phone_page(sheets: Sheets, font: Path | None) -> bytes:
     """It has no script, since the file previews of phones and chat apps often run none."""
     first = next((boat for boat in sheets.boats if not boat.raced), sheets.boats[0])
     faces = {face.family: face.subset(text) for face, text in Fonts(sheets.wording, font).fallbacks.items()}
+    if sheets.listing:
+        return fill_template("lists.html.jinja", sheets=sheets, listing=sheets.listing, faces=faces)
     return fill_template(
         "phone.html.jinja",
         sheets=sheets,

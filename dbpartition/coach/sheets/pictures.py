@@ -12,6 +12,7 @@ from fpdf import FPDF
 from dbpartition.coach.sheets.content import GENERATOR, Sheets
 from dbpartition.coach.sheets.fonts import BOLD, REGULAR, Fonts
 from dbpartition.coach.sheets.layout import INK, PAPERS, Layout, Page
+from dbpartition.coach.sheets.list_layout import list_pages
 from dbpartition.coach.sheets.markup import fill_template
 
 _PIXELS_PER_POINT = 2
@@ -33,6 +34,8 @@ class Printer:
     def pdf(self) -> bytes:
         """Each boat's backup page follows it, so that it prints on the back."""
         layout = self.layout
+        if self.sheets.listing:
+            return self._drawn(list_pages(layout, self.sheets.listing))
         return self._drawn(
             [
                 page
@@ -73,10 +76,13 @@ class Printer:
 
     def _poster(self) -> Page:
         """The boats' pages side by side: a heat a row where it has several boats, and else up to three."""
-        pages = [self.layout.boat_page(boat) for boat in self.sheets.boats]
-        across = max(boat.boat or 0 for boat in self.sheets.boats) or min(
-            len(pages), 2 if len(pages) == 4 else 3
-        )
+        if self.sheets.listing:
+            pages = list_pages(self.layout, self.sheets.listing)
+            boats = 0
+        else:
+            pages = [self.layout.boat_page(boat) for boat in self.sheets.boats]
+            boats = max(boat.boat or 0 for boat in self.sheets.boats)
+        across = boats or min(len(pages), 2 if len(pages) == 4 else 3)
         width = self.layout.width
         height = self.layout.height
         poster = Page(across * width, math.ceil(len(pages) / across) * height)

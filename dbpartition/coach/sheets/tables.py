@@ -3,11 +3,16 @@
 import csv
 import io
 import re
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from dbpartition.coach.sheets.content import BoatSheet, Place, Sheets
 from dbpartition.coach.sheets.layout import HIGHLIGHT, HULL
 
-_EXCEL_PAPERS = {"a4": 9, "letter": 1}
+if TYPE_CHECKING:
+    from xlsxwriter import Workbook
+
+EXCEL_PAPERS = {"a4": 9, "letter": 1}
 
 
 def chat_text(sheets: Sheets) -> bytes:
@@ -35,8 +40,7 @@ def chat_text(sheets: Sheets) -> bytes:
 def seat_chart(sheets: Sheets) -> bytes:
     records = [
         {
-            # The apostrophe keeps a spreadsheet from running a name as a formula.
-            "name": re.sub(r"^(?=[=+@-])", "'", place.name or ""),
+            "name": place.name or "",
             "seat": place.seat,
             "heat": boat.heat,
             "boat": boat.boat,
@@ -44,22 +48,34 @@ def seat_chart(sheets: Sheets) -> bytes:
             "side": place.side,
             "changed": "yes" if place.changed else None,
             "verdict": boat.verdict.status,
+            "race name": boat.race if boat.team else None,
+            "race start": boat.start or None,
         }
         for boat in sheets.boats
         for place in (*boat.places, *boat.reserves)
     ]
     headings = [key for key in records[0] if any(record[key] is not None for record in records)]
-    writer = csv.DictWriter(text := io.StringIO(), headings, extrasaction="ignore")
-    writer.writeheader()
-    writer.writerows(records)
+    return as_csv([headings, *([record[key] for key in headings] for record in records)])
+
+
+def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
+    # The apostrophe keeps a spreadsheet from running a name as a formula.
+    safe = (
+        [re.sub(r"^(?=[=+@-])", "'", cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    csv.writer(text := io.StringIO()).writerows(safe)
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles accents.
 
 
-def workbook(sheets: Sheets, paper: str) -> bytes:
+def new_workbook(buffer: io.BytesIO) -> "Workbook":
+    """One in which text stays text."""
     from xlsxwriter import Workbook
 
-    options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
-    with Workbook(buffer := io.BytesIO(), options) as book:
+    return Workbook(buffer, {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False})
+
+
+def workbook(sheets: Sheets, paper: str) -> bytes:
+    with new_workbook(buffer := io.BytesIO()) as book:
         cell = {"border": 1, "font_size": 14, "valign": "vcenter", "shrink": True}
         seat_styles = {
             False: book.add_format(cell),
@@ -68,8 +84,8 @@ def workbook(sheets: Sheets, paper: str) -> bytes:
         label = book.add_format(cell | {"bold": True, "bg_color": HULL, "align": "center"})
         title = book.add_format({"bold": True, "font_size": 16})
         for boat in sheets.boats:
-            sheet = book.add_worksheet(boat.name)
-            sheet.set_paper(_EXCEL_PAPERS[paper])
+            sheet = book.add_worksheet(boat.tab)
+            sheet.set_paper(EXCEL_PAPERS[paper])
             sheet.fit_to_pages(1, 1)
             sheet.hide_gridlines(2)
             sheet.set_default_row(24)

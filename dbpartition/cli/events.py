@@ -1,0 +1,195 @@
+"""``practice`` and ``regatta``."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from dbpartition.cli.options import (
+    READING,
+    BornOption,
+    Format,
+    FormatOption,
+    RosterOption,
+    with_reading_options,
+)
+from dbpartition.cli.outcome import (
+    ForceOption,
+    OutOption,
+    RosterArgument,
+    TimeOption,
+    check_out,
+    finish,
+    progress_of,
+)
+from dbpartition.cli.rule_options import instructions_from, with_rule_options
+from dbpartition.coach.model.questions import Question, Settings
+from dbpartition.coach.rules.boat import parse_boat
+from dbpartition.coach.rules.rule import Panel
+from dbpartition.core.errors import InputError
+
+if TYPE_CHECKING:
+    from dbpartition.coach.model.lineup import Seating
+    from dbpartition.coach.model.people import Roster
+
+app = typer.Typer()
+
+
+@app.command(rich_help_panel="For coaches")
+@with_rule_options(Panel.HEATS, Panel.REGATTA)
+@with_reading_options
+def practice(
+    file: RosterArgument,
+    also_here: Annotated[list[str] | None, typer.Argument(metavar="", hidden=True)] = None,
+    here: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME",
+            help='Only these have come. List several, or repeat it. For a guest: "Ola Brenn=72kg left".',
+        ),
+    ] = None,
+    arrive: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Someone who has come besides those in the list.")
+    ] = None,
+    boats: Annotated[
+        int | None,
+        typer.Option(metavar="MOST", min=1, help="How many boats the club has.", show_default="enough"),
+    ] = None,
+    fleet: Annotated[
+        str | None,
+        typer.Option(
+            metavar="SIZES", help='The club\'s boats, if they differ, as in "standard, standard, small".'
+        ),
+    ] = None,
+    ranked: Annotated[
+        bool, typer.Option("--ranked", help="A first boat and a second, in place of boats of equal strength.")
+    ] = False,
+    last: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="LINEUP", help="Last time's plan, lineup or seat chart. People keep their seats."
+        ),
+    ] = None,
+    change_over: Annotated[
+        bool, typer.Option("--change-over", help="With --last: those who paddle both sides take the other.")
+    ] = False,
+    out: OutOption = None,
+    force: ForceOption = False,
+    time_limit: TimeOption = 10,
+    output: FormatOption = Format.TEXT,
+    roster: RosterOption = None,
+    reading: Settings = Settings(),
+    **rules: Any,
+) -> None:
+    """Seat everyone who has come, in as few boats as hold them."""
+    from dbpartition.cli.arrivals import attending
+    from dbpartition.coach import storage
+    from dbpartition.coach.instructions import Instructions, empty_lineup, instructed
+    from dbpartition.coach.planner.limits import MAX_BOATS
+    from dbpartition.coach.roster import read_crew
+
+    if also_here and not here:
+        raise InputError(f'If "{also_here[0]}" has come, write --here "{also_here[0]}".')
+    if change_over and not last:
+        raise InputError("--change-over needs to know where people sat: name last time's lineup with --last.")
+    if fleet and (boats or rules["boat"]):
+        raise InputError(
+            "--fleet says both how many boats there are and their sizes: leave out --boats and --boat."
+        )
+    chart = last if last and not storage.is_saved(last) else None
+    check_out(out, storage.Extent(boats=MAX_BOATS, practice=True), force, file, roster, rules["rules"], chart)
+    sizes = [parse_boat(size) for size in fleet.split(",") if size.strip()] if fleet else None
+    club = read_crew(file, roster, reading)
+    before = _last_seatings(last, club) if last else []
+    instructions = instructions_from(rules)
+    blank = empty_lineup(club, Instructions(boat="standard", weight=instructions.weight))
+    blank = attending(blank, [*(here or ()), *(also_here or ())], arrive or ())
+    blank = instructed(blank, instructions, boats=boats or MAX_BOATS)
+
+    from dbpartition.coach import planner
+
+    plan = planner.plan_practice(
+        blank, sizes or boats, ranked=ranked, last=before, change_over=change_over, time_limit=time_limit
+    )
+    changes = planner.change_over_notes(plan, before) if change_over else ()
+    finish(plan, out, force, output, [*changes, *club.reading.remarks])
+
+
+def _last_seatings(last: Path, club: "Roster") -> "list[Seating]":
+    """Each boat of a plan's last heat, or of a chart."""
+    from dbpartition.coach import storage
+    from dbpartition.coach.model.plan import as_plan
+    from dbpartition.coach.model.problems import Problem
+    from dbpartition.coach.roster import read_crew
+
+    if storage.is_saved(last):
+        return [boat.seating for boat in as_plan(storage.load(last)).heats[-1].boats]
+
+    def charted(settings: Settings) -> "list[Seating]":
+        try:
+            people = read_crew(last, club, settings, seated=True).people
+        except Problem as problem:
+            answers = problem.hint.answers if isinstance(problem.hint, Question) else ()
+            if not answers or answers[0].setting not in ("heat", "boat"):
+                raise
+            chosen = answers[-1:] if answers[0].setting == "heat" else answers
+            return [seating for answer in chosen for seating in charted(settings.answered(answer))]
+        return [{person.seat: person.name for person in people if person.seat}]
+
+    if not any(seatings := charted(Settings())):
+        raise InputError(f"{last} gives nobody a seat, so it is not last time's lineup.")
+    return seatings
+
+
+@app.command(rich_help_panel="For coaches")
+@with_rule_options()
+@with_reading_options
+def regatta(
+    file: RosterArgument,
+    races: Annotated[
+        Path,
+        typer.Argument(metavar="RACES", help="The schedule: race, time, boat, crew, age, squad and goal."),
+    ],
+    rest_minutes: Annotated[
+        int, typer.Option(metavar="N", help="Two starts that are closer than this share nobody.")
+    ] = 20,
+    year: Annotated[
+        int | None,
+        typer.Option(
+            metavar="YEAR",
+            min=1950,
+            max=2200,
+            help="An age is the one reached in this year.",
+            show_default="this",
+        ),
+    ] = None,
+    out: OutOption = None,
+    force: ForceOption = False,
+    time_limit: TimeOption = 10,
+    output: FormatOption = Format.TEXT,
+    roster: RosterOption = None,
+    born: BornOption = None,
+    races_sheet: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="The sheet of RACES, in a workbook.", rich_help_panel=READING),
+    ] = None,
+    reading: Settings = Settings(),
+    **rules: Any,
+) -> None:
+    """Plan a regatta for several crews that share people: no clash, and everyone eligible."""
+    from dbpartition.coach import storage
+    from dbpartition.coach.regatta import empty_regatta
+    from dbpartition.coach.roster import enrolled, read_entrants, read_schedule, unstated_classes
+
+    schedule = read_schedule(races, sheet=races_sheet, encoding=reading.encoding)
+    check_out(out, storage.Extent(len(schedule.entries)), force, file, races, roster, rules["rules"])
+    club = enrolled(read_entrants(file, roster, reading, schedule.entries), schedule.entries, year, born)
+    instructions = instructions_from(rules)
+    blank = empty_regatta(club, schedule.entries, instructions, rest_minutes)
+
+    from dbpartition.coach import planner
+
+    with progress_of("Planning") as progress:
+        plan = planner.plan_day(blank, time_limit, progress)
+    unstated = () if instructions.crew else unstated_classes(schedule)
+    finish(plan, out, force, output, [*unstated, *schedule.notes, *club.reading.remarks])

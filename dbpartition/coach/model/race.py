@@ -1,0 +1,77 @@
+"""What sets a race of a regatta, or a practice, apart from a plain heat."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from dbpartition.coach.model.boat import CrewName
+from dbpartition.coach.model.clock import MINUTES_A_DAY, minutes_of
+from dbpartition.coach.model.people import PRINTABLE, Label
+from dbpartition.coach.model.seats import MAX_ROWS
+
+REST_MINUTES = 20
+
+Time = Annotated[str, Field(pattern=r"^([01][0-9]|2[0-3]):[0-5][0-9]$")]
+Title = Annotated[str, Field(pattern=PRINTABLE)]
+RaceGoal = Literal["fair", "strongest", "matched", "ranked"]
+"""Who is chosen. The last two are for the boats of a practice."""
+
+
+class Race(BaseModel):
+    """Who may enter it is in the boat's rules."""
+
+    model_config = ConfigDict(frozen=True)
+
+    name: Label
+    time: Time | None = None
+    goal: RaceGoal = "fair"
+    team: Label | None = Field(default=None, description="the races of one crew share this name")
+    rest: int = Field(default=REST_MINUTES, ge=0, le=MINUTES_A_DAY, description="minutes between two starts")
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.time})" if self.time else self.name
+
+    @property
+    def is_practice(self) -> bool:
+        return self.goal in ("matched", "ranked")
+
+    @property
+    def least_gap(self) -> int:
+        """However short the rest, two races that start together share nobody."""
+        return max(1, self.rest)
+
+    @property
+    def start(self) -> int | None:
+        """In minutes after midnight."""
+        return None if self.time is None else minutes_of(self.time)
+
+
+def minutes_apart(one: Race | None, other: Race | None) -> int | None:
+    """None unless both have a time."""
+    if not (one and one.time and other and other.time):
+        return None
+    return abs(minutes_of(one.time) - minutes_of(other.time))
+
+
+def too_close(one: Race | None, other: Race | None) -> bool:
+    """Whether two races can share nobody."""
+    gap = minutes_apart(one, other)
+    return gap is not None and any(gap < race.least_gap for race in (one, other) if race)
+
+
+class Entry(BaseModel):
+    """A line of a regatta's schedule. A boat or a crew class that is None follows the day's rules."""
+
+    model_config = ConfigDict(frozen=True)
+
+    name: Label
+    time: Time | None = None
+    rows: int | None = Field(default=None, ge=2, le=MAX_ROWS)
+    crew: CrewName | None = None
+    age: Label | None = None
+    squad: Label | None = None
+    goal: Literal["fair", "strongest"] = "fair"
+    team: Label | None = Field(default=None, description="which crew it is, where the rest does not tell")
+    steer: str | None = None
+    drummer: str | None = None

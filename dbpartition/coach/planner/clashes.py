@@ -1,0 +1,282 @@
+"""Naming the races of a regatta that cannot all be crewed, and the smallest change to the schedule."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from dbpartition.coach.model.clock import MINUTES_A_DAY, clock
+from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.names import counted, listed
+from dbpartition.coach.model.people import MAX_RACES
+from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.model.race import minutes_apart, too_close
+from dbpartition.coach.model.seats import STEER
+from dbpartition.coach.planner import goals
+from dbpartition.coach.planner.conflicts import Conflict, conflict, rule_clash, smallest_clash
+from dbpartition.coach.planner.day import DayModel, close_groups
+from dbpartition.coach.planner.limits import MOST_HEATS_AT_ONCE, SECONDS
+from dbpartition.coach.planner.linear import Linear, total
+from dbpartition.coach.planner.search import Search, is_possible
+from dbpartition.coach.planner.slot import Detail, Slot
+from dbpartition.coach.rules.entry import entry_line
+
+MOST_CLASHES = 4
+MOST_STARTS_TRIED = 24
+
+
+@dataclass(frozen=True)
+class Need:
+    """What a race must have, beyond its hard rules, for the schedule to count as met."""
+
+    paddlers: int = 0
+    steer: bool = False
+
+    def is_met(self, lineup: Lineup) -> bool:
+        return len(lineup.paddlers) >= self.paddlers and bool(lineup.steer or not self.steer)
+
+
+def schedule_conflict(slots: Sequence[Slot], day: Sequence[Slot], raced: Sequence[Lineup] | None) -> Conflict:
+    """Say why some races have no seating. A fix must also suit the others of the ``day`` that are still to race."""
+    for slot in slots:
+        if not is_possible(DayModel([slot], None, Detail.CREW).model):
+            return conflict([slot], None)
+    near = _stretch(day, slots[0].heat, len(slots))
+    findings = list(_findings(_Schedule.of(near, raced or (), {})))
+    return (
+        Conflict("\n".join(["The schedule cannot be met.", *findings]))
+        if findings
+        else conflict(slots, raced)
+    )
+
+
+def with_shortfalls(plan: Plan, slots: Sequence[Slot]) -> Plan:
+    """Say where the other races leave one too short to race, or without a steer. ``slots`` were just seated."""
+    if not plan.is_regatta:
+        return plan
+    needs = {slot.heat: _need(slot, plan.lineup(slot.heat)) for slot in slots}
+    short = [heat for heat, need in needs.items() if not need.is_met(plan.lineup(heat))]
+    findings: list[str] = []
+    if short:
+        # In a long day, the fix is sought for the first stretch that falls short, with the rest as it is seated.
+        stretch = {slot.heat: slot for slot in _stretch(slots, short[0])}
+        others = [lineup for heat, _, lineup in plan.lineups() if heat not in stretch]
+        schedule = _Schedule.of(list(stretch.values()), others, needs)
+        within = [heat for heat in short if heat in stretch]
+        findings = list(_findings(schedule, within)) or _lent(schedule, plan, within)
+        if later := [heat for heat in short if heat not in stretch]:
+            findings.append(f"Also short of paddlers or of a steer: {schedule.titles(later)}.")
+    return plan.model_copy(update={"shortfalls": (*_too_few_alone(plan, needs), *findings)})
+
+
+def _stretch(day: Sequence[Slot], heat: int, length: int = 1) -> Sequence[Slot]:
+    """As much of the day as is searched at once, around the ``length`` races from ``heat`` on."""
+    size = max(MOST_HEATS_AT_ONCE, length)
+    first = max(0, min(heat - day[0].heat - min(2, size - length), len(day) - size))
+    return day[first : first + size]
+
+
+def _too_few_alone(plan: Plan, needs: Mapping[int, Need]) -> Iterator[str]:
+    """The races that no other start or limit would fill."""
+    alike = defaultdict(list)
+    for heat, need in needs.items():
+        lineup = plan.lineup(heat)
+        if need.paddlers < lineup.rules.fewest_to_race:
+            alike[entry_line(lineup.rules), need.paddlers, lineup.rules.fewest_to_race].append(lineup.title)
+    for (entry, paddlers, fewest), titles in alike.items():
+        yield (
+            f"{listed(titles)} can have only {counted(paddlers, 'paddler')}, and that boat races with {fewest}. "
+            f"Smallest fix: find {fewest - paddlers} more who may enter ({entry})."
+        )
+
+
+def _need(slot: Slot, seated: Lineup) -> Need:
+    """A steer and enough paddlers, as far as the race could have them if it were the only one."""
+    usual = Need(seated.rules.fewest_to_race, steer=True)
+    if usual.is_met(seated):
+        return usual
+    day = DayModel([slot], None, Detail.CREW)
+    search = Search(day.model)
+    search.begin([goals.no_steer(day), goals.empty_seats(day)], SECONDS)
+    [boat] = day.boats
+    return Need(min(usual.paddlers, search.value(boat.paddlers)), bool(search.value(boat.filled[STEER])))
+
+
+@dataclass(frozen=True)
+class _Schedule:
+    """``races`` has each heat's boat. Those with a slot are still to be seated, and the rest stay as they are."""
+
+    races: Mapping[int, Lineup]
+    slots: Mapping[int, Slot]
+    needs: Mapping[int, Need]
+
+    @classmethod
+    def of(cls, slots: Sequence[Slot], settled: Sequence[Lineup], needs: Mapping[int, Need]) -> Self:
+        races = {lineup.heat or 1: lineup for lineup in (*settled, *(slot.lineup for slot in slots))}
+        return cls(dict(sorted(races.items())), {slot.heat: slot for slot in slots}, needs)
+
+    def boats(self, heats: Collection[int]) -> tuple[list[Slot], list[Lineup]]:
+        """What a model of these races is made from. Someone's least races can only be judged on the whole day."""
+        day = self
+        if any(person.min_races for lineup in self.races.values() for person in lineup.people):
+            day = self.changed(self.races.keys() - set(heats), time=None)
+            heats = self.races
+        slots = [replace(self.slots[heat], lineup=day.races[heat]) for heat in heats if heat in self.slots]
+        return slots, [day.races[heat] for heat in heats if heat not in self.slots]
+
+    def model(self, heats: Collection[int]) -> DayModel:
+        day = DayModel(*self.boats(heats), Detail.CREW)
+        for boat in day.boats:
+            need = self.needs.get(boat.slot.heat, Need())
+            day.model.require(boat.paddlers >= need.paddlers, boat.filled[STEER] >= int(need.steer))
+        return day
+
+    def holds(self, heats: Collection[int]) -> bool:
+        """Whether these races can all be crewed, however many races the others give anyone."""
+        return not self.boats(heats)[0] or is_possible(self.model(heats).model, SECONDS)
+
+    def changed(self, heats: Collection[int], **fields: Any) -> Self:
+        """With other fields of ``Race`` in these heats."""
+        races = {
+            heat: lineup.model_copy(update={"race": lineup.race.model_copy(update=fields)})
+            for heat, lineup in self.races.items()
+            if heat in heats and lineup.race
+        }
+        return replace(self, races={**self.races, **races})
+
+    def without_limits(self) -> Self:
+        def freed(lineup: Lineup) -> Lineup:
+            people = (
+                p.model_copy(update={"max_races": MAX_RACES}) if p.max_races else p for p in lineup.people
+            )
+            return lineup.model_copy(update={"people": tuple(people)})
+
+        return replace(self, races={heat: freed(lineup) for heat, lineup in self.races.items()})
+
+    def titles(self, heats: Collection[int]) -> str:
+        return listed([self.races[heat].title for heat in sorted(heats)])
+
+
+def _findings(given: _Schedule, short: Sequence[int] = ()) -> Iterator[str]:
+    """Each clash with its fix, as if the fixes before it were made. Then what the limits on races leave undone."""
+    schedule = free = given.without_limits()
+    if not schedule.holds(()):  # The least races are too many, whenever the races start.
+        return
+    for found in range(MOST_CLASHES + 1):
+        heats = _clashing(schedule)
+        if not heats:
+            break
+        cause = _cause(schedule, heats)
+        move = _smallest_move(schedule, heats) if found < MOST_CLASHES else None
+        if move is None:
+            yield f"{cause} Those need more people, or other starts."
+            break
+        heat, time = move
+        yield f"{cause} Smallest fix: start {schedule.titles([heat])} at {time}."
+        schedule = schedule.changed([heat], time=time)
+    if (schedule is not free or heats) and (rest := _longest_rest(free)):
+        yield f"Or keep every start, and allow a rest of only {counted(rest, 'minute')}."
+    if not heats:
+        yield from _over_the_limits(given, schedule, short)
+
+
+def _lent(schedule: _Schedule, plan: Plan, short: Sequence[int]) -> list[str]:
+    """A repair takes nobody from one race to fill another. These are the fewest whom the coach could."""
+    seated = {heat: replace(slot, homes=plan.lineup(heat).seating) for heat, slot in schedule.slots.items()}
+    day = replace(schedule, slots=seated).model(schedule.races)
+    search = Search(day.model)
+    if search.begin([goals.dropped(day), goals.empty_seats(day)], SECONDS) is None:
+        return []
+    fixes = [
+        f"{name} unavailable for race {heat}, {slot.lineup.title}"
+        for heat, slot in seated.items()
+        for name in slot.homes.values()
+        if not search.value(day.in_heat(name, heat))
+    ]
+    fact = f"Those who could fill {schedule.titles(short)} have other races."
+    return [f"{fact} Smallest fix: make {listed(fixes)}, and repair again."] if fixes else []
+
+
+def _clashing(schedule: _Schedule) -> list[int]:
+    """Races that cannot all be crewed, though any fewer of them can. Mostly they start close together."""
+    groups = close_groups(list(schedule.races.values()))
+    chained = sorted({heat for group in groups for heat in group})
+    for heats in (*groups, *([chained] if len(groups) > 1 else [])):
+        if not schedule.holds(heats):
+            return sorted(smallest_clash(schedule.holds, [], heats))
+    return []
+
+
+def _cause(schedule: _Schedule, heats: Sequence[int]) -> str:
+    races = [schedule.races[heat] for heat in heats]
+    rest = max(lineup.race.rest for lineup in races if lineup.race)
+    apart = f"less than {counted(rest, 'minute')} apart" if rest else "together"
+    both = "both" if len(heats) == 2 else "all"
+    opening = f"{schedule.titles(heats)} start {apart}, so they can share nobody"
+    paddlers_only = {heat: replace(need, steer=False) for heat, need in schedule.needs.items()}
+    if replace(schedule, needs=paddlers_only).holds(heats):
+        return f"{opening}, and there are too few steers for {both}."
+    if replace(schedule, needs={}).holds(heats):
+        sizes = [str(schedule.needs[heat].paddlers) for heat in heats if heat in schedule.needs]
+        return f"{opening}, and there are too few paddlers to race with {listed(sizes)}."
+    rules = [rule.text for rule in rule_clash(*schedule.boats(heats))]
+    return f"{opening}, and these cannot hold in {both}: {'; '.join(rules)}." if rules else f"{opening}."
+
+
+def _smallest_move(schedule: _Schedule, heats: Sequence[int]) -> tuple[int, str] | None:
+    """The nearest start for one of the races that ends their clash, and makes no other. Later beats earlier."""
+    races = {heat: lineup.race for heat, lineup in schedule.races.items() if lineup.race}
+    starts = {heat: race.start for heat, race in races.items() if race.start is not None}
+    earliest = max((start for heat, start in starts.items() if heat < min(schedule.slots)), default=0)
+    moves = {
+        (heat, start + way * races[heat].least_gap)
+        for heat in heats
+        for other, start in starts.items()
+        for way in (1, -1)
+        if heat in schedule.slots and other != heat
+    }
+    nearest = sorted(moves, key=lambda move: (abs(move[1] - starts[move[0]]), -move[1], -move[0]))
+    for heat, start in [move for move in nearest if earliest <= move[1] < MINUTES_A_DAY][:MOST_STARTS_TRIED]:
+        moved = schedule.changed([heat], time=clock(start))
+        near = [other for other, race in races.items() if too_close(race, moved.races[heat].race)]
+        if moved.holds(sorted({*heats, *near})):
+            return heat, clock(start)
+    return None
+
+
+def _longest_rest(schedule: _Schedule) -> int | None:
+    races = [lineup.race for lineup in schedule.races.values()]
+    gaps = {minutes_apart(one, other) for one in races for other in races if too_close(one, other)}
+    for rest in sorted(filter(None, gaps), reverse=True):
+        if not _clashing(schedule.changed(schedule.races, rest=rest)):
+            return rest
+    return None
+
+
+def _over_the_limits(given: _Schedule, free: _Schedule, short: Sequence[int]) -> Iterator[str]:
+    """The fewest further races to allow, shared between as many people as it takes to keep each one's few."""
+    limits = {
+        person.name: person.max_races for person in given.races[max(given.races)].people if person.max_races
+    }
+    if not limits:
+        return
+    day = free.model(free.races)
+    extra = {
+        name: day.model.greatest_of([Linear(), total(day.races[name].values()) - limit])
+        for name, limit in limits.items()
+    }
+    search = Search(day.model)
+    if search.begin([total(extra.values()), day.model.greatest_of(list(extra.values()))], SECONDS) is None:
+        return
+    over = {name: count for name, more in extra.items() if (count := search.value(more))}
+    if not over:
+        return
+    heats = short or {heat for name in over for heat, races in day.races[name].items() if search.value(races)}
+    fixes = [
+        f"{counted(count, 'more race')} to {listed([name for name in over if over[name] == count], most=None)}"
+        for count in sorted(set(over.values()))
+    ]
+    yield (
+        f"The limits on races leave too few people for {given.titles(heats)}. "
+        f"Smallest fix: allow {'; and '.join(fixes)}."
+    )

@@ -1,0 +1,180 @@
+"""A regatta as a plan with nobody seated, and changes to its schedule."""
+
+from collections.abc import Mapping, Sequence
+from itertools import count
+from typing import Any
+
+from dbpartition.coach import edits
+from dbpartition.coach.instructions import Instructions, empty_lineup, instructed
+from dbpartition.coach.model.ages import parse_age_class
+from dbpartition.coach.model.boat import BoatRules
+from dbpartition.coach.model.clock import MINUTES_A_DAY, parse_time
+from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.names import name_key
+from dbpartition.coach.model.people import MAX_NAME, Person, Roster
+from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.model.problems import located
+from dbpartition.coach.model.race import REST_MINUTES, Entry, Race, too_close
+from dbpartition.coach.model.seats import DRUMMER, ENDS, MAX_HEAT_NUMBER, STANDARD_ROWS, STEER, row_of
+from dbpartition.coach.rules import may_paddle, places_for
+from dbpartition.coach.rules.boat import boat_name
+from dbpartition.coach.rules.places import UNBOUND
+from dbpartition.core.errors import InputError
+
+
+def empty_regatta(
+    roster: Roster,
+    entries: Sequence[Entry],
+    instructions: Instructions | None = None,
+    rest_minutes: int = REST_MINUTES,
+) -> Plan:
+    """A heat for each race, in the order of their starts. ``roster`` knows each person's squads and age classes."""
+    if not 1 <= len(entries) <= MAX_HEAT_NUMBER:
+        raise InputError(f"A regatta has 1 to {MAX_HEAT_NUMBER} races, not {len(entries)}.")
+    if not 0 <= rest_minutes <= MINUTES_A_DAY:
+        raise InputError(f"The rest is {rest_minutes} minutes: give 0 to {MINUTES_A_DAY}.")
+    instructions = instructions or Instructions()
+    club = _club(roster, instructions)
+    races: list[Lineup] = []
+    for place in _by_start([entry.time for entry in entries]):
+        entry = entries[place]
+        race = Race(name=entry.name, time=entry.time, goal=entry.goal, rest=rest_minutes)
+        try:
+            lineup = _entered(club, entry, instructions)
+        except InputError as problem:
+            raise located(f"In {race.title}", problem) from None
+        team = entry.team or _team(race, lineup.rules, races)
+        races.append(lineup.replace(race=race.model_copy(update={"team": team})))
+    plan = Plan.of([[lineup] for lineup in races])
+    return _within_reach(plan, instructions.min_races.get("all"))
+
+
+def rescheduled(plan: Plan, heat: int, starts: Mapping[int, str], scratched: Sequence[int] = ()) -> Plan:
+    """New ``starts`` for some races from ``heat`` on, and none of those ``scratched``. Seats wait for a repair.
+
+    The races are then put in order and numbered again, and so are the heats that anyone is available for.
+    """
+    if not plan.is_regatta:
+        raise InputError("Only the races of a regatta have starts to change, or can be scratched.")
+    races = dict(enumerate((boats[0] for boats in plan.grid), 1))
+    if raced := [number for number in (*starts, *scratched) if number < heat]:
+        raise InputError(f"{races[raced[0]].title} comes before {races[heat].title}, so it stays as raced.")
+    for number, typed in starts.items():
+        races[number] = _started(races[number], parse_time(typed), [races[n] for n in range(1, heat)])
+    to_race = [number for number in races if number >= heat and number not in scratched]
+    if not to_race:
+        raise InputError("That leaves no race to plan.")
+    order = [*range(1, heat), *(to_race[place] for place in _by_start([_time(races[n]) for n in to_race]))]
+    known: dict[str, Person] = {}
+    grid = plan.grid[: heat - 1]
+    for number in order[heat - 1 :]:
+        # Someone who arrived for one race is there for all that now follow it.
+        own = races[number].by_name
+        known = own | {name: person for name, person in known.items() if name not in own}
+        people = tuple(_renumbered(person, order) for person in known.values())
+        grid.append([races[number].replace(people=people, proven=False, advice=())])
+    return Plan.of(grid, min(plan.raced, heat - 1))
+
+
+def _club(roster: Roster, instructions: Instructions) -> Lineup:
+    """The people under the rules of the whole day. A limit for all raises nobody's own."""
+    sized = Instructions(boat=instructions.boat or "standard", weight=instructions.weight)
+    blank = empty_lineup(roster, sized).replace(race=Race(name="Regatta", team="Club"))
+    # Each crew has a boat of its own, so one person's lock does not lift another's.
+    club = instructed(blank, instructions, boats=MAX_HEAT_NUMBER)
+    named = {club.find(name).name for name in instructions.max_races if name != "all"}
+    limits = {p.name: p.max_races for p in roster.people if p.max_races and p.name not in named}
+    own = {
+        name: {"max_races": min(limit, club.find(name).max_races or limit)} for name, limit in limits.items()
+    }
+    return edits.update_people(club, own)
+
+
+def _entered(club: Lineup, entry: Entry, instructions: Instructions) -> Lineup:
+    rows = entry.rows or club.rules.rows
+    crew = entry.crew or instructions.crew or "open"
+    rules: dict[str, Any] = {
+        "rows": rows,
+        "crew": crew,
+        "squad": entry.squad,
+        "age": entry.age and str(parse_age_class(entry.age)),
+        "empty": tuple(place for place in club.rules.empty if place in ENDS or row_of(place) <= rows),
+    }
+    if crew != "mixed" or rows != club.rules.rows:  # The day's ranges are for a mixed crew in its usual boat.
+        rules |= {"mixed": None, "women": None, "men": None}
+    lineup = edits.update_rules(club, **rules)
+    barred = [
+        p for p in lineup.people if not (places_for(lineup, p) if _is_at_an_end(p) else may_paddle(lineup, p))
+    ]
+    lineup = edits.update_people(lineup, {person.name: UNBOUND for person in barred})
+    for end, name in ((STEER, entry.steer), (DRUMMER, entry.drummer)):
+        if name:
+            lineup = instructed(lineup, Instructions(lock={name: end}, race=[name]))
+    return lineup
+
+
+def _is_at_an_end(person: Person) -> bool:
+    return person.locked_seat in ENDS or not person.can_paddle
+
+
+def _team(race: Race, rules: BoatRules, earlier: Sequence[Lineup]) -> str:
+    """Races for the same boat, classes and squad are one crew's, unless they are too close for that."""
+    others: dict[str, list[Race]] = {}
+    for lineup in earlier:
+        if lineup.race and lineup.team and _team_name(lineup.rules) == _team_name(rules):
+            others.setdefault(lineup.team, []).append(lineup.race)
+    free = [team for team, races in others.items() if not too_close(race, races[-1])]
+    words = set(name_key(race.name).split())
+    if free:
+        return max(free, key=lambda team: len(words.intersection(name_key(others[team][0].name).split())))
+    taken = {lineup.team for lineup in earlier}
+    names = (_team_name(rules) + (f" {number}" if number > 1 else "") for number in count(1))
+    return next(name for name in names if name not in taken)
+
+
+def _team_name(rules: BoatRules) -> str:
+    crew = rules.crew.capitalize()
+    if rules.squad:
+        squad = rules.squad[: MAX_NAME // 2]
+        crew = f"{squad} squad" if rules.crew in name_key(squad).split() else f"{squad} squad, {rules.crew}"
+    size = "" if rules.rows == STANDARD_ROWS else f"({boat_name(rules.rows)})"
+    return " ".join(filter(None, [crew, rules.age, size]))
+
+
+def _within_reach(plan: Plan, least_for_all: int | None) -> Plan:
+    """A least number of races for all asks nobody for more than they may enter."""
+    lineups = [lineup for _, _, lineup in plan.lineups()]
+    fewer = {}
+    for person in plan.people:
+        if least_for_all and person.min_races == least_for_all:
+            open_to = sum(may_paddle(lineup, lineup.by_name[person.name]) for lineup in lineups)
+            fewer[person.name] = {"min_races": min(least_for_all, open_to)}
+    return edits.update_people(plan, fewer) if fewer else plan
+
+
+def _by_start(times: Sequence[str | None]) -> list[int]:
+    """The places of ``times`` in order. A race that has none stays behind the one above it."""
+    latest = [""]
+    for time in times:
+        latest.append(time or latest[-1])
+    return sorted(range(len(times)), key=lambda place: latest[place + 1])
+
+
+def _time(lineup: Lineup) -> str | None:
+    return lineup.race.time if lineup.race else None
+
+
+def _started(lineup: Lineup, time: str, raced: Sequence[Lineup]) -> Lineup:
+    for earlier in raced:
+        if (_time(earlier) or "") > time:
+            raise InputError(
+                f"{lineup.title} cannot start at {time}, before {earlier.title}, which has been raced."
+            )
+    return lineup.replace(race=lineup.race and lineup.race.model_copy(update={"time": time}))
+
+
+def _renumbered(person: Person, order: Sequence[int]) -> Person:
+    if person.heats is None:
+        return person
+    heats = tuple(new for new, old in enumerate(order, 1) if old in person.heats)
+    return person.model_copy(update={"heats": heats})
