@@ -9,7 +9,7 @@ import socket
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, as_completed, wait
 from importlib.util import find_spec
 from typing import Any, Self
 from urllib.parse import urlsplit
@@ -38,7 +38,7 @@ class Workers:
         self._threads: ThreadPoolExecutor | None = None
         self._own = threading.local()
         self._processes: list[Process] = []
-        self._closed = False
+        self._closing: Future[None] = Future()
 
     def __enter__(self) -> Self:
         if self._address:
@@ -49,12 +49,13 @@ class Workers:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._closed = True
+        self._closing.set_result(None)
         if self._threads:
             self._threads.shutdown(wait=False, cancel_futures=True)
         for process in self._processes:
             process.kill()
-        if self._address:
+        if self._address and self._threads:
+            self._threads.shutdown()
             sys.modules["ray"].shutdown()
 
     def submit(self, function: Callable[..., Any], *arguments: Any) -> Future:
@@ -92,7 +93,7 @@ class Workers:
             try:
                 return call(*arguments)
             except Exception as error:
-                if isinstance(error, InputError) or self._closed:
+                if isinstance(error, InputError) or self._closing.done():
                     raise
         return call(*arguments)
 
@@ -106,8 +107,11 @@ class Workers:
     def _on_ray(self, task: bytes) -> Any:
         import ray
 
+        answer = ray.remote(max_retries=0)(_run).remote(task).future()
+        # Ray never answers once it is shut down, and Python waits at its exit for every thread.
+        wait([answer, self._closing], return_when=FIRST_COMPLETED)
         try:
-            return ray.remote(max_retries=0)(_run).remote(task).future().result()
+            return answer.result(timeout=0)
         except ray.exceptions.RayTaskError as error:
             raise error.cause from error
 
