@@ -94,3 +94,34 @@ def test_a_sorted_network_scores_a_swap_by_its_people_and_not_their_seats(env_id
         pairs = seats[swap_table(8, env.rules.phase)].tolist()
         scores.append({tuple(pair): value for pair, value in zip(pairs, values.tolist(), strict=True)})
     assert scores[0] == scores[1]
+
+
+def test_a_masked_network_is_the_plain_one_but_for_its_masks():
+    envs = gym.make_vec(LEFT_RIGHT, 50)
+    pictures = th.tensor(envs.reset(seed=0)[0])
+    env = gym.make(LEFT_RIGHT)
+    plain, masked = (
+        policy(env.observation_space, env.action_space, lambda _: 0).q_net
+        for policy in (learn.DuelingDoublePolicy, learn.MaskedDuelingPolicy)
+    )
+    masked.load_state_dict(plain.state_dict())
+    allowed = th.tensor(envs.unwrapped.action_masks())
+    assert not allowed.all()
+    assert th.equal(masked(pictures) > -1e3, allowed)
+    assert th.equal(masked(pictures)[allowed], plain(pictures)[allowed])
+
+
+@pytest.mark.parametrize(
+    ("policy", "settings", "optimiser"),
+    [
+        (learn.DuelingDoublePolicy, {}, th.optim.Adam),
+        (learn.DuelingDoublePolicy, {"optimizer_class": "SOAP"}, learn.SOAP),
+        (learn.SortedPolicy, {}, learn.SOAP),
+        (learn.SortedPolicy, {"optimizer_class": "adam"}, th.optim.Adam),
+    ],
+)
+def test_a_config_names_its_optimiser(policy, settings, optimiser):
+    env = gym.make(FRONT_BACK)
+    assert (
+        type(policy(env.observation_space, env.action_space, lambda _: 0, **settings).optimizer) is optimiser
+    )

@@ -3,7 +3,13 @@
 from stable_baselines3 import DQN
 
 from dbpartition.learn.algorithm import Algorithm
-from dbpartition.learn.dqn.policies import BoatPolicy, DoublePolicy, DuelingDoublePolicy, DuelingPolicy
+from dbpartition.learn.dqn.policies import (
+    BoatPolicy,
+    DoublePolicy,
+    DuelingDoublePolicy,
+    DuelingPolicy,
+    MaskedDuelingPolicy,
+)
 from dbpartition.learn.dqn.sorted_policies import SortedDuelingPolicy, SortedPolicy
 from dbpartition.learn.dqn.two_phase import TwoPhasePolicy
 from dbpartition.learn.dqn.warm_start import WarmStart
@@ -13,6 +19,7 @@ __all__ = [
     "DoublePolicy",
     "DuelingDoublePolicy",
     "DuelingPolicy",
+    "MaskedDuelingPolicy",
     "SortedDuelingPolicy",
     "SortedPolicy",
     "TwoPhasePolicy",

@@ -8,7 +8,10 @@ from stable_baselines3.common.type_aliases import PyTorchObs, Schedule
 from stable_baselines3.dqn.policies import DQNPolicy, QNetwork
 from torch import nn
 
-from dbpartition.learn.networks.pictures import PicturePolicy, cnn_settings
+from dbpartition.core.swaps import Phase
+from dbpartition.learn.networks.description import MASKED
+from dbpartition.learn.networks.pictures import Masks, PicturePolicy, cnn_settings
+from dbpartition.learn.networks.soap import optimiser_class
 
 
 def dueling(value: th.Tensor, advantages: th.Tensor) -> th.Tensor:
@@ -26,9 +29,29 @@ class DuelingHead(nn.Module):
         return dueling(self.value(hidden), self.advantage(hidden))
 
 
-class BoatPolicy(PicturePolicy, DQNPolicy):
-    """A 2x1 CNN and dense layers, all sigmoid unless ``activation_fn`` is ``"tanh"`` or ``"relu"``."""
+class MaskedNetwork(QNetwork):
+    """Outputs ``MASKED`` for each swap that would put someone on a side that they cannot paddle."""
 
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        puzzle = self.action_space.puzzle  # type: ignore[attr-defined]
+        self.paddlers, self.phase = puzzle["paddlers"], Phase(puzzle["phase"])
+        self.masks = Masks(self.paddlers, self.phase)
+
+    def forward(self, obs: Any) -> th.Tensor:
+        return self.unmasked(obs).masked_fill(~self.masks(obs), MASKED)
+
+    def unmasked(self, obs: th.Tensor) -> th.Tensor:
+        return super().forward(obs)
+
+
+class BoatPolicy(PicturePolicy, DQNPolicy):
+    """A 2x1 CNN and dense layers, all sigmoid unless ``activation_fn`` is ``"tanh"`` or ``"relu"``.
+
+    ``optimizer_class`` may be named too, as ``"adam"`` or ``"soap"``.
+    """
+
+    optimiser: ClassVar[str] = "adam"
     double_q: ClassVar[bool] = False
     dueling: ClassVar[bool] = False
     network: ClassVar[type[QNetwork]] = QNetwork
@@ -41,6 +64,7 @@ class BoatPolicy(PicturePolicy, DQNPolicy):
         **kwargs: Any,
     ) -> None:
         settings = cnn_settings(kwargs)
+        kwargs["optimizer_class"] = optimiser_class(kwargs.get("optimizer_class", self.optimiser))
         super().__init__(observation_space, action_space, lr_schedule, **kwargs)
         self.settings = settings
         if self.double_q:
@@ -76,3 +100,7 @@ class DuelingPolicy(BoatPolicy):
 class DuelingDoublePolicy(BoatPolicy):
     double_q = True
     dueling = True
+
+
+class MaskedDuelingPolicy(DuelingDoublePolicy):
+    network = MaskedNetwork

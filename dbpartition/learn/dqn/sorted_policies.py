@@ -8,15 +8,12 @@ from typing import Any
 
 import numpy as np
 import torch as th
-from stable_baselines3.dqn.policies import QNetwork
 
 from dbpartition.core.boats import Ints
 from dbpartition.core.measures import MAX_WEIGHT
 from dbpartition.core.swaps import Phase, action_table, section, swap_table
-from dbpartition.learn.dqn.policies import DoublePolicy
+from dbpartition.learn.dqn.policies import DoublePolicy, MaskedNetwork
 from dbpartition.learn.networks.description import MASKED
-from dbpartition.learn.networks.pictures import Masks
-from dbpartition.learn.networks.soap import SOAP
 
 
 def seat_groups(paddlers: int, phase: Phase) -> Ints:
@@ -34,7 +31,7 @@ def _sort_keys(paddlers: int, phase: Phase) -> np.ndarray:
     return np.vstack([np.ones(paddlers), MAX_WEIGHT * (8 * seat_groups(paddlers, phase) + 2 * ranks)])
 
 
-class SortedNetwork(QNetwork):
+class SortedNetwork(MaskedNetwork):
     """Outputs each action's value (under all-action training, its logit), and ``MASKED`` for masked ones."""
 
     keys: th.Tensor
@@ -45,9 +42,7 @@ class SortedNetwork(QNetwork):
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        puzzle = self.action_space.puzzle  # type: ignore[attr-defined]
-        paddlers, phase = puzzle["paddlers"], Phase(puzzle["phase"])
-        self.masks = Masks(paddlers, phase)
+        paddlers, phase = self.paddlers, self.phase
         tables = {
             "keys": _sort_keys(paddlers, phase),
             "earlier": np.tri(paddlers, k=-1, dtype=bool),
@@ -74,18 +69,16 @@ class SortedNetwork(QNetwork):
         return pictures, self.actions[first * len(self.slots) + second], self.masks(obs)
 
     def read(self, pictures: th.Tensor, actions: th.Tensor, masks: th.Tensor) -> th.Tensor:
-        return super().forward(pictures).gather(1, actions).masked_fill(~masks, MASKED)
+        return self.unmasked(pictures).gather(1, actions).masked_fill(~masks, MASKED)
 
 
 class SortedPolicy(DoublePolicy):
     """Double DQN on sorted seats, for stock ``DQN`` and all-action training. The optimiser is SOAP by default."""
 
+    optimiser = "soap"
     network = SortedNetwork
     q_net: SortedNetwork
     q_net_target: SortedNetwork
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **{"optimizer_class": SOAP, **kwargs})
 
 
 class SortedDuelingPolicy(SortedPolicy):
