@@ -1,5 +1,6 @@
 """Every agent on the frozen suites, each search beside its hand-made guide, and on unplanted and planted crews."""
 
+import argparse
 from pathlib import Path
 
 from recording import DOCS, parser, publish
@@ -22,16 +23,6 @@ NETWORKS = ("scalable", "ppo", "evolved")
 TREES = ("mcts", "mcts,guide=hand")
 BEAMS = ("beam,width=16", "beam,guide=hand,width=16", "beam", "beam,guide=hand")
 BEAM_BOATS = 100
-SEES = {
-    "random": "The masks",
-    "heuristic": "One swap ahead",
-    NEVER_REVISITING: "That, and where it has been",
-    "greedy": "The same",
-    "dqn": "The picture alone",
-    "prl": "The picture alone",
-    "scalable": "As `greedy`, and how today's swaps match the gap left",
-    "exact": "Everything",
-}
 
 
 def judge(names: tuple[str, ...] | dict[str, str], suite: Suite, workers: Workers) -> Report:
@@ -80,74 +71,53 @@ def thesis_table(report: Report) -> str:
     )
 
 
-def headline(thesis: Report, real: Report) -> str:
-    rows = []
-    for agent, sees in SEES.items():
-        row, theirs = thesis.rows[agent], thesis.published(agent)
-        crews = percent(real.rows[agent], "within_two") if agent in real.rows else "-"
-        solved = percent(row, "solved", 2) + (f" ({theirs.solved:.2f})" if theirs else "")
-        rows.append(
-            [
-                agent,
-                sees.replace("`", ""),
-                percent(row, "within_two"),
-                crews,
-                solved,
-                number(row["swaps_solved"]),
-            ]
+def real_crews(arguments: argparse.Namespace, workers: Workers) -> None:
+    names = {name: name for name in (*HAND_MADE, "heuristic", *NETWORKS, *TREES, "exact")}
+    names |= {run.name: str(run) for run in arguments.runs}
+    real = {str(size): judge(names, frozen_suite(f"real-{size}-v1"), workers) for size in SIZES}
+    publish(arguments, "agents.md", "real", by_size(real))
+    beams = {
+        str(size): judge(BEAMS, frozen_suite(f"real-{size}-v1", BEAM_BOATS), workers) for size in (8, 12, 20)
+    }
+    publish(arguments, "agents.md", "beams", by_size(beams), timed=False)
+    if arguments.record:
+        shown = [real["8"], real["12"], real["16"], real["20"]]
+        plot_swaps_allowed(
+            {one.short_title(): one.best_by_swaps for one in shown}, DOCS / "images" / "swaps-allowed.png"
         )
-    header = [
-        "Agent",
-        "What it sees",
-        "Within two %, thesis's boats",
-        "Real crews of 20",
-        "Solved % (the thesis's)",
-        "Swaps when solved",
-    ]
-    return markdown_table(header, rows)
+        plot_quality_against_time(
+            {one.short_title(): one.everyone for one in shown}, DOCS / "images" / "quality-time.png"
+        )
+
+
+def other_crews(arguments: argparse.Namespace, workers: Workers) -> None:
+    for kind, agents in (("unplanted", (*HAND_MADE, "scalable")), ("planted", (*HAND_MADE, *NETWORKS))):
+        drawn = {
+            str(size): judge(agents, drawn_suite(Generator(kind, size), Rules(), 2000), workers)
+            for size in SIZES
+        }
+        publish(arguments, "agents.md", kind, by_size(drawn), timed=False)
+    large = {
+        name: judge((*HAND_MADE, *NETWORKS), frozen_suite(name), workers)
+        for name in ("large-planted-v1", "large-real-v1")
+    }
+    publish(arguments, "agents.md", "large", by_size(large), timed=False)
 
 
 def main() -> None:
     options = parser(__doc__)
     options.add_argument("--jobs", type=int, default=1)
+    options.add_argument("--thesis", action="store_true", help="only the table of the thesis's boats")
     options.add_argument("runs", type=Path, nargs="*", help="runs of any-size configs that are not shipped")
     arguments = options.parse_args()
-    unshipped = {run.name: str(run) for run in arguments.runs}
     with Workers(arguments.jobs) as workers:
-        thesis = judge(
-            (*(name for name in AGENTS if name != "beam"), NEVER_REVISITING, TREES[1]),
-            frozen_suite("thesis-v1"),
-            workers,
+        names = (*(name for name in AGENTS if name != "beam"), NEVER_REVISITING, TREES[1])
+        publish(
+            arguments, "agents.md", "thesis", thesis_table(judge(names, frozen_suite("thesis-v1"), workers))
         )
-        publish(arguments, "agents.md", "thesis", thesis_table(thesis))
-
-        names = {name: name for name in (*HAND_MADE, "heuristic", *NETWORKS, *TREES, "exact")} | unshipped
-        real = {str(size): judge(names, frozen_suite(f"real-{size}-v1"), workers) for size in SIZES}
-        publish(arguments, "agents.md", "real", by_size(real))
-        publish(arguments, "../README.md", "headline", headline(thesis, real["20"]), timed=False)
-
-        beams = {
-            str(size): judge(BEAMS, frozen_suite(f"real-{size}-v1", BEAM_BOATS), workers)
-            for size in (8, 12, 20)
-        }
-        publish(arguments, "agents.md", "beams", by_size(beams), timed=False)
-
-        for kind, agents in (("unplanted", (*HAND_MADE, "scalable")), ("planted", (*HAND_MADE, *NETWORKS))):
-            drawn = {
-                str(size): judge(agents, drawn_suite(Generator(kind, size), Rules(), 2000), workers)
-                for size in SIZES
-            }
-            publish(arguments, "agents.md", kind, by_size(drawn), timed=False)
-
-        large = {
-            name: judge((*HAND_MADE, *NETWORKS), frozen_suite(name), workers)
-            for name in ("large-planted-v1", "large-real-v1")
-        }
-        publish(arguments, "agents.md", "large", by_size(large), timed=False)
-    if arguments.record:
-        shown = [real["8"], real["12"], real["16"], real["20"]]
-        plot_swaps_allowed(shown, DOCS / "images" / "swaps-allowed.png")
-        plot_quality_against_time(shown, DOCS / "images" / "quality-time.png")
+        if not arguments.thesis:
+            real_crews(arguments, workers)
+            other_crews(arguments, workers)
 
 
 if __name__ == "__main__":

@@ -21,16 +21,21 @@ class Outcome(BaseModel):
     baselines: dict[str, dict[str, Any]]
     solved: _Bits
     within_two: _Bits
+    best_by_swaps: list[float]
+    baselines_by_swaps: dict[str, list[float]]
 
     @classmethod
     def of(cls, report: Report, agent: str) -> "Outcome":
         played = report.episodes[agent]
+        by_swaps = report.best_by_swaps
         return cls(
             suite=report.suite,
             figures=report.rows[agent],
             baselines=report.baselines,
             solved=_as_bits(played.solved),
             within_two=_as_bits(report.reference.within_two(played)),
+            best_by_swaps=by_swaps[agent].tolist(),
+            baselines_by_swaps={name: by_swaps[name].tolist() for name in report.baselines},
         )
 
 

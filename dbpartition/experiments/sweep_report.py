@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
+from dbpartition.core.swaps import Phase
 from dbpartition.experiments.grid import Cell
 from dbpartition.experiments.outcomes import Outcome, as_flags, read_outcome
 from dbpartition.experiments.sweep import cell_run, result_path
 from dbpartition.harness.curves import Curves, read_curves
-from dbpartition.harness.plots import plain, save_figure
+from dbpartition.harness.plots import plain, plot_swaps_allowed, save_figure
 from dbpartition.harness.report import FORMAT
 from dbpartition.harness.statistics import Estimate, columns, interquartile_mean, paired_differences
 from dbpartition.harness.tables import Table, as_csv, estimate, number
@@ -23,6 +24,7 @@ FILES = {
     "report.csv": rb"\Aconfig,",
     "report.md": rb"\| Config \|",
     "curves.png": rb"Matplotlib",
+    "swaps-allowed.png": rb"Matplotlib",
 }
 """What the report saves, and the mark by which each file is known again."""
 
@@ -42,6 +44,7 @@ class SweepReport:
                 self.curves[cell.label, cell.paddlers].append(read_curves(cell_run(out, cell).folder))
             else:
                 self.missing.append(cell.name)
+        self.best_by_swaps = _best_by_swaps(outcomes)
         self.rows: list[dict[str, Any]] = []
         self.baselines: list[dict[str, Any]] = []
         firsts: dict[str, tuple[str, list[Outcome]]] = {}
@@ -120,6 +123,7 @@ class SweepReport:
             ),
         )
         self.plot(out / "curves.png")
+        plot_swaps_allowed(self.best_by_swaps, out / "swaps-allowed.png")
 
     def plot(self, path: Path) -> None:
         panels: dict[tuple[str, int], dict[str, list[Curves]]] = defaultdict(dict)
@@ -148,11 +152,26 @@ class SweepReport:
                     label=plain(label),
                 )
                 axes.fill_between(steps, low, high, color=f"C{style}", alpha=0.2, linewidth=0)
-            title = f"{paddlers} paddlers" + ("" if phase == "policy" else f", {phase.replace('_', '-')}")
-            axes.set(title=title, xlabel="Timesteps", ylabel="Validation boats solved, %")
+            axes.set(title=_title(paddlers, phase), xlabel="Timesteps", ylabel="Validation boats solved, %")
             axes.grid(alpha=0.3)
             axes.legend(fontsize=9, loc="upper left", bbox_to_anchor=(1, 1))
         save_figure(figure, path)
+
+
+def _title(paddlers: int, phase: str) -> str:
+    whole = phase in ("policy", Phase.FULL)
+    return f"{paddlers} paddlers" + ("" if whole else f", {phase.replace('_', '-')}")
+
+
+def _best_by_swaps(outcomes: dict[tuple[str, int], list[Outcome]]) -> dict[str, dict[str, Any]]:
+    """For each size and phase, the baselines' curves and each config's mean over its seeds."""
+    panels: dict[str, dict[str, Any]] = {}
+    for (label, paddlers), seeds in outcomes.items():
+        panel = panels.setdefault(
+            _title(paddlers, seeds[0].suite["phase"]), dict(seeds[0].baselines_by_swaps)
+        )
+        panel[label] = np.mean([seed.best_by_swaps for seed in seeds], axis=0)
+    return panels
 
 
 def _gain(seeds: list[Outcome], others: list[Outcome], hits: str) -> Estimate:

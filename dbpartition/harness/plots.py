@@ -1,6 +1,6 @@
 """Plots of an evaluation."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -8,9 +8,9 @@ import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
 
-from dbpartition.core.swaps import MAX_SWAPS
-from dbpartition.harness.results import Results
+from dbpartition.harness.results import SWAPS_ALLOWED, Results, Row
 from dbpartition.runtime.files import atomic_path
 
 _MARKERS = "osD^vP*X<>"
@@ -49,28 +49,22 @@ def plot_accuracy(results: Results, path: Path) -> None:
     save_figure(figure, path)
 
 
-def plot_swaps_allowed(all_results: Sequence[Results], path: Path) -> None:
-    """The share at the best balance, had each agent been stopped after so many swaps."""
-    allowed = np.arange(1, MAX_SWAPS + 1)
+def plot_swaps_allowed(panels: Mapping[str, Mapping[str, ArrayLike]], path: Path) -> None:
+    """Under each title, each agent's share at the best balance, as ``Results.best_by_swaps`` gives it."""
 
-    def draw(axes: Axes, results: Results, agent: str, style: dict[str, Any]) -> Any:
-        played = (results.baseline_episodes | results.episodes)[agent]
-        lengths = played.lengths[results.reference.at_best(played)]
-        shares = 100 * (lengths <= allowed[:, None]).sum(axis=1) / len(played.swaps)
+    def draw(axes: Axes, shares: ArrayLike, style: dict[str, Any]) -> Any:
         axes.set(xscale="log", xlabel="Swaps allowed", ylabel="At the best balance, %")
         axes.set_xticks(_SWAP_TICKS, map(str, _SWAP_TICKS))
-        return axes.plot(
-            allowed, shares, markevery=[tick - 1 for tick in _SWAP_TICKS], markersize=4, **style
-        )[0]
+        marked = [tick - 1 for tick in _SWAP_TICKS]
+        return axes.plot(SWAPS_ALLOWED, np.multiply(100, shares), markevery=marked, markersize=4, **style)[0]
 
-    _panels(all_results, draw, path)
+    _panels(panels, draw, path)
 
 
-def plot_quality_against_time(all_results: Sequence[Results], path: Path) -> None:
-    """Up and to the left is better."""
+def plot_quality_against_time(panels: Mapping[str, Mapping[str, Row]], path: Path) -> None:
+    """Under each title, a point for each agent's row. Up and to the left is better."""
 
-    def draw(axes: Axes, results: Results, agent: str, style: dict[str, Any]) -> Any:
-        row = results.everyone[agent]
+    def draw(axes: Axes, row: Row, style: dict[str, Any]) -> Any:
         axes.set(xscale="log", xlabel="Milliseconds a boat", ylabel="Within two, %")
         return axes.scatter(
             row["ms_per_boat"],
@@ -82,27 +76,26 @@ def plot_quality_against_time(all_results: Sequence[Results], path: Path) -> Non
             **style,
         )
 
-    _panels(all_results, draw, path)
+    _panels(panels, draw, path)
 
 
-def _panels(all_results: Sequence[Results], draw: Callable[..., Any], path: Path) -> None:
-    """A panel for each of the results, in which an agent keeps its colour and marker."""
-    columns = min(2, len(all_results))
-    rows = -(-len(all_results) // columns)
+def _panels(panels: Mapping[str, Mapping[str, Any]], draw: Callable[..., Any], path: Path) -> None:
+    """An agent keeps its colour and marker from panel to panel."""
+    columns = min(2, len(panels))
+    rows = -(-len(panels) // columns)
     figure = Figure(figsize=(2.6 + 4.4 * columns, 0.3 + 3.6 * rows), layout="constrained")
-    agents = list(dict.fromkeys(agent for results in all_results for agent in results.everyone))
+    agents = list(dict.fromkeys(agent for panel in panels.values() for agent in panel))
     handles = {}
-    for number, results in enumerate(all_results, start=1):
+    for number, (title, panel) in enumerate(panels.items(), start=1):
         axes = figure.add_subplot(rows, columns, number)
-        for agent in results.everyone:
+        for agent, figures in panel.items():
             place = agents.index(agent)
             style = {
                 "marker": _MARKERS[place % 10],
                 "color": colormaps["tab20"]((2 * place + place // 10) % 20),
             }
-            handles[agent] = draw(axes, results, agent, style)
-        suite = results.suite
-        axes.set(ylim=(-4, 104), title=plain(suite.get("name") or f"{suite['paddlers']} paddlers"))
+            handles[agent] = draw(axes, figures, style)
+        axes.set(ylim=(-4, 104), title=plain(title))
         axes.grid(alpha=0.3)
     figure.legend(handles.values(), map(plain, handles), loc="outside right upper", fontsize=9)
     save_figure(figure, path)

@@ -59,8 +59,8 @@ class Report(Results):
         for suffix, text in (("json", self.json()), ("csv", self.csv()), ("md", self.markdown(pairs=True))):
             write_atomically(folder / f"results.{suffix}", text)
         plots.plot_accuracy(self, folder / "accuracy.png")
-        plots.plot_swaps_allowed([self], folder / "swaps-allowed.png")
-        plots.plot_quality_against_time([self], folder / "quality-time.png")
+        plots.plot_swaps_allowed({self.short_title(): self.best_by_swaps}, folder / "swaps-allowed.png")
+        plots.plot_quality_against_time({self.short_title(): self.everyone}, folder / "quality-time.png")
 
     def save_episodes(self, path: Path) -> None:
         lines = (

@@ -6,14 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from dbpartition.core.boats import Flags
-from dbpartition.core.swaps import Phase
+from dbpartition.core.boats import Flags, Floats
+from dbpartition.core.swaps import MAX_SWAPS, Phase
 from dbpartition.harness import thesis
 from dbpartition.harness.reference import Reference
 from dbpartition.harness.running import Episodes
 from dbpartition.harness.statistics import columns, interquartile_mean, paired_differences, summarise
 
 Row = dict[str, Any]
+
+SWAPS_ALLOWED = np.arange(1, MAX_SWAPS + 1)
 
 _THESIS_SUITE = {
     "generator": "planted",
@@ -55,6 +57,16 @@ class Results:
     def solvable(self) -> float:
         return float(self.reference.episodes.solved.mean())
 
+    @property
+    def best_by_swaps(self) -> dict[str, Floats]:
+        """Everyone's share at the best balance, had they been stopped after each of ``SWAPS_ALLOWED``."""
+        episodes = self.baseline_episodes | self.episodes
+        shares = {}
+        for name in self.everyone:
+            in_time = episodes[name].lengths <= SWAPS_ALLOWED[:, None]
+            shares[name] = (in_time & self.reference.at_best(episodes[name])).mean(axis=1)
+        return shares
+
     @cached_property
     def groups(self) -> list[Row]:
         """For each config of several seeds, the interquartile means of its runs."""
@@ -95,6 +107,9 @@ class Results:
             return thesis.heuristic_row(phase, row)
         agent = "prl" if agent == "dqn" else agent  # That is the thesis's name for this algorithm.
         return thesis.MODELS[agent][row] if agent in thesis.MODELS and phase == Phase.FULL else None
+
+    def short_title(self) -> str:
+        return self.suite.get("name") or self.suite.get("file") or f"{self.suite['paddlers']} paddlers"
 
     def title(self) -> str:
         suite = self.suite

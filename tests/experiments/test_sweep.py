@@ -10,6 +10,7 @@ import yaml
 
 from dbpartition.experiments import sweep
 from dbpartition.experiments.grid import read_grid
+from dbpartition.experiments.sweep_report import SweepReport
 from dbpartition.learn.load.zips import read_policy
 from dbpartition.runtime.private_ray import on_loopback
 from dbpartition.runtime.workers import Workers
@@ -49,6 +50,12 @@ def test_a_rerun_skips_what_is_done_and_redoes_what_changed(command, monkeypatch
     )
     assert (plain["gain"], warm["gain"]) == (None, pytest.approx(warm["solved"] - plain["solved"]))
     assert Path("runs/grid/curves.png").exists()
+    assert Path("runs/grid/swaps-allowed.png").exists()
+    by_swaps = SweepReport(read_grid(Path("grid.yml")), Path("runs/grid")).best_by_swaps[
+        "8 paddlers, front-back"
+    ]
+    assert by_swaps["warm"][-1] == pytest.approx(warm["best_balance"])
+    assert by_swaps["random"][0] < by_swaps["random"][10] < by_swaps["random"][-1]
 
     ran, run_cell = [], sweep.train_cell
     monkeypatch.setattr(
@@ -111,6 +118,7 @@ def test_a_bad_sweep_file_is_named_before_any_work(changes, message, command):
 def test_a_private_cluster_listens_on_loopback_alone_and_runs_no_statistics_server():
     with Workers(jobs=1, ray="local") as workers:
         assert workers.map(divmod, [(7, 2)]) == [(3, 1)]
+        abandoned = workers.submit(time.sleep, 600)
         processes = [
             child for child in psutil.Process().children(recursive=True) if child.status() != "zombie"
         ]
@@ -121,6 +129,8 @@ def test_a_private_cluster_listens_on_loopback_alone_and_runs_no_statistics_serv
             for link in process.net_connections()
             if link.status == "LISTEN"
         }
+    # A thread that still waited for it would keep Python from ending.
+    assert isinstance(abandoned.exception(timeout=0), TimeoutError)
     assert listening
     assert listening <= {"127.0.0.1", "::1", "::ffff:127.0.0.1"}
 
