@@ -17,7 +17,7 @@ PAYLOAD = bytes(300_000)  # About a policy's zip.
 
 def sweep_seconds(timesteps: int, *options: str) -> float:
     """The whole command, with its start-up and its report."""
-    grid = {"configs": ["future/dqn"], "seeds": [0, 1, 2, 3], "set": {"n_timesteps": timesteps}}
+    grid = {"configs": ["future/dqn"], "seeds": [0, 1], "set": {"n_timesteps": timesteps}}
     with tempfile.TemporaryDirectory() as scratch:
         (Path(scratch) / "grid.yml").write_text(yaml.safe_dump(grid))
         start = time.perf_counter()
@@ -43,7 +43,7 @@ def task_costs(ray: str | None) -> list[str]:
 
 def main() -> None:
     options = parser(__doc__)
-    options.add_argument("--timesteps", type=int, default=180_000, help="for each of the four cells")
+    options.add_argument("--timesteps", type=int, default=900_000, help="for each of the two cells")
     arguments = options.parse_args()
     one = sweep_seconds(arguments.timesteps, "--jobs", "1")
     rows = [["--jobs 1", f"{one:.0f}", "1.00", "-", "-"]]
@@ -53,7 +53,7 @@ def main() -> None:
         rows.append([" ".join(flags), f"{two:.0f}", f"{one / two:.2f}", *task_costs(ray)])
     header = ["Workers", "Seconds for the sweep", "Speed-up", "Seconds to start", "ms a task"]
     table = (
-        f"Four cells of `future/dqn`, {arguments.timesteps:,} steps each.\n\n{markdown_table(header, rows)}"
+        f"Two cells of `future/dqn`, {arguments.timesteps:,} steps each.\n\n{markdown_table(header, rows)}"
     )
     publish(arguments, "sweeps.md", "workers", table)
 
