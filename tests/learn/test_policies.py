@@ -109,19 +109,3 @@ def test_a_masked_network_is_the_plain_one_but_for_its_masks():
     assert not allowed.all()
     assert th.equal(masked(pictures) > -1e3, allowed)
     assert th.equal(masked(pictures)[allowed], plain(pictures)[allowed])
-
-
-@pytest.mark.parametrize(
-    ("policy", "settings", "optimiser"),
-    [
-        (learn.DuelingDoublePolicy, {}, th.optim.Adam),
-        (learn.DuelingDoublePolicy, {"optimizer_class": "SOAP"}, learn.SOAP),
-        (learn.SortedPolicy, {}, learn.SOAP),
-        (learn.SortedPolicy, {"optimizer_class": "adam"}, th.optim.Adam),
-    ],
-)
-def test_a_config_names_its_optimiser(policy, settings, optimiser):
-    env = gym.make(FRONT_BACK)
-    assert (
-        type(policy(env.observation_space, env.action_space, lambda _: 0, **settings).optimizer) is optimiser
-    )

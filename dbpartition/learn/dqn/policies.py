@@ -11,7 +11,6 @@ from torch import nn
 from dbpartition.core.swaps import Phase
 from dbpartition.learn.networks.description import MASKED
 from dbpartition.learn.networks.pictures import Masks, PicturePolicy, cnn_settings
-from dbpartition.learn.networks.soap import optimiser_class
 
 
 def dueling(value: th.Tensor, advantages: th.Tensor) -> th.Tensor:
@@ -46,12 +45,8 @@ class MaskedNetwork(QNetwork):
 
 
 class BoatPolicy(PicturePolicy, DQNPolicy):
-    """A 2x1 CNN and dense layers, all sigmoid unless ``activation_fn`` is ``"tanh"`` or ``"relu"``.
+    """A 2x1 CNN and dense layers, all sigmoid unless ``activation_fn`` is ``"tanh"`` or ``"relu"``."""
 
-    ``optimizer_class`` may be named too, as ``"adam"`` or ``"soap"``.
-    """
-
-    optimiser: ClassVar[str] = "adam"
     double_q: ClassVar[bool] = False
     dueling: ClassVar[bool] = False
     network: ClassVar[type[QNetwork]] = QNetwork
@@ -64,7 +59,6 @@ class BoatPolicy(PicturePolicy, DQNPolicy):
         **kwargs: Any,
     ) -> None:
         settings = cnn_settings(kwargs)
-        kwargs["optimizer_class"] = optimiser_class(kwargs.get("optimizer_class", self.optimiser))
         super().__init__(observation_space, action_space, lr_schedule, **kwargs)
         self.settings = settings
         if self.double_q:

@@ -14,6 +14,7 @@ from dbpartition.core.measures import MAX_WEIGHT
 from dbpartition.core.swaps import Phase, action_table, section, swap_table
 from dbpartition.learn.dqn.policies import DoublePolicy, MaskedNetwork
 from dbpartition.learn.networks.description import MASKED
+from dbpartition.learn.networks.soap import SOAP
 
 
 def seat_groups(paddlers: int, phase: Phase) -> Ints:
@@ -75,10 +76,12 @@ class SortedNetwork(MaskedNetwork):
 class SortedPolicy(DoublePolicy):
     """Double DQN on sorted seats, for stock ``DQN`` and all-action training. The optimiser is SOAP by default."""
 
-    optimiser = "soap"
     network = SortedNetwork
     q_net: SortedNetwork
     q_net_target: SortedNetwork
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **{"optimizer_class": SOAP, **kwargs})
 
 
 class SortedDuelingPolicy(SortedPolicy):

@@ -8,8 +8,6 @@ from typing import Any
 
 import torch as th
 
-from dbpartition.core.errors import InputError
-
 _LARGEST_STEP = 10.0
 """In units of the rate. Adam's steps stay far below it, but a renewed basis can turn momentum into a
 direction that has seen no gradient, as behind a dead ReLU, and dividing by that would wreck the network."""
@@ -61,16 +59,6 @@ class SOAP(th.optim.Optimizer):
         rate = group["lr"] * min(1.0, step / max(group["warmup"], 1))
         parameter.mul_(1 - rate * group["weight_decay"])
         parameter.sub_(update.view_as(parameter), alpha=rate * (1 - beta2**step) ** 0.5 / (1 - beta1**step))
-
-
-def optimiser_class(optimiser: Any) -> Any:
-    """The class itself, or the one that a config names."""
-    named = {"adam": th.optim.Adam, "soap": SOAP}
-    if not isinstance(optimiser, str):
-        return optimiser
-    if optimiser.lower() not in named:
-        raise InputError(f'There is no optimiser "{optimiser}": use {" or ".join(named)}.')
-    return named[optimiser.lower()]
 
 
 def _follow_covariances(state: dict[str, Any], grad: th.Tensor, refresh: int) -> None:
