@@ -188,3 +188,11 @@ def test_any_small_table_is_read_by_its_own_headings(content):
     assert table.unused == ["Lane"]
     with pytest.raises(InputError, match='no column headed "goal"'):
         read_table(file.name, {"goal": []}, data=file.data)
+
+
+@pytest.mark.parametrize("heading", ["Henley", "Hafencup", "Q3"])
+def test_nobody_who_said_no_under_an_unknown_heading_is_seated_unasked(heading):
+    with pytest.raises(InputError, match=f"--column attendance={heading}"):
+        read(beside(heading, YES_NO))
+    assert read(beside(heading, YES_NO), columns=(f"ignore={heading}",)).people == PLAIN.people
+    assert read(beside(heading, "x||x|x")).people == PLAIN.people

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dbpartition.coach.model.names import counted, listed, name_key
-from dbpartition.coach.model.questions import Answer, Question
+from dbpartition.coach.model.questions import Answer
 from dbpartition.coach.roster import cells, dates
 from dbpartition.coach.roster.headings import meaning_of, topics
 from dbpartition.coach.roster.layout.columns import mostly
@@ -39,14 +39,14 @@ def settle_answers(table: Table, date: str | None, identify: Identify | None = N
         _one_column(table, columns, is_sure=True)
     elif likely or (possible and (joined or (is_form and len(possible) == 1))):
         _one_column(table, likely or possible, is_sure=joined and len(likely) == 1)
-    elif with_no := [
-        c for c in possible if "no" in (cells.understood(cell) for cell in table.values(c) if cell != "0")
-    ]:
-        answer = table.answer(table.title(with_no[0]), "attendance", with_no[0])
-        fact = (
-            f"Yes and no under {listed([*map(table.quoted, with_no)])} were not taken to say who is coming."
-        )
-        table.note(fact, Question((answer,), "If they do, add"))
+    elif refused := [column for column in possible if _has_a_no(table, column)]:
+        _one_column(table, refused, is_sure=False)
+
+
+def _has_a_no(table: Table, column: int) -> bool:
+    """Beside a yes. Noughts and ones are more often a count."""
+    said = {cells.understood(cell) for cell in table.values(column) if not cell.isdecimal()}
+    return said >= {"yes", "no"}
 
 
 def drop_answers(table: Table) -> None:
