@@ -12,11 +12,13 @@ from pathlib import Path
 
 from app.dependencies import install_node_modules
 from dbpartition.coach.planner import search
+from tests.app.hosting import turn_to_build
 
 
 @cache
 def _node():
-    install_node_modules()
+    with turn_to_build():
+        install_node_modules()
     script = Path(__file__).with_name("highs_lines.mjs")
     node = subprocess.Popen(["node", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
     atexit.register(node.communicate)

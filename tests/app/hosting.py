@@ -25,10 +25,15 @@ _RUN = """async (task) => {
 }"""
 
 
+def turn_to_build():
+    """Test processes share one ``node_modules`` and one cache."""
+    CACHE.mkdir(parents=True, exist_ok=True)
+    return FileLock(CACHE / "testing.lock")
+
+
 def built(run):
     """The site as the sources are now, built once for all the processes of a test ``run``."""
-    CACHE.mkdir(parents=True, exist_ok=True)
-    with FileLock(CACHE / "testing.lock"):
+    with turn_to_build():
         stamp = CACHE / "tested-for"
         if not (stamp.exists() and stamp.read_text() == run):
             build(SITE)
