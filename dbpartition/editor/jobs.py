@@ -9,6 +9,7 @@ from dbpartition.coach import edits, sheets
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.problems import Note
+from dbpartition.coach.regatta import rescheduled
 from dbpartition.core.protocols import Agent
 from dbpartition.editor.document import Document
 
@@ -27,8 +28,18 @@ def seat(progress: Progress, document: Document, heats: int, boats: int) -> Plan
         plan = as_plan(planner.seat(lineup))
     else:
         plan = planner.plan_heats(lineup, heats, boats, progress=progress)
-    if plan.lone != document.plan.lone:
-        return plan
+    return _still_told(plan, document) if plan.lone == document.plan.lone else plan
+
+
+def plan_again(progress: Progress, document: Document) -> Plan:
+    """A practice or a regatta afresh, with the boats and races that it has."""
+    from dbpartition.coach import planner
+
+    blank = edits.update_rules(document.plan, tolerance=document.tolerance)
+    return _still_told(planner.plan_day(blank, progress=progress), document)
+
+
+def _still_told(plan: Plan, document: Document) -> Plan:
     told = {
         (heat, boat): old.previous for heat, boat, old in document.plan.lineups() if old.previous is not None
     }
@@ -57,6 +68,15 @@ def repair(progress: Progress, document: Document, heat: int, missing: list[str]
 
     tolerance = document.repair_tolerance
     return planner.repair_plan(document.plan, heat, missing, tolerance, progress=progress, last=last)
+
+
+def reschedule(progress: Progress, document: Document, heat: int, race: int, start: str | None) -> Plan:
+    """Give a race another start, or scratch it for None, and repair the day from ``heat`` on."""
+    if start is None:
+        plan = rescheduled(document.plan, heat, {}, [race])
+    else:
+        plan = rescheduled(document.plan, heat, {race: start})
+    return repair(progress, document.replace(plan=plan), heat, [], None)
 
 
 def render(progress: Progress, plan: Plan, kind: str, options: sheets.Options) -> tuple[bytes, list[Note]]:

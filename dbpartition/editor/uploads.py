@@ -7,12 +7,20 @@ from typing import Any
 from dbpartition.coach import edits, storage
 from dbpartition.coach.instructions import charted_lineup, empty_lineup
 from dbpartition.coach.model.lineup import Lineup
-from dbpartition.coach.model.people import Reading, Roster
+from dbpartition.coach.model.people import Member, Reading, Roster
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.problems import Note
 from dbpartition.coach.model.questions import Settings
 from dbpartition.coach.model.units import DEFAULT_TOLERANCE
-from dbpartition.coach.roster import MAX_BYTES, File, Mismatch, needs_roster, read_crew
+from dbpartition.coach.roster import (
+    MAX_BYTES,
+    File,
+    Mismatch,
+    needs_roster,
+    read_club,
+    read_crew,
+    read_members,
+)
 from dbpartition.core.errors import InputError
 from dbpartition.editor.document import Document, untold
 from dbpartition.editor.wording import worded
@@ -38,10 +46,20 @@ class Upload:
         return self.name.lower().endswith(".json")
 
 
-def opened(upload: Upload, current: Document | None = None) -> Document:
-    """A roster or a saved file; or a chart or a list of answers, which joins ``current`` if it has no weights."""
+def members_in(upload: Upload) -> dict[str, Member]:
+    """What officials ask of each person in a roster."""
+    _check_size(upload)
+    return read_members(read_club(File(upload.name, upload.data), upload.settings))
+
+
+def _check_size(upload: Upload) -> None:
     if len(upload.data) > MAX_UPLOAD:
         raise InputError(f"{upload.name} {TOO_LARGE}")
+
+
+def opened(upload: Upload, current: Document | None = None) -> Document:
+    """A roster or a saved file; or a chart or a list of answers, which joins ``current`` if it has no weights."""
+    _check_size(upload)
     if upload.is_saved:
         return _document(storage.load(upload.name, upload.data), Reading(source=upload.name), upload)
     file = File(upload.name, upload.data)

@@ -8,13 +8,14 @@ from dbpartition.coach import rules, sheets
 from dbpartition.coach.calls import calls, closing_lines
 from dbpartition.coach.legality import Status, broken_rules, verdict, verdict_for_coach
 from dbpartition.coach.model.lineup import Lineup
-from dbpartition.coach.model.makeup import paddlers_line, power_line
+from dbpartition.coach.model.makeup import mean_strength, paddlers_line, power_line
 from dbpartition.coach.model.names import listed, name_key
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.trim import Balance
 from dbpartition.coach.model.units import format_weight
 from dbpartition.coach.rules.advice import advice_notes
+from dbpartition.coach.rules.entry import entry_line
 from dbpartition.coach.rules.notes import lineup_notes, plan_notes
 from dbpartition.coach.rules.places import NO_WEIGHT
 from dbpartition.coach.rules.rule import Broken
@@ -61,6 +62,15 @@ class BoatView:
     @property
     def power(self) -> str:
         return power_line(self.lineup)
+
+    @property
+    def strength(self) -> str:
+        """What the boats of a practice are matched or ranked by."""
+        return mean_strength(self.lineup) if self.lineup.race else ""
+
+    @property
+    def entry(self) -> str:
+        return entry_line(self.lineup.rules)
 
 
 def gauges(lineup: Lineup, balance: Balance | None = None) -> list[Gauge]:
@@ -187,12 +197,12 @@ def sharing(window: Window) -> dict[str, Any]:
 
 def _faults(plan: Plan) -> list[str]:
     """What is wrong with the boats to come, and with the day."""
-    verdicts = [(heat, verdict(lineup)) for heat, _, lineup in plan.to_race()]
-    faults = [(heat, found) for heat, found in verdicts if found.status != Status.READY]
+    verdicts = [(lineup.title, verdict(lineup)) for _, _, lineup in plan.to_race()]
+    faults = [(title, found) for title, found in verdicts if found.status != Status.READY]
     if plan.lone:
         return [str(found) for _, found in faults]
     in_day = [broken.text for broken in broken_rules(plan) if broken.heat is None]
-    return [*(f"Heat {heat}: {found}" for heat, found in faults), *in_day]
+    return [*(f"{title}: {found}" for title, found in faults), *in_day, *plan.shortfalls]
 
 
 VIEWS = {"roster": roster, "boat": board, "share": sharing}

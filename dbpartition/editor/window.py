@@ -204,8 +204,11 @@ class Window:
                 raise InputError("The plan has changed meanwhile. Try it again.")
             self.history.commit(label, after)
 
-        hint = f"“{label}” would change it. Heat {before.next_heat} is the next to race."
-        self.host.ask(Form(f"Heat {raced} has been raced", hint, [], [Button("Change it", confirm)]))
+        hint = (
+            f"“{label}” would change it. {before.plan.heats[before.next_heat - 1].title} is the next to race."
+        )
+        title = f"{before.plan.heats[raced - 1].title} has been raced"
+        self.host.ask(Form(title, hint, [], [Button("Change it", confirm)]))
 
     async def run(self, doing: str, job: Callable[..., Result], *arguments: Any) -> Result:
         self.host.redraw()
@@ -231,5 +234,5 @@ def _first_altered(before: Plan, after: Plan) -> int | None:
     return None
 
 
-def _seatings(plan: Plan) -> list[Seating]:
-    return [lineup.seating for _, _, lineup in plan.lineups()]
+def _seatings(plan: Plan) -> list[tuple[str, Seating]]:
+    return [(lineup.title, lineup.seating) for _, _, lineup in plan.lineups()]

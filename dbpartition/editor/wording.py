@@ -39,7 +39,7 @@ def _words(hint: Hint) -> str:
                 "The export command takes any font."
             )
         case hints.GiveRoster():
-            return "The export command takes it."
+            return "Choose it under Share."
         case hints.NameBirthColumn():
             return 'Add one headed "date of birth".'
         case hints.SaveOne():

@@ -5,7 +5,7 @@ from dbpartition.coach.roster.headings import MEANINGS
 from dbpartition.coach.roster.membership import enrolled, read_entrants, read_members
 from dbpartition.coach.roster.people.joining import Mismatch
 from dbpartition.coach.roster.people.members import MAX_PEOPLE
-from dbpartition.coach.roster.reader import needs_roster, read_crew, read_roster, ticked
+from dbpartition.coach.roster.reader import needs_roster, read_club, read_crew, read_roster, ticked
 from dbpartition.coach.roster.schedule import Schedule, read_schedule, unstated_classes
 from dbpartition.coach.roster.tables import read_table
 
@@ -18,6 +18,7 @@ __all__ = [
     "Schedule",
     "enrolled",
     "needs_roster",
+    "read_club",
     "read_crew",
     "read_entrants",
     "read_members",

@@ -64,6 +64,16 @@ def read_crew(
     return joined_people(sheets, join, settings, seated) if join else own_people(sheets, settings, seated)
 
 
+def read_club(file: str | Path | File, settings: Settings = Settings()) -> Roster:
+    """A roster's people, with no thought of who is coming."""
+    choices = parse_choices(settings.columns)
+    sheets = _sheets(
+        _grids(file if isinstance(file, File) else File(file), choices, settings.encoding), choices, None
+    )
+    _check_choices(choices, sheets)
+    return own_people(sheets, settings, seated=False, answered=True)
+
+
 def needs_roster(file: File, settings: Settings) -> bool:
     """Whether a file only seats people or says who is coming, and does not describe them."""
     choices = parse_choices(settings.columns)

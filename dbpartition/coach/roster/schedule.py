@@ -97,7 +97,7 @@ def read_schedule(
     _check_one_day(table)
     entries: list[Entry] = []
     for line in table.lines:
-        if _PAUSES.fullmatch(plain(_name(table, line))):
+        if _PAUSES.fullmatch(plain(_name(table, line))) or not plain("".join(line.cells)):
             table.pass_over(line, "it is no race")
             continue
         try:

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from dbpartition.coach import edits, sheets, storage
+from dbpartition.coach.model.people import Member
 from dbpartition.coach.model.problems import as_note
 from dbpartition.coach.model.questions import Question, Settings
 from dbpartition.coach.model.units import Unit
@@ -14,7 +15,7 @@ from dbpartition.core.errors import InputError
 from dbpartition.editor import jobs
 from dbpartition.editor.document import Document, untold
 from dbpartition.editor.questions import question_form, settings_form
-from dbpartition.editor.uploads import Upload, opened
+from dbpartition.editor.uploads import Upload, members_in, opened
 from dbpartition.editor.views import sheet_options
 from dbpartition.editor.window import Window
 from dbpartition.editor.wording import worded
@@ -90,8 +91,15 @@ def copied(window: Window) -> None:
     window.mention("Copied.")
 
 
-async def export(window: Window, kind: str) -> None:
-    options = sheet_options(window)
+async def export_for_officials(window: Window, upload: Upload) -> None:
+    """The roster is read for these lists alone, and nothing of it is kept."""
+    await export(window, "pdf", "officials", await window.host.read(members_in, upload))
+
+
+async def export(
+    window: Window, kind: str, show: str = "boats", members: dict[str, Member] | None = None
+) -> None:
+    options = replace(sheet_options(window), show=show, members=members)
     words = re.findall(r"\w+", options.title) or ["lineup"]
     if kind == "json":
         content = storage.to_json(window.plan).encode()
@@ -99,12 +107,15 @@ async def export(window: Window, kind: str) -> None:
         return
     printed = window.document
     content, warnings = await window.run("Making the sheets", jobs.render, printed.plan, kind, options)
+    if show != "boats":
+        words.append(show)
     if options.heat:
         words.append(f"heat-{options.heat}")
     if sheets.is_private(kind, options):
         words.append("private")
     window.host.download(content, f"{'-'.join(words)}.{kind}", sheets.MEDIA_TYPES[kind])
-    _first_shared(window, printed)
+    if show != "officials":
+        _first_shared(window, printed)
     window.say("\n".join(map(worded, warnings)))
 
 
@@ -131,6 +142,7 @@ ACTIONS: dict[str, Callable[..., Any]] = {
     "title": retitle,
     "sheets": choose_for_sheets,
     "export": export,
+    "officials": export_for_officials,
     "copied": copied,
     "handed_out": handed_out,
 }

@@ -4,17 +4,22 @@ from collections.abc import Callable
 from typing import Any
 
 from dbpartition.coach import edits
+from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.people import MAX_NAME, Person
 from dbpartition.coach.model.units import parse_weight
 from dbpartition.coach.rules import PERSON_RULES
+from dbpartition.coach.rules.rule import Panel
 from dbpartition.core.errors import InputError
 from dbpartition.editor.forms import Answers, Button, Field, Form, rule_changes, rule_fields
 from dbpartition.editor.window import Window
 from dbpartition.editor.wording import worded
 
 
-def from_heat(heat: int) -> str:
-    return f"Changes hold from heat {heat} on." if heat > 1 else ""
+def from_heat(lineup: Lineup, for_crew: str) -> str:
+    """``for_crew`` says what a change in a regatta leaves the other crews."""
+    if lineup.team:
+        return f"Changes hold from {lineup.title} on. {for_crew}"
+    return f"Changes hold from heat {lineup.heat} on." if (lineup.heat or 1) > 1 else ""
 
 
 def weigh(window: Window, name: str, value: str) -> None:
@@ -32,7 +37,8 @@ def ask_about_person(window: Window, name: str | None, heat: int) -> None:
     """Without a ``name``, add someone."""
     lineup = window.plan.lineup(heat)
     person = lineup.find(name) if name else Person(name="the newcomer")
-    fields = rule_fields(PERSON_RULES, person, lineup)
+    rules = [r for r in PERSON_RULES if lineup.team or not (r.option and r.option.panel == Panel.REGATTA)]
+    fields = rule_fields(rules, person, lineup)
     if not name:
         fields.insert(0, Field("name", "Name", "", parse=lambda typed: " ".join(typed.split()), wide=True))
 
@@ -50,7 +56,7 @@ def ask_about_person(window: Window, name: str | None, heat: int) -> None:
     window.host.ask(
         Form(
             name or "Add someone",
-            from_heat(heat),
+            from_heat(lineup, "Must race and the stroke pair are for this crew alone."),
             fields,
             buttons,
             fold="Wishes and heats",

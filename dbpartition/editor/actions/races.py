@@ -1,10 +1,12 @@
 """The boat's rules, seating a boat or a day, and repairs."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from dbpartition.coach import edits
+from dbpartition.coach.model.clock import parse_time
 from dbpartition.coach.rules import BOAT_RULES
 from dbpartition.coach.rules.balance import Tolerance
 from dbpartition.coach.rules.rule import Control
@@ -14,6 +16,7 @@ from dbpartition.editor.actions.people import from_heat
 from dbpartition.editor.forms import (
     Answers,
     Button,
+    Field,
     Form,
     choice,
     count,
@@ -44,9 +47,8 @@ def ask_about_rules(window: Window) -> None:
         window.change("Change the rules", plan, **settings)
 
     buttons = [Button("Save", save)]
-    window.host.ask(
-        Form("Rules of the boat", from_heat(heat), fields, buttons, fold="More rules", only_changes=True)
-    )
+    hint = from_heat(lineup, "The boat's size and class change for this crew alone.")
+    window.host.ask(Form("Rules of the boat", hint, fields, buttons, fold="More rules", only_changes=True))
 
 
 def seat(window: Window) -> Awaitable[None]:
@@ -59,6 +61,12 @@ def ask_about_heats(window: Window) -> None:
     hint = "Races are shared as evenly as the rules allow, and people keep their seats where they can."
     if plan.raced:
         hint = "This plans the whole day anew, raced heats too. To keep those as they were, use Repair."
+    if plan.heats[0].race:
+        again = Button("Plan", lambda answers: window.solve("Planning", "Plan again", jobs.plan_again))
+        window.host.ask(
+            Form("Plan again", hint if plan.is_regatta else "Everyone is seated afresh.", [], [again])
+        )
+        return
     fields = [
         count("heats", "Heats", 3 if plan.lone else len(plan.heats), "heats"),
         count("boats", "Boats in each", len(plan.heats[0].boats), "boats"),
@@ -86,18 +94,44 @@ def ask_about_repair(window: Window) -> Awaitable[None] | None:
     first = window.document.next_heat
     if shown == first:
         return repair({"heat": shown})
-    heats = choice(
-        "heat", "Repair from", {heat: f"Heat {heat}" for heat in sorted((first, shown))}, window.open_heat
-    )
+    heats = choice("heat", "Repair from", _titles(window, sorted((first, shown))), window.open_heat)
     window.host.ask(Form("Which heat races next?", _EARLIER_STAY, [heats], [Button("Repair", repair)]))
     return None
+
+
+def ask_about_start(window: Window) -> None:
+    heat = window.open_heat
+    lineup = window.plan.lineup(heat)
+    first = window.document.next_heat
+    fields = [
+        Field("start", "Starts at", (lineup.race and lineup.race.time) or "", hint="As in 14:50", wide=True)
+    ]
+    if first < heat:
+        fields.append(
+            choice("next", "Next to race", _titles(window, range(first, heat + 1)), first, wide=True)
+        )
+
+    def change(label: str, start: str | None, answers: Answers) -> Awaitable[None]:
+        return window.solve("Repairing", label, jobs.reschedule, answers.get("next", first), heat, start)
+
+    buttons = [
+        Button("Scratch the race", partial(change, f"Scratch {lineup.title}", None), main=False),
+        Button(
+            "Repair the day", lambda given: change(f"Move {lineup.title}", parse_time(given["start"]), given)
+        ),
+    ]
+    window.host.ask(Form(lineup.title, "Nobody is left with two starts too close together.", fields, buttons))
+
+
+def _titles(window: Window, heats: Iterable[int]) -> dict[int, str]:
+    return {heat: window.plan.heats[heat - 1].title for heat in heats}
 
 
 def ask_about_missing(window: Window, name: str) -> None:
     heat = window.heat
     last = len(window.plan.heats)
     hint = f"A reserve comes in if there is one, and as few people move as can. {_about_raced(window)}"
-    spans = {last: "The rest of the day", heat: f"Heat {heat} only"}
+    spans = {last: "The rest of the day", heat: f"{window.plan.heats[heat - 1].title} only"}
     fields = [choice("last", "Missing for", spans, last)] if heat < last else []
 
     def mark(answers: Answers) -> None:
@@ -116,7 +150,7 @@ def ask_about_missing(window: Window, name: str) -> None:
 
 def _about_raced(window: Window) -> str:
     if window.heat < window.document.next_heat:
-        return f"Heat {window.heat} counts as raced, and a repair opens it and the later heats again."
+        return f"{window.plan.lineup(window.heat).title} counts as raced, and a repair opens it and later heats again."
     return _EARLIER_STAY if window.heat > 1 else ""
 
 
@@ -125,5 +159,6 @@ ACTIONS: dict[str, Callable[..., Any]] = {
     "seat": seat,
     "heats": ask_about_heats,
     "repair": ask_about_repair,
+    "start": ask_about_start,
     "missing": ask_about_missing,
 }

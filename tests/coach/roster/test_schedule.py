@@ -43,7 +43,7 @@ def entrants(text, entries=ENTRIES):
         "Senior women,09:10,small,women,40+,,fair\nOpen final,14:30,standard,open,,Open,strongest\n",
         "Spring regatta\n\nGoal;Event;Round;Start time;Boat size;Class;Age group;Squad\n"
         ";Mixed;heat;9.00;DB22;MIXED;Premier;Mixed\n;;;;;;;\n;Senior women;;9h10;Small boat;Women's;Senior A;-\n"
-        ";Lunch;;12:00;;;;\nStrongest;Open;final;2:30;Standard;Open;;Open\n",
+        ";Lunch;;12:00;;;;\nStrongest;Open;final;2:30;Standard;Open;;Open\n```\n",
     ],
 )
 def test_a_schedule_as_it_is_typed(text):

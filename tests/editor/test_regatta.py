@@ -1,0 +1,61 @@
+"""A regatta's plan in the editor."""
+
+import pypdfium2
+import pytest
+
+from dbpartition.editor import views
+from dbpartition.editor.uploads import Upload
+from dbpartition.web.markup import render
+from tests.coach.planner.crews import club
+from tests.coach.planner.test_regatta import STEER, day, shared_too_soon
+from tests.editor.hands import Hands
+
+
+@pytest.fixture(scope="module")
+def regatta():
+    races = [
+        {"name": "Women", "time": "09:00", "crew": "women"},
+        {"name": "Open", "time": "10:00", "rows": 3},
+    ]
+    return day(club(14, P12=STEER, P13=STEER), *races)
+
+
+def entries(plan):
+    return [(lineup.title, lineup.rules.rows, lineup.rules.crew) for _, _, lineup in plan.lineups()]
+
+
+def test_races_are_shown_by_name_and_planned_again_as_they_are(regatta):
+    hands = Hands(regatta)
+    page = render("page", **views.page(hands.window), form=None, job=None)
+    assert "Women (09:00)</bdi>: women, 2 rows" in page
+    assert "Heat 1" not in page
+
+    hands.do("rules")
+    hands.answer("Save", paddlers="2")
+    hands.do("heats")
+    hands.answer("Plan")
+    assert entries(hands.plan) == entries(regatta)
+    assert [len(lineup.paddlers) for _, _, lineup in hands.plan.lineups()] == [2, 6]
+
+
+def test_a_changed_start_is_repaired_and_a_race_can_be_scratched(regatta):
+    hands = Hands(regatta)
+    hands.do("start")
+    hands.answer("Repair the day", start="10.05")
+    assert entries(hands.plan) == [("Open (10:00)", 3, "open"), ("Women (10:05)", 2, "women")]
+    assert not shared_too_soon(hands.plan)
+
+    hands.do("start")
+    hands.answer("Scratch the race")
+    assert entries(hands.plan) == [("Women (10:05)", 2, "women")]
+
+
+def test_the_officials_list_reads_the_roster_and_keeps_none_of_it(regatta):
+    hands = Hands(regatta)
+    roster = "name,kg,born,member no\n" + "".join(
+        f"P{index},70,1961-02-03,DB-{index}\n" for index in range(14)
+    )
+    hands.do("officials", upload=Upload("club.csv", roster.encode()))
+    with pypdfium2.PdfDocument(hands.downloaded) as pdf:
+        assert "1961 DB-13" in pdf[0].get_textpage().get_text_range()
+    assert "DB-13" not in hands.history.to_json()
