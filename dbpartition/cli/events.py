@@ -86,7 +86,7 @@ def practice(
     from dbpartition.coach import storage
     from dbpartition.coach.instructions import Instructions, empty_lineup, instructed
     from dbpartition.coach.planner.limits import MAX_BOATS
-    from dbpartition.coach.roster import read_crew
+    from dbpartition.coach.roster import read_club, read_crew
 
     if also_here and not here:
         raise InputError(f'If "{also_here[0]}" has come, write --here "{also_here[0]}".')
@@ -99,7 +99,7 @@ def practice(
     chart = last if last and not storage.is_saved(last) else None
     check_out(out, storage.Extent(boats=MAX_BOATS, practice=True), force, file, roster, rules["rules"], chart)
     sizes = [parse_boat(size) for size in fleet.split(",") if size.strip()] if fleet else None
-    club = read_crew(file, roster, reading)
+    club = read_club(file, reading) if here and not roster else read_crew(file, roster, reading)
     before = _last_seatings(last, club) if last else []
     instructions = instructions_from(rules)
     blank = empty_lineup(club, Instructions(boat="standard", weight=instructions.weight))

@@ -1,6 +1,6 @@
 """``seat``, ``repair`` and ``heats``."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -24,6 +24,7 @@ from dbpartition.coach.rules.values import parse_count
 from dbpartition.core.errors import InputError
 
 if TYPE_CHECKING:
+    from dbpartition.coach.model.lineup import Lineup
     from dbpartition.coach.model.plan import Plan
 
 app = typer.Typer()
@@ -176,12 +177,15 @@ def repair(
     first = _next_heat(plan, heat, force)
     extent = replace(storage.Extent.of(plan), raced=first - 1, repaired=True)
     check_out(out, extent, force, None if storage.is_saved(file) else file, roster, rules["rules"])
+    known = plan.lineup(first).by_name.keys()
     for typed in arrive or ():
         plan = arrived(plan, typed, first)
     plan = instructed(plan, instructions, first)
     tolerance = None if instructions.tolerance is None else plan.lineup(first).rules.tolerance
     if start or scratch:
         plan = _rescheduled(plan, first, start or (), scratch or ())
+    if plan.is_regatta:
+        notes = _unplaced(plan.lineup(first), known)
     last = None if until is None else plan.find_heat(until)
 
     from dbpartition.coach import planner
@@ -190,6 +194,15 @@ def repair(
         plan = planner.repair_plan(plan, first, missing, tolerance, time_limit, progress, last)
     # A scratched race makes the plan a lesser one, which has been checked with that race still in it.
     finish(plan, out, force or bool(scratch), output, notes)
+
+
+def _unplaced(lineup: "Lineup", known: Collection[str]) -> list[str]:
+    """A newcomer to a regatta may paddle only in the races that are open to all."""
+    return [
+        f'{person.name} is in no squad or age class. Give any with --squads "{person.name}=…" or --age-classes.'
+        for person in lineup.people
+        if person.name not in known and not (person.squads or person.age_classes)
+    ]
 
 
 def _heat_of_chart(typed: str) -> int:

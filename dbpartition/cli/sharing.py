@@ -83,13 +83,13 @@ def export(
         raise InputError(f"--weights and --backups are for the boats' sheets, and not for --show {show}.")
     members = None
     if roster:
-        from dbpartition.coach.roster import read_crew, read_members
+        from dbpartition.coach.roster import read_club, read_members
         from dbpartition.runtime.files import check_outputs
 
         if show != "officials":
             raise InputError("Only the officials' lists read the roster: add --show officials.")
         check_outputs(files, [roster])
-        members = read_members(read_crew(roster, None, reading), born, member_number)
+        members = read_members(read_club(roster, reading), born, member_number)
     options = sheets.Options(title, heat, paper, weights, backups, font, progress, show=show, members=members)
     kinds = [sheets.kind_of(file) for file in files]
     sheets.export(saved, files, options, force)

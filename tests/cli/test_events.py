@@ -25,7 +25,7 @@ CLUB = [
         "max races": "",
         "born": f"{1970 + index}-07-{10 + index}",
         "member no": f"DB-77{index:02}",
-        "A": "x" if 10 <= index < 22 else "",
+        "A": "Y" if 10 <= index < 22 else "N",
     }
     for index in range(24)
 ]
@@ -147,7 +147,7 @@ def test_a_regattas_boats_are_exported_by_name_and_read_back(run):
     assert "A heat (09:10) (bow first" in run("export day.json")
     run("export day.json chart.csv chart.xlsx")
     for chart in ("chart.csv", "chart.xlsx"):
-        read = json.loads(run(f"roster {chart} --roster club.csv --heat 2 --format json"))
+        read = json.loads(run(f"roster {chart} --roster club.csv --column ignore=A --heat 2 --format json"))
         seats = {person["seat"]: person["name"] for person in read["people"] if person["seat"]}
         assert seats == checker.seatings(saved())["A heat"]
 

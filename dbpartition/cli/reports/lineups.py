@@ -12,7 +12,7 @@ from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.trim import Balance
 from dbpartition.coach.model.units import format_weight
-from dbpartition.coach.rules import may_paddle, reserves, why_out
+from dbpartition.coach.rules import may_paddle, reserves, spare_ends, why_out
 from dbpartition.coach.rules.advice import advice_notes
 from dbpartition.coach.rules.entry import entry_line
 from dbpartition.coach.rules.notes import lineup_notes, plan_notes
@@ -202,4 +202,7 @@ def _bench(lineup: Lineup) -> list[str]:
         if name not in ready and (reason := why_out(lineup, people[name])) is not NO_WEIGHT:
             groups[reason.label if reason else "no place under these rules"].append(name)
     out = [f"Out ({label}): {listed(names, MOST_ON_BENCH)}" for label, names in groups.items()]
-    return [f"Reserves: {listed(ready, MOST_ON_BENCH) or 'none'}", *out]
+    ends = spare_ends(lineup)
+    paddlers = [name for name in ready if name not in ends]
+    free = [f"Free to drum or steer: {listed(ends, MOST_ON_BENCH)}"] if ends else []
+    return [f"Reserves: {listed(paddlers, MOST_ON_BENCH) or 'none'}", *free, *out]

@@ -6,7 +6,7 @@ from dbpartition.coach.model.seats import ENDS, STEER
 from dbpartition.coach.model.trim import Axis, front_back, left_right
 from dbpartition.coach.planner.boat import BoatModel
 from dbpartition.coach.planner.linear import Linear, total, weighted
-from dbpartition.coach.planner.slot import Detail
+from dbpartition.coach.planner.slot import LEVEL, Detail
 
 PER_UNIT = 1000
 
@@ -19,6 +19,15 @@ def error(boat: BoatModel, tolerance: float) -> Linear:
     if boat.detail >= Detail.TRIM:
         axes.append(front_back(boat.rules, boat.rules.balance))
     return total(_excess(boat, axis, tolerance) for axis in axes if boat.people)
+
+
+def roughly(boat: BoatModel, error: Linear) -> Linear:
+    """An error in whole kilograms, rounded up once a goal presses it down."""
+    step = round(LEVEL[boat.slot.lineup.unit] * PER_UNIT)
+    least, most = boat.model.span(error)
+    steps = boat.model.integer(math.ceil(least / step), math.ceil(most / step))
+    boat.model.require(step * steps >= error)
+    return steps
 
 
 def heel(boat: BoatModel) -> Linear:

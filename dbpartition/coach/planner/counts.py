@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.seats import ENDS
 from dbpartition.coach.planner import goals
 from dbpartition.coach.planner.clashes import schedule_conflict
 from dbpartition.coach.planner.conflicts import conflict
@@ -17,6 +18,7 @@ from dbpartition.coach.planner.draft import Draft, Group
 from dbpartition.coach.planner.limits import MOST_HEATS_AT_ONCE, SECONDS
 from dbpartition.coach.planner.priorities import Goal, Priorities, costs_of
 from dbpartition.coach.planner.search import Search
+from dbpartition.coach.planner.shape import can_be_packed
 from dbpartition.coach.planner.slot import Detail, Slot
 from dbpartition.coach.rules import may_paddle, places_for, why_out
 from dbpartition.coach.rules.balance import judged
@@ -138,6 +140,8 @@ def _best_counts(
     slots: Sequence[Slot], settled: Sequence[Lineup] | None, counts: Sequence[Goal], work: float
 ) -> _Counted | None:
     """None if the rules allow no seating."""
+    if len(slots) > 1:  # Between boats, most of the search would go into shapes that make no difference.
+        slots = [replace(slot, packed=can_be_packed(slot.lineup)) for slot in slots]
     day = DayModel(slots, settled, Detail.CREW)
     costs = costs_of(counts, day)
     search = Search(day.model)
@@ -158,10 +162,12 @@ def _had_no_choice(draft: Draft, heats: Sequence[Group]) -> bool:
 
 
 def _fix_sizes(draft: Draft, heat: Group) -> None:
-    """Of empty boats that are alike, the fullest may as well come first. Its size decides a boat's method."""
+    """The fullest of like boats comes first, or where most have their homes. Its size decides a boat's method."""
     for rules in dict.fromkeys(draft.slots[index].lineup.rules for index in heat):
         boats = [index for index in heat if draft.slots[index].lineup.rules == rules]
         fullest_first = draft.seatings_of(sorted(boats, key=draft.paddlers, reverse=True))
+        if not draft.slots[boats[0]].chooses_first:
+            boats.sort(key=lambda index: -len(draft.slots[index].homes.keys() - set(ENDS)))
         for index, seating in zip(boats, fullest_first, strict=True):
             draft.seatings[index] = seating
     for index in heat:

@@ -12,12 +12,14 @@ A repair must see seats to count moves, so it goes straight to the last step, a 
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from dbpartition.coach.planner.day import DayModel
 from dbpartition.coach.planner.draft import Draft, Group
 from dbpartition.coach.planner.limits import MOST_HEATS_AT_ONCE
 from dbpartition.coach.planner.priorities import Goal, Priorities, costs_of
 from dbpartition.coach.planner.search import Search
+from dbpartition.coach.planner.shape import can_be_packed, is_packed
 from dbpartition.coach.planner.slot import Detail
 from dbpartition.coach.planner.trial import Trial
 
@@ -135,7 +137,11 @@ class CrewSearch:
                 for span in _spans(heats, MOST_HEATS_AT_ONCE // 2):
                     self._improve_heats(span, detail, ties, ONE_CREW, part=ONE_CREW)
         proven = proofs == [True]
-        if draft.seatings != before or not proven:
+        if draft.has_limits and len(draft.heats[0]) > 1 and detail is Detail.HEEL:
+            # Limits leave a heat no choice of people unless it can trade with the next, and so none of boats.
+            for heat, following in zip_longest(draft.heats[1:], draft.heats[2:], fillvalue=()):
+                self._improve([*heat, *following], detail, ONE_HEAT_OF_MANY)
+        elif draft.seatings != before or not proven:
             for heat in draft.heats:
                 self._improve(heat, detail, ONE_HEAT_OF_MANY)
         return proven
@@ -216,9 +222,15 @@ class CrewSearch:
     def _trial(self, group: Group, detail: Detail, priorities: Priorities) -> Trial:
         draft = self.draft
         slots = []
-        for slot in map(draft.slot, group):
+        for index in group:
+            slot = draft.slot(index)
+            if detail is Detail.HEEL and len(draft.boats) > 1 and not draft.repair:
+                # Heel does not depend on the shape, which is chosen when each crew is seated.
+                slot = replace(slot, packed=can_be_packed(slot.lineup) and is_packed(draft.seatings[index]))
             beside = [i for i in draft.boats if i not in group and draft.slots[i].heat == slot.heat]
-            slots.append(replace(slot, pool=set(slot.pool) - draft.aboard(beside)))
+            # Seats in the heat before are no homes while that heat is searched too.
+            homes = slot.homes if draft.repair or slot.heat == draft.slots[group[0]].heat else {}
+            slots.append(replace(slot, pool=set(slot.pool) - draft.aboard(beside), homes=homes))
         return Trial(slots, draft.settled(group), detail, priorities, draft.seatings_of(group))
 
     def _error(self, index: int, detail: Detail) -> float:

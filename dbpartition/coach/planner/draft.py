@@ -23,6 +23,7 @@ class Draft:
         self.slots = list(slots)
         self.others = others
         self.repair = slots[0].repair
+        self.has_limits = any(p.min_races or p.max_races for slot in slots for p in slot.lineup.people)
         self.boats = list(range(len(slots)))
         self.heats: list[Group] = [
             list(boats) for _, boats in groupby(self.boats, lambda index: slots[index].heat)
@@ -72,7 +73,7 @@ class Draft:
 
     def tied_heats(self) -> list[list[Group]]:
         """The heats in runs that can each be counted alone. Limits on races tie all, and close starts some."""
-        if any(person.min_races or person.max_races for slot in self.slots for person in slot.lineup.people):
+        if self.has_limits:
             return [self.heats]
         groups = close_groups([slot.lineup for slot in self.slots])
         tied = {heat for group in groups for heat in range(min(group) + 1, max(group) + 1)}

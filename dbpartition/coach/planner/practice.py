@@ -48,6 +48,8 @@ def plan_practice(
         blank = edits.update_people(blank, {name: {"preferred_side": side} for name, side in sides.items()})
         before = [_changed_over(seating, sides) for seating in before]
     launched = _fewest_boats(blank, _fleet(blank, boats))
+    if len(launched) > MAX_BOATS:
+        raise InputError(f"These people need {len(launched)} boats, and a practice has at most {MAX_BOATS}.")
     return plan_day(Plan.of([launched]), time_limit, progress, before)
 
 

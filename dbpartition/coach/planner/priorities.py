@@ -22,6 +22,8 @@ class Priorities:
     people: Sequence[Goal]
     ties: Sequence[Goal]
     crew_ties: Sequence[Goal] = ()
+    rough_errors: bool = False
+    """Between boats, errors are told apart to a kilogram: sharing out the last grams would leave no other choice."""
 
 
 def costs_of(wanted: Sequence[Goal], day: DayModel) -> list[Linear]:
@@ -64,12 +66,14 @@ PRACTICE = Priorities(
     counts=STRONGEST.counts,
     people=(*_STROKES, strength.mismatch, strength.weakness_of_first_choice, strength.out_of_rank),
     ties=(goals.unwanted_sides, *_SAME_SEATS, goals.off_centre),
+    rough_errors=True,
 )
 REGATTA = Priorities(
     counts=(*_ENDS, *_FILLING_RACES),
     people=(*_STROKES, *_CREWS),
     ties=(*_SAME_CREW, *_SAME_SEATS, goals.paddlers_at_ends, goals.off_centre),
     crew_ties=_SAME_CREW,
+    rough_errors=True,
 )
 
 REPAIR = Priorities(
@@ -86,6 +90,7 @@ REPAIR_IN_REGATTA = Priorities(
     counts=(*_ENDS, *_STAYING, *_FILLING_RACES),
     people=(*_MENDING, *_CREWS),
     ties=(goals.end_changes, continuity.newcomers),
+    rough_errors=True,
 )
 
 

@@ -7,9 +7,11 @@ another, from any first row, and only the last paddler may sit alone.
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from dbpartition.coach.model.seats import row_of
+from dbpartition.coach.model.lineup import Lineup, Seating
+from dbpartition.coach.model.seats import ENDS, row_of
 from dbpartition.coach.planner.linear import Linear, Model, total
 from dbpartition.coach.planner.slot import Slot
+from dbpartition.coach.rules import paired
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,28 @@ def shape_of(model: Model, slot: Slot) -> Shape:
         return _settled(slot.taken)
     if slot.paddlers == len(seats):
         return _settled(seats)
-    return _open(model, slot)
+    return _packed(model, slot) if slot.packed else _open(model, slot)
+
+
+def can_be_packed(lineup: Lineup) -> bool:
+    """Whether no rule is about rows, so that any crew could sit from the bow back."""
+    named = [*lineup.rules.empty, *(person.locked_seat for person in lineup.people if person.locked_seat)]
+    by_rows = any(person.allowed_rows is not None for person in lineup.people)
+    return not by_rows and not paired(lineup) and all(place in ENDS for place in named)
+
+
+def is_packed(seating: Seating) -> bool:
+    rows = sorted(row_of(place) for place in seating if place not in ENDS)
+    return rows == [1 + index // 2 for index in range(len(rows))]
+
+
+def _packed(model: Model, slot: Slot) -> Shape:
+    taken = {seat: model.boolean() for seat in slot.lineup.rules.seats}
+    for seat, behind in taken.items():
+        model.require(
+            *(behind <= ahead for other, ahead in taken.items() if row_of(other) == row_of(seat) - 1)
+        )
+    return Shape(taken, first={1: Linear(constant=1)})
 
 
 def _settled(seats: Collection[str]) -> Shape:

@@ -51,6 +51,9 @@ class Slot:
     any_side_count: bool = False
     """Lifts the one rule that a coach cannot, to learn whether it is part of a conflict."""
 
+    packed: bool = False
+    """The crew starts at the bow and leaves no seat empty, which is shape enough for counts and for heel."""
+
     # A search settles these step by step.
     paddlers: int | None = None
     crew: Seating | None = None

@@ -7,10 +7,13 @@ from typing import NamedTuple
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.planner import balance
 from dbpartition.coach.planner.day import DayModel
+from dbpartition.coach.planner.goals import side_changes, transfers
 from dbpartition.coach.planner.linear import total
 from dbpartition.coach.planner.priorities import Priorities, costs_of
 from dbpartition.coach.planner.search import Search
 from dbpartition.coach.planner.slot import Detail, Slot
+
+LONGER = 4
 
 
 class Standing(NamedTuple):
@@ -40,6 +43,9 @@ class Trial:
         counts = costs_of(priorities.counts, self.day)
         each = [balance.error(boat, boat.rules.tolerance) for boat in self.day.boats]
         self.errors = [self.day.model.greatest_of(each), total(each)] if len(each) > 1 else each
+        self.is_rough = priorities.rough_errors and len(each) > 1
+        if self.is_rough:
+            self.errors = [balance.roughly(self.day.boats[0], error) for error in self.errors]
         self.people = costs_of(priorities.people, self.day)
         self.ties = costs_of(priorities.ties, self.day)
         self.search = Search(self.day.model)
@@ -60,8 +66,18 @@ class Trial:
             proven = self._attempt_least_heel(work)
         if proven is None:
             proven = search.minimise([*self.errors, *self.people], work)
-        search.minimise(self.ties, work_on_ties)
-        return proven
+        self._break_ties(work_on_ties)
+        return proven and not (self.is_rough and search.value(self.errors[0]))
+
+    def _break_ties(self, work: float) -> None:
+        """Between the boats of a heat, people first keep their boat, which also leaves a far smaller search."""
+        search = self.search
+        if side_changes in self.priorities.ties and len({slot.boat for slot in self.slots}) > 1:
+            strays = transfers(self.day)
+            if search.attempt([strays <= 0], self.ties[:1], LONGER * work) is None:
+                search.minimise([strays], LONGER * work)
+                search.minimise(self.ties[:1], LONGER * work)
+        search.minimise(self.ties, work)
 
     def _attempt_least_heel(self, work: float) -> bool | None:
         """Heel is most often what keeps a boat out of tolerance, and a far smaller model finds its least."""

@@ -15,6 +15,7 @@ from dbpartition.coach.rules.rulebook import (
     places_for,
     remarks,
     reserves,
+    spare_ends,
     why_absent,
     why_out,
 )
@@ -34,6 +35,7 @@ __all__ = [
     "places_for",
     "remarks",
     "reserves",
+    "spare_ends",
     "why_absent",
     "why_out",
 ]

@@ -115,6 +115,12 @@ def reserves(lineup: Lineup) -> list[str]:
     ]
 
 
+def spare_ends(lineup: Lineup) -> list[str]:
+    """The reserves of a regatta's race who may not paddle in it, and could only drum or steer."""
+    people = [lineup.by_name[name] for name in reserves(lineup)] if lineup.team else []
+    return [person.name for person in people if not may_paddle(lineup, person)]
+
+
 def paired(lineup: Lineup) -> set[str]:
     """Those who are kept together with someone, or apart."""
     return {name for rule in (TOGETHER, APART) for pair in rule.pairs(lineup) for name in pair}

@@ -14,7 +14,7 @@ from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER, row_of, side_of
 from dbpartition.coach.model.units import format_weight
-from dbpartition.coach.rules import reserves
+from dbpartition.coach.rules import reserves, spare_ends
 from dbpartition.coach.rules.advice import end_notes
 from dbpartition.coach.rules.entry import entry_line
 from dbpartition.core.errors import InputError
@@ -226,6 +226,7 @@ def _boat_sheet(plan: Plan, heat: int, boat: int, weights: bool, answers: dict[s
         seat: _place(lineup, seat, lineup.seating.get(seat), shown, answers) for seat in lineup.rules.places
     }
     seats = [places[seat] for seat in lineup.rules.seats]
+    ends = spare_ends(lineup)
     return BoatSheet(
         heat=None if plan.lone else heat,
         boat=boat if len(plan.heats[heat - 1].boats) > 1 else None,
@@ -238,7 +239,9 @@ def _boat_sheet(plan: Plan, heat: int, boat: int, weights: bool, answers: dict[s
         drummer=places[DRUMMER],
         rows=tuple(zip(seats[::2], seats[1::2], strict=True)),
         steer=places[STEER],
-        reserves=tuple(_place(lineup, RESERVE, name, shown, {}) for name in reserves(lineup)),
+        reserves=tuple(
+            _place(lineup, RESERVE, name, shown, {}) for name in reserves(lineup) if name not in ends
+        ),
         verdict=verdict(lineup),
         details=_entry(lineup) + paddlers_line(lineup) + (_gaps(lineup) if weights else ""),
         changes=tuple(call_lines(lineup, for_crew=True)) if lineup.changed else (),

@@ -17,11 +17,12 @@ from dbpartition.coach.sheets.layout import (
     Text,
 )
 
-_SIZES = (11, 10, 9, 8)
+_SIZES = (11, 10, 9, 8, 7.5)
+_BROKEN_SIZE = 8.5
 _CARD_SIZE = 9
 _GUTTER = 18
 _GAP = 12
-_PAD = 4
+_PAD = 3
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ class _Flow:
         room = self.bottom - self.top - 60
         wide = [size for size in _SIZES if sum(self._natural(table.headings, table.rows, size)) <= self.width]
         whole = [size for size in wide if len(table.rows) * _height(1, size) <= room]
-        return next(iter(whole or wide[-2:] or [_SIZES[-1]]))
+        return next(iter(whole or wide[-3:] or [_SIZES[-1] if table.centred else _BROKEN_SIZE]))
 
     def _natural(self, headings: Sequence[str], rows: Sequence[Sequence[str]], size: float) -> list[float]:
         """Headings may be broken between words."""

@@ -7,12 +7,12 @@ from dataclasses import replace
 from dbpartition.coach.model.names import counted, listed, name_key
 from dbpartition.coach.model.people import Member
 from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER
-from dbpartition.coach.sheets.content import RESERVE, BoatSheet, Listing, Sheets, Table, Turn
+from dbpartition.coach.sheets.content import BoatSheet, Listing, Sheets, Table, Turn
 
 MOST_HEATS_ACROSS = 14
 
 _GENDERS = {"female": "F", "male": "M", "other": "X", None: ""}
-_SHORT = {DRUMMER: "Drum", STEER: "Steer", RESERVE: "res."}
+_SHORT = {DRUMMER: "Drum", STEER: "Steer"}
 
 
 def day_at_a_glance(sheets: Sheets) -> Listing:
@@ -29,7 +29,7 @@ def day_at_a_glance(sheets: Sheets) -> Listing:
             (name, *map(_grid_cell, turns[shown]), str(sum(turn.is_aboard for turn in turns)))
             for name, turns in people.items()
         ]
-        key = "Seats count from the bow. res. is a reserve."
+        key = "Rows count from the bow."
         if any(place.changed for boat in sheets.boats for place in boat.places):
             key += " * has changed."
         grids.append(Table("Who races when", ("Name", *across, "Races"), tuple(rows), key, centred=True))
@@ -103,7 +103,7 @@ def _race_line(boat: BoatSheet) -> tuple[str, ...]:
 
 
 def _grid_cell(turn: Turn) -> str:
-    if turn.place is None:
+    if turn.place is None or not turn.is_aboard:
         return ""
     boat = f"Boat {turn.boat}: " if turn.boat else ""
     return f"{boat}{_SHORT.get(turn.place.seat, turn.place.seat)}{'*' if turn.place.changed else ''}"

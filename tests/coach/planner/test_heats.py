@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -44,6 +45,21 @@ def test_a_long_day_is_shared_evenly_too():
     plan = plan_heats(blank(club(10), 2, boat="2 rows", tolerance="200"), 7, 2, time_limit=1)
     assert not checker.plan_faults(dump(plan))
     assert Counter(plan.races.values()) == {6: 6, 5: 4}
+
+
+def test_people_keep_their_boat_when_limits_decide_who_races():
+    people = club(30, sides=("left", "right", "either"))
+    plan = plan_heats(blank(people, 2, boat="small", max_races={"all": 2}), 3, 2)
+    boats = [
+        {name: boat for boat, one in enumerate(heat.boats) for name in one.paddlers} for heat in plan.heats
+    ]
+    assert set(plan.races.values()) == {2}
+    assert not [
+        name
+        for first, second in pairwise(boats)
+        for name in first
+        if second.get(name, first[name]) != first[name]
+    ]
 
 
 def test_too_few_people_are_shared_between_the_boats():
