@@ -56,7 +56,7 @@ def objections(person, place, race, year):
             "either",
             {"L": "left", "R": "right"}[place[-1]],
         )
-        checks["is not in the squad"] = race["squad"] and not person[race["squad"]]
+        checks["is not in the squad"] = race["squad"] and person[race["squad"]] in ("", "N")
         checks["is too young"] = race["age"] and year - int(person["born"][:4]) < int(race["age"].rstrip("+"))
     return [fault for fault, failed in checks.items() if failed]
 

@@ -11,8 +11,8 @@ PEOPLE = 60
 CREWS = [
     {"name": "Mixed", "boat": "standard", "crew": "mixed", "age": "", "squad": "Mixed"},
     {"name": "Senior", "boat": "small", "crew": "mixed", "age": "40+", "squad": ""},
-    {"name": "Open", "boat": "standard", "crew": "open", "age": "", "squad": "Open"},
     {"name": "Women", "boat": "standard", "crew": "women", "age": "", "squad": ""},
+    {"name": "Open", "boat": "standard", "crew": "open", "age": "", "squad": "Open"},
 ]
 ENDS = [("steer", "none"), ("drummer", "none"), ("steer", ""), ("drummer", "")]
 """The roles of the first four women and the first four men. Half of them do not paddle."""
