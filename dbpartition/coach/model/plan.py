@@ -5,10 +5,12 @@ Each race of a regatta is a heat of one boat, and a practice is one heat. Inside
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, computed_field, model_validator
 
+from dbpartition.coach.model.clock import parse_time
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.names import is_part_of, listed, name_key
 from dbpartition.coach.model.people import Person
@@ -150,6 +152,8 @@ class Plan(BaseModel):
         key = name_key(typed)
         found = [number for number, race in races.items() if key in map(name_key, (race.name, race.title))]
         found = found or [number for number, race in races.items() if is_part_of(typed, [race.title])]
+        with suppress(InputError):
+            found = found or [number for number, race in races.items() if race.time == parse_time(typed)]
         if len(found) == 1:
             return found[0]
         if not races:

@@ -11,7 +11,7 @@ from dbpartition.coach.model.names import counted, listed
 from dbpartition.coach.model.people import MAX_RACES
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.race import minutes_apart, too_close
-from dbpartition.coach.model.seats import STEER
+from dbpartition.coach.model.seats import DRUMMER, STEER
 from dbpartition.coach.planner import goals
 from dbpartition.coach.planner.conflicts import Conflict, conflict, rule_clash, smallest_clash
 from dbpartition.coach.planner.day import DayModel, close_groups
@@ -21,6 +21,7 @@ from dbpartition.coach.planner.search import Search, is_possible
 from dbpartition.coach.planner.slot import Detail, Slot
 from dbpartition.coach.rules.entry import entry_line
 
+CANNOT_BE_MET = "The schedule cannot be met."
 MOST_CLASHES = 4
 MOST_STARTS_TRIED = 24
 
@@ -31,6 +32,7 @@ class Need:
 
     paddlers: int = 0
     steer: bool = False
+    drummer: bool = False
 
     def is_met(self, lineup: Lineup) -> bool:
         return len(lineup.paddlers) >= self.paddlers and bool(lineup.steer or not self.steer)
@@ -43,11 +45,7 @@ def schedule_conflict(slots: Sequence[Slot], day: Sequence[Slot], raced: Sequenc
             return conflict([slot], None)
     near = _stretch(day, slots[0].heat, len(slots))
     findings = list(_findings(_Schedule.of(near, raced or (), {})))
-    return (
-        Conflict("\n".join(["The schedule cannot be met.", *findings]))
-        if findings
-        else conflict(slots, raced)
-    )
+    return Conflict("\n".join([CANNOT_BE_MET, *findings])) if findings else conflict(slots, raced)
 
 
 def with_shortfalls(plan: Plan, slots: Sequence[Slot]) -> Plan:
@@ -77,7 +75,9 @@ def _stretch(day: Sequence[Slot], heat: int, length: int = 1) -> Sequence[Slot]:
 
 
 def _too_few_alone(plan: Plan, needs: Mapping[int, Need]) -> Iterator[str]:
-    """The races that no other start or limit would fill."""
+    """The races that no other start or limit would fill, or give a steer."""
+    if unsteered := [plan.lineup(heat).title for heat, need in needs.items() if not need.steer]:
+        yield f"Nobody who is there may steer {listed(unsteered)}. Smallest fix: name a steer who may."
     alike = defaultdict(list)
     for heat, need in needs.items():
         lineup = plan.lineup(heat)
@@ -91,15 +91,20 @@ def _too_few_alone(plan: Plan, needs: Mapping[int, Need]) -> Iterator[str]:
 
 
 def _need(slot: Slot, seated: Lineup) -> Need:
-    """A steer and enough paddlers, as far as the race could have them if it were the only one."""
-    usual = Need(seated.rules.fewest_to_race, steer=True)
+    """A steer and enough paddlers, as far as the race could have them if it were the only one.
+
+    It keeps the drummer that it has, since the planner gives up no drummer for a paddler.
+    """
+    usual = Need(seated.rules.fewest_to_race, steer=True, drummer=bool(seated.drummer))
     if usual.is_met(seated):
         return usual
     day = DayModel([slot], None, Detail.CREW)
+    [boat] = day.boats
+    day.model.require(boat.filled[DRUMMER] >= int(usual.drummer))
     search = Search(day.model)
     search.begin([goals.no_steer(day), goals.empty_seats(day)], SECONDS)
-    [boat] = day.boats
-    return Need(min(usual.paddlers, search.value(boat.paddlers)), bool(search.value(boat.filled[STEER])))
+    paddlers = min(usual.paddlers, search.value(boat.paddlers))
+    return replace(usual, paddlers=paddlers, steer=bool(search.value(boat.filled[STEER])))
 
 
 @dataclass(frozen=True)
@@ -129,6 +134,7 @@ class _Schedule:
         for boat in day.boats:
             need = self.needs.get(boat.slot.heat, Need())
             day.model.require(boat.paddlers >= need.paddlers, boat.filled[STEER] >= int(need.steer))
+            day.model.require(boat.filled[DRUMMER] >= int(need.drummer))
         return day
 
     def holds(self, heats: Collection[int]) -> bool:
@@ -213,12 +219,12 @@ def _cause(schedule: _Schedule, heats: Sequence[int]) -> str:
     apart = f"less than {counted(rest, 'minute')} apart" if rest else "together"
     both = "both" if len(heats) == 2 else "all"
     opening = f"{schedule.titles(heats)} start {apart}, so they can share nobody"
-    paddlers_only = {heat: replace(need, steer=False) for heat, need in schedule.needs.items()}
-    if replace(schedule, needs=paddlers_only).holds(heats):
-        return f"{opening}, and there are too few steers for {both}."
-    if replace(schedule, needs={}).holds(heats):
+    steers_only = {heat: Need(steer=need.steer) for heat, need in schedule.needs.items()}
+    if replace(schedule, needs=steers_only).holds(heats):
         sizes = [str(schedule.needs[heat].paddlers) for heat in heats if heat in schedule.needs]
-        return f"{opening}, and there are too few paddlers to race with {listed(sizes)}."
+        return f"{opening}, and there are too few people to race with {listed(sizes)} paddlers."
+    if replace(schedule, needs={}).holds(heats):
+        return f"{opening}, and there are too few steers for {both}."
     rules = [rule.text for rule in rule_clash(*schedule.boats(heats))]
     return f"{opening}, and these cannot hold in {both}: {'; '.join(rules)}." if rules else f"{opening}."
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.plan import Plan
-from dbpartition.coach.planner.clashes import with_shortfalls
+from dbpartition.coach.planner.clashes import CANNOT_BE_MET, with_shortfalls
+from dbpartition.coach.planner.conflicts import Conflict
 from dbpartition.coach.planner.limits import SECONDS, check_day, check_limits, check_paddlers
 from dbpartition.coach.planner.priorities import for_planning
 from dbpartition.coach.planner.repairing import with_advice
@@ -33,11 +34,14 @@ def plan_day(
     check_day(plan, time_limit)
     slots = [_slot(lineup, boat, before if heat == 1 else ()) for heat, boat, lineup in plan.lineups()]
     seated = Task(slots, [], for_planning(plan), time_limit).lineups(progress)
-    for lineup in seated:
-        check_paddlers(lineup)
     in_order = iter(seated)
     planned = Plan.of([[next(in_order) for _ in heat.boats] for heat in plan.heats])
-    return with_shortfalls(with_advice(planned, planned, 1, time_limit), slots)
+    planned = with_shortfalls(planned, slots)
+    if planned.shortfalls and not all(lineup.paddlers for lineup in seated):
+        raise Conflict("\n".join([CANNOT_BE_MET, *planned.shortfalls]))
+    for lineup in seated:
+        check_paddlers(lineup)
+    return with_advice(planned, planned, 1, time_limit)
 
 
 def _slot(lineup: Lineup, boat: int, before: Sequence[Seating]) -> Slot:

@@ -3,7 +3,6 @@
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.rules import why_out
-from dbpartition.coach.rules.entry import entry_line
 from dbpartition.core.errors import InputError
 
 SECONDS = 10.0
@@ -63,8 +62,6 @@ def check_paddlers(lineup: Lineup) -> None:
         cause = "is not listed as a woman" if lineup.rules.crew == "women" else "does not paddle"
         if lineup.race:
             where = f" in {lineup.title}"
-        if lineup.team:
-            cause = f"may not enter it ({entry_line(lineup.rules)}), or is needed for another race"
         raise InputError(
             f"There is nobody to paddle{where}: everyone else is away, rests, has no weight or {cause}."
         )

@@ -61,7 +61,7 @@ class Trial:
 
     def improve(self, work: float, work_on_ties: float) -> bool:
         search = self.search
-        proven = search.attempt([self.errors[0] <= 0], self.people, work)
+        proven = search.attempt([error <= 0 for error in self.errors], self.people, work)
         if proven is None and self.detail is Detail.TRIM:
             proven = self._attempt_least_heel(work)
         if proven is None:

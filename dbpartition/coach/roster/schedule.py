@@ -143,7 +143,12 @@ def _entry(table: Table, line: Line, above: list[Entry]) -> Entry:
 def _name(table: Table, line: Line) -> str:
     """A schedule may give a race's number, event and round in columns of their own."""
     parts = (re.sub(r"^(\d+)\.0+$", r"\1", line[column]) for column in table.columns["race"])
-    return " ".join(dict.fromkeys(filter(None, parts)))
+    words = list(dict.fromkeys(filter(None, parts)))
+    if (
+        len(words) > 1 and words[0].isdecimal()
+    ):  # In front, it would be taken for the race's number in the plan.
+        words.append(f"#{words.pop(0)}")
+    return " ".join(words)
 
 
 def _label(cell: str) -> str:

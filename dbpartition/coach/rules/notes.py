@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from dbpartition.coach.model.boat import MAY_RACE_SHORT
-from dbpartition.coach.model.hints import AddWeight
+from dbpartition.coach.model.hints import AddWeight, NameForEnd
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.people import Person
@@ -72,7 +72,7 @@ def plan_notes(plan: Plan) -> list[Note]:
     if plan.is_regatta:
         return [Note(fact) for fact in (*plan.shortfalls, *_regatta_facts(plan))]
     if plan.is_practice:
-        return [Note(fact) for fact in _practice_facts(plan.heats[0].boats)]
+        return [*_no_steer(plan.lineup(1)), *map(Note, _practice_facts(plan.heats[0].boats))]
     return _uneven_shares(plan)
 
 
@@ -87,10 +87,19 @@ def _regatta_facts(plan: Plan) -> Iterator[str]:
         yield f"The roster gives no times or scores, so strength has no part in {listed(wanted)}."
 
 
+def _here(lineup: Lineup) -> list[Person]:
+    return [person for person in lineup.people if why_out(lineup, person) in (None, IN_OTHER_BOAT)]
+
+
+def _no_steer(lineup: Lineup) -> Iterator[Note]:
+    if lineup.paddlers and not any(STEER in places_for(lineup, person) for person in _here(lineup)):
+        yield Note("Nobody who has come is marked as able to steer.", NameForEnd(STEER, lineup.paddlers[-1]))
+
+
 def _practice_facts(boats: Sequence[Lineup]) -> Iterator[str]:
     lineup = boats[0]
     people = lineup.by_name
-    here = [person for person in lineup.people if why_out(lineup, person) in (None, IN_OTHER_BOAT)]
+    here = _here(lineup)
     waiting = [
         person for person in here if person.name in lineup.bench and person.name not in lineup.rules.bench
     ]

@@ -58,6 +58,7 @@ def test_the_last_of_a_fleet_is_the_smallest_that_holds_the_rest():
 
 
 def test_whoever_has_no_seat_is_named_with_the_reason():
+    assert dump(practice(club(4)))["notes"][0].startswith("Nobody who has come is marked as able to steer.")
     assert dump(practice(club(6, P0=BOTH)))["notes"][0].endswith("Another boat would need another steer.")
     assert dump(practice(club(6, P0=BOTH, P1=BOTH), 1))["notes"][0].endswith("That would take another boat.")
 

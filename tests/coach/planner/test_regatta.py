@@ -106,7 +106,9 @@ def test_each_race_has_its_own_boat_class_and_people():
 def test_an_age_class_binds_the_steer_only_on_request():
     people = club(5, **{f"P{i}": {"age_classes": ("40+",)} for i in range(4)}, P4=STEER)
     assert day(people, {"age": "40+"}).lineup(1).steer == "P4"
-    assert day(people, {"age": "40+"}, age_ends=True).lineup(1).steer is None
+    bound = day(people, {"age": "40+"}, age_ends=True)
+    assert bound.lineup(1).steer is None
+    assert bound.shortfalls[0].startswith("Nobody who is there may steer R1.")
 
 
 def test_the_final_takes_the_strongest_and_the_heats_even_that_out():
@@ -244,6 +246,19 @@ def test_too_few_steers_is_an_answer_that_names_the_races_and_is_saved():
     assert not edits.bench(plan, plan.lineup(1).paddlers[0]).shortfalls
 
 
+def test_a_race_that_is_short_because_of_its_drummer_or_has_nobody_is_named():
+    plan = day(club(5, P0={"can_drum": True}, P1={"can_drum": True}), "09:00", "09:10")
+    assert plan.shortfalls[1].endswith(
+        "to race with 2 and 2 paddlers. Smallest fix: start R2 (09:10) at 09:20."
+    )
+    with pytest.raises(Conflict, match=r"R1 \(09:00\) and R2 \(09:10\).*Smallest fix"):
+        day(club(4), {"time": "09:00", "crew": "mixed"}, {"time": "09:10", "crew": "women"}, mixed="2-2")
+
+
+def test_a_race_is_found_by_its_number_name_or_start(two_crews):
+    assert [two_crews.find_heat(typed) for typed in ("2", "r2", "9.30", "R2 (09:30)")] == [2] * 4
+
+
 def test_a_limit_that_leaves_a_race_without_its_steer_is_named():
     plan = day(club(5, P4=STEER | {"max_races": 1}), "09:00", "10:00")
     [shortfall] = plan.shortfalls
@@ -261,7 +276,7 @@ def test_a_squad_too_small_for_its_boat_is_named():
     plan = day(club(8, **{f"P{i}": {"squads": ("A",)} for i in range(3)}), {"squad": "A", "rows": 4})
     assert (
         "R1 can have only 3 paddlers, and that boat races with 6. Smallest fix: find 3 more"
-        in plan.shortfalls[0]
+        in plan.shortfalls[-1]
     )
 
 

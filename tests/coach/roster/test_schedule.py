@@ -62,6 +62,10 @@ def test_a_workbook_whose_afternoon_was_typed_without_pm():
     assert "was taken to be 14:30" in str(read.notes[0])
 
 
+def test_the_organisers_number_follows_the_name():
+    assert schedule("race #,event,heat\n14,Mixed,2").entries[0].name == "Mixed 2 #14"
+
+
 def test_only_the_race_is_required_and_its_name_is_no_class():
     read = schedule("race\nWomen's final\nOpen final\n")
     assert read.entries == (Entry(name="Women's final"), Entry(name="Open final"))
