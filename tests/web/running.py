@@ -157,7 +157,7 @@ class Coach:
 
     def download(self, kind):
         with self.page.expect_download() as download:
-            self.tap(self.page.locator(f'.format[data-kind="{kind}"]'))
+            self.tap(self.page.locator(f'.format[data-kind="{kind}"][data-show="boats"]'))
         return download.value.path().read_bytes()
 
     def fits(self):

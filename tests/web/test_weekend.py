@@ -128,5 +128,7 @@ def saturday(coach):
     coach.press("Share")
     assert storage.load("copy.json", coach.download("json")) == after
     assert coach.download("csv") == render(after, "csv", Options(title="Spring regatta"))
-    offered = page.locator(".format").evaluate_all("cards => cards.map(card => card.dataset.kind)")
+    offered = page.locator(".format[data-show=boats]").evaluate_all(
+        "cards => cards.map(card => card.dataset.kind)"
+    )
     assert set(offered) == {*MEDIA_TYPES, "json"}

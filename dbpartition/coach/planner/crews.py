@@ -102,9 +102,17 @@ class CrewSearch:
 
     def _plan_one_heat(self, heat: Group) -> bool:
         proven = self._improve_heat(heat, Detail.HEEL, ALL_THERE_IS)
-        if short := self._seat_crews(heat):
+        short = self._seat_crews(heat)
+        if not short:
+            return proven
+        race = self.draft.slots[heat[0]].lineup.race
+        if not (race and race.is_practice):
             return self._improve_heat(heat, Detail.TRIM, ALL_THERE_IS, short)
-        return proven
+        # People are waiting on the dock, and a long search of every seat seldom pays.
+        if len(heat) > 2:
+            self._trade_in_pairs(heat, Detail.TRIM, short)
+            return False
+        return self._improve(heat, Detail.TRIM, ONE_CREW)
 
     def _plan_day(self) -> bool:
         draft = self.draft
