@@ -181,7 +181,7 @@ def _standing(lineup: Lineup) -> list[str]:
 
 def _proof(lineup: Lineup) -> str:
     if not lineup.proven:
-        return "Unproven: the best found in the time limit, which --time-limit raises."
+        return "Unproven: the best that was found. A higher --time-limit may find a better one."
     moves = "" if lineup.previous is None else "moves, "
     return f"Proven best for rules, crew, shape, trim, {moves}strokes and who races."
 
