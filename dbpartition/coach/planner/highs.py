@@ -13,7 +13,7 @@ import highs_js
 
 from dbpartition.coach.planner.linear import Constraint, Linear, Model, Outcome, Values
 
-ITERATIONS_PER_WORK = 16_000
+ITERATIONS_PER_WORK = 24_000
 """With this many simplex steps, a search of one boat gets about as far as CP-SAT does in a second."""
 
 COARSEST_TOLERANCE = 1e-6
