@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.ticker import EngFormatter
 
 from dbpartition.core.swaps import Phase
 from dbpartition.experiments.grid import Cell
@@ -153,6 +154,7 @@ class SweepReport:
                 )
                 axes.fill_between(steps, low, high, color=f"C{style}", alpha=0.2, linewidth=0)
             axes.set(title=_title(paddlers, phase), xlabel="Timesteps", ylabel="Validation boats solved, %")
+            axes.xaxis.set_major_formatter(EngFormatter(sep=""))
             axes.grid(alpha=0.3)
             axes.legend(fontsize=9, loc="upper left", bbox_to_anchor=(1, 1))
         save_figure(figure, path)
