@@ -1,5 +1,6 @@
 // The page's link to the app's workers: what socket.js is to `dbpartition serve`.
-import { preview } from "./database.js";
+import { preview, read } from "./database.js";
+import { save } from "./handover.js";
 import { keepOffline } from "./offline.js";
 import { connect, page, receive } from "./page.js";
 import { patch } from "./patch.js";
@@ -14,10 +15,21 @@ function fail(reason) {
   banner("failed").querySelector("small").textContent = reason.trim().split("\n").at(-1);
   banner("failed").hidden = false;
   console.error(reason);
+  read().then(offerCopy, () => {});
 }
 
+// Without Python, since it may be this very work that Python fails on.
+function offerCopy({ pieces }) {
+  const button = banner("failed").querySelector("[value=copy]");
+  button.hidden = !pieces.length;
+  button.onclick = () => save(new File(pieces, "work-private.json", { type: "application/json" }));
+}
+
+// Firefox asks the coach, who may never answer, so the page is also told how things stand until then.
 async function askToKeep(worker) {
-  worker.postMessage({ atRisk: !(await navigator.storage?.persist?.().catch(() => false)) });
+  for (const question of ["persisted", "persist"]) {
+    worker.postMessage({ atRisk: !(await navigator.storage?.[question]?.().catch(() => false)) });
+  }
 }
 
 function startEditor() {
@@ -37,7 +49,10 @@ function startEditor() {
   document.addEventListener("visibilitychange", () => document.hidden || worker.postMessage({ awake: true }));
 }
 
-banner("failed").querySelector("button").onclick = () => location.reload();
+banner("failed").querySelector("[value=again]").onclick = () => location.reload();
+addEventListener("beforeunload", (event) => {
+  if (page.querySelector(".unsaved")) event.preventDefault();
+});
 await preview().then((html) => html && patch(page, html), () => {}); // Python says so if storage is refused.
 await keepOffline();
 startEditor();

@@ -10,7 +10,7 @@ export class Helper {
         if (data.ready) resolve();
         else if (data.progress) this.#job.progress(...data.progress);
         else if (data.answer) this.#job.resolve(data.answer);
-        else this.kill();
+        if (data.died || data.swollen) this.kill();
       };
     });
     this.#worker.onerror = (event) => {

@@ -7,8 +7,11 @@ import { solverOf } from "./solver.js";
 const MAX_MEMORY = 2 ** 30;
 const PAGE = 2 ** 16;
 const { grow } = WebAssembly.Memory.prototype;
+let swollen = false; // Memory is given back only when the worker ends.
 WebAssembly.Memory.prototype.grow = function (pages) {
-  if (this.buffer.byteLength + pages * PAGE > MAX_MEMORY) throw new RangeError("Out of memory");
+  const wanted = this.buffer.byteLength + pages * PAGE;
+  if (wanted > MAX_MEMORY) throw new RangeError("Out of memory");
+  swollen ||= wanted > MAX_MEMORY / 2;
   return grow.call(this, pages);
 };
 
@@ -36,7 +39,7 @@ async function start() {
 
   async function answer({ task, prints, needsCjk }) {
     if (prints) await prepareToPrint(needsCjk);
-    postMessage({ answer: jobs.answer(task, (...progress) => postMessage({ progress })) });
+    postMessage({ answer: jobs.answer(task, (...progress) => postMessage({ progress })), swollen });
   }
 
   onmessage = ({ data }) => answer(data).catch(die);

@@ -41,6 +41,7 @@ async function keepAll() {
 }
 
 async function dropOthers() {
+  if (registration.installing || registration.waiting) return; // The others may be a still newer version's.
   const cache = await caches.open(CACHE);
   const wanted = Object.keys(FILES).map(addressOf);
   for (const request of await cache.keys()) if (!wanted.includes(request.url)) await cache.delete(request);

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from app.build import build
+from app.build import build, write_service_worker
 from app.dependencies import CACHE
 from dbpartition.editor.history import History
 
@@ -58,6 +58,12 @@ class Host:
     def connect(self, page, online):
         self.online = online
         page.context.set_offline(not online)
+
+    def publish_update(self):
+        """A version whose footer has the ``order`` 7."""
+        with (self.site / "shell.css").open("a") as style:
+            style.write("footer { order: 7; }")
+        write_service_worker(self.site)
 
     def stored(self, page):
         text = page.evaluate(

@@ -11,13 +11,14 @@ import pytest
 from PIL import Image
 from playwright.sync_api import Error, expect
 
-from app.build import ON_DEMAND, write_service_worker
+from app.build import ON_DEMAND
 from dbpartition.coach import edits, sheets, storage
 from dbpartition.core.errors import InputError
 from dbpartition.editor.uploads import Upload, opened
 from dbpartition.web.worker import quietly
 from tests.app.hosting import hosting, run_in_app
 from tests.browser import WIDTHS, browser  # noqa: F401
+from tests.coach.roster.files import far_cells
 from tests.editor.boats import MARKUP, club, eight
 from tests.homes import site  # noqa: F401
 from tests.web.running import Coach, coaching
@@ -64,6 +65,7 @@ def test_one_visit_fetches_all_but_the_large_font_and_leaves_an_app_that_can_be_
     assert (manifest["errors"], json.loads(manifest["data"])["display"]) == ([], "standalone")
     licences = (host.site / "licences.txt").read_text()
     assert all(part in licences for part in ("Mozilla Public License", "HiGHS", "fpdf2", "Open Font License"))
+    assert all(part in licences for part in ("\nencoding_rs ", "\nUnicode-3.0, for those crates"))
 
 
 def test_every_sample_roster_is_read_as_on_the_computer(phone):
@@ -92,7 +94,28 @@ def test_a_workbook_opens_and_a_damaged_one_leaves_the_work_alone(coach):
     assert opened(workbook).latest.by_name.keys() <= coach.stored.document.latest.by_name.keys()
 
 
-def test_the_page_answers_during_a_long_solve_which_shows_progress_and_can_be_stopped(coach):
+@pytest.mark.parametrize(
+    ("count", "rows", "said", "is_replaced"),
+    [
+        (1, 900_000, '"Sheet1" is too large', False),
+        (1, 250_000, '"Sheet1" is too large', True),
+        (8, 100_000, "That file is too large to read", True),
+    ],
+    ids=["past all addresses", "under the cap", "over the cap"],
+)
+def test_a_workbook_that_asks_for_gigabytes_is_refused_and_the_memory_given_back(
+    coach, count, rows, said, is_replaced
+):
+    [worker] = [worker for worker in coach.page.workers if worker.url.endswith("job-worker.js")]
+    coach.upload("far.xlsx", far_cells(count, rows))
+    expect(coach.message).to_contain_text(said)
+    assert coach.saved == OPENED
+    coach.upload("next.json", storage.to_json(edits.lock(OPENED, "Ann")).encode())
+    coach.did("Open next.json")
+    assert (worker not in coach.page.workers) == is_replaced
+
+
+def test_the_page_answers_and_opens_files_during_a_long_solve_which_shows_progress_and_can_be_stopped(coach):
     coach.upload("squad.json", storage.to_json(opened(Upload("squad.csv", club(150))).plan).encode())
     coach.did("Open squad.json")
     coach.press("Boat")
@@ -104,9 +127,13 @@ def test_the_page_answers_during_a_long_solve_which_shows_progress_and_can_be_st
     coach.tap(coach.person("Paddler 1"))
     coach.tap(coach.seat("2R"))
     coach.did("Move Paddler 1 to 2R")
+    assert coach.saved.seating == {"2R": "Paddler 1"}
+    coach.upload("meanwhile.json", storage.to_json(eight()).encode())
+    coach.did("Open meanwhile.json")
     coach.press("Stop")
     expect(coach.page.locator("#page .busy")).to_have_count(0)
-    assert coach.saved.seating == {"2R": "Paddler 1"}
+    expect(coach.message).to_have_count(0)
+    assert coach.saved == OPENED
 
 
 def test_every_sheet_is_made_as_on_the_computer(coach):
@@ -187,11 +214,17 @@ def test_storage_that_is_not_promised_or_is_full_is_said_with_a_copy_on_offer(co
     with page.expect_download() as download:
         coach.press("Save a copy")
     assert b'"locked_seat": "1L"' in download.value.path().read_bytes()
+    assert warns_before_leaving(page)
 
     session.send("Storage.overrideQuotaForOrigin", {"origin": origin})
     coach.tap(coach.person("Bob"))
     expect(coach.message).to_have_count(0)
     assert coach.saved == edits.lock(OPENED, "Ann")
+    assert not warns_before_leaving(page)
+
+
+def warns_before_leaving(page):
+    return page.evaluate("!dispatchEvent(new Event('beforeunload', {cancelable: true}))")
 
 
 def test_no_change_is_lost_to_a_second_tab_a_killed_tab_or_an_update(coach, host):
@@ -211,9 +244,7 @@ def test_no_change_is_lost_to_a_second_tab_a_killed_tab_or_an_update(coach, host
     expect(coach.seat("1L")).to_contain_text("90 kg")
     assert coach.saved == expected
 
-    with (host.site / "shell.css").open("a") as style:
-        style.write("footer { order: 7; }")
-    write_service_worker(host.site)
+    host.publish_update()
     host.asked.clear()
     host.connect(coach.page, True)
     coach.page.evaluate("navigator.serviceWorker.ready.then(registration => void registration.update())")
@@ -230,3 +261,15 @@ def test_no_change_is_lost_to_a_second_tab_a_killed_tab_or_an_update(coach, host
     assert coach.saved == expected
     coach.press("Undo")
     coach.did("Lock Ann")
+
+
+def test_the_work_can_be_saved_when_python_cannot_go_on(phone):
+    """This ends the app, and so comes last."""
+    [worker] = [worker for worker in phone.page.workers if worker.url.endswith("editor-worker.js")]
+    worker.evaluate("void setTimeout(() => { throw new Error('Out of memory'); })")
+    expect(phone.page.locator("#failed")).to_contain_text("Out of memory")
+    assert phone.fits()
+    with phone.page.expect_download() as download:
+        phone.tap(phone.page.locator("#failed").get_by_role("button", name="Save a copy"))
+    assert download.value.path().read_text() == phone.stored.to_json()
+    phone.faults.clear()

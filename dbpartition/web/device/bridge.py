@@ -2,7 +2,8 @@
 
 import asyncio
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from pyodide.ffi import JsException, create_proxy, to_js
@@ -41,44 +42,61 @@ async def _stored(promise: Any) -> Any:
 
 
 class WorkerRunner:
-    """A second Pyodide, as the ``Runner``. Ending its worker is the one way to stop a job on any host."""
+    """A second Pyodide, as the ``Runner``. Ending its worker is the one way to stop a job on any host.
+
+    One worker is kept ready. A job and a reading that overlap have one each, so that neither ends the other.
+    """
 
     def __init__(self, first: Any, start: Callable[[], Any]) -> None:
-        self._helper = first
+        self._idle = first
         self._start = start
-        self._turn = asyncio.Lock()
+        self._working: Any = None
         self.needs_cjk = False
 
     async def run(self, progress: jobs.Progress, job: Callable[..., Result], *arguments: Any) -> Result:
-        task = to_js(pickle.dumps((job, arguments)))
-        async with self._turn:
-            if not self._helper.alive:
-                self._helper = self._start()
-            listener = create_proxy(progress)
+        with self._helper() as self._working:
+            return await self._ask(self._working, progress, job, *arguments)
+
+    async def read(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        with self._helper() as helper:
+            timer = asyncio.get_running_loop().call_later(MAX_READING_SECONDS, lambda: helper.kill())
             try:
-                answer = await self._helper.run(task, job is jobs.render, self.needs_cjk, listener)
-            except JsException as error:
-                raise Died from error
+                return await self._ask(helper, lambda done, total: None, quietly, function, *arguments)
+            except Died:
+                raise InputError("That file is too large to read: copy the people into a new one.") from None
             finally:
-                listener.destroy()
+                timer.cancel()
+
+    def kill(self) -> None:
+        self._working.kill()
+
+    @contextmanager
+    def _helper(self) -> Iterator[Any]:
+        helper = self._living(self._idle)
+        self._idle = None
+        try:
+            yield helper
+        finally:
+            if self._idle:
+                helper.kill()
+            else:
+                self._idle = self._living(helper)
+
+    def _living(self, helper: Any) -> Any:
+        return helper if helper and helper.alive else self._start()
+
+    async def _ask(
+        self, helper: Any, progress: jobs.Progress, job: Callable[..., Result], *arguments: Any
+    ) -> Result:
+        task = to_js(pickle.dumps((job, arguments)))
+        listener = create_proxy(progress)
+        try:
+            answer = await helper.run(task, job is jobs.render, self.needs_cjk, listener)
+        except JsException as error:
+            raise Died from error
+        finally:
+            listener.destroy()
         result, failure = pickle.loads(answer.to_bytes())
         if failure:
             raise failure
         return result
-
-    async def read(self, function: Callable[..., Result], *arguments: Any) -> Result:
-        """In a worker of its own if a job is under way."""
-        runner = WorkerRunner(self._start(), self._start) if self._turn.locked() else self
-        timer = asyncio.get_running_loop().call_later(MAX_READING_SECONDS, runner.kill)
-        try:
-            return await runner.run(lambda done, total: None, quietly, function, *arguments)
-        except Died:
-            raise InputError("That file is too large to read: copy the people into a new one.") from None
-        finally:
-            timer.cancel()
-            if runner is not self:
-                runner._helper.kill()
-
-    def kill(self) -> None:
-        self._helper.kill()
-        self._helper = self._start()  # So that it is ready by the next job.

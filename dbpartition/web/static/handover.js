@@ -18,7 +18,7 @@ export function handOver({ name, type, data }) {
 // Android refuses some kinds of file only when it is asked to share one.
 const share = (file) => navigator.share({ files: [file] }).catch(({ name }) => name === "AbortError" || save(file));
 
-function save(file) {
+export function save(file) {
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

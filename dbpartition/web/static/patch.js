@@ -12,8 +12,19 @@ function keyOf(node) {
   return JSON.stringify([node.nodeName, node.classList[0], data, data.place ? "" : name]);
 }
 
+// Safari before 17.4 has no Map.groupBy.
+function byKey(nodes) {
+  const groups = new Map();
+  for (const node of nodes) {
+    const key = keyOf(node);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(node);
+  }
+  return groups;
+}
+
 function patchChildren(parent, wanted) {
-  const unused = Map.groupBy(parent.childNodes, keyOf);
+  const unused = byKey(parent.childNodes);
   const pairs = [...wanted.childNodes].map((node) => [unused.get(keyOf(node))?.shift(), node]);
   for (const nodes of unused.values()) nodes.forEach((node) => node.remove());
   let next = parent.firstChild;

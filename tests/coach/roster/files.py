@@ -69,3 +69,13 @@ def seats(roster):
 
 def said(roster):
     return " ".join(map(str, roster.reading.remarks))
+
+
+def far_cells(sheets, row):
+    """A few kilobytes, whose every sheet spans ``row`` rows and a hundred columns."""
+    with xlsxwriter.Workbook(buffer := io.BytesIO(), {"in_memory": True}) as book:
+        for _ in range(sheets):
+            sheet = book.add_worksheet()
+            sheet.write(0, 0, "name")
+            sheet.write(row, 100, "stray")
+    return buffer.getvalue()

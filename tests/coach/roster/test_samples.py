@@ -14,6 +14,7 @@ from typer.testing import CliRunner
 from dbpartition.cli.main import app
 from dbpartition.coach.roster import File, read_crew, read_roster
 from dbpartition.core.errors import InputError
+from tests.coach.roster.files import far_cells
 
 SAMPLES = Path(__file__).parent / "samples"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
@@ -189,13 +190,9 @@ def test_names_survive_their_encoding(encoding, names):
     assert [person.name for person in read_roster("a.csv", data=content.encode(encoding)).people] == names
 
 
-def test_a_workbook_with_one_far_cell_is_refused_before_it_fills_memory(tmp_path):
-    with xlsxwriter.Workbook(path := tmp_path / "far.xlsx") as book:
-        sheet = book.add_worksheet()
-        sheet.write(0, 0, "name")
-        sheet.write(900_000, 100, "stray")
+def test_a_workbook_with_one_far_cell_is_refused_before_it_fills_memory():
     with pytest.raises(InputError, match="too large"):
-        read_roster(path)
+        read_roster("far.xlsx", data=far_cells(1, 900_000))
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ def read_sheets(data: bytes, only: list[str] | None = None) -> list[Sheet] | Fai
     except MemoryError:
         return "too large"
     except BaseException as error:  # A panic of the library is no Exception.
-        return "too large" if "limit" in str(error) else "damaged"
+        return "too large" if _is_about_size(error) else "damaged"
     return list(sheets.values())
 
 
@@ -64,11 +64,16 @@ def _load(workbook: Any, name: str) -> tuple[Any, list[Any]] | None:
         content = workbook.get_sheet_by_name(name, load_merged_cells=True)
     except calamine.MergedCellsNotSupported:
         return workbook.get_sheet_by_name(name, load_merged_cells=False), []
-    except calamine.CalamineError as error:
-        if "limit" in str(error):
+    except BaseException as error:
+        if _is_about_size(error):
             return None
         raise
     return content, content.merged_cell_ranges
+
+
+def _is_about_size(error: BaseException) -> bool:
+    """The library has no type for these. The second comes where addresses have 32 bits, as in the app."""
+    return "limit" in str(error) or "capacity overflow" in str(error)
 
 
 def _size(content: Any) -> int:
