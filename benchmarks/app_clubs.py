@@ -1,0 +1,163 @@
+"""The app's answers, in Chromium, beside the native planner's, on invented clubs. Nothing is timed."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from benchmarks import lineup_checker as checker
+from benchmarks import recording, regatta, regatta_checker
+from benchmarks.app_phone import SLOWDOWN, in_worker, phone_with_app, seconds_to_count
+from benchmarks.clubs import blank_lineup, club_size
+from benchmarks.regatta_days import write_day
+from benchmarks.regatta_speed import AT_PRACTICE
+from dbpartition.coach import planner
+from dbpartition.coach.model.plan import Plan, as_plan
+from dbpartition.coach.storage import to_dict
+from dbpartition.harness.pages import markdown_table
+from tests.web.running import Coach
+
+HEATS_EVERY = 5
+EVENTS_EVERY = 20
+SLOWED_EVERY = 10
+
+
+@dataclass
+class Question:
+    """``before`` is what is repaired. ``rules`` counts the rules that an answer breaks."""
+
+    kind: str
+    call: tuple
+    rules: Callable
+    before: object = None
+
+    def __post_init__(self):
+        function, *arguments = self.call
+        self.native = function(*arguments)
+
+
+def boats_of(saved):
+    return [to_dict(lineup) for _, _, lineup in as_plan(saved).lineups()]
+
+
+def broken_rules(saved):
+    return len((checker.plan_faults if isinstance(saved, Plan) else checker.faults)(to_dict(saved)))
+
+
+def broken_regatta_rules(day, missing, plan):
+    counts = regatta.tally(plan, day, regatta_checker.read(day.races), missing)
+    return sum(counts[rule] for rule in ("clashes", "over", "ineligible", "other"))
+
+
+def questions_on(seed, folder):
+    """Both planners repair the same seating, which is the native one."""
+    rng = random.Random(seed)
+    blank = blank_lineup(seed, club_size(seed))
+    yield (seat := Question("Seat", (planner.seat, blank), broken_rules))
+    missing = rng.sample(seat.native.paddlers, 1 + seed % 2)
+    yield Question("Repair", (planner.repair, seat.native, missing), broken_rules, seat.native)
+    if seed % HEATS_EVERY == 0:
+        yield Question("Three heats", (planner.plan_heats, blank, 3), broken_rules)
+    if seed % EVENTS_EVERY == 0:
+        yield from _on_a_practice(seed // EVENTS_EVERY)
+        yield from _on_a_regatta(seed // EVENTS_EVERY, folder)
+
+
+def _on_a_practice(seed):
+    blank = blank_lineup(seed, AT_PRACTICE, 2)
+    yield (practice := Question("Practice", (planner.plan_practice, blank), broken_rules))
+    plan = practice.native
+    missing = [random.Random(seed).choice(plan.lineup(1).paddlers)]
+    yield Question("Practice repaired", (planner.repair_plan, plan, 1, missing), broken_rules, plan)
+
+
+def _on_a_regatta(seed, folder):
+    day = write_day(folder, seed)
+    call = (planner.plan_day, regatta.blank_day(day))
+    yield (races := Question("Regatta", call, partial(broken_regatta_rules, day, [])))
+    plan = races.native
+    missing = [random.Random(seed).choice(plan.lineup(regatta.NEXT_RACE).paddlers)]
+    call = (planner.repair_plan, plan, regatta.NEXT_RACE, missing)
+    with suppress(planner.Conflict):  # Natively: that no-show leaves no legal day.
+        yield Question("Regatta repaired", call, partial(broken_regatta_rules, day, missing), plan)
+
+
+def error(boats):
+    """The worst boat's, and the total."""
+    errors = list(map(checker.error, boats))
+    return round(max(errors), 3), round(sum(errors), 3)
+
+
+def aboard(boats):
+    return sum(len(checker.places(boat)) for boat in boats)
+
+
+def moves(before, boats):
+    pairs = zip(before, boats, strict=True)
+    return sum(checker.moved(checker.places(old), checker.places(new)) for old, new in pairs)
+
+
+def tally(question, answer):
+    ours = boats_of(answer)
+    native = boats_of(question.native)
+    before = boats_of(question.before) if question.before else None
+    found = {
+        "Answers": 1,
+        "Hard rules broken": question.rules(answer),
+        "As many aboard as natively": aboard(ours) == aboard(native),
+        "The same error": error(ours) == error(native),
+        "More error": error(ours) > error(native),
+    }
+    if before:
+        found["The same number of moves"] = moves(before, ours) == moves(before, native)
+        found["More moves"] = moves(before, ours) > moves(before, native)
+    if len(ours) == 1:
+        seating = checker.places(before[0]) if before else None
+        standings = [checker.standing(boats[0], before=seating) for boats in (ours, native)]
+        found["Equal in all of priorities 1 to 8"] = checker.first_difference(*standings) is None
+    return found | {
+        "Proven best in the app": all(boat["proven"] for boat in ours),
+        "Proven best natively": all(boat["proven"] for boat in native),
+    }
+
+
+def main():
+    parser = recording.parser(__doc__)
+    parser.add_argument("--clubs", type=int, default=100)
+    parser.add_argument("--first-seed", type=int, default=0, help="tune on other seeds than those recorded")
+    arguments = parser.parse_args()
+    columns = defaultdict(Counter)
+    again = []
+    with phone_with_app() as phone:
+        with phone.opened() as page:
+            Coach(page, phone.host)
+            for number in range(arguments.clubs):
+                seed = arguments.first_seed + number
+                for question in questions_on(seed, phone.host.folder):
+                    answer = in_worker(page, *question.call)
+                    found = tally(question, answer)
+                    columns[question.kind].update({row: int(count) for row, count in found.items()})
+                    if found["Hard rules broken"] or found["More error"] or found.get("More moves"):
+                        print(f"Seed {seed}, {question.kind}: {found}", flush=True)
+                    is_first = columns[question.kind]["Answers"] == 1
+                    if is_first or (number % SLOWED_EVERY == 0 and not isinstance(answer, Plan)):
+                        again.append((question, answer))
+            counting = seconds_to_count(page)
+        with phone.opened(SLOWDOWN) as page:
+            Coach(page, phone.host)
+            slowdown = seconds_to_count(page) / counting
+            for question, answer in again:
+                same = in_worker(page, *question.call) == answer
+                columns[question.kind].update({"Asked again, slowed": 1, "The very same answer": int(same)})
+    rows = [(row, *(column.get(row, "") for column in columns.values())) for row in columns["Repair"]]
+    text = (
+        f"{markdown_table(['', *columns], rows)}\n\n"
+        f"Slowed {SLOWDOWN} times, a fixed sum in the jobs' worker took {slowdown:.1f} times as long."
+    )
+    recording.publish(arguments, "app.md", "app-clubs", text, timed=False)
+
+
+if __name__ == "__main__":
+    main()
