@@ -4,7 +4,7 @@ In a plan, ``heat`` and ``boat`` say where the change is made. A change to a per
 that heat on. In a regatta, a lock, a duty to race, or the boat's size or class changes for that race's crew alone.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
@@ -53,7 +53,7 @@ def put(saved: Saved, name: str, place: str, heat: int = 1, boat: int = 1) -> Sa
 
 def bench(saved: Saved, name: str, heat: int = 1) -> Saved:
     """Take someone out of their boat in one heat. They stay a reserve."""
-    return _each(saved, lambda lineup: _without(lineup, lineup.find(name).name), heat, heat)
+    return each_boat(saved, lambda lineup: _without(lineup, lineup.find(name).name), heat, heat)
 
 
 def keep_on_bench(saved: Saved, name: str, kept: bool = True, heat: int = 1) -> Saved:
@@ -65,7 +65,7 @@ def keep_on_bench(saved: Saved, name: str, kept: bool = True, heat: int = 1) -> 
         rules = lineup.rules.model_copy(update={"bench": (*others, found) if kept else others})
         return (_without(lineup, found) if kept else lineup).replace(rules=rules)
 
-    return _each(saved, change, heat)
+    return each_boat(saved, change, heat)
 
 
 def lock(saved: Saved, name: str, heat: int = 1) -> Saved:
@@ -88,7 +88,7 @@ def mark_missing(saved: Saved, name: str, heat: int = 1, last: int | None = None
         found = lineup.find(name).name
         return _without(lineup, found).replace(missing=tuple(dict.fromkeys((*lineup.missing, found))))
 
-    return _each(saved, change, heat, last)
+    return each_boat(saved, change, heat, last)
 
 
 def mark_present(saved: Saved, name: str, heat: int = 1) -> Saved:
@@ -113,7 +113,7 @@ def mark_present(saved: Saved, name: str, heat: int = 1) -> Saved:
         seating = without_call_for(lineup, person.name)
         return lineup if seating == lineup.seating else lineup.reseated(seating)
 
-    return _each(saved, change, heat)
+    return each_boat(saved, change, heat)
 
 
 def mark_told(saved: Saved, heat: int | None = None) -> Saved:
@@ -143,8 +143,10 @@ def update_person(saved: Saved, name: str, heat: int = 1, **fields: Any) -> Save
     return update_people(saved, {lineup_at(saved, heat).find(name).name: fields}, heat)
 
 
-def update_people(saved: Saved, changes: Mapping[str, Mapping[str, Any]], heat: int = 1) -> Saved:
-    """``changes`` holds fields for each full name."""
+def update_people(
+    saved: Saved, changes: Mapping[str, Mapping[str, Any]], heat: int = 1, last: int | None = None
+) -> Saved:
+    """``changes`` holds fields for each full name. They hold up to heat ``last``, or for the rest of the day."""
     team = lineup_at(saved, heat).team
 
     def change(lineup: Lineup) -> Lineup:
@@ -154,20 +156,25 @@ def update_people(saved: Saved, changes: Mapping[str, Mapping[str, Any]], heat: 
             for name, fields in changes.items()
         }
         people = (changed_person(p, **own[p.name]) if p.name in own else p for p in lineup.people)
-        return lineup.replace(people=tuple(people), proven=False)
+        return lineup.replace(people=tuple(people), proven=False) if own else lineup
 
-    return _each(saved, change, heat)
+    return each_boat(saved, change, heat, last)
 
 
 def add_person(saved: Saved, person: Person, heat: int = 1) -> Saved:
     """Put someone new on the bench."""
+    return add_people(saved, [person], heat)
 
+
+def add_people(saved: Saved, people: Sequence[Person], heat: int = 1) -> Saved:
     def change(lineup: Lineup) -> Lineup:
-        if name_key(person.name) in map(name_key, lineup.by_name):
-            raise InputError(f"{person.name} is in the lineup already.")
-        return lineup.replace(people=(*lineup.people, person), proven=False)
+        taken = set(map(name_key, lineup.by_name))
+        for person in people:
+            if name_key(person.name) in taken:
+                raise InputError(f"{person.name} is in the lineup already.")
+        return lineup.replace(people=(*lineup.people, *people), proven=False)
 
-    return _each(saved, change, heat)
+    return each_boat(saved, change, heat) if people else saved
 
 
 def update_rules(saved: Saved, heat: int = 1, **fields: Any) -> Saved:
@@ -181,7 +188,7 @@ def update_rules(saved: Saved, heat: int = 1, **fields: Any) -> Saved:
             raise InputError(f"In the rules, {first_fault(error)}.") from None
         return lineup.reseated(lineup.seating, rules=rules)
 
-    return _each(saved, change, heat)
+    return each_boat(saved, change, heat)
 
 
 def lineup_at(saved: Lineup | Plan, heat: int) -> Lineup:
@@ -223,7 +230,7 @@ def _reseated(saved: Saved, heat: int, seatings: Mapping[int, Seating]) -> Saved
     return _rebuilt(saved, grid)
 
 
-def _each(saved: Saved, change: Callable[[Lineup], Lineup], first: int, last: int | None = None) -> Saved:
+def each_boat(saved: Saved, change: Callable[[Lineup], Lineup], first: int, last: int | None = None) -> Saved:
     """Change every boat of the heats from ``first`` to ``last``. Advice was checked without the change."""
 
     def changed(lineup: Lineup) -> Lineup:

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -195,19 +195,21 @@ def _blank(roster: Roster, instructions: Instructions, rows: int) -> Lineup:
             'Add a column "weight (kg)" or "weight (lb)", or name the column with --column weight=HEADING. '
             "If they are in another file, name that with --roster."
         )
-    unit: Unit = roster.unit
-    drum = round(convert(DRUM_KG, "kg", unit))
-    oar = round(convert(OAR_KG, "kg", unit))
+    return blank_lineup(roster.people, roster.unit, rows)
+
+
+def blank_lineup(people: Iterable[Person], unit: Unit, rows: int = STANDARD_ROWS) -> Lineup:
+    """Any people, with weights or without, beside a boat that has the default rules."""
     rules = BoatRules(
         rows=rows,
         tolerance=DEFAULT_TOLERANCE[unit],
-        drum=drum,
-        oar=oar,
+        drum=round(convert(DRUM_KG, "kg", unit)),
+        oar=round(convert(OAR_KG, "kg", unit)),
         exempt_ends=False,
         balance_by_crew=True,
     )
-    people = tuple(person.model_copy(update={"seat": None}) for person in roster.people)
-    return Lineup(unit=unit, seats=dict.fromkeys(rules.seats), rules=rules, people=people)
+    unseated = tuple(person.model_copy(update={"seat": None}) for person in people)
+    return Lineup(unit=unit, seats=dict.fromkeys(rules.seats), rules=rules, people=unseated)
 
 
 def _fits_small_boats(lineup: Lineup, boats: int) -> bool:

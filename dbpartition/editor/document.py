@@ -1,13 +1,18 @@
-"""What the coach is working on."""
+"""One event of the coach's, with the club as that event knows it."""
 
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator
+from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator, field_serializer
 
-from dbpartition.coach import storage
+from dbpartition.coach import members, storage
 from dbpartition.coach.model.lineup import Lineup, Seating
-from dbpartition.coach.model.people import Reading
+from dbpartition.coach.model.names import counted
+from dbpartition.coach.model.people import Person, Reading
 from dbpartition.coach.model.plan import Plan, as_plan
+from dbpartition.coach.model.questions import Settings
+from dbpartition.coach.model.units import Unit
+
+MOST_DIGESTS = 50
 
 
 def _read(content: Any) -> Plan:
@@ -18,15 +23,55 @@ def _written(plan: Plan) -> dict[str, Any]:
     return plan.saved.model_dump(mode="json", round_trip=True)
 
 
-class Document(BaseModel):
+class _Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, populate_by_name=True)
 
+    def replace(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Sheet(_Frozen):
+    """The club's spreadsheet as it was last read. What a newer one says otherwise is what has changed."""
+
+    source: str = ""
+    digest: str = ""
+    settings: Settings = Settings()
+    meanings: tuple[str, ...] = Field(default=(), description="of its columns")
+    people: dict[str, Person] = Field(default={}, description="by their names in the editor")
+    event: str | None = Field(default=None, description="the one that was on show")
+
+    @field_serializer("people")
+    def _brief(self, people: dict[str, Person]) -> dict[str, Any]:
+        return {name: person.model_dump(exclude_defaults=True) for name, person in people.items()}
+
+
+class Club(_Frozen):
+    """What the events of one club share, besides their people."""
+
+    id: str = ""
+    sheet: Sheet = Sheet()
+    renamed: tuple[tuple[str, str | None], ...] = Field(
+        default=(), description="each change of a name so far, to None for someone who was removed"
+    )
+    digests: tuple[str, ...] = Field(default=(), description="of the files that were opened last")
+
+
+class Document(_Frozen):
+    id: str = ""
+    made: str = Field(default="", description="the local time, in ISO form")
     plan: Annotated[Plan, PlainValidator(_read), PlainSerializer(_written), Field(alias="saved")]
+    club: Club = Club()
     reading: Reading
     digest: str = Field(description="of the file that was opened, which is not kept: it may hold contacts")
+    origin: str = Field(default="", description="the digest of the plan or the chart that gave the seats")
     title: str = ""
     tolerance: float = Field(description="for seating afresh, since a repair leaves its own in the lineup")
     repair_tolerance: float
+    heat: int = Field(default=0, description="the one that was changed last")
+    changes: tuple[str, ...] = Field(default=(), description="what was last changed for the coach, in words")
+    arrivals: tuple[str, ...] = Field(default=(), description="who came after the boats were seated")
+    fleet: str = Field(default="", description="the boats for a practice, as they were typed")
+    enrolled: str = Field(default="", description="the digest of the file that gave the squads and the ages")
 
     @property
     def heats(self) -> list[list[Lineup]]:
@@ -45,8 +90,49 @@ class Document(BaseModel):
     def seated(self) -> bool:
         return any(lineup.seating for _, _, lineup in self.plan.lineups())
 
-    def replace(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
+    @property
+    def kind(self) -> str:
+        plan = self.plan
+        if plan.is_regatta:
+            return f"Regatta of {counted(len(plan.heats), 'race')}"
+        if plan.is_practice:
+            return "Practice"
+        return "One boat" if plan.lone else counted(len(plan.heats), "heat")
+
+    def first_heat_of(self, name: str | None) -> int:
+        """The first heat yet to race that knows someone, who may have arrived late."""
+        return next(
+            (heat for heat, _, lineup in self.plan.to_race() if name in lineup.by_name), self.next_heat
+        )
+
+    def names_since(self, earlier: "Document") -> dict[str, str | None]:
+        """What those of ``earlier``'s people who have been renamed are called now, or None if they are gone."""
+        first_names = {name: name for name in earlier.latest.by_name}
+        names: dict[str, str | None] = {}
+        for old, new in self.club.renamed[len(earlier.club.renamed) :]:
+            if first := first_names.pop(old, None):
+                names[first] = new
+                first_names |= {new: first} if new else {}
+        return names
+
+    def after_reading(self, digest: str, reading: Reading) -> Self:
+        others = [other for other in self.club.digests if other != digest]
+        club = self.club.replace(digests=(*others[-MOST_DIGESTS:], digest))
+        return self.replace(reading=reading, digest=digest, club=club)
+
+    def with_sheet(self, **changes: Any) -> Self:
+        return self.replace(club=self.club.replace(sheet=self.club.sheet.replace(**changes)))
+
+    def in_unit(self, unit: Unit) -> Self:
+        old = self.latest.unit
+        people = {
+            name: members.weighed_in(person, old, unit) for name, person in self.club.sheet.people.items()
+        }
+        return self.with_sheet(people=people).replace(
+            plan=members.in_unit(self.plan, unit),
+            tolerance=members.tolerance_in(self.tolerance, old, unit),
+            repair_tolerance=members.tolerance_in(self.repair_tolerance, old, unit),
+        )
 
 
 def untold(plan: Plan, heat: int | None = None) -> dict[tuple[int, int], Seating]:

@@ -1,7 +1,7 @@
 """Forms as data, for a host to show. The fields for a person or a boat follow from the rules."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any
 
@@ -22,6 +22,7 @@ Posted = Sequence[Sequence[str]]
 
 class Widget(Enum):
     TEXT = auto()
+    LINES = auto()
     TOGGLE = auto()
     MENU = auto()
     TICK = auto()
@@ -45,7 +46,7 @@ class Field:
 
     def shown(self, texts: Sequence[str]) -> Any:
         """What the widget shows, in the terms of ``value``. A browser names an option by its position."""
-        if self.widget is Widget.TEXT:
+        if self.widget in (Widget.TEXT, Widget.LINES):
             return texts[0]
         if self.widget is Widget.TICK:
             return bool(texts)
@@ -80,13 +81,28 @@ class Form:
     def shown(self, posted: Posted) -> dict[str, Any]:
         return {one.key: one.shown([text for key, text in posted if key == one.key]) for one in self.fields}
 
+    def refused(self, given: Answers, problem: str) -> "Form":
+        """To be shown again, with the texts that were typed, when slow work has found them bad."""
+        fields = [replace(one, value=_as_shown(one, given[one.key])) for one in self.fields]
+        return replace(self, fields=fields, problem=problem)
+
     def answers(self, shown: dict[str, Any]) -> Answers:
         given = [one for one in self.fields if not self.only_changes or shown[one.key] != one.value]
         return {one.key: one.parse(shown[one.key]) for one in given}
 
 
+def _as_shown(field: Field, answer: Any) -> Any:
+    if answer is None:
+        return ""
+    return str(answer) if field.widget is Widget.TEXT else answer
+
+
 def text(key: str, label: str, value: str | None, **more: Any) -> Field:
     return Field(key, label, value or "", parse=str.strip, **more)
+
+
+def lines(key: str, label: str, value: str, hint: str) -> Field:
+    return Field(key, label, value, Widget.LINES, hint=hint, wide=True)
 
 
 def count(key: str, label: str, value: int | None, what: str, **more: Any) -> Field:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from dbpartition.coach import edits, sheets
-from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.problems import Note
 from dbpartition.coach.regatta import rescheduled
@@ -32,11 +32,31 @@ def seat(progress: Progress, document: Document, heats: int, boats: int) -> Plan
 
 
 def plan_again(progress: Progress, document: Document) -> Plan:
-    """A practice or a regatta afresh, with the boats and races that it has."""
+    """A regatta afresh, with the races that it has."""
     from dbpartition.coach import planner
 
     blank = edits.update_rules(document.plan, tolerance=document.tolerance)
     return _still_told(planner.plan_day(blank, progress=progress), document)
+
+
+def practice(
+    progress: Progress,
+    document: Document,
+    boats: int | list[int] | None,
+    ranked: bool,
+    last: list[Seating],
+    change_over: bool,
+) -> Plan:
+    """Whoever changes over does so this once, and keeps the side that they like."""
+    from dbpartition.coach import planner
+
+    plan = planner.plan_practice(
+        _blank(document, 1), boats, ranked=ranked, last=last, change_over=change_over, progress=progress
+    )
+    if change_over:
+        liked = {person.name: {"preferred_side": person.preferred_side} for person in document.plan.people}
+        plan = edits.update_people(plan, liked)
+    return _still_told(plan, document)
 
 
 def _still_told(plan: Plan, document: Document) -> Plan:
@@ -53,7 +73,7 @@ def _blank(document: Document, heats: int) -> Lineup:
     )
     planned = len(document.heats)
     away = [document.plan.lineup(min(heat, planned)).missing for heat in range(1, heats + 1)]
-    for name in dict.fromkeys(name for names in away for name in names):
+    for name in dict.fromkeys(name for names in away for name in names if name in lineup.by_name):
         if there := [heat for heat, names in enumerate(away, 1) if name not in names]:
             allowed = lineup.find(name).heats
             kept = tuple(heat for heat in there if allowed is None or heat in allowed)
@@ -63,11 +83,30 @@ def _blank(document: Document, heats: int) -> Lineup:
     return edits.update_rules(lineup, tolerance=document.tolerance)
 
 
-def repair(progress: Progress, document: Document, heat: int, missing: list[str], last: int | None) -> Plan:
+def repair(
+    progress: Progress,
+    document: Document,
+    heat: int,
+    missing: list[str],
+    last: int | None,
+    raced: bool = True,
+) -> Plan:
+    """The heats before ``heat`` stay as they are, and with ``raced`` they count as raced from now on."""
     from dbpartition.coach import planner
 
     tolerance = document.repair_tolerance
-    return planner.repair_plan(document.plan, heat, missing, tolerance, progress=progress, last=last)
+    plan = planner.repair_plan(document.plan, heat, missing, tolerance, progress=progress, last=last)
+    return plan if raced else plan.with_boats(plan.grid, min(document.plan.raced, plan.raced))
+
+
+def give_seat(progress: Progress, document: Document, heat: int, name: str) -> Plan:
+    """A repair in which someone must race, in this heat and this once."""
+
+    def bound(plan: Plan, must_race: bool) -> Plan:
+        return edits.update_people(plan, {name: {"must_race": must_race}}, heat, last=heat)
+
+    plan = repair(progress, document.replace(plan=bound(document.plan, True)), heat, [], None, raced=False)
+    return bound(plan, document.plan.lineup(heat).by_name[name].must_race)
 
 
 def reschedule(progress: Progress, document: Document, heat: int, race: int, start: str | None) -> Plan:

@@ -5,13 +5,15 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from dbpartition.coach.model.people import Reading
+from dbpartition.coach.model.problems import as_note
 from dbpartition.coach.model.questions import Question, Settings
 from dbpartition.coach.roster import MEANINGS
 from dbpartition.core.errors import InputError
 from dbpartition.editor.forms import Answers, Button, Form, Widget, choice, text
-from dbpartition.editor.uploads import Upload
+from dbpartition.editor.uploads import Overrule, Replace, Upload
 
-Read = Callable[[Settings], Awaitable[None]]
+Read = Callable[[Upload], Awaitable[None]]
+"""Reads the file again, with what the coach has said."""
 
 _READ = "Read the file"
 _LONGEST_TOGGLES = 36
@@ -20,7 +22,21 @@ _UNITS = {None: "Guess", "kg": "Kilograms", "lb": "Pounds", "jin": "Jin"}
 _MEANINGS = {"ignore": "Not used"} | {m: m.replace("_", " ").capitalize() for m in MEANINGS if m != "ignore"}
 
 
-def question_form(upload: Upload, fact: str, question: Question, read: Read) -> Form:
+def form_for(error: InputError, upload: Upload, read: Read) -> Form | None:
+    """None if no answer could mend it."""
+    note = as_note(error)
+    match note.hint:
+        case Question():
+            return _question_form(upload, note.fact, note.hint, read)
+        case Overrule():
+            return _overrule_form(upload, note.fact, note.hint, read)
+        case Replace():
+            button = Button("Replace my work", lambda _: read(replace(upload, replaces=True)))
+            return Form(f"Open {upload.name}", note.fact, [], [button])
+    return None
+
+
+def _question_form(upload: Upload, fact: str, question: Question, read: Read) -> Form:
     """No answer is chosen beforehand, since the reader could not tell."""
     answers = {str(number): answer for number, answer in enumerate(question.answers, start=1)}
     labels = {key: answer.label[:1].upper() + answer.label[1:] for key, answer in answers.items()}
@@ -28,12 +44,20 @@ def question_form(upload: Upload, fact: str, question: Question, read: Read) -> 
     def answered(given: Answers) -> Awaitable[None]:
         if given["answer"] not in answers:
             raise InputError("Choose one.")
-        return read(upload.settings.answered(answers[given["answer"]]))
+        return read(replace(upload, settings=upload.settings.answered(answers[given["answer"]])))
 
     field = choice("answer", "Your answer", labels, None, wide=True)
     if sum(map(len, labels.values())) > _LONGEST_TOGGLES:
         field = replace(field, widget=Widget.MENU)
     return Form(f"How to read {upload.name}", fact, [field], [Button(_READ, answered)])
+
+
+def _overrule_form(upload: Upload, fact: str, words: Overrule, read: Read) -> Form:
+    buttons = [
+        Button(words.yes, lambda _: read(replace(upload, overrules=True)), main=False),
+        Button(words.no, lambda _: read(replace(upload, overrules=False))),
+    ]
+    return Form(f"Open {upload.name}", fact, [], buttons)
 
 
 def settings_form(upload: Upload, reading: Reading, problem: str, read: Read) -> Form:
@@ -58,6 +82,9 @@ def settings_form(upload: Upload, reading: Reading, problem: str, read: Read) ->
         ),
     ]
 
+    def read_as(said: Settings) -> Awaitable[None]:
+        return read(replace(upload, settings=said, earlier=settings))
+
     def again(given: Answers) -> Awaitable[None]:
         changed = {
             re.sub(r"^column (?=\d+$)", "", _heading(title, upload)): given[key]
@@ -68,13 +95,13 @@ def settings_form(upload: Upload, reading: Reading, problem: str, read: Read) ->
         said = (*kept, *(f"{meaning}={heading}" for heading, meaning in changed.items()))
         # No sheet has a slash in its name.
         sheets = tuple(filter(None, map(str.strip, given["sheets"].split("/"))))
-        return read(
+        return read_as(
             replace(
                 settings, unit=given["unit"], columns=said, sheets=sheets, encoding=given["encoding"] or None
             )
         )
 
-    buttons = [Button(_READ, again), Button("Start afresh", lambda _: read(Settings()), main=False)]
+    buttons = [Button(_READ, again), Button("Start afresh", lambda _: read_as(Settings()), main=False)]
     hint = "Change what was misread. Start afresh to be asked again for a date, a heat or a boat."
     return Form(
         f"How to read {upload.name}", hint, fields, buttons, fold="Sheets and encoding", problem=problem

@@ -1,6 +1,7 @@
 """What a window shows, as values for the templates."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 from unicodedata import east_asian_width
 
@@ -19,6 +20,7 @@ from dbpartition.coach.rules.entry import entry_line
 from dbpartition.coach.rules.notes import lineup_notes, plan_notes
 from dbpartition.coach.rules.places import NO_WEIGHT
 from dbpartition.coach.rules.rule import Broken
+from dbpartition.editor import enrolment
 from dbpartition.editor.forms import Widget
 from dbpartition.editor.uploads import MAX_UPLOAD
 from dbpartition.editor.window import Window
@@ -50,6 +52,19 @@ class BoatView:
     @property
     def status(self) -> Status:
         return verdict(self.lineup).status
+
+    @property
+    def is_weighed(self) -> bool:
+        """Whether the gauges mean anything."""
+        people = self.lineup.by_name
+        return bool(self.lineup.seating) and all(people[name].weight for name in self.lineup.seating.values())
+
+    @property
+    def gone(self) -> list[str]:
+        """Who had a seat when the crew was last told, and has not come."""
+        people = self.lineup.by_name
+        told = (self.lineup.previous or {}).values()
+        return [name for name in told if name in self.lineup.missing or not people[name].available]
 
     @property
     def verdict(self) -> str:
@@ -104,9 +119,10 @@ def gauges(lineup: Lineup, balance: Balance | None = None) -> list[Gauge]:
 
 
 def remarks(person: Person, rows: int) -> list[str]:
-    """What the ``roster`` command says of someone, without the rows that this boat lacks."""
+    """What the ``roster`` command says of someone, but for the rows that this boat lacks and what a tick says."""
     allowed = person.allowed_rows and tuple(row for row in person.allowed_rows if row <= rows)
-    return rules.remarks(person.model_copy(update={"allowed_rows": allowed}))
+    attendance = "confirmed" if person.attendance == "no" else person.attendance
+    return rules.remarks(person.model_copy(update={"allowed_rows": allowed, "attendance": attendance}))
 
 
 def bench_label(lineup: Lineup, person: Person) -> str:
@@ -128,7 +144,23 @@ def roster(window: Window) -> dict[str, Any]:
     names = matching(list(people), window.search)
     unweighed = [name for name in names if people[name].weight is None and people[name].active][:MOST_SHOWN]
     boxes = {name: window.weighed.get(name, "") for name in names if name in (*unweighed, *window.weighed)}
-    return {"names": names, "boxes": boxes}
+    document = window.document
+    here = {
+        name for name, person in people.items() if person.available and name not in document.latest.missing
+    }
+    return {
+        "names": names,
+        "boxes": boxes,
+        "here": here,
+        "enrolment": enrolment.wanted(document),
+        "just_read": window.just_read,
+    }
+
+
+def events(window: Window) -> dict[str, Any]:
+    """The newest first, so that opening one moves none."""
+    found = sorted(window.history.season.events, key=lambda event: event.made, reverse=True)
+    return {"events": found}
 
 
 def board(window: Window) -> dict[str, Any]:
@@ -148,10 +180,21 @@ def board(window: Window) -> dict[str, Any]:
         "boats": _boats(window, broken),
         "lineup": lineup,
         "reserves": rules.reserves(lineup),
+        "arrivals": _waiting(window),
         "ashore": ashore,
         "names": matching(ashore, window.search),
         "can_watch": window.editor.agents is not None,
     }
+
+
+def _waiting(window: Window) -> list[str]:
+    """Late arrivals who could race in the heat on show, and have no seat in any heat to come."""
+    plan = window.plan
+    if not window.document.arrivals or window.heat <= plan.raced:
+        return []
+    seated = {name for _, _, lineup in plan.to_race() for name in lineup.seating.values()}
+    reserves = rules.reserves(plan.lineup(window.heat))
+    return [name for name in window.document.arrivals if name in reserves and name not in seated]
 
 
 def _boats(window: Window, broken: list[Broken]) -> list[BoatView]:
@@ -205,12 +248,16 @@ def _faults(plan: Plan) -> list[str]:
     return [*(f"{title}: {found}" for title, found in faults), *in_day, *plan.shortfalls]
 
 
-VIEWS = {"roster": roster, "boat": board, "share": sharing}
+VIEWS = {"events": events, "roster": roster, "boat": board, "share": sharing}
 """Each has a template of the same name, and a button in ``bar.html.jinja``."""
 
 
 def page(window: Window) -> dict[str, Any]:
-    """What every template can use, and the values of the view on show."""
+    return frame(window) | (VIEWS[window.view](window) if window.history.document else {})
+
+
+def frame(window: Window) -> dict[str, Any]:
+    """What every template can use."""
     document = window.history.document
     home = window.editor.home
     letters = set("".join(document.latest.by_name)) if document and home.serves_font else set()
@@ -223,8 +270,12 @@ def page(window: Window) -> dict[str, Any]:
         "news": window.news or window.history.notice,
         "search": window.search,
         "wide_letters": "".join(sorted(letter for letter in letters if east_asian_width(letter) == "W")),
-        **(VIEWS[window.view](window) if document else {}),
     }
+
+
+def day_of(made: str) -> str:
+    moment = datetime.fromisoformat(made)
+    return f"{moment.day} {moment:%b %Y}"
 
 
 TEMPLATE_GLOBALS = {
@@ -239,4 +290,4 @@ TEMPLATE_GLOBALS = {
     "remarks": remarks,
     "why_absent": rules.why_absent,
 }
-TEMPLATE_FILTERS = {"weight": format_weight, "listed": listed}
+TEMPLATE_FILTERS = {"weight": format_weight, "listed": listed, "day": day_of}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from dbpartition.coach.model.lineup import Lineup, Seating
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 
+MOST_UPLOADS = 5
+
 
 class Stopped(Exception):
     """The job was stopped on purpose."""
@@ -32,7 +34,8 @@ class Host(Protocol):
 
     def scroll_to_top(self) -> None: ...
 
-    def ask(self, form: Form) -> None: ...
+    def ask(self, form: Form | None) -> None:
+        """In place of any form that is open."""
 
     def download(self, content: bytes, name: str, media_type: str) -> None: ...
 
@@ -66,12 +69,18 @@ class Home:
 
 @dataclass
 class Editor:
-    """``upload`` is the last file opened, kept in memory so that it can be read differently."""
+    """``uploads`` are the last files opened, which stay in memory so that they can be read again."""
 
     history: History
     agents: Agents | None = None
-    upload: Upload | None = None
+    uploads: list[Upload] = field(default_factory=list)
     home: Home = field(default_factory=Home)
+
+    def keep(self, upload: Upload) -> None:
+        self.uploads = [upload, *self.uploads[: MOST_UPLOADS - 1]]
+
+    def kept(self, digest: str) -> Upload | None:
+        return next((upload for upload in self.uploads if upload.digest == digest), None)
 
 
 @dataclass(frozen=True)
@@ -124,10 +133,12 @@ class Window:
         self.last_agent = ""
         self.sheet_choices = SheetChoices()
         self.search = ""
+        self.just_read = False
+        """Whether the last action opened a file."""
         self.weighed: dict[str, str] = {}
         """Those whose missing weight was typed here, each with what is wrong with it, if anything."""
-        self._heat = 0
         self._seen = self.history.document
+        self._heat = self._seen.heat if self._seen else 0
 
     @property
     def document(self) -> Document:
@@ -157,6 +168,10 @@ class Window:
             self.playback = None
         if not (now and self._seen and now.digest == self._seen.digest):
             self.weighed = {}
+        if (now and now.id) != (self._seen and self._seen.id):
+            self._heat = now.heat if now else 0
+            self.sheet_choices = replace(self.sheet_choices, heat=0)
+            self.host.ask(None)
         self._seen = now
         self.host.redraw()
 
@@ -181,6 +196,7 @@ class Window:
     @contextmanager
     def reporting(self) -> Iterator[None]:
         """Clear what the last action said, and put this one's bad input on the page."""
+        self.just_read = False
         if self.message or self.news:
             self.message = ""
             self.mention("")
@@ -195,6 +211,9 @@ class Window:
         """One that would alter a raced heat waits until the coach has said so."""
         before = self.document
         after = before.replace(plan=plan, **settings)
+        if after == before:
+            return
+        after = after.replace(heat=self._heat if self._heat > plan.raced else 0)
         if (raced := _first_altered(before.plan, plan)) is None:
             self.history.commit(label, after)
             return
@@ -214,16 +233,24 @@ class Window:
         self.host.redraw()
         return await self.host.run(doing, job, *arguments)
 
-    async def solve(self, doing: str, label: str, job: Callable[..., Plan], *arguments: Any) -> None:
+    async def solve(
+        self, doing: str, label: str, job: Callable[..., Plan], *arguments: Any, **settings: Any
+    ) -> None:
         """Replace the seating with ``job(progress, document, *arguments)``, unless it changed meanwhile."""
         before = self.document
         plan = await self.run(doing, job, before, *arguments)
-        if self.history.document is None or self.document.replace(title=before.title) != before:
+        now = self.history.document
+        if now is None or _question(now) != _question(before):
             raise InputError(f"{doing} was overtaken by a change, which is kept. Try it again.")
         if _seatings(plan) == _seatings(before.plan):
             self.mention("Nothing changed: this is the best seating found.")
-        self.change(label, plan)
+        self.change(label, plan, **settings)
         self.host.scroll_to_top()
+
+
+def _question(document: Document) -> object:
+    """All that a job's answer depends on."""
+    return document.id, document.plan, document.tolerance, document.repair_tolerance
 
 
 def _first_altered(before: Plan, after: Plan) -> int | None:

@@ -64,7 +64,7 @@ class Screen:
         self._scroll = True
         self.redraw()
 
-    def ask(self, form: Form) -> None:
+    def ask(self, form: Form | None) -> None:
         self.form = form
         self.form_number += 1
         self.form_problem = ""
@@ -121,7 +121,12 @@ class Screen:
         if self._closed:
             return
         dialog = {"form": self.form, "form_number": self.form_number, "form_problem": self.form_problem}
-        html = render("page", **views.page(self.window), **dialog, job=self.worker.job)
+        try:
+            html = render("page", **views.page(self.window), **dialog, job=self.worker.job)
+        except Exception as error:
+            traceback.print_exc()
+            failed = views.frame(self.window) | {"view": "failed", "reason": repr(error)}
+            html = render("page", **failed, form=None, job=self.worker.job)
         self.send(json.dumps({"html": html, "scroll": self._scroll}))
         self._scroll = False
         self._keep_playing()

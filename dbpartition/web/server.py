@@ -7,6 +7,7 @@ import socket
 from base64 import b64decode
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 import uvicorn
@@ -17,10 +18,12 @@ from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from dbpartition.coach.model.problems import as_note
+from dbpartition.coach.model.questions import Question
 from dbpartition.core.errors import InputError
-from dbpartition.editor.actions.files import is_question
+from dbpartition.editor.actions.files import what_opening_did
 from dbpartition.editor.history import History
-from dbpartition.editor.uploads import MAX_UPLOAD, Upload, opened
+from dbpartition.editor.opening import as_before, opened
+from dbpartition.editor.uploads import MAX_UPLOAD, Replace, Upload
 from dbpartition.editor.window import Agents, Editor, Home
 from dbpartition.editor.wording import worded
 from dbpartition.web.guard import HOST, Guard
@@ -44,9 +47,9 @@ def serve(
     with _listening(port) as listener, open_work_file(work) as work_file:
         editor_port = listener.getsockname()[1]
         secret = secrets.token_urlsafe(16)
-        upload = _open(work_file.history, file) if file else None
+        uploads = [_open(work_file.history, file)] if file else []
         home = Home("computer", kept_in=str(work_file.path), serves_font=True)
-        editor = Editor(work_file.history, agents, upload, home)
+        editor = Editor(work_file.history, agents, uploads, home)
         worker = Worker(ProcessRunner())
 
         @asynccontextmanager
@@ -82,21 +85,26 @@ def _listening(port: int) -> socket.socket:
 
 
 def _open(history: History, file: Path) -> Upload:
-    """Starting again with the same file carries on with the work that came of it."""
+    """Starting again with a file that has been opened carries on with the work that came of it."""
     with file.open("rb") as source:
         upload = Upload(file.name.encode(errors="replace").decode(), source.read(MAX_UPLOAD + 1))
-    before = history.document
+    before = history.season
     damage = history.notice
-    if before is None or before.digest != upload.digest:
-        try:
+    try:
+        # A plan that is named here is meant as it is. A spreadsheet that lacks many people removes none.
+        upload = replace(as_before(upload, before), overrules=upload.is_saved)
+        if known := before.from_file(upload.digest):
+            history.commit(f"Go to {known.name}", before.opening(known.id))
+        else:
             history.commit(f"Open {upload.name}", opened(upload, before))
-        except InputError as error:
-            where = "To say how it is to be read, start without a file, and open it on the page."
-            raise InputError(
-                f"{as_note(error).fact} {where}" if is_question(error) else worded(error)
-            ) from None
-        if before:
-            history.notice = f"{damage} Opened {upload.name}. Undo brings back what was here.".strip()
+        history.notice = (
+            f"{damage} {'' if known else what_opening_did(upload, before, history.season)}".strip()
+        )
+    except InputError as error:
+        note = as_note(error)
+        where = "To answer that, start without a file, and open it on the page."
+        is_question = isinstance(note.hint, Question | Replace)
+        raise InputError(f"{note.fact} {where}" if is_question else worded(error)) from None
     return upload
 
 

@@ -14,7 +14,8 @@ from playwright.sync_api import Error, expect
 from app.build import ON_DEMAND
 from dbpartition.coach import edits, sheets, storage
 from dbpartition.core.errors import InputError
-from dbpartition.editor.uploads import Upload, opened
+from dbpartition.editor.opening import opened
+from dbpartition.editor.uploads import Upload
 from dbpartition.web.worker import quietly
 from tests.app.hosting import hosting, run_in_app
 from tests.browser import WIDTHS, browser  # noqa: F401
@@ -42,10 +43,8 @@ def phone(browser, host):  # noqa: F811
 
 
 @pytest.fixture
-def coach(phone, request):
-    name = f"{request.node.originalname[5:30]}.json"
-    phone.upload(name, storage.to_json(eight()).encode())
-    phone.did(f"Open {name}")
+def coach(phone):
+    phone.start_with(eight())
     return phone
 
 
@@ -70,7 +69,7 @@ def test_one_visit_fetches_all_but_the_large_font_and_leaves_an_app_that_can_be_
 
 def test_every_sample_roster_is_read_as_on_the_computer(phone):
     def essence(read):
-        return str(read) if isinstance(read, InputError) else read.plan.saved
+        return str(read) if isinstance(read, InputError) else read.shown.plan.saved
 
     files = [path for path in ROSTERS.glob("*/*") if path.suffix in (".csv", ".tsv", ".xlsx")]
     assert len(files) > 30
@@ -91,7 +90,7 @@ def test_a_workbook_opens_and_a_damaged_one_leaves_the_work_alone(coach):
     workbook = Upload("club.xlsx", (ROSTERS / "samples" / "club-workbook.xlsx").read_bytes())
     coach.upload(workbook.name, workbook.data)
     coach.did("Open club.xlsx")
-    assert opened(workbook).latest.by_name.keys() <= coach.stored.document.latest.by_name.keys()
+    assert opened(workbook).shown.latest.by_name.keys() <= coach.stored.document.latest.by_name.keys()
 
 
 @pytest.mark.parametrize(
@@ -116,7 +115,7 @@ def test_a_workbook_that_asks_for_gigabytes_is_refused_and_the_memory_given_back
 
 
 def test_the_page_answers_and_opens_files_during_a_long_solve_which_shows_progress_and_can_be_stopped(coach):
-    coach.upload("squad.json", storage.to_json(opened(Upload("squad.csv", club(150))).plan).encode())
+    coach.upload("squad.json", storage.to_json(opened(Upload("squad.csv", club(150))).shown.plan).encode())
     coach.did("Open squad.json")
     coach.press("Boat")
     coach.press("Plan heats")
@@ -213,7 +212,9 @@ def test_storage_that_is_not_promised_or_is_full_is_said_with_a_copy_on_offer(co
     expect(coach.message).to_contain_text("storage is full")
     with page.expect_download() as download:
         coach.press("Save a copy")
-    assert b'"locked_seat": "1L"' in download.value.path().read_bytes()
+    assert opened(Upload("copy.json", download.value.path().read_bytes())).shown.plan.saved == edits.lock(
+        OPENED, "Ann"
+    )
     assert warns_before_leaving(page)
 
     session.send("Storage.overrideQuotaForOrigin", {"origin": origin})

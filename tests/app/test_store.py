@@ -50,7 +50,7 @@ class Database:
     @property
     def titles(self):
         steps = History.from_json(self.text.encode(), "stored").steps
-        return [step.document.title for step in steps if step.document]
+        return [step.season.shown.title for step in steps if step.season.events]
 
 
 async def retitle(store, title):

@@ -6,11 +6,13 @@ from inspect import isawaitable
 
 from dbpartition.cli import catalogue
 from dbpartition.coach import storage
+from dbpartition.editor import views
 from dbpartition.editor.actions import act
-from dbpartition.editor.actions.files import open_file
 from dbpartition.editor.history import History
-from dbpartition.editor.uploads import Upload, opened
+from dbpartition.editor.opening import opened
+from dbpartition.editor.uploads import Upload
 from dbpartition.editor.window import Agents, Editor, Window
+from dbpartition.web.markup import render
 
 
 def quiet(done, total):
@@ -24,7 +26,7 @@ def _elsewhere(*call):
 
 
 def document_of(saved):
-    return opened(Upload("saved.json", storage.to_json(saved).encode()))
+    return opened(Upload("saved.json", storage.to_json(saved).encode())).shown
 
 
 class Hands:
@@ -44,18 +46,36 @@ class Hands:
     def plan(self):
         return self.window.plan
 
+    @property
+    def document(self):
+        return self.window.document
+
+    def people(self, field):
+        return {person.name: getattr(person, field) for person in self.plan.people}
+
+    def page(self, view):
+        self.window.view = view
+        return render("page", **views.page(self.window), form=None, job=None)
+
+    def go_to(self, title):
+        [event] = [event for event in self.history.season.events if event.title == title]
+        self.do("event", event=event.id)
+
     def do(self, action, **arguments):
         asyncio.run(act(self.window, action, **arguments))
 
     def open(self, name, data):
-        asyncio.run(open_file(self.window, Upload(name, data)))
+        self.do("open", upload=Upload(name, data if isinstance(data, bytes) else data.encode()))
 
     def answer(self, label, **typed):
-        form, self.form = self.form, None
+        form = self.form
         shown = {field.key: field.value for field in form.fields}
         assert typed.keys() <= shown.keys()
         [button] = [button for button in form.buttons if button.label == label]
-        if isawaitable(rest := button.action(form.answers(shown | typed))):
+        rest = button.action(form.answers(shown | typed))
+        if self.form is form:
+            self.form = None
+        if isawaitable(rest):
             with self.window.reporting():
                 asyncio.run(rest)
 

@@ -14,7 +14,7 @@ from dbpartition.coach.planner import Conflict
 from dbpartition.editor.views import gauges
 from dbpartition.editor.wording import worded
 from tests.editor.boats import eight
-from tests.editor.hands import Hands, document_of
+from tests.editor.hands import Hands
 
 SAMPLES = Path(__file__).parents[1] / "coach" / "roster" / "samples"
 HINTS = [kind for kind in vars(hints).values() if isinstance(kind, type) and issubclass(kind, Hint)]
@@ -110,7 +110,7 @@ def test_repairing_a_later_heat_asks_before_earlier_ones_count_as_raced():
 
 def test_an_answer_to_a_boat_that_has_changed_since_is_dropped():
     hands = Hands(eight())
-    moved = document_of(edits.swap(eight(), "1R", "2R"))
+    moved = hands.document.replace(plan=edits.swap(hands.plan, "1R", "2R"))
 
     async def overtaken(label, job, before, *arguments):
         hands.history.commit("Move", moved)

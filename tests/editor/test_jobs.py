@@ -9,14 +9,15 @@ from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.roster import read_roster
 from dbpartition.core.errors import InputError
 from dbpartition.editor import jobs
-from dbpartition.editor.uploads import Upload, opened
+from dbpartition.editor.opening import opened
+from dbpartition.editor.uploads import Upload
 from tests.editor.boats import club, eight
 from tests.editor.hands import document_of, quiet
 
 
 def test_seating_gives_what_the_command_line_gives():
     expected = planner.seat(empty_lineup(read_roster("club.csv", data=club(9))))
-    assert jobs.seat(quiet, opened(Upload("club.csv", club(9))), 1, 1).saved == expected
+    assert jobs.seat(quiet, opened(Upload("club.csv", club(9))).shown, 1, 1).saved == expected
 
 
 def test_seating_after_a_repair_goes_back_to_the_tight_tolerance():

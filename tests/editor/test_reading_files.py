@@ -1,5 +1,6 @@
 import pytest
 
+from dbpartition.coach.model.people import Person
 from dbpartition.core.errors import InputError
 from tests.editor.boats import eight
 from tests.editor.hands import Hands
@@ -11,21 +12,15 @@ def choose(hands, label):
     hands.answer("Read the file", answer=key)
 
 
-def people(hands, field):
-    return {name: getattr(person, field) for name, person in hands.window.document.latest.by_name.items()}
-
-
 def test_each_question_is_a_choice_and_the_answers_add_up():
     hands = Hands()
     hands.open("club.csv", b"name,weight,Injured side\nAl,105,left\nBo,110,\n")
-    form = hands.form
-    assert "--" not in form.hint
+    assert "--" not in hands.form.hint
     with pytest.raises(InputError, match="Choose one"):
         hands.answer("Read the file")
-    hands.form = form
     choose(hands, "The side that they cannot paddle")
     choose(hands, "Pounds")
-    assert people(hands, "side") == {"Al": "right", "Bo": "either"}
+    assert hands.people("side") == {"Al": "right", "Bo": "either"}
     assert hands.window.document.latest.unit == "lb"
 
 
@@ -35,10 +30,10 @@ def test_a_column_gets_another_meaning_from_its_menu():
     hands.do("reread")
     [key] = [field.key for field in hands.form.fields if field.label == "Race day"]
     hands.answer("Read the file", **{key: "weight"})
-    assert people(hands, "weight") == {"Al": 68, "Bo": 79}
+    assert hands.people("weight") == {"Al": 68, "Bo": 79}
     hands.do("reread")
     hands.answer("Start afresh")
-    assert people(hands, "weight") == {"Al": 70, "Bo": 80}
+    assert hands.people("weight") == {"Al": 70, "Bo": 80}
 
 
 def test_answers_join_the_open_roster_and_leave_its_seats_and_weights():
@@ -46,13 +41,13 @@ def test_answers_join_the_open_roster_and_leave_its_seats_and_weights():
     poll = b",Sat 6,Sun 7\nAnn,OK,\nBob,,OK\nZoe,OK,OK\n"
     hands.open("poll.csv", poll)
     choose(hands, "Sat 6")
-    assert [name for name, said in people(hands, "attendance").items() if said != "no"] == ["Ann"]
+    assert [name for name, said in hands.people("attendance").items() if said != "no"] == ["Ann"]
     assert "Zoe" in " ".join(map(str, hands.window.document.reading.notes))
     hands.do("reread")
     hands.answer("Start afresh")
     choose(hands, "Sun 7")
-    assert [name for name, said in people(hands, "attendance").items() if said != "no"] == ["Bob"]
-    assert people(hands, "weight") == {person.name: person.weight for person in eight().people}
+    assert [name for name, said in hands.people("attendance").items() if said != "no"] == ["Bob"]
+    assert hands.people("weight") == {person.name: person.weight for person in eight().people}
     assert hands.plan.lineup(1).seating == eight().seating
 
 
@@ -61,11 +56,15 @@ def test_a_chart_of_several_races_opens_with_the_seat_of_someone_who_has_left_em
     hands.open("day.csv", b"Seat,Heat 1,Heat 2\n1L,Ann,Ann\n1R,Bob,Zoe Hart\n2L,Cat,Cat\n2R,Dan,Bob\n")
     choose(hands, "Heat 2")
     assert hands.plan.lineup(1).seating == {"1L": "Ann", "2L": "Cat", "2R": "Bob"}
-    assert people(hands, "weight")["Ann"] == 92
+    assert hands.people("weight")["Ann"] == 92
 
 
-@pytest.mark.parametrize("content", [b"name,side\nAnn,left\n", b"name\nZoe\n"])
-def test_a_roster_without_weights_is_no_list_of_answers(content):
+@pytest.mark.parametrize(
+    ("content", "weights"),
+    [(b"name,side\nAnn,left\n", eight().people), (b"name\nZoe\n", [Person(name="Zoe")])],
+)
+def test_a_roster_without_weights_is_no_list_of_answers(content, weights):
     hands = Hands(eight())
     hands.open("new.csv", content)
-    assert list(people(hands, "weight").values()) == [None]
+    assert hands.people("weight") == {person.name: person.weight for person in weights}
+    assert set(hands.people("attendance").values()) == {"confirmed"}

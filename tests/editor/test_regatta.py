@@ -3,9 +3,7 @@
 import pypdfium2
 import pytest
 
-from dbpartition.editor import views
 from dbpartition.editor.uploads import Upload
-from dbpartition.web.markup import render
 from tests.coach.planner.crews import club
 from tests.coach.planner.test_regatta import STEER, day, shared_too_soon
 from tests.editor.hands import Hands
@@ -26,7 +24,7 @@ def entries(plan):
 
 def test_races_are_shown_by_name_and_planned_again_as_they_are(regatta):
     hands = Hands(regatta)
-    page = render("page", **views.page(hands.window), form=None, job=None)
+    page = hands.page("boat")
     assert "Women (09:00)</bdi>: women, 2 rows" in page
     assert "Heat 1" not in page
 

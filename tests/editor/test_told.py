@@ -48,8 +48,7 @@ def test_hand_moves_repairs_and_planning_again_all_run_from_what_was_told():
     [
         lambda hands: swap(hands, "2L", "3L"),
         lambda hands: hands.do("bench", name="Bob"),
-        lambda hands: (hands.do("missing", name="Bob"), hands.answer("Only mark")),
-        lambda hands: (hands.do("missing", name="Bob"), hands.answer("Repair the boat")),
+        lambda hands: (hands.do("repair"), hands.answer("Repair", heat=1)),
         lambda hands: (hands.do("heats"), hands.answer("Plan")),
     ],
 )

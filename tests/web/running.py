@@ -8,11 +8,15 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 from playwright.sync_api import expect
 
+from dbpartition.editor.copies import whole_copy
+from dbpartition.editor.season import Season
 from dbpartition.web.work_file import WorkFile
 from tests.browser import open_page
+from tests.editor.hands import document_of
 
 CLUB = Path(__file__).parents[2] / "examples" / "club.csv"
 PATIENCE = int(os.environ.get("PATIENCE", 180)) * 1000
@@ -130,6 +134,17 @@ class Coach:
     def upload(self, name, data):
         (file := self.home.folder / name).write_bytes(data)
         self.page.locator("#picker").set_input_files(file)
+
+    def start_with(self, saved):
+        """In place of all the work, so that no earlier test has a part in it."""
+        name = f"{uuid4().hex[:8]}.json"
+        has_work = self.page.locator("nav button").count()
+        self.upload(name, whole_copy(Season().showing(document_of(saved))))
+        if has_work:
+            self.answer("Replace my work")
+        self.did(f"Open {name}")
+        self.press("Boat")
+        expect(self.page.locator(".board")).to_be_visible()
 
     def seat(self, place, boat=1):
         return self.page.locator(f'.seat[data-place="{place}"][data-boat="{boat}"]')

@@ -1,12 +1,10 @@
 """One server and a short boat, which each test opens anew."""
 
-from uuid import uuid4
-
 import pytest
 from playwright.sync_api import expect
 
 from dbpartition.cli.catalogue import AGENTS
-from dbpartition.coach import edits, storage
+from dbpartition.coach import edits
 from dbpartition.editor.uploads import MAX_UPLOAD
 from tests.browser import browser  # noqa: F401
 from tests.editor.boats import MARKUP, club, eight
@@ -29,10 +27,7 @@ def window(browser, server):  # noqa: F811
 
 @pytest.fixture
 def coach(window):
-    name = f"{uuid4().hex}.json"
-    window.upload(name, storage.to_json(eight()).encode())
-    window.did(f"Open {name}")
-    expect(window.seat("1L")).to_be_visible()
+    window.start_with(eight())
     return window
 
 
@@ -168,8 +163,8 @@ def test_a_roster_without_weights_is_weighed_in_either_unit(coach, server):
     coach.upload("names.csv", "name,side\n王小明,left\nBo,right\n".encode())
     coach.did("Open names.csv")
     coach.press("Use pounds")
-    expect(coach.page.locator(".wanted")).to_contain_text("Use kilograms")
-    coach.page.get_by_label("王小明").fill("150")
+    expect(coach.page.locator(".roster")).to_contain_text("Use kilograms")
+    coach.page.locator(".wanted").get_by_label("王小明").fill("150")
     coach.page.keyboard.press("Enter")
     coach.did("Weigh 王小明")
     assert server.saved.unit == "lb"

@@ -57,7 +57,7 @@ def test_an_unreadable_file_stops_it_before_anything_is_saved(tmp_path):
 
 
 @pytest.mark.parametrize(("size", "carries_on"), [(9, True), (10, False)])
-def test_the_same_file_carries_on_and_a_changed_one_can_be_undone(tmp_path, size, carries_on):
+def test_the_same_file_carries_on_and_a_changed_one_updates_the_club(tmp_path, size, carries_on):
     history = History()
     file = tmp_path / "club.csv"
     file.write_bytes(club(9))
@@ -69,4 +69,5 @@ def test_the_same_file_carries_on_and_a_changed_one_can_be_undone(tmp_path, size
     _open(history, file)
     assert (history.document == edited) == carries_on
     assert ("Undo" in history.notice) == (not carries_on)
-    assert edited in [step.document for step in history.steps[-2:]]
+    assert history.document.plan.lineup(1).seating == {"1L": "Paddler 0"}
+    assert len(history.document.plan.people) == size

@@ -35,11 +35,11 @@ def thursday(coach):
     expect(page.locator("dl")).to_contain_text("Hugo Tarrant, Quinn Elderby and Zeb Carroway")
     assert coach.fits()
 
-    page.get_by_label("Willa Norcott").fill("6")
+    page.locator(".wanted").get_by_label("Willa Norcott").fill("6")
     page.keyboard.press("Enter")
     expect(page.locator(".wanted")).to_contain_text("6 kg is not a person's weight")
-    page.get_by_label("Willa Norcott").fill("65,5")
-    page.get_by_label("Xavi Montrel").fill("176 lb")
+    page.locator(".wanted").get_by_label("Willa Norcott").fill("65,5")
+    page.locator(".wanted").get_by_label("Xavi Montrel").fill("176 lb")
     # The press saves that weight, which redraws the very bar that is being pressed.
     page.get_by_role("button", name="Boat", exact=True).click(delay=300)
     coach.press("Plan heats")
@@ -95,6 +95,7 @@ def saturday(coach):
     coach.load()
     coach.heat(2)
     coach.choose(coach.person(absent), "Missing")
+    coach.dialog.get_by_label("All before Heat 2 has been raced").check()
     coach.answer("Repair the boat")
     coach.did(f"Repair without {absent}")
 

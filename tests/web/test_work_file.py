@@ -7,11 +7,12 @@ from dbpartition.coach import storage
 from dbpartition.coach.calls import call_lines
 from dbpartition.core.errors import InputError
 from dbpartition.editor import history as histories
-from dbpartition.editor.uploads import Upload, opened
+from dbpartition.editor.opening import opened
+from dbpartition.editor.uploads import Upload
 from dbpartition.web.work_file import WorkFile, open_work_file
 from tests.editor.boats import MARKUP, club, eight
 
-DOCUMENT = opened(Upload("eight.json", storage.to_json(eight()).encode()))
+DOCUMENT = opened(Upload("eight.json", storage.to_json(eight()).encode())).shown
 
 
 def loaded(path):
@@ -55,7 +56,7 @@ def test_a_repaired_day_of_the_first_release_keeps_its_calls_and_notes(tmp_path)
 def test_history_is_bounded_but_the_last_change_can_always_be_undone(tmp_path, monkeypatch):
     monkeypatch.setattr(histories, "MAX_STEPS", 3)
     assert [step.label for step in filled(tmp_path / "many.json", *"abcdef").steps] == list("cdef")
-    monkeypatch.setattr(histories, "MAX_HISTORY_BYTES", 10)
+    monkeypatch.setattr(histories, "MAX_UNDO_BYTES", 10)
     assert [step.label for step in filled(tmp_path / "large.json", *"abcdef").steps] == list("ef")
 
 
@@ -99,7 +100,7 @@ def test_a_damaged_file_is_kept_and_the_work_restored(tmp_path, damage):
 
 def test_an_earlier_step_that_is_damaged_costs_only_its_undo(tmp_path):
     filled(path := tmp_path / "work.json", "a", "b")
-    path.write_bytes(path.read_bytes().replace(b'"1L"', b'"0L"', 1))
+    path.write_bytes(path.read_bytes().replace(b"1L", b"0L", 1))
     history = loaded(path)
     with pytest.raises(InputError, match="damaged"):
         history.undo()
@@ -111,7 +112,7 @@ def test_an_earlier_step_that_is_damaged_costs_only_its_undo(tmp_path):
     [
         (club(3), "left alone"),
         (storage.to_json(eight()).encode(), "left alone"),
-        (b'{"format": 2}', "upgrade"),
+        (b'{"format": 3}', "upgrade"),
     ],
     ids=["roster", "lineup", "later"],
 )

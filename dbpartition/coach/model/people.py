@@ -19,6 +19,7 @@ from dbpartition.coach.model.seats import ENDS, MAX_HEAT_NUMBER, MAX_ROWS, parse
 from dbpartition.coach.model.units import Unit
 from dbpartition.core.measures import MAX_WEIGHT
 
+MAX_PEOPLE = 2000
 MAX_NAME = 100
 MAX_STRENGTH = 1e9
 MAX_HEIGHT = 1000

@@ -16,6 +16,8 @@ UNIT_WORDS: dict[str, Unit] = {
 DEFAULT_TOLERANCE: dict[Unit, float] = {"kg": 5.0, "lb": 11.0}
 POSSIBLE: dict[Unit, tuple[float, float]] = {"kg": (15, 300), "lb": (33, 660)}
 """The least and the most that a person weighs."""
+USUAL: dict[Unit, tuple[float, float]] = {"kg": (30, 150), "lb": (85, 400)}
+"""Outside these, a bare number is more likely to be in the other unit."""
 
 _QUANTITY = re.compile(r"([+-]?(?:\d{1,9}(?:[.,]\d*)?|[.,]\d+))\s*([^\W\d]*)\.?")
 
@@ -50,6 +52,13 @@ def parse_weight(text: str, unit: Unit, name: str) -> float:
     if not POSSIBLE[unit][0] <= weight <= POSSIBLE[unit][1]:
         raise InputError(f"For {name}, {format_weight(weight, unit)} is not a person's weight.")
     return weight
+
+
+def likelier_unit(text: str, unit: Unit) -> Unit | None:
+    """The other unit, for a bare number that is a usual weight in that one alone."""
+    value, stated = split_quantity(text) or (0, unit)
+    fitting = [one for one, (least, most) in USUAL.items() if least <= value <= most]
+    return fitting[0] if fitting and not stated and unit not in fitting else None
 
 
 def format_weight(value: float, unit: Unit, signed: bool = False) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from inspect import isawaitable
 from typing import Any
 
-from dbpartition.editor.actions import files, people, playback, races, seats
+from dbpartition.editor.actions import events, files, people, playback, races, repairs, seats, sharing
 from dbpartition.editor.window import Window
 
 
@@ -25,11 +25,14 @@ ACTIONS: dict[str, Callable[..., Any]] = {
     "stop": lambda window: window.host.stop(),
     "dismiss": _dismiss,
     "search": _search,
+    **events.ACTIONS,
     **files.ACTIONS,
     **people.ACTIONS,
     **playback.ACTIONS,
     **races.ACTIONS,
+    **repairs.ACTIONS,
     **seats.ACTIONS,
+    **sharing.ACTIONS,
 }
 
 

@@ -1,15 +1,18 @@
-"""Changing what is known of someone, or adding them."""
+"""Adding, changing and removing people, and saying who is here."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from dbpartition.coach import edits
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.people import MAX_NAME, Person
-from dbpartition.coach.model.units import parse_weight
+from dbpartition.coach.model.units import Unit, likelier_unit, parse_weight
 from dbpartition.coach.rules import PERSON_RULES
 from dbpartition.coach.rules.rule import Panel
 from dbpartition.core.errors import InputError
+from dbpartition.editor import club, events
+from dbpartition.editor.document import Document
 from dbpartition.editor.forms import Answers, Button, Field, Form, rule_changes, rule_fields
 from dbpartition.editor.window import Window
 from dbpartition.editor.wording import worded
@@ -22,15 +25,39 @@ def from_heat(lineup: Lineup, for_crew: str) -> str:
     return f"Changes hold from heat {lineup.heat} on." if (lineup.heat or 1) > 1 else ""
 
 
+def lacks_gender(person: Person, lineup: Lineup) -> bool:
+    """Seating them would cost the crew a place, or break its class."""
+    return person.gender is None and person.can_paddle and lineup.rules.crew != "open"
+
+
 def weigh(window: Window, name: str, value: str) -> None:
     """What is wrong with a weight is said at its box."""
+
+    def save(weight: float | None) -> None:
+        heat = window.document.first_heat_of(name)
+        window.change(f"Weigh {name}", edits.set_weight(window.plan, name, weight, heat))
+
     try:
-        weight = parse_weight(value, window.document.latest.unit, name) if value.strip() else None
-        window.change(f"Weigh {name}", edits.set_weight(window.plan, name, weight, _first_heat(window, name)))
+        _with_weight(window, name, value, save)
         window.weighed[name] = ""
     except InputError as error:
         window.weighed[name] = worded(error)
     window.host.redraw()
+
+
+def _with_weight(window: Window, name: str, typed: str, save: Callable[[float | None], None]) -> None:
+    """A number that looks like the other unit is asked about first."""
+    unit = window.document.latest.unit
+    if not (other := likelier_unit(typed, unit)):
+        save(parse_weight(typed, unit, name) if typed.strip() else None)
+        return
+
+    def button(meant: Unit) -> Button:
+        weight = f"{typed.strip()} {meant}"
+        return Button(weight, lambda _: save(parse_weight(weight, unit, name)), main=meant == other)
+
+    hint = f"Weights here are in {unit}, and {typed.strip()} {unit} is unusual."
+    window.host.ask(Form(f"What does {name} weigh?", hint, [], [button(unit), button(other)]))
 
 
 def ask_about_person(window: Window, name: str | None, heat: int) -> None:
@@ -38,41 +65,104 @@ def ask_about_person(window: Window, name: str | None, heat: int) -> None:
     lineup = window.plan.lineup(heat)
     person = lineup.find(name) if name else Person(name="the newcomer")
     rules = [r for r in PERSON_RULES if lineup.team or not (r.option and r.option.panel == Panel.REGATTA)]
-    fields = rule_fields(rules, person, lineup)
-    if not name:
-        fields.insert(0, Field("name", "Name", "", parse=lambda typed: " ".join(typed.split()), wide=True))
+    fields = [
+        Field("name", "Name", name or "", parse=lambda typed: " ".join(typed.split()), wide=True),
+        *(
+            replace(one, parse=str) if one.key == "weight" else one
+            for one in rule_fields(rules, person, lineup)
+        ),
+    ]
 
-    def save(answers: Answers) -> None:
-        changes = rule_changes(PERSON_RULES, answers)
-        if name:
-            window.change(f"Change {name}", edits.update_person(window.plan, name, heat, **changes))
-            return
-        if not 0 < len(answers.get("name", "")) <= MAX_NAME:
+    def check(answers: Answers) -> None:
+        called = answers.get("name", name or "")
+        if not 0 < len(called) <= MAX_NAME:
             raise InputError(f"Give a name of up to {MAX_NAME} characters.")
-        newcomer = edits.changed_person(person, name=answers["name"], **changes)
-        window.change(f"Add {newcomer.name}", edits.add_person(window.plan, newcomer, heat))
+        typed = answers.pop("weight", None)
+        changes = rule_changes(PERSON_RULES, answers)
+        changed = edits.changed_person(person, name=called, **changes)
+        if changes.get("must_race") and lacks_gender(changed, lineup):
+            raise InputError(f"Give the gender of {called}: it counts in this crew.")
+        if typed is None:
+            save(changed, changes)
+        else:
+            _changed(window.document, name, changed, changes, heat)  # A fault is said while the form is open.
+            _with_weight(window, called, typed, lambda weight: save(changed, changes | {"weight": weight}))
 
-    buttons = [Button("Save", save)]
-    window.host.ask(
-        Form(
-            name or "Add someone",
-            from_heat(lineup, "Must race and the stroke pair are for this crew alone."),
-            fields,
-            buttons,
-            fold="Wishes and heats",
-            only_changes=True,
-        )
-    )
+    def save(changed: Person, changes: Answers) -> None:
+        label = f"Change {changed.name}" if name else f"Add {changed.name}"
+        window.history.commit(label, _changed(window.document, name, changed, changes, heat))
+
+    buttons = [Button("Save", check)]
+    if name:
+        buttons.insert(0, Button("Remove", lambda _: remove(window, name), main=False))
+    hint = from_heat(lineup, "Must race and the stroke pair are for this crew alone.")
+    window.host.ask(Form(name or "Add someone", hint, fields, buttons, "Wishes and heats", only_changes=True))
 
 
-def _first_heat(window: Window, name: str | None) -> int:
-    """The first heat yet to race that knows someone, who may have arrived late."""
-    known = (heat for heat, _, lineup in window.plan.lineups() if name in lineup.by_name)
-    return max(window.document.next_heat, next(known, 1))
+def _changed(document: Document, name: str | None, person: Person, changes: Answers, heat: int) -> Document:
+    heat = max(heat, document.next_heat)
+    if name is None:
+        document = club.added(document, [edits.changed_person(person, **changes)], heat)
+        return _arrived(document, person.name)
+    _check_known(document, name)
+    if changes:
+        document = document.replace(plan=edits.update_person(document.plan, name, heat, **changes))
+    return club.renamed(document, name, person.name)
+
+
+def _check_known(document: Document, name: str) -> None:
+    """Another tab may have changed them, and a name that is left may be part of somebody else's."""
+    if name not in document.latest.by_name:
+        raise InputError(f"{name} has been removed or renamed.")
+
+
+def _arrived(document: Document, name: str) -> Document:
+    others = tuple(other for other in document.arrivals if other != name)
+    return document.replace(arrivals=(*others, name)) if document.seated else document
+
+
+def remove(window: Window, name: str) -> None:
+    _check_known(window.document, name)
+    window.history.commit(f"Remove {name}", club.removed(window.document, [name]))
+    window.mention(f"{name} is removed from the club. Undo brings them back.")
+
+
+def arrive(window: Window, name: str) -> None:
+    plan = edits.mark_present(window.plan, name, window.open_heat)
+    window.change(f"Mark {name} here", plan, arrivals=_arrived(window.document, name).arrivals)
+
+
+def tick(window: Window, name: str, value: bool) -> None:
+    """Whoever loses their tick keeps their seat until a repair, so that a roll call undoes no lineup."""
+    _check_known(window.document, name)
+    heat = window.document.first_heat_of(name)
+    if value:
+        window.change(f"Tick {name}", edits.mark_present(window.plan, name, heat))
+    else:
+        window.change(f"Untick {name}", edits.update_person(window.plan, name, heat, attendance="no"))
+
+
+def tick_all(window: Window, ticked: str) -> None:
+    """Those who have been marked missing stay so."""
+    answer = {"attendance": "confirmed" if ticked else "no"}
+    document = club.updated(window.document, dict.fromkeys(window.document.latest.by_name, answer))
+    window.change("Tick everyone" if ticked else "Untick everyone", document.plan)
+
+
+def start_club(window: Window) -> None:
+    if window.history.document is None:
+        window.history.commit("Start a club", events.empty_club("kg"))
+    window.show("roster")
 
 
 ACTIONS: dict[str, Callable[..., Any]] = {
     "weigh": weigh,
     "details": lambda window, name=None: ask_about_person(window, name, window.open_heat),
-    "person": lambda window, name=None: ask_about_person(window, name, _first_heat(window, name)),
+    "person": lambda window, name=None: ask_about_person(window, name, window.document.first_heat_of(name)),
+    "present": arrive,
+    "tick": tick,
+    "tick_all": tick_all,
+    "unit": lambda window, unit: window.history.commit(f"Use {unit}", window.document.in_unit(unit)),
+    "start_club": start_club,
+    "seen": lambda window: window.change("Close the changes", window.plan, changes=()),
 }

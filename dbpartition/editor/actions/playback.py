@@ -4,6 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from dbpartition.coach import edits
+from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.names import listed
+from dbpartition.coach.rules import paired
 from dbpartition.core.errors import InputError
 from dbpartition.editor import jobs
 from dbpartition.editor.forms import Answers, Button, Field, Form, Widget, choice
@@ -14,10 +17,7 @@ SECONDS_A_SWAP = 1.4
 THESIS_SEATS = 8
 """The one size that every agent plays."""
 
-_HINT = (
-    "An agent knows weights and sides, and balances by sums. It does not know locks or rows. "
-    "Nothing changes unless you keep its seating."
-)
+_HINT = "An agent knows weights and sides, and balances by sums. Nothing changes unless you keep its seating."
 
 
 def ask_about_agent(window: Window) -> None:
@@ -25,6 +25,8 @@ def ask_about_agent(window: Window) -> None:
     assert agents is not None, "Watch is offered only where there are agents."
     heat = window.heat
     boats = window.plan.heats[heat - 1].boats
+    if len(boats) == 1:
+        _check_playable(boats[0])
     names = agents.names if len(boats[0].seats) == THESIS_SEATS else agents.any_size
     first = next(name for name in (window.last_agent, "exact", *names) if name in names)
     fields = [Field("agent", "Agent", first, Widget.MENU, {name: name for name in names})]
@@ -39,6 +41,7 @@ def ask_about_agent(window: Window) -> None:
             raise InputError("Choose an agent from the list.")
         before = window.plan
         lineup = before.lineup(heat, boat)
+        _check_playable(lineup)
         solution = await window.run(
             f"Asking {agent}", jobs.watch, lineup, agents.load, agent, answers["shuffle"]
         )
@@ -49,6 +52,22 @@ def ask_about_agent(window: Window) -> None:
         window.show("boat", heat)
 
     window.host.ask(Form("Watch an agent balance the boat", _HINT, fields, [Button("Watch", start)]))
+
+
+def _check_playable(lineup: Lineup) -> None:
+    """An agent would break the rules that it does not know, and call best what the gauges do not."""
+    if lineup.rules.balance != "sums":
+        raise InputError(
+            "Agents balance by sums, and this boat is judged by moments. Change that under Rules, or use Repair."
+        )
+    in_pairs = paired(lineup)
+    paddlers = map(lineup.find, lineup.paddlers)
+    bound = [
+        p.name for p in paddlers if p.locked_seat or p.allowed_rows or p.stroke_pair or p.name in in_pairs
+    ]
+    if bound:
+        fact = f"Agents know weights and sides alone, and rules say where {listed(bound, most=5)} may sit."
+        raise InputError(f"{fact} Lift those, or use Repair.")
 
 
 def step(window: Window, by: int | str, playing: bool = False) -> None:

@@ -1,32 +1,34 @@
-"""The boat's rules, seating a boat or a day, and repairs."""
+"""The boat's rules, and seating a boat or a day afresh."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from dbpartition.coach import edits
-from dbpartition.coach.model.clock import parse_time
 from dbpartition.coach.rules import BOAT_RULES
 from dbpartition.coach.rules.balance import Tolerance
+from dbpartition.coach.rules.boat import parse_boat
 from dbpartition.coach.rules.rule import Control
+from dbpartition.coach.rules.values import parse_count
 from dbpartition.core.errors import InputError
-from dbpartition.editor import jobs
+from dbpartition.editor import enrolment, jobs
 from dbpartition.editor.actions.people import from_heat
 from dbpartition.editor.forms import (
     Answers,
     Button,
     Field,
     Form,
+    Widget,
     choice,
     count,
     rule_changes,
     rule_field,
     rule_fields,
+    text,
 )
 from dbpartition.editor.window import Window
 
-_EARLIER_STAY = "Earlier heats stay as raced, and later ones are updated."
+_FLEET = "How many, or their sizes, as in: standard, small. Blank is as many as it takes."
 
 
 def ask_about_rules(window: Window) -> None:
@@ -53,7 +55,24 @@ def ask_about_rules(window: Window) -> None:
 
 def seat(window: Window) -> Awaitable[None]:
     window.view = "boat"
-    return window.solve("Seating the boat", "Seat the boat", jobs.seat, 1, 1)
+    return window.solve("Seating the boat", "Seat the boat", jobs.seat, 1, 1, arrivals=())
+
+
+def plan_event(window: Window) -> Awaitable[None] | None:
+    if window.plan.is_regatta and not window.document.seated:
+        return _plan_regatta(window)
+    if window.plan.is_practice:
+        ask_about_practice(window)
+    else:
+        ask_about_heats(window)
+    return None
+
+
+def _plan_regatta(window: Window) -> Awaitable[None]:
+    if wanted := enrolment.wanted(window.document):
+        raise InputError(wanted)
+    window.view = "boat"
+    return window.solve("Planning", "Plan the regatta", jobs.plan_again, arrivals=())
 
 
 def ask_about_heats(window: Window) -> None:
@@ -61,11 +80,8 @@ def ask_about_heats(window: Window) -> None:
     hint = "Races are shared as evenly as the rules allow, and people keep their seats where they can."
     if plan.raced:
         hint = "This plans the whole day anew, raced heats too. To keep those as they were, use Repair."
-    if plan.heats[0].race:
-        again = Button("Plan", lambda answers: window.solve("Planning", "Plan again", jobs.plan_again))
-        window.host.ask(
-            Form("Plan again", hint if plan.is_regatta else "Everyone is seated afresh.", [], [again])
-        )
+    if plan.is_regatta:
+        window.host.ask(Form("Plan again", hint, [], [Button("Plan", lambda _: _plan_regatta(window))]))
         return
     fields = [
         count("heats", "Heats", 3 if plan.lone else len(plan.heats), "heats"),
@@ -73,7 +89,7 @@ def ask_about_heats(window: Window) -> None:
     ]
 
     async def make(heats: int, boats: int) -> None:
-        await window.solve("Planning the heats", "Plan the heats", jobs.seat, heats, boats)
+        await window.solve("Planning the heats", "Plan the heats", jobs.seat, heats, boats, arrivals=())
         window.show(window.view, heat=0)
 
     def check(answers: Answers) -> Awaitable[None]:
@@ -84,81 +100,55 @@ def ask_about_heats(window: Window) -> None:
     window.host.ask(Form("Plan the race day", hint, fields, [Button("Plan", check)]))
 
 
-def ask_about_repair(window: Window) -> Awaitable[None] | None:
-    """Ask only if the repair would change which heats count as raced."""
-
-    def repair(answers: Answers) -> Awaitable[None]:
-        return window.solve("Repairing", "Repair", jobs.repair, answers["heat"], [], None)
-
-    shown = window.heat
-    first = window.document.next_heat
-    if shown == first:
-        return repair({"heat": shown})
-    heats = choice("heat", "Repair from", _titles(window, sorted((first, shown))), window.open_heat)
-    window.host.ask(Form("Which heat races next?", _EARLIER_STAY, [heats], [Button("Repair", repair)]))
-    return None
-
-
-def ask_about_start(window: Window) -> None:
-    heat = window.open_heat
-    lineup = window.plan.lineup(heat)
-    first = window.document.next_heat
+def ask_about_practice(window: Window) -> None:
+    document = window.document
+    season = window.history.season
+    earlier = {one.id: one.name for one in season.events[1:] if one.club == document.club.id and one.seated}
+    sources: dict[str | None, str] = {None: "Nowhere"}
+    if document.seated:
+        sources[document.id] = "This practice"
+    sources.update(earlier)
+    is_ranked = bool(document.latest.race and document.latest.race.goal == "ranked")
     fields = [
-        Field("start", "Starts at", (lineup.race and lineup.race.time) or "", hint="As in 14:50", wide=True)
+        text("boats", "The club's boats", document.fleet, hint=_FLEET, wide=True),
+        choice("ranked", "Boats are", {False: "Matched", True: "Ranked"}, is_ranked),
     ]
-    if first < heat:
-        fields.append(
-            choice("next", "Next to race", _titles(window, range(first, heat + 1)), first, wide=True)
-        )
+    if len(sources) > 1:
+        seats = choice("last", "Keep seats from", sources, document.id if document.seated else None)
+        fields.append(replace(seats, widget=Widget.MENU))
+        fields.append(Field("change_over", "Those who can change sides do", False, Widget.TICK))
 
-    def change(label: str, start: str | None, answers: Answers) -> Awaitable[None]:
-        return window.solve("Repairing", label, jobs.reschedule, answers.get("next", first), heat, start)
-
-    buttons = [
-        Button("Scratch the race", partial(change, f"Scratch {lineup.title}", None), main=False),
-        Button(
-            "Repair the day", lambda given: change(f"Move {lineup.title}", parse_time(given["start"]), given)
-        ),
-    ]
-    window.host.ask(Form(lineup.title, "Nobody is left with two starts too close together.", fields, buttons))
-
-
-def _titles(window: Window, heats: Iterable[int]) -> dict[int, str]:
-    return {heat: window.plan.heats[heat - 1].title for heat in heats}
-
-
-def ask_about_missing(window: Window, name: str) -> None:
-    heat = window.heat
-    last = len(window.plan.heats)
-    hint = f"A reserve comes in if there is one, and as few people move as can. {_about_raced(window)}"
-    spans = {last: "The rest of the day", heat: f"{window.plan.heats[heat - 1].title} only"}
-    fields = [choice("last", "Missing for", spans, last)] if heat < last else []
-
-    def mark(answers: Answers) -> None:
-        window.change(
-            f"Mark {name} missing", edits.mark_missing(window.plan, name, heat, answers.get("last"))
-        )
-
-    def repair(answers: Answers) -> Awaitable[None]:
+    def plan(given: Answers) -> Awaitable[None]:
+        last = season.up_to_date(season.find(given["last"])).plan.heats[-1].boats if given.get("last") else ()
+        change_over = given.get("change_over", False)
+        if change_over and not last:
+            raise InputError("To change sides, choose where to keep seats from.")
+        arguments = (_fleet(given["boats"]), given["ranked"], [boat.seating for boat in last], change_over)
+        window.view = "boat"
         return window.solve(
-            "Repairing", f"Repair without {name}", jobs.repair, heat, [name], answers.get("last")
+            "Planning", "Plan the practice", jobs.practice, *arguments, fleet=given["boats"], arrivals=()
         )
 
-    buttons = [Button("Only mark", mark, main=False), Button("Repair the boat", repair)]
-    window.host.ask(Form(f"{name} is missing", hint, fields, buttons))
+    hint = "Everyone who is ticked under Roster paddles, in as few boats as hold them."
+    window.host.ask(Form("Plan the practice", hint, fields, [Button("Plan", plan)]))
 
 
-def _about_raced(window: Window) -> str:
-    if window.heat < window.document.next_heat:
-        return f"{window.plan.lineup(window.heat).title} counts as raced, and a repair opens it and later heats again."
-    return _EARLIER_STAY if window.heat > 1 else ""
+def _fleet(typed: str) -> int | list[int] | None:
+    if typed.isdecimal():
+        return parse_count(typed, "the boats")
+    return [parse_boat(size) for size in typed.split(",") if size.strip()] or None
+
+
+def mark_raced(window: Window) -> None:
+    plan = window.plan
+    heat = window.heat
+    window.change(f"Mark {plan.heats[heat - 1].title} raced", plan.with_boats(plan.grid, heat))
+    window.show("boat", heat=0)
 
 
 ACTIONS: dict[str, Callable[..., Any]] = {
     "rules": ask_about_rules,
     "seat": seat,
-    "heats": ask_about_heats,
-    "repair": ask_about_repair,
-    "start": ask_about_start,
-    "missing": ask_about_missing,
+    "heats": plan_event,
+    "raced": mark_raced,
 }

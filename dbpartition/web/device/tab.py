@@ -93,5 +93,5 @@ class Tab:
         history = self.editor.history
         fresh = Window(self.editor, self.screen)
         html = render("page", **views.page(fresh) | {"news": ""}, form=None, job=None)
-        self.runner.needs_cjk = bool(_CJK.search(history.steps[-1].text))
+        self.runner.needs_cjk = any(_CJK.search(event.work) for event in history.season.events[:1])
         self.script.stored(self._followed, html, self.runner.needs_cjk)

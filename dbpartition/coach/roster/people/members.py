@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from dbpartition.coach.model.names import name_key
-from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.people import MAX_PEOPLE, Person
 from dbpartition.coach.model.units import Unit
 from dbpartition.coach.roster.cells import END_SEATS
 from dbpartition.coach.roster.grids import Line
@@ -15,8 +15,6 @@ from dbpartition.coach.roster.people.seating import read_seats
 from dbpartition.coach.roster.people.skills import Skills, as_fields
 from dbpartition.coach.roster.tables import Table
 from dbpartition.core.errors import InputError
-
-MAX_PEOPLE = 2000
 
 
 @dataclass

@@ -6,16 +6,13 @@ from typing import Literal
 
 from dbpartition.coach.model.problems import Problem
 from dbpartition.coach.model.questions import Answer, Question, StatedUnit
-from dbpartition.coach.model.units import POSSIBLE, Unit, convert
+from dbpartition.coach.model.units import POSSIBLE, USUAL, Unit, convert
 from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.grids import Line
 from dbpartition.coach.roster.headings import unit_in
 from dbpartition.coach.roster.tables import Table
 from dbpartition.coach.roster.vocabulary import HAN, plain
 from dbpartition.core.errors import InputError
-
-USUAL: dict[Unit, tuple[float, float]] = {"kg": (30, 150), "lb": (85, 400)}
-"""Outside these, a bare number is more likely to be in the other unit."""
 
 _TOO_FEW_POUNDS = 90
 _TOO_MANY_KILOS = 135

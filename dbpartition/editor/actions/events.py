@@ -1,0 +1,139 @@
+"""Making, opening and deleting events."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from typing import Any
+
+from dbpartition.coach.model.names import counted
+from dbpartition.coach.model.race import REST_MINUTES
+from dbpartition.coach.roster import Schedule, unstated_classes
+from dbpartition.core.errors import InputError
+from dbpartition.editor import enrolment, events
+from dbpartition.editor.actions import files
+from dbpartition.editor.document import Document
+from dbpartition.editor.forms import Answers, Button, Field, Form, choice, count, lines, text
+from dbpartition.editor.opening import schedule_in
+from dbpartition.editor.questions import form_for
+from dbpartition.editor.uploads import Upload
+from dbpartition.editor.window import Window
+from dbpartition.editor.wording import worded
+
+MAX_TITLE = 100
+
+_RACES = "race, time, boat, crew, age, squad, goal\n"
+_AN_ENTRY = "A line for each race, as in: Mixed heat 1, 9:00, standard, mixed"
+
+
+def _fields(kind: str, coming: bool) -> list[Field]:
+    today = date.today()
+    return [
+        text("title", "Name", f"{kind}, {today.day} {today:%b}", wide=True),
+        choice("coming", "Who is coming", {True: "Everyone", False: "Nobody yet"}, coming),
+    ]
+
+
+def _add(window: Window, document: Document) -> None:
+    window.history.commit(
+        f"Make {document.title or 'an event'}", document.replace(title=document.title[:MAX_TITLE])
+    )
+    window.show("roster", heat=0)
+
+
+def _check_people(window: Window) -> None:
+    if not window.plan.people:
+        raise InputError("Add some people first, under Roster.")
+
+
+def ask_about_event(window: Window, kind: str, make: Callable[..., Document], coming: bool) -> None:
+    _check_people(window)
+    button = Button("Make it", lambda given: _add(window, make(window.document, **given)))
+    window.host.ask(Form(f"New {kind.lower()}", "", _fields(kind, coming), [button]))
+
+
+async def open_schedule(window: Window, upload: Upload) -> None:
+    try:
+        schedule = await window.host.read(schedule_in, upload)
+    except InputError as error:
+        if not (form := form_for(error, upload, partial(open_schedule, window))):
+            raise
+        window.host.ask(form)
+    else:
+        ask_about_regatta(window, schedule)
+
+
+def ask_about_regatta(window: Window, schedule: Schedule | None = None) -> None:
+    """Without a ``schedule``, the races are typed."""
+    _check_people(window)
+    rest = count(
+        "rest", "Rest (minutes)", REST_MINUTES, "the rest", hint="Closer starts share nobody", wide=True
+    )
+    fields = [
+        *_fields("Regatta", True),
+        *([] if schedule else [lines("races", "Races", _RACES, _AN_ENTRY)]),
+        rest,
+    ]
+
+    async def make(given: Answers) -> None:
+        try:
+            typed = Upload("The list of races", given.get("races", "").encode(errors="replace"))
+            races = schedule or await window.host.read(schedule_in, typed)
+            _add(
+                window,
+                events.regatta(
+                    window.document, given["title"], given["coming"], races.entries, given["rest"] or 0
+                ),
+            )
+        except InputError as error:
+            window.host.ask(form.refused(given, worded(error)))
+            return
+        sheet = window.editor.kept(window.document.club.sheet.digest)
+        if sheet and enrolment.entries_of(window.plan):
+            await files.read(window, replace(sheet, earlier=None))
+        window.say("\n".join(map(worded, (*unstated_classes(races), *races.notes))))
+
+    hint = f"The schedule has {counted(len(schedule.entries), 'race')}." if schedule else ""
+    form = Form("New regatta", hint, fields, [Button("Make it", make)])
+    window.host.ask(form)
+
+
+def open_event(window: Window, event: str) -> None:
+    before = window.history.season
+    season = before.opening(event)
+    window.history.commit(f"Go to {before.find(event).name}", season)
+    window.show("boat" if window.document.seated else "roster")
+    if season is not before and window.document.changes:
+        window.mention("Its people have changed since it was last open: see the changes under Roster.")
+
+
+def copy_event(window: Window, event: str) -> None:
+    season = window.history.season
+    found = season.find(event)
+    _add(window, events.copy_of(season.up_to_date(found), f"Copy of {found.name}"))
+
+
+def delete_event(window: Window, event: str) -> None:
+    season = window.history.season
+    found = season.find(event)
+
+    def delete(answers: Answers) -> None:
+        window.history.commit(f"Delete {found.name}", window.history.season.without(event))
+        window.mention(f"{found.name} is deleted. Undo brings it back.")
+
+    if sum(other.club == found.club for other in season.events) > 1:
+        delete({})
+    else:
+        hint = "It is the only event with its people, so they go too."
+        window.host.ask(Form(f"Delete {found.name}?", hint, [], [Button("Delete", delete)]))
+
+
+ACTIONS: dict[str, Callable[..., Any]] = {
+    "new_race_day": partial(ask_about_event, kind="Race day", make=events.race_day, coming=True),
+    "new_practice": partial(ask_about_event, kind="Practice", make=events.practice, coming=False),
+    "new_regatta": ask_about_regatta,
+    "schedule": open_schedule,
+    "event": open_event,
+    "copy_event": copy_event,
+    "delete_event": delete_event,
+}

@@ -1,0 +1,135 @@
+"""Mending the boats on the day: for a no-show, a late arrival or a changed start."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
+from typing import Any
+
+from dbpartition.coach import edits
+from dbpartition.coach.model.clock import parse_time
+from dbpartition.coach.rules.places import StatedGender
+from dbpartition.core.errors import InputError
+from dbpartition.editor import club, jobs
+from dbpartition.editor.actions.people import lacks_gender
+from dbpartition.editor.forms import Answers, Button, Field, Form, Widget, choice
+from dbpartition.editor.window import Stopped, Window
+
+
+def ask_about_repair(window: Window) -> Awaitable[None] | None:
+    """Ask only if it is unclear where the repair is to begin."""
+
+    def repair(answers: Answers) -> Awaitable[None]:
+        raced = answers.get("raced", False)
+        return window.solve("Repairing", "Repair", jobs.repair, answers["heat"], [], None, raced)
+
+    shown = window.heat
+    first = window.document.next_heat
+    if shown == first:
+        return repair({"heat": shown})
+    heats = choice("heat", "Repair from", _titles(window, sorted((first, shown))), window.open_heat)
+    hint = "Earlier heats stay as they are, and later ones are updated."
+    window.host.ask(Form("Repair", hint, [heats, *_were_raced(window)], [Button("Repair", repair)]))
+    return None
+
+
+def ask_about_missing(window: Window, name: str) -> None:
+    heat = window.open_heat
+    plan = window.plan
+    last = len(plan.heats)
+    title = plan.heats[heat - 1].title
+    hint = "A reserve comes in if there is one, and as few people move as can."
+    if heat > 1:
+        hint += f" Nothing before {title} changes."
+    spans = {last: "The rest of the day", heat: f"{title} only"}
+    fields = [choice("last", "Missing for", spans, last)] if heat < last else []
+
+    def mark(answers: Answers) -> None:
+        short = edits.mark_missing(window.plan, name, heat, answers.get("last"))
+        raced = heat - 1 if answers.get("raced") else short.raced
+        window.change(f"Mark {name} missing", short.with_boats(short.grid, raced))
+
+    async def repair(answers: Answers) -> None:
+        """They are missing whether or not the boat can be mended."""
+        event = window.document.id
+        arguments = (heat, [name], answers.get("last"), answers.get("raced", False))
+        try:
+            await window.solve("Repairing", f"Repair without {name}", jobs.repair, *arguments)
+        except (InputError, Stopped):
+            if window.document.id == event and name in window.document.latest.by_name:
+                mark(answers)
+            raise
+        window.show("boat", heat)
+
+    buttons = [Button("Only mark", mark, main=False), Button("Repair the boat", repair)]
+    window.host.ask(Form(f"{name} is missing", hint, [*fields, *_were_raced(window)], buttons))
+
+
+def _were_raced(window: Window) -> list[Field]:
+    """To work on a later heat does not say that the earlier ones are over."""
+    if window.heat <= window.document.next_heat:
+        return []
+    label = f"All before {window.plan.heats[window.heat - 1].title} has been raced"
+    return [Field("raced", label, False, Widget.TICK)]
+
+
+def give_seat(window: Window, name: str) -> Awaitable[None] | None:
+    heat = window.open_heat
+    lineup = window.plan.lineup(heat)
+
+    def seat() -> Awaitable[None]:
+        others = tuple(other for other in window.document.arrivals if other != name)
+        return window.solve("Repairing", f"Give {name} a seat", jobs.give_seat, heat, name, arrivals=others)
+
+    def with_gender(answers: Answers) -> Awaitable[None]:
+        if answers["gender"] is None:
+            raise InputError("Choose one.")
+        window.change(f"Change {name}", club.updated(window.document, {name: answers}).plan)
+        return seat()
+
+    if not lacks_gender(lineup.find(name), lineup):
+        return seat()
+    genders = {gender: label for gender, label in StatedGender.value.labels.items() if gender}
+    fields = [choice("gender", "Gender", genders, None)]
+    window.host.ask(Form(name, "Gender counts in this crew.", fields, [Button("Give a seat", with_gender)]))
+    return None
+
+
+def keep_in_reserve(window: Window, name: str) -> None:
+    others = tuple(other for other in window.document.arrivals if other != name)
+    window.change(f"Keep {name} in reserve", window.plan, arrivals=others)
+
+
+def ask_about_start(window: Window) -> None:
+    heat = window.open_heat
+    lineup = window.plan.lineup(heat)
+    first = window.document.next_heat
+    fields = [
+        Field("start", "Starts at", (lineup.race and lineup.race.time) or "", hint="As in 14:50", wide=True)
+    ]
+    if first < heat:
+        fields.append(
+            choice("next", "Next to race", _titles(window, range(first, heat + 1)), first, wide=True)
+        )
+
+    def change(label: str, start: str | None, answers: Answers) -> Awaitable[None]:
+        return window.solve("Repairing", label, jobs.reschedule, answers.get("next", first), heat, start)
+
+    buttons = [
+        Button("Scratch the race", partial(change, f"Scratch {lineup.title}", None), main=False),
+        Button(
+            "Repair the day", lambda given: change(f"Move {lineup.title}", parse_time(given["start"]), given)
+        ),
+    ]
+    window.host.ask(Form(lineup.title, "Nobody is left with two starts too close together.", fields, buttons))
+
+
+def _titles(window: Window, heats: Iterable[int]) -> dict[int, str]:
+    return {heat: window.plan.heats[heat - 1].title for heat in heats}
+
+
+ACTIONS: dict[str, Callable[..., Any]] = {
+    "repair": ask_about_repair,
+    "missing": ask_about_missing,
+    "give_seat": give_seat,
+    "reserve": keep_in_reserve,
+    "start": ask_about_start,
+}

@@ -1,0 +1,94 @@
+"""Handing out sheets, and the coach's own copies."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from dbpartition.coach import edits, sheets, storage
+from dbpartition.coach.model.people import Member
+from dbpartition.editor import jobs
+from dbpartition.editor.copies import whole_copy
+from dbpartition.editor.document import Document, untold
+from dbpartition.editor.opening import members_in
+from dbpartition.editor.uploads import Upload
+from dbpartition.editor.views import sheet_options
+from dbpartition.editor.window import Window
+from dbpartition.editor.wording import worded
+
+
+def retitle(window: Window, value: str) -> None:
+    window.change("Change the title", window.plan, title=value.strip())
+
+
+def choose_for_sheets(window: Window, choice: str, value: str | bool) -> None:
+    chosen: dict[str, Any] = {choice: int(value) if choice == "heat" else value}
+    window.sheet_choices = replace(window.sheet_choices, **chosen)
+    window.host.redraw()
+
+
+def copied(window: Window) -> None:
+    _first_shared(window, window.document)
+    window.mention("Copied.")
+
+
+async def export_for_officials(window: Window, upload: Upload) -> None:
+    """The roster is read for these lists alone, and nothing of it is kept."""
+    await export(window, "pdf", "officials", await window.host.read(members_in, upload))
+
+
+async def export(
+    window: Window, kind: str, show: str = "boats", members: dict[str, Member] | None = None
+) -> None:
+    options = replace(sheet_options(window), show=show, members=members)
+    words = re.findall(r"\w+", options.title) or ["lineup"]
+    if kind == "json":
+        content = storage.to_json(window.plan).encode()
+        window.host.download(content, f"{'-'.join(words)}-private.json", "application/json")
+        return
+    printed = window.document
+    content, warnings = await window.run("Making the sheets", jobs.render, printed.plan, kind, options)
+    if show != "boats":
+        words.append(show)
+    if options.heat:
+        words.append(f"heat-{options.heat}")
+    if sheets.is_private(kind, options):
+        words.append("private")
+    window.host.download(content, f"{'-'.join(words)}.{kind}", sheets.MEDIA_TYPES[kind])
+    if show != "officials":
+        _first_shared(window, printed)
+    window.say("\n".join(map(worded, warnings)))
+
+
+def copy_all(window: Window) -> None:
+    window.host.download(
+        whole_copy(window.history.season), f"club-{date.today()}-private.json", "application/json"
+    )
+
+
+def _first_shared(window: Window, printed: Document) -> None:
+    """From its first sheet on, a boat's changes are marked. Marks are cleared only when the coach says so."""
+    still_untold = untold(window.plan)
+    seatings = {
+        key: seats
+        for key, seats in untold(printed.plan, sheet_options(window).heat).items()
+        if key in still_untold
+    }
+    if seatings and window.document.id == printed.id:
+        window.change("Share the seats", edits.set_told(window.plan, seatings))
+
+
+def handed_out(window: Window) -> None:
+    window.change("Hand out the sheets", edits.mark_told(window.plan, sheet_options(window).heat))
+
+
+ACTIONS: dict[str, Callable[..., Any]] = {
+    "copy_all": copy_all,
+    "title": retitle,
+    "sheets": choose_for_sheets,
+    "export": export,
+    "officials": export_for_officials,
+    "copied": copied,
+    "handed_out": handed_out,
+}

@@ -1,0 +1,114 @@
+"""New events: the first of a club, and further ones for its people."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from secrets import token_hex
+from typing import Any
+
+from dbpartition.coach import edits
+from dbpartition.coach.instructions import blank_lineup, empty_lineup
+from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.people import Person, Reading, Roster
+from dbpartition.coach.model.plan import Plan, as_plan
+from dbpartition.coach.model.race import Entry, Race
+from dbpartition.coach.model.units import DEFAULT_TOLERANCE, Unit
+from dbpartition.coach.regatta import empty_regatta
+from dbpartition.editor.club import DUTIES, ENROLMENT, as_member, fields_of
+from dbpartition.editor.document import Club, Document, untold
+
+_RULES_OF_A_CLUB = ("trim", "drum", "oar", "exempt_ends")
+
+
+def first_event(saved: Lineup | Plan, reading: Reading) -> Document:
+    """Seats that come from a file may have been handed out, so changes to them are marked."""
+    plan = as_plan(saved)
+    first = plan.lineup(1)
+    default = DEFAULT_TOLERANCE[first.unit]
+    return Document(
+        **_identity(),
+        plan=edits.set_told(plan, untold(plan)),
+        club=Club(id=token_hex(8)),
+        reading=reading,
+        digest="",
+        tolerance=first.rules.tolerance if first.previous is None else default,
+        repair_tolerance=default,
+    )
+
+
+def empty_club(unit: Unit) -> Document:
+    return first_event(blank_lineup((), unit), Reading())
+
+
+def copy_of(document: Document, title: str) -> Document:
+    return document.replace(**_identity(), title=title, origin="", changes=())
+
+
+def race_day(document: Document, title: str, coming: bool) -> Document:
+    """One boat, which Plan heats turns into a day."""
+    blank = _blank(document, coming)
+    if document.plan.is_regatta or document.plan.is_practice:
+        lineup = edits.update_rules(blank, rows=_rows_for(blank.people, blank.unit))
+    else:
+        rules = document.latest.rules
+        same_crew = {key: getattr(rules, key) for key in ("rows", "crew", "mixed", "women", "men")}
+        lineup = edits.update_rules(blank, **same_crew)
+    return _next_event(document, title, as_plan(lineup))
+
+
+def practice(document: Document, title: str, coming: bool) -> Document:
+    lineup = edits.update_rules(_blank(document, coming), paddlers_drum=False)
+    return _next_event(
+        document, title, Plan.of([[lineup.replace(race=Race(name="Practice", goal="matched"))]])
+    )
+
+
+def regatta(document: Document, title: str, coming: bool, entries: Sequence[Entry], rest: int) -> Document:
+    blank = _blank(document, coming=True)
+    club = Roster(unit=blank.unit, people=tuple(map(as_if_weighed, blank.people)))
+    plan = empty_regatta(club, entries, rest_minutes=rest)
+    # A steer or a drummer whom the schedule names is coming.
+    named = {p.name for _, _, lineup in plan.lineups() for p in lineup.people if p.must_race}
+    people = {
+        person.name: {
+            "weight": person.weight,
+            "attendance": "confirmed" if coming or person.name in named else "no",
+        }
+        for person in blank.people
+    }
+    plan = edits.update_rules(edits.update_people(plan, people), **_club_rules(document))
+    return _next_event(document, title, plan)
+
+
+def as_if_weighed(person: Person) -> Person:
+    """For what refuses people without weights, which the coach is about to give."""
+    return person.model_copy(update={"weight": person.weight or 1.0})
+
+
+def _rows_for(people: Sequence[Person], unit: Unit) -> int:
+    everyone = (as_if_weighed(person).model_copy(update={"attendance": "confirmed"}) for person in people)
+    return empty_lineup(Roster(unit=unit, people=tuple(everyone))).rules.rows
+
+
+def _blank(document: Document, coming: bool) -> Lineup:
+    """Of locks and duties, only those that the spreadsheet gives outlast an event."""
+    in_sheet = document.club.sheet.people
+    people = []
+    for person in document.plan.people:
+        duties = fields_of(in_sheet[person.name], DUTIES) if person.name in in_sheet else {}
+        people.append(as_member(person, coming).model_copy(update=duties | fields_of(person, ENROLMENT)))
+    return edits.update_rules(blank_lineup(people, document.latest.unit), **_club_rules(document))
+
+
+def _club_rules(document: Document) -> dict[str, Any]:
+    rules = document.latest.rules
+    return {key: getattr(rules, key) for key in _RULES_OF_A_CLUB} | {"tolerance": document.tolerance}
+
+
+def _next_event(document: Document, title: str, plan: Plan) -> Document:
+    return copy_of(document, title).replace(
+        plan=plan, reading=Reading(), digest="", heat=0, arrivals=(), enrolled=""
+    )
+
+
+def _identity() -> dict[str, Any]:
+    return {"id": token_hex(8), "made": datetime.now().isoformat(timespec="milliseconds")}

@@ -1,0 +1,260 @@
+"""A club's people over a season: typed, pasted, ticked, and updated from newer spreadsheets. All are invented."""
+
+import pytest
+
+from dbpartition.coach import edits, storage
+from dbpartition.coach.legality import broken_rules
+from dbpartition.core.errors import InputError
+from tests.editor.hands import Hands
+
+ROWS = {
+    "Ada Fenwold": "61.5,left,",
+    "Bram Ostrel": "78,right,",
+    "Cleo Marwen": "57,right,",
+    "Dario Velmont": "88,left,",
+    "Edda Roskel": "66,either,",
+    "Finn Halvorne": "93,either,",
+    "Gita Lorne": ",left,",
+    "Hugo Tarrant": "84,none,steer",
+}
+
+
+def sheet(heading="name,weight (kg),side,role", without=(), **changed):
+    rows = ROWS | {name.replace("_", " "): row for name, row in changed.items()}
+    return "\n".join([heading, *(f"{name},{row}" for name, row in rows.items() if name not in without)])
+
+
+def change(hands, who, **typed):
+    hands.do("person", name=who)
+    hands.answer("Save", **typed)
+
+
+def worked_on():
+    """With seats, a lock, a rule, a typed weight, a corrected one and a guest."""
+    hands = Hands()
+    hands.open("club.csv", sheet())
+    hands.do("weigh", name="Gita Lorne", value="64")
+    change(hands, "Edda Roskel", weight="67")
+    change(hands, None, name="Ola Brenn", weight="72")
+    hands.do("rules")
+    hands.answer("Save", trim="3")
+    hands.do("seat")
+    hands.do("lock", name="Ada Fenwold")
+    return hands
+
+
+@pytest.fixture(scope="module")
+def season():
+    return worked_on().history.season
+
+
+@pytest.fixture
+def hands(season):
+    hands = Hands()
+    hands.history.commit("Start", season)
+    return hands
+
+
+def test_a_newer_spreadsheet_updates_weights_and_members_and_leaves_the_rest(hands):
+    before = hands.plan.lineup(1)
+    newer = sheet(without=["Cleo Marwen"], Bram_Ostrel="80.5,either,drummer", Ivo_Senn="75,right,")
+    hands.open("club (1).csv", newer)
+    after = hands.plan.lineup(1)
+    assert hands.document.changes == (
+        "New: Ivo Senn.",
+        "Removed, which leaves a seat empty: Cleo Marwen.",
+        "Bram Ostrel: 78 kg → 80.5 kg; right → either side; now “can drum”.",
+    )
+    assert after.seating == {place: name for place, name in before.seating.items() if name != "Cleo Marwen"}
+    assert after.rules == before.rules
+    for name in ("Ada Fenwold", "Edda Roskel", "Gita Lorne", "Ola Brenn"):
+        assert after.find(name) == before.find(name)
+    assert "80.5 kg; right" in hands.page("roster")
+    assert len(hands.history.season.events) == 1
+
+
+def test_the_same_spreadsheet_changes_nothing(hands):
+    before = hands.plan
+    hands.open("club.csv", sheet())
+    assert hands.plan == before
+    assert "nobody has changed" in hands.window.news
+
+
+def test_what_the_spreadsheet_changes_wins_over_what_was_typed(hands):
+    hands.open("club.csv", sheet(Edda_Roskel="65,either,", Gita_Lorne="63,left,", Ola_Brenn="71,left,"))
+    weights = hands.people("weight")
+    assert [weights[name] for name in ("Edda Roskel", "Gita Lorne", "Ola Brenn")] == [65, 63, 71]
+
+
+def test_an_empty_cell_or_a_column_that_is_left_out_takes_nothing_away(hands):
+    before = hands.plan.people
+    hands.open("club.csv", sheet(Bram_Ostrel=",right,"))
+    hands.open("weigh-in.csv", "name,kg\n" + "\n".join(f"{n},{row.split(',')[0]}" for n, row in ROWS.items()))
+    assert hands.plan.people == before
+    hands.open("club.csv", sheet())
+    assert hands.plan.people == before
+
+
+def test_people_who_were_renamed_or_removed_here_stay_so(hands):
+    place = hands.plan.lineup(1).place_of("Ada Fenwold")
+    change(hands, "Ada Fenwold", name="Addie")
+    hands.do("person", name="Dario Velmont")
+    hands.answer("Remove")
+    hands.open("club.csv", sheet(Ada_Fenwold="60,left,"))
+    assert hands.document.changes == ("Addie: 61.5 kg → 60 kg.",)
+    assert hands.plan.lineup(1).seating[place] == "Addie"
+    assert "Dario Velmont" not in hands.people("name")
+
+
+@pytest.mark.parametrize("name", ["Ada Fenwold-Marsh", "Ada Fenwolde", "ADA FENWOLD"])
+def test_a_name_that_the_spreadsheet_mends_keeps_its_seat_and_lock(hands, name):
+    ada = hands.plan.lineup(1).find("Ada")
+    hands.open("club.csv", sheet().replace(ada.name, name))
+    assert hands.plan.lineup(1).seating[ada.locked_seat] == name
+    assert hands.document.changes == (f"{name}: was called Ada Fenwold.",)
+
+
+@pytest.mark.parametrize(("button", "left"), [("Keep them", 9), ("Remove them", 5)])
+def test_a_file_that_lacks_many_is_asked_about(hands, button, left):
+    hands.open("women.csv", sheet(without=["Bram Ostrel", "Dario Velmont", "Finn Halvorne", "Hugo Tarrant"]))
+    assert "lacks 4 of the 8" in hands.form.hint
+    hands.answer(button)
+    assert len(hands.plan.people) == left
+
+
+def test_another_clubs_file_has_its_own_event_and_each_spreadsheet_finds_its_club(hands):
+    before = hands.document
+    hands.open("other.csv", "name,kg\nZoe,60\nYan,70")
+    assert list(hands.people("name")) == ["Zoe", "Yan"]
+    hands.open("club.csv", sheet(Bram_Ostrel="79,right,"))
+    assert hands.document.id == before.id
+    assert hands.plan == edits.set_weight(before.plan, "Bram Ostrel", 79)
+
+
+def test_reading_differently_changes_only_the_reading(hands):
+    hands.open("club.csv", sheet("name,weight (kg),side,role,Race day", Bram_Ostrel="78,right,,77"))
+    before = hands.plan
+    hands.do("reread")
+    [key] = [field.key for field in hands.form.fields if field.label == "side"]
+    hands.answer("Read the file", **{key: "ignore"})
+    assert hands.people("side")["Ada Fenwold"] == "either"
+    assert hands.plan.lineup(1).seating == before.lineup(1).seating
+    hands.do("reread")
+    hands.answer("Start afresh")
+    assert hands.plan.people == before.people
+
+
+def test_another_encoding_mends_the_names_and_keeps_their_seats():
+    hands = Hands()
+    hands.open("club.csv", "name,kg\nŁuk,70\nBo,80\n".encode("cp1250"))
+    garbled = hands.plan.people[0].name
+    hands.window.change("Move", edits.put(hands.plan, garbled, "1L"))
+    for encoding in ("latin-1", "cp1250"):
+        hands.do("reread")
+        hands.answer("Read the file", encoding=encoding)
+    assert hands.plan.lineup(1).seating == {"1L": "Łuk"}
+
+
+def test_answers_about_a_spreadsheet_hold_for_its_newer_copy():
+    hands = Hands()
+    hands.open("club.csv", "name,weight\nAl,105\nBo,110\n")
+    hands.answer("Read the file", answer="2")
+    hands.open("club (1).csv", "name,weight\nAl,104\nBo,110\n")
+    assert hands.document.changes == ("Al: 105 lb → 104 lb.",)
+
+
+def test_a_spreadsheet_in_the_other_unit_converts_guests_and_targets(hands):
+    hands.open("club.csv", "name,lb\n" + "".join(f"{name},150\n" for name in ROWS))
+    lineup = hands.plan.lineup(1)
+    assert (lineup.unit, lineup.find("Ola").weight, lineup.find("Ada").weight) == ("lb", 158.73, 150)
+    assert (lineup.rules.trim, lineup.rules.tolerance, hands.document.repair_tolerance) == (6.61, 11, 11)
+
+
+def test_pounds_can_be_chosen_with_no_file_and_lose_nothing():
+    hands = Hands()
+    hands.do("start_club")
+    change(hands, None, name="Ann", side="left")
+    hands.do("unit", unit="lb")
+    hands.do("weigh", name="Ann", value="140")
+    [ann] = hands.plan.people
+    assert (hands.plan.lineup(1).unit, ann.weight, ann.side) == ("lb", 140, "left")
+
+
+def test_a_chart_is_a_further_event_and_reading_it_again_keeps_what_was_moved(hands):
+    first = hands.document
+    hands.open("chart.csv", "seat,name,colour\n1L,Ada,red\n1R,Bram,red\n2L,Zoe Hart,blue\n2R,Cleo,red\n")
+    assert hands.plan.lineup(1).seating == {"1L": "Ada Fenwold", "1R": "Bram Ostrel", "2R": "Cleo Marwen"}
+    assert hands.people("weight") == {person.name: person.weight for person in first.plan.people}
+    hands.window.change("Move", moved := edits.put(hands.plan, "Ola Brenn", "2L"))
+    hands.do("reread")
+    hands.answer("Read the file")
+    assert hands.plan == moved
+    hands.do("event", event=first.id)
+    assert hands.plan == first.plan
+
+
+def test_a_list_starts_a_club_adds_to_it_and_says_who_is_coming():
+    hands = Hands()
+    hands.do("paste")
+    hands.answer("Use the list", list="Ann 140 lb left\nBo 180 lb right\nCy")
+    hands.do("paste")
+    hands.answer("Use the list", list="Di 88\nCy 150")
+    assert hands.people("weight") == {"Ann": 140, "Bo": 180, "Cy": 150, "Di": 88}
+    hands.do("paste")
+    hands.answer("Use the list", says="answers", list="ann, Di")
+    assert hands.people("attendance") == {"Ann": "confirmed", "Bo": "no", "Cy": "no", "Di": "confirmed"}
+
+
+def test_a_list_that_cannot_be_read_comes_back_with_the_reason(hands):
+    hands.do("paste")
+    hands.answer("Use the list", list="Ivo 70\nIvo 71")
+    assert "Ivo" in hands.form.problem
+    assert hands.form.fields[-1].value == "Ivo 70\nIvo 71"
+
+
+def test_a_roll_call_undoes_no_lineup(hands):
+    before = hands.plan.lineup(1).seating
+    hands.do("tick_all", ticked="")
+    for name in hands.people("name"):
+        hands.do("tick", name=name, value=name != "Bram Ostrel")
+    assert hands.plan.lineup(1).seating == before
+    assert [broken.text for broken in broken_rules(hands.plan)] == ["Bram Ostrel is not coming."]
+    hands.open("club.csv", sheet(Ivo_Senn="75,right,"))
+    assert hands.document.changes == ("New, and not ticked as coming: Ivo Senn.",)
+    hands.do("repair")
+    assert "Without Bram Ostrel" in hands.page("boat")
+
+
+def test_a_new_name_reaches_every_rule_and_may_not_be_somebody_elses(hands):
+    change(hands, "Bram Ostrel", together="Ada", apart="Finn")
+    change(hands, "Ada Fenwold", name="Addie")
+    hands.do("person", name="Finn Halvorne")
+    hands.answer("Remove")
+    bram = hands.plan.lineup(1).find("Bram")
+    assert (bram.together, bram.apart) == (("Addie",), ())
+    with pytest.raises(InputError, match="called addie already"):
+        change(hands, "Bram Ostrel", name="addie")
+
+
+@pytest.mark.parametrize(("button", "weight"), [("165 lb", 74.84), ("165 kg", 165)])
+def test_a_weight_that_looks_like_pounds_is_queried(hands, button, weight):
+    hands.do("weigh", name="Gita Lorne", value="165")
+    assert hands.people("weight")["Gita Lorne"] == 64
+    hands.answer(button)
+    change(hands, None, name="Ivo", weight="165", side="left")
+    hands.answer(button)
+    assert hands.people("weight")["Gita Lorne"] == hands.people("weight")["Ivo"] == weight
+    assert hands.people("side")["Ivo"] == "left"
+
+
+@pytest.mark.parametrize(("button", "weight"), [("Keep the club's", 80), ("Take the file's", 78)])
+def test_a_plan_that_differs_from_the_club_is_asked_about(hands, button, weight):
+    old = hands.plan
+    change(hands, "Bram Ostrel", weight="80")
+    hands.open("plan.json", storage.to_json(old))
+    assert "Bram Ostrel: 80 kg → 78 kg." in hands.form.hint
+    hands.answer(button)
+    assert hands.plan.lineup(1).seating == old.lineup(1).seating
+    for event in hands.history.season.events:
+        hands.do("event", event=event.id)
+        assert hands.people("weight")["Bram Ostrel"] == weight

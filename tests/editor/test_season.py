@@ -1,0 +1,218 @@
+"""Several events of one club."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dbpartition.coach import planner, sheets
+from dbpartition.coach.instructions import Instructions, empty_lineup
+from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.regatta import empty_regatta
+from dbpartition.coach.roster import enrolled, read_roster, read_schedule
+from dbpartition.core.errors import InputError
+from dbpartition.editor import season as seasons
+from dbpartition.editor.history import History
+from dbpartition.editor.uploads import Upload
+from dbpartition.editor.views import VIEWS
+from tests.editor.boats import eight
+from tests.editor.hands import Hands
+from tests.editor.test_club import change
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+MEMBERS = (EXAMPLES / "members.csv").read_bytes()
+RACES = "race,time,boat,crew,age,squad\nSenior,9:00,small,mixed,40+,\nOpen,9:10,small,open,,Open\n"
+
+
+def make(hands, kind, title, **typed):
+    hands.do(f"new_{kind}")
+    hands.answer("Make it", title=title, **typed)
+
+
+def two_events():
+    hands = Hands(Plan.of([[eight()]] * 2, raced=1))
+    hands.do("title", value="Spring")
+    make(hands, "race_day", "Summer")
+    return hands
+
+
+def test_people_are_the_clubs_and_seats_locks_and_ticks_are_one_events():
+    hands = two_events()
+    hands.go_to("Spring")
+    hands.do("lock", name="Ann")
+    spring = hands.plan
+    hands.go_to("Summer")
+    assert hands.people("locked_seat")["Ann"] is None
+    change(hands, "Bob", name="Rob", weight="86")
+    change(hands, None, name="Ola", weight="70")
+    hands.do("tick", name="Cat", value=False)
+    hands.do("person", name="Dan")
+    hands.answer("Remove")
+
+    hands.go_to("Spring")
+    raced, to_come = (hands.plan.lineup(heat) for heat in (1, 2))
+    assert hands.document.changes == (
+        "New, and not ticked as coming: Ola.",
+        "Removed, which leaves a seat empty: Dan.",
+        "Rob: was called Bob; 85 kg → 86 kg.",
+    )
+    assert raced.seating == spring.lineup(1).seating | {"1R": "Rob"}
+    assert raced.balance == spring.lineup(1).balance
+    assert to_come.seats == spring.lineup(2).seats | {"1R": "Rob", "2R": None}
+    assert (to_come.find("Ann").locked_seat, to_come.find("Cat").attendance) == ("1L", "confirmed")
+    hands.do("repair")
+    assert hands.plan.lineup(2).place_of("Ivy")
+    for show in ("boats", "day", "people"):
+        assert b"Rob" in sheets.render(hands.plan, "txt", sheets.Options(show=show))
+
+
+def test_deleting_an_event_keeps_what_it_knew_of_the_club():
+    hands = two_events()
+    change(hands, "Bob", weight="86")
+    hands.do("delete_event", event=hands.document.id)
+    assert (hands.document.title, hands.people("weight")["Bob"]) == ("Spring", 86)
+    hands.do("delete_event", event=hands.document.id)
+    assert "they go too" in hands.form.hint
+    hands.answer("Delete")
+    assert hands.history.document is None
+
+
+def test_a_change_stores_one_event_however_many_there_are():
+    hands = two_events()
+    for number in range(20):
+        make(hands, "practice", f"Week {number}")
+    before = set(hands.history.pieces())
+    change(hands, "Bob", weight="86")
+    assert sum(map(len, set(hands.history.pieces()) - before)) < 2 * len(hands.history.season.events[0].text)
+
+
+def test_there_is_a_limit_to_the_events_but_never_to_a_change(monkeypatch):
+    hands = two_events()
+    monkeypatch.setattr(seasons, "MAX_SEASON_BYTES", 100)
+    hands.do("copy_event", event=hands.document.id)
+    assert "delete some old ones" in hands.window.message
+    change(hands, "Bob", weight="86")
+    assert hands.people("weight")["Bob"] == 86
+
+
+def test_a_copy_of_all_the_work_opens_elsewhere_and_replaces_other_work_only_when_told():
+    hands = two_events()
+    hands.do("copy_all")
+    for other in (Hands(), Hands(eight())):
+        other.open("copy.json", hands.downloaded)
+        if other.form:
+            assert len(other.history.season.events) == 1
+            other.answer("Replace my work")
+        plans = [[event.document.plan for event in one.history.season.events] for one in (other, hands)]
+        assert plans[0] == plans[1]
+
+
+def test_a_form_closes_when_another_tab_opens_another_event():
+    hands = two_events()
+    hands.do("rules")
+    hands.go_to("Spring")
+    assert hands.form is None
+
+
+def test_a_practice_seats_who_is_ticked_as_the_command_does_and_the_next_keeps_its_seats():
+    hands = Hands()
+    hands.open("members.csv", MEMBERS)
+    make(hands, "practice", "Tuesday")
+    here = list(hands.people("name"))[:14]
+    for name in here:
+        hands.do("tick", name=name, value=True)
+    hands.do("heats")
+    hands.answer("Plan", boats="standard")
+    roster = read_roster(EXAMPLES / "members.csv")
+    people = [
+        p.model_copy(update={"attendance": "confirmed" if p.name in here else "no"}) for p in roster.people
+    ]
+    blank = empty_lineup(roster.model_copy(update={"people": people}), Instructions(boat="standard"))
+    tuesday = hands.document
+    assert tuesday.plan == planner.plan_practice(blank, [10])
+
+    make(hands, "practice", "Thursday")
+    for name in here:
+        hands.do("tick", name=name, value=True)
+    hands.do("heats")
+    assert hands.form.fields[0].value == "standard"
+    hands.answer("Plan", last=tuesday.id)
+    assert hands.plan.lineup(1).seating == tuesday.plan.lineup(1).seating
+    hands.do("heats")
+    hands.answer("Plan", change_over=True)
+    assert hands.plan.lineup(1).seating != tuesday.plan.lineup(1).seating
+    assert hands.plan.people == tuesday.plan.people
+
+
+def test_a_regatta_is_planned_as_the_command_does_and_keeps_no_birth_date():
+    hands = Hands()
+    hands.open("members.csv", MEMBERS)
+    hands.do("schedule", upload=Upload("races.csv", RACES.encode()))
+    hands.answer("Make it")
+    hands.do("heats")
+    entries = read_schedule("races.csv", data=RACES.encode()).entries
+    blank = empty_regatta(enrolled(read_roster(EXAMPLES / "members.csv"), entries), entries)
+    assert hands.plan == planner.plan_day(blank)
+    assert "1966-" not in hands.history.to_json()
+
+
+def test_a_regatta_asks_for_the_spreadsheet_if_that_is_no_longer_at_hand():
+    hands = Hands()
+    hands.open("members.csv", MEMBERS)
+    hands.window.editor.uploads = []
+    make(hands, "regatta", "Autumn", races=RACES, coming=False)
+    hands.do("heats")
+    assert "Open members.csv" in hands.window.message
+    hands.open("members.csv", MEMBERS)
+    assert "Open the spreadsheet" not in hands.page("roster")
+    assert hands.people("age_classes")["Alba Calddane"] == ("40+",)
+    assert hands.people("squads")["Arlo Thornwick"] == ("Open",)
+    assert set(hands.people("attendance").values()) == {"no"}
+
+
+def test_typed_races_come_back_with_what_is_wrong():
+    hands = Hands(eight())
+    make(hands, "regatta", "Autumn", races="race,time\nFinal,soon")
+    assert "row 2" in hands.form.problem
+    hands.answer("Make it", races="race,time\nFinal,9:00")
+    assert (hands.document.title, hands.plan.heats[0].title) == ("Autumn", "Final (09:00)")
+
+
+NAMES = st.sampled_from(["Ann", "Bob", "Cat", "Ola"])
+MOVES = st.one_of(
+    st.tuples(st.just("weigh"), NAMES, st.integers(50, 99)),
+    st.tuples(st.just("rename"), NAMES, NAMES),
+    st.tuples(st.sampled_from(["add", "remove"]), NAMES, st.none()),
+    st.tuples(st.sampled_from(["open", "copy_event", "delete_event"]), st.integers(0, 3), st.none()),
+)
+
+
+@settings(max_examples=40)
+@given(st.lists(MOVES, max_size=10))
+def test_after_any_changes_every_event_has_the_clubs_people(moves):
+    hands = two_events()
+    weights = hands.people("weight")
+    for move, who, value in moves:
+        events = hands.history.season.events
+        if move == "weigh" and who in weights:
+            change(hands, who, weight=str(value))
+            weights[who] = value
+        elif move == "rename" and who in weights:
+            with suppress(InputError):
+                change(hands, who, name=value)
+                weights[value] = weights.pop(who)
+        elif move == "add" and who not in weights:
+            change(hands, None, name=who, weight="70")
+            weights[who] = 70
+        elif move == "remove" and who in weights:
+            hands.do("person", name=who)
+            hands.answer("Remove")
+            del weights[who]
+        elif isinstance(who, int) and len(events) > 1:
+            hands.do("event" if move == "open" else move, event=events[who % len(events)].id)
+    hands.history.adopt(History.from_json(hands.history.to_json().encode(), "stored"))
+    for event in hands.history.season.events:
+        hands.do("event", event=event.id)
+        assert (hands.people("weight"), hands.window.message) == (weights, "")
+    assert all(hands.page(view) for view in VIEWS)
