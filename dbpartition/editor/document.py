@@ -37,6 +37,7 @@ class Sheet(_Frozen):
     digest: str = ""
     settings: Settings = Settings()
     meanings: tuple[str, ...] = Field(default=(), description="of its columns")
+    keys: tuple[str, ...] = Field(default=(), description="the fields of a person that it gave")
     people: dict[str, Person] = Field(default={}, description="by their names in the editor")
     event: str | None = Field(default=None, description="the one that was on show")
 

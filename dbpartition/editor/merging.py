@@ -1,7 +1,5 @@
 """Bringing a file's people into a club that is there already."""
 
-from collections.abc import Mapping
-
 from dbpartition.coach.model.names import listed, name_key
 from dbpartition.coach.model.people import Person, Roster
 from dbpartition.coach.model.problems import Problem
@@ -15,6 +13,8 @@ from dbpartition.editor.uploads import Overrule, Upload
 
 Pairs = dict[str, str]
 """The name in the editor for each name in a file that has one."""
+People = dict[str, Person]
+"""By their names in the editor."""
 
 _MISTYPED = 0.87
 _MOST_GUESSES = 60
@@ -71,47 +71,55 @@ def with_people(document: Document, roster: Roster, pairs: Pairs, keys: frozense
 
 def with_sheet(document: Document, roster: Roster, upload: Upload, is_enrolled: bool) -> Document:
     """Take what the club's spreadsheet now says otherwise than before, and leave all else."""
+    document, people, kept = _with_members(document, roster, upload)
     sheet = document.club.sheet
-    is_reread = upload.earlier is not None and upload.digest == sheet.digest
-    pairs = _in_order(sheet, roster, upload) if is_reread else {}
-    pairs = pairs or like_names(document, roster)
-    paired = set(pairs.values())
-    unlisted = [name for name in sheet.people if name in document.latest.by_name and name not in paired]
-    stay = [] if is_reread or _may_leave(unlisted, sheet, upload) else unlisted
-    document = club.removed(document, [name for name in unlisted if name not in stay])
-    document, pairs = _renamed(document, pairs)
-
-    keys = _keys(sheet, roster, is_reread) | (ENROLMENT if is_enrolled else frozenset())
-    if is_enrolled and upload.digest == sheet.digest and not is_reread:
+    keys = _spoken_of(roster, sheet, upload) | (ENROLMENT if is_enrolled else frozenset())
+    if is_enrolled and upload.digest == sheet.digest and upload.earlier is None:
         keys -= PRESENCE  # It was opened again for its squads, and its answers may be for another day.
-    people = {pairs.get(person.name, person.name): _spelled(person, pairs) for person in roster.people}
     here = document.latest.by_name
-    changes = {name: _news(document, name, people[name], keys, is_reread) for name in people if name in here}
-    if sheet.event != document.id:
+    news = {name: _news(document, name, people[name], keys, upload) for name in people if name in here}
+    if sheet.event != document.id:  # This event has not had the sheet's answers or squads.
         own = keys & (ENROLMENT | PRESENCE if _has_answers(roster) else ENROLMENT)
-        changes = {name: news | fields_of(people[name], own) for name, news in changes.items()}
-    newcomers = [person for person in people.values() if person.name not in pairs]
-    document = club.added(document, [_newcomer(document, person, roster) for person in newcomers])
-    document = club.updated(document, changes)
-
-    earlier = document.club.sheet.people
+        news = {name: fields | fields_of(people[name], own) for name, fields in news.items()}
     unsaid = (FACTS | PRESENCE | DUTIES | ENROLMENT) - keys
     as_read = {
-        name: person.model_copy(update=fields_of(earlier[name], unsaid)) if name in earlier else person
+        name: person.model_copy(update=fields_of(sheet.people.get(name, person), unsaid))
         for name, person in people.items()
     }
-    return as_sheet(document, roster, upload, {name: earlier[name] for name in stay} | as_read)
+    return as_sheet(club.updated(document, news), roster, upload, kept | as_read, keys - ENROLMENT)
 
 
-def as_sheet(document: Document, roster: Roster, upload: Upload, people: Mapping[str, Person]) -> Document:
+def as_sheet(
+    document: Document, roster: Roster, upload: Upload, people: People, keys: frozenset[str] | None = None
+) -> Document:
     return document.with_sheet(
         source=upload.name,
         digest=upload.digest,
         settings=upload.settings,
         meanings=tuple(roster.reading.columns.values()),
-        people=dict(people),
+        keys=tuple(sorted(_given(roster) if keys is None else keys)),
+        people=people,
         event=document.id,
     )
+
+
+def _with_members(document: Document, roster: Roster, upload: Upload) -> tuple[Document, People, People]:
+    """With the file's members and names. Also the file's people, and those whom it lacks but who are kept."""
+    sheet = document.club.sheet
+    is_reread = upload.earlier is not None and upload.digest == sheet.digest
+    pairs = (is_reread and _in_order(sheet, roster, upload)) or like_names(document, roster)
+    paired = set(pairs.values())
+    unlisted = [name for name in sheet.people if name in document.latest.by_name and name not in paired]
+    kept = {name: sheet.people[name] for name in unlisted}
+    if is_reread or _may_leave(unlisted, sheet, upload):
+        document = club.removed(document, unlisted)
+        kept = {}
+    document, pairs = _renamed(document, pairs, is_reread)
+    people = {pairs.get(person.name, person.name): _spelled(person, pairs) for person in roster.people}
+    newcomers = [
+        _newcomer(document, person, roster) for person in people.values() if person.name not in pairs
+    ]
+    return club.added(document, newcomers), people, kept
 
 
 def _in_sheet(document: Document, name: str) -> str:
@@ -135,14 +143,25 @@ def _may_leave(names: list[str], sheet: Sheet, upload: Upload) -> bool:
     return upload.overrules
 
 
-def _renamed(document: Document, pairs: Pairs) -> tuple[Document, Pairs]:
-    """A name follows the spreadsheet where that has changed."""
+def _renamed(document: Document, pairs: Pairs, is_reread: bool) -> tuple[Document, Pairs]:
+    """A name follows the spreadsheet where that has changed, unless it has only been cut short."""
     new = dict(pairs)
     for typed, name in pairs.items():
-        if typed != _in_sheet(document, name) and name in document.latest.by_name:
+        if typed == _in_sheet(document, name) or name not in document.latest.by_name:
+            continue
+        if is_reread or not _is_cut_short(typed, name):
             document = club.renamed(document, name, typed)
             new[typed] = typed
     return document, new
+
+
+def _is_cut_short(typed: str, name: str) -> bool:
+    """As "Ada" and "Ada F." are of "Ada Fenwold"."""
+
+    def whole_words(text: str) -> int:
+        return sum(len(word.strip(".")) > 1 for word in text.split())
+
+    return whole_words(typed) < whole_words(name)
 
 
 def _spelled(person: Person, pairs: Pairs) -> Person:
@@ -153,11 +172,14 @@ def _spelled(person: Person, pairs: Pairs) -> Person:
     return person.model_copy(update=others)
 
 
-def _keys(sheet: Sheet, roster: Roster, is_reread: bool) -> frozenset[str]:
-    """The fields that the file speaks of. A column that it lacks takes nothing away."""
+def _spoken_of(roster: Roster, sheet: Sheet, upload: Upload) -> frozenset[str]:
+    """The fields that the file speaks of. A column that it lacks takes nothing away, and one that is emptied does."""
+    has_all_columns = set(sheet.meanings) <= set(roster.reading.columns.values())
+    return _given(roster).union(sheet.keys if has_all_columns or upload.earlier is not None else ())
+
+
+def _given(roster: Roster) -> frozenset[str]:
     keys = FACTS | PRESENCE | DUTIES
-    if is_reread or (sheet.people and set(sheet.meanings) <= set(roster.reading.columns.values())):
-        return keys
     given = frozenset(key for person in roster.people for key in _differing(_NOBODY, person, keys))
     return given | {"attendance"} if _has_answers(roster) else given
 
@@ -167,13 +189,13 @@ def _has_answers(roster: Roster) -> bool:
     return is_asked or any(person.attendance != "confirmed" for person in roster.people)
 
 
-def _news(document: Document, name: str, person: Person, keys: frozenset[str], is_reread: bool) -> Fields:
+def _news(document: Document, name: str, person: Person, keys: frozenset[str], upload: Upload) -> Fields:
     sheet = document.club.sheet
     before = sheet.people.get(name, _NOBODY)
     if sheet.event != document.id:  # This event has not had what the sheet says of one event.
         before = before.model_copy(update=fields_of(_NOBODY, PRESENCE | DUTIES | ENROLMENT))
     news = _differing(before, person, keys)
-    if not is_reread:  # An empty cell does not undo what is known.
+    if upload.earlier is None:  # An empty cell does not undo what is known.
         news = {key: value for key, value in news.items() if key != "weight" or value}
     return news
 

@@ -89,10 +89,19 @@ def test_what_the_spreadsheet_changes_wins_over_what_was_typed(hands):
 def test_an_empty_cell_or_a_column_that_is_left_out_takes_nothing_away(hands):
     before = hands.plan.people
     hands.open("club.csv", sheet(Bram_Ostrel=",right,"))
-    hands.open("weigh-in.csv", "name,kg\n" + "\n".join(f"{n},{row.split(',')[0]}" for n, row in ROWS.items()))
+    weigh_in = "name,kg\n" + "\n".join(f"{name.split()[0]},{row.split(',')[0]}" for name, row in ROWS.items())
+    for name in ("weigh-in.csv", "weigh-in (1).csv"):
+        hands.open(name, weigh_in)
+    hands.do("reread")
+    hands.answer("Read the file")
     assert hands.plan.people == before
     hands.open("club.csv", sheet())
     assert hands.plan.people == before
+
+
+def test_a_role_that_the_spreadsheet_no_longer_gives_to_anyone_is_gone(hands):
+    hands.open("club.csv", sheet(Hugo_Tarrant="84,none,"))
+    assert hands.document.changes == ("Hugo Tarrant: no longer “can steer”.",)
 
 
 def test_people_who_were_renamed_or_removed_here_stay_so(hands):

@@ -9,12 +9,14 @@ import pytest
 from typer.testing import CliRunner
 
 from dbpartition.cli import serving
-from dbpartition.coach import edits
+from dbpartition.coach import edits, storage
 from dbpartition.core.errors import InputError
+from dbpartition.editor.copies import whole_copy
 from dbpartition.editor.history import History
 from dbpartition.web import server
 from dbpartition.web.server import _open
-from tests.editor.boats import club
+from tests.editor.boats import club, eight
+from tests.editor.hands import Hands
 
 
 def refusal(tmp_path, *arguments):
@@ -54,6 +56,31 @@ def test_an_unreadable_file_stops_it_before_anything_is_saved(tmp_path):
     (file := tmp_path / "club.csv").write_text("name,weight\nAl,105\nBo,110\n")
     assert "open it on the page" in refusal(tmp_path, file, "--port", 0)
     assert not (tmp_path / "work.json").exists()
+
+
+def test_a_file_that_was_opened_before_carries_on_whatever_has_been_opened_since(tmp_path):
+    history = History()
+    files = {
+        "club.csv": club(9),
+        "chart.csv": b"seat,name\n1L,Paddler 0\n1R,Paddler 1\n",
+        "newer.csv": club(10),
+        "plan.json": storage.to_json(eight()).encode(),
+    }
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+        _open(history, tmp_path / name)
+        if name != "club.csv":
+            work = history.season
+            _open(history, tmp_path / "club.csv")
+            _open(history, tmp_path / name)
+            assert sorted(history.season.keys) == sorted(work.keys)
+            assert history.document.plan == work.shown.plan
+
+
+def test_a_copy_of_all_the_work_replaces_none_unasked(tmp_path):
+    (file := tmp_path / "copy.json").write_bytes(whole_copy(Hands(eight()).history.season))
+    with pytest.raises(InputError, match="open it on the page"):
+        _open(Hands(eight()).history, file)
 
 
 @pytest.mark.parametrize(("size", "carries_on"), [(9, True), (10, False)])
