@@ -174,7 +174,7 @@ def board(window: Window) -> dict[str, Any]:
         "heat": window.heat,
         "chosen": window.chosen,
         "playback": window.playback,
-        "races": None if plan.lone else plan.races,
+        "races": plan.races if len(plan.heats) > 1 else None,
         "statuses": [{verdict(boat).status for boat in heat.boats} for heat in plan.heats],
         "day_faults": [] if plan.lone or window.heat <= plan.raced else [b for b in broken if b.heat is None],
         "boats": _boats(window, broken),
