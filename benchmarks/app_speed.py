@@ -14,11 +14,13 @@ from benchmarks.regatta import blank_day
 from benchmarks.regatta_days import write_day
 from benchmarks.regatta_speed import AT_PRACTICE
 from dbpartition.coach import planner, storage
+from dbpartition.coach.model.seats import ENDS
 from dbpartition.editor.history import MAX_STEPS
 from dbpartition.harness.pages import markdown_table
 from tests.web.running import Coach
 
 CLUBS_A_START = 4
+SWAPS_A_START = 4
 LARGEST_CLUB = 30
 
 SHOWN = "The last boat on screen"
@@ -119,9 +121,11 @@ class TimedCoach(Coach):
         self.page.wait_for_selector(PROGRESS)
         self.timed({STOP: "#page:not(:has(.busy))"}, self.press, "Stop")
 
-    def swap(self, row):
-        one, other = f"{row}L", f"{row}R"
-        moved = undoing(f"Move {self.seating()[one]} to {other}")
+    def swap(self, turn):
+        """Two paddlers, who differ from those of the turn before."""
+        seating = self.seating()
+        one, other = [place for place in seating if place not in ENDS][2 * (turn % 3) :][:2]
+        moved = undoing(f"Move {seating[one]} to {other}")
         self.timed({CHOOSE: ".dock"}, self.tap, self.seat(one))
         self.timed({SWAP: moved}, self.tap, self.seat(other))
 
@@ -160,8 +164,8 @@ def time_the_app(phone, slowdown, blanks, repairs, events):
         with phone.opened(slowdown) as page:
             coach = TimedCoach(page, phone.host, times)
             coach.start()
-            for row in (1, 2, 3):
-                coach.swap(row)
+            for turn in range(SWAPS_A_START):
+                coach.swap(turn)
             for seated, missing in repairs[clubs]:
                 coach.repair(seated, missing)
             for blank in blanks[clubs]:
@@ -182,8 +186,9 @@ def first_visit(phone, steps):
         coach = TimedCoach(page, phone.host, defaultdict(list))
         files = [(phone.host.site / (name or "index.html")).read_bytes() for _, name in phone.host.asked]
         coach.show(planner.plan_heats(blank_lineup(0, LARGEST_CLUB), 3))
-        for step in range(steps):
-            coach.swap(1 + step % 3)
+        page.emulate_media(reduced_motion="reduce")  # Or each tap would wait for the last swap to glide.
+        for turn in range(steps):
+            coach.swap(turn)
         coach.leave()
     return sum(len(gzip.compress(file, 6)) for file in files) / 1e6, sum(map(len, files)) / 1e6
 
