@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.plan import Plan, as_plan
+from dbpartition.coach.model.remembering import remembered
 from dbpartition.coach.model.units import format_weight
 from dbpartition.coach.rules import RULES, must_seat, objection, why_out
 from dbpartition.coach.rules.rule import Broken
@@ -32,6 +33,7 @@ class Verdict:
         return " ".join([f"{self.status.capitalize()}.", *self.reasons])
 
 
+@remembered
 def verdict(lineup: Lineup) -> Verdict:
     reasons = [] if lineup.steer else ["There is no steer."]
     if not lineup.paddlers:
@@ -73,7 +75,12 @@ def broken_rules(saved: Lineup | Plan) -> list[Broken]:
     return in_boats + [broken for rule in RULES for broken in rule.broken_in_day(plan)]
 
 
-def _in_boat(lineup: Lineup) -> Iterator[Broken]:
+@remembered
+def _in_boat(lineup: Lineup) -> tuple[Broken, ...]:
+    return (*_misplaced(lineup), *(broken for rule in RULES for broken in rule.broken(lineup)))
+
+
+def _misplaced(lineup: Lineup) -> Iterator[Broken]:
     people = lineup.by_name
     for place, name in lineup.seating.items():
         if reason := why_out(lineup, people[name]) or objection(people[name], place, lineup.rules):
@@ -81,5 +88,3 @@ def _in_boat(lineup: Lineup) -> Iterator[Broken]:
     for name in lineup.bench:
         if duty := must_seat(lineup, people[name]):
             yield Broken(f"{duty.text}, and is on the bench.", people[name].locked_seat)
-    for rule in RULES:
-        yield from rule.broken(lineup)

@@ -11,6 +11,7 @@ from dbpartition.coach.model.boat import BoatRules
 from dbpartition.coach.model.names import find_name
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.race import Race, Title
+from dbpartition.coach.model.remembering import remembered
 from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER
 from dbpartition.coach.model.trim import Balance, balance_of
 from dbpartition.coach.model.units import Unit
@@ -73,11 +74,7 @@ class Lineup(BaseModel):
 
     @field_serializer("people")
     def _brief(self, people: tuple[Person, ...]) -> list[dict[str, Any]]:
-        return [
-            person.model_dump(include={"name", "weight", "side"})
-            | person.model_dump(exclude_defaults=True, exclude={"seat"})
-            for person in people
-        ]
+        return list(map(_in_brief, people))
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -170,6 +167,12 @@ class Lineup(BaseModel):
             "advice": (),
         }
         return self.replace(**(fields | changes))
+
+
+@remembered
+def _in_brief(person: Person) -> dict[str, Any]:
+    always = person.model_dump(include={"name", "weight", "side"})
+    return always | person.model_dump(exclude_defaults=True, exclude={"seat"})
 
 
 def _within(seating: Mapping[str, str], rules: BoatRules) -> Seating:

@@ -47,14 +47,15 @@ class Heat(BaseModel):
         for boat, own in zip(boats, before, strict=True):
             elsewhere = tuple(name for name in aboard if not boat.place_of(name))
             previous_elsewhere = tuple(name for names in before for name in names if name not in own)
-            placed.append(
-                boat.replace(
-                    heat=number,
-                    elsewhere=elsewhere,
-                    busy=boat.busy if busy is None else busy,
-                    previous_elsewhere=() if boat.previous is None else previous_elsewhere,
-                )
-            )
+            fields = {
+                "heat": number,
+                "elsewhere": elsewhere,
+                "busy": boat.busy if busy is None else busy,
+                "previous_elsewhere": () if boat.previous is None else previous_elsewhere,
+            }
+            # A boat that stays the same object keeps what is remembered of it.
+            is_placed = all(getattr(boat, key) == value for key, value in fields.items())
+            placed.append(boat if is_placed else boat.replace(**fields))
         return cls(boats=tuple(placed))
 
 
