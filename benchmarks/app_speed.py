@@ -1,48 +1,45 @@
 """How large and how quick the app is in Chromium, also on a slowed processor, beside the native planner."""
 
 import gzip
-import random
 import statistics
 import time
 from collections import defaultdict
 
 from benchmarks import recording
-from benchmarks.app_phone import SLOWDOWN, in_worker, phone_with_app, seconds, seconds_to_count
-from benchmarks.clubs import blank_lineup, club_size
+from benchmarks.app_phone import SLOWDOWN, phone_with_app, seconds_to_count
+from benchmarks.app_season import (
+    BIG_DAY,
+    HEATS,
+    HEATS_EVERY,
+    PRACTICE,
+    RACE_DAY,
+    REGATTA,
+    REPAIR,
+    ROLL_CALL,
+    SEAT,
+    Work,
+    title,
+)
 from benchmarks.coach_speed import with_load
-from benchmarks.regatta import blank_day
-from benchmarks.regatta_days import write_day
-from benchmarks.regatta_speed import AT_PRACTICE
-from dbpartition.coach import planner, storage
 from dbpartition.coach.model.seats import ENDS
-from dbpartition.editor.history import MAX_STEPS
 from dbpartition.harness.pages import markdown_table
 from tests.web.running import Coach
 
-CLUBS_A_START = 4
-SWAPS_A_START = 4
-LARGEST_CLUB = 30
+TAPS_A_START = 3
 
 SHOWN = "The last boat on screen"
-ALIVE = "Answering taps"
 READY = "Ready to solve"
 CHOOSE = "A tap that chooses someone"
-SWAP = "A tap that swaps two, and is stored"
+SWAP = "A tap that swaps two, in three heats"
+BIG_SWAP = "A tap that swaps two, in the regatta"
+TICK = "A tick in a list of 60"
+OPEN = "A tap that opens another event"
 BUSY = "A tap that solves, until progress and Stop show"
 STOP = "A tap on Stop"
-REPAIR = "A repair"
-SEAT = "A boat seated"
-HEATS = "Three heats"
-PRACTICE = f"A practice of {AT_PRACTICE}"
-REGATTA = "A regatta of 60 people and 12 races"
 TARGETS = {
     SHOWN: 1,
-    ALIVE: "",
     READY: 6,
-    CHOOSE: 0.1,
-    SWAP: 0.1,
-    BUSY: 0.1,
-    STOP: 0.1,
+    **dict.fromkeys([CHOOSE, SWAP, BIG_SWAP, TICK, OPEN, BUSY, STOP], 0.1),
     REPAIR: 1.5,
     SEAT: 3,
     HEATS: 15,
@@ -70,6 +67,10 @@ _START = """async () => {
   const marks = new Promise((resolve) => new PerformanceObserver(resolve).observe({ type: "mark", buffered: true }));
   return [...(await started), (await marks).getEntriesByName("solver-ready")[0].startTime / 1000];
 }"""
+_STORE = """async (text) => {
+  const { read, write } = await import("./database.js");
+  return write((await read(-1)).revision, ["all"], [["all", text]]);
+}"""
 
 
 class TimedCoach(Coach):
@@ -89,45 +90,47 @@ class TimedCoach(Coach):
             self.times[row].append(wait)
 
     def start(self):
-        shown, alive, solver = self.page.evaluate(_START)
+        shown, editor, solver = self.page.evaluate(_START)
         self.times[SHOWN].append(shown)
-        self.times[ALIVE].append(alive)
-        self.times[READY].append(max(alive, solver))
+        self.times[READY].append(max(editor, solver))
 
-    def show(self, saved):
-        name = f"{time.time_ns()}.json"
-        self.upload(name, storage.to_json(saved).encode())
-        self.did(f"Open {name}")
+    def go_to(self, event):
+        self.press("Events")
+        line = self.page.locator('[data-act="event"]').filter(has=self.page.get_by_text(event, exact=True))
+        self.timed({OPEN: undoing(f"Go to {event}")}, self.tap, line)
+
+    def solve(self, row, seed, step, button, has_form=False):
+        self.go_to(title(row, seed))
         self.press("Boat")
+        selectors = {BUSY: PROGRESS, row: undoing(step)}
+        if has_form:
+            self.press(button)
+            self.timed(selectors, self.answer, "Plan")
+        else:
+            self.timed(selectors, self.press, button)
 
-    def repair(self, seated, missing):
-        self.show(seated)
+    def repair(self, seed, missing):
+        self.go_to(title(REPAIR, seed))
         self.choose(self.person(missing), "Missing")
         done = undoing(f"Repair without {missing}")
-        self.timed({BUSY: PROGRESS, REPAIR: done}, self.press, "Repair the boat")
-
-    def seat_the_boat(self, blank):
-        self.show(blank)
-        self.timed({BUSY: PROGRESS, SEAT: undoing("Seat the boat")}, self.press, "Seat the boat")
-
-    def plan_heats(self, blank):
-        self.show(blank)
-        self.press("Plan heats")
-        self.timed({BUSY: PROGRESS, HEATS: undoing("Plan the heats")}, self.press, "Plan")
+        self.timed({BUSY: PROGRESS, REPAIR: done}, self.answer, "Repair the boat")
 
     def stop_a_plan(self):
         self.press("Plan again")
-        self.press("Plan")
+        self.answer("Plan")
         self.page.wait_for_selector(PROGRESS)
         self.timed({STOP: "#page:not(:has(.busy))"}, self.press, "Stop")
 
-    def swap(self, turn):
-        """Two paddlers, who differ from those of the turn before."""
+    def swap(self, row):
         seating = self.seating()
-        one, other = [place for place in seating if place not in ENDS][2 * (turn % 3) :][:2]
-        moved = undoing(f"Move {seating[one]} to {other}")
-        self.timed({CHOOSE: ".dock"}, self.tap, self.seat(one))
-        self.timed({SWAP: moved}, self.tap, self.seat(other))
+        seats = [place for place in seating if place not in ENDS][: 2 * TAPS_A_START]
+        for one, other in zip(seats[::2], seats[1::2], strict=True):
+            self.timed({CHOOSE: ".dock"}, self.tap, self.seat(one))
+            self.timed({row: undoing(f"Move {seating[one]} to {other}")}, self.tap, self.seat(other))
+
+    def tick(self, number):
+        name = f"Paddler {number + 1}"
+        self.timed({TICK: undoing(f"Tick {name}")}, self.tap, self.page.get_by_label(f"{name} is coming"))
 
     def leave(self):
         """The page for the next start is kept just after each change."""
@@ -140,56 +143,49 @@ def undoing(label):
     return f'[data-act="undo"][title="Undo: {label}"]'
 
 
-def time_natively(blanks, events):
-    """The times, and for each club the seated boat and who goes missing from it."""
-    times = defaultdict(list)
-    repairs = []
-    for seed, blank in enumerate(blanks):
-        seated = planner.seat(blank)  # Untimed, since the app, too, has its solver loaded beforehand.
-        missing = random.Random(seed).choice(seated.paddlers)
-        repairs.append((seated, missing))
-        times[SEAT].append(seconds(planner.seat, blank))
-        times[REPAIR].append(seconds(planner.repair, seated, [missing]))
-    times[HEATS] = [seconds(planner.plan_heats, blank, 3) for blank in blanks[::CLUBS_A_START]]
-    for row, *call in events:
-        times[row].append(seconds(*call))
-    return times, repairs
+def bring_in(phone, work):
+    """As one piece, which the app stores in its own way at the first change."""
+    with phone.opened() as page:
+        coach = TimedCoach(page, phone.host, defaultdict(list))
+        assert page.evaluate(_STORE, work.history.to_json())
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        coach.go_to(RACE_DAY)
+        coach.go_to(BIG_DAY)
+        coach.leave()
 
 
-def time_the_app(phone, slowdown, blanks, repairs, events):
-    """Each start is followed by a repair, as on the dock, and ends on a day of three heats."""
+def time_the_app(phone, work, slowdown):
+    """Each start is on the regatta, which is the largest page, and its first solve is a repair, as on the dock."""
+    bring_in(phone, work)
     times = defaultdict(list)
-    for first in range(0, len(blanks), CLUBS_A_START):
-        clubs = slice(first, first + CLUBS_A_START)
+    clubs = range(len(work.missing))
+    for first in clubs[::HEATS_EVERY]:
         with phone.opened(slowdown) as page:
             coach = TimedCoach(page, phone.host, times)
             coach.start()
-            for turn in range(SWAPS_A_START):
-                coach.swap(turn)
-            for seated, missing in repairs[clubs]:
-                coach.repair(seated, missing)
-            for blank in blanks[clubs]:
-                coach.seat_the_boat(blank)
-            coach.plan_heats(blanks[first])
-            if clubs.stop >= len(blanks):
+            coach.swap(BIG_SWAP)
+            coach.go_to(RACE_DAY)
+            coach.swap(SWAP)
+            coach.go_to(ROLL_CALL)
+            for number in range(first, first + TAPS_A_START):
+                coach.tick(number)
+            for seed in clubs[first : first + HEATS_EVERY]:
+                coach.repair(seed, work.missing[seed])
+                coach.solve(SEAT, seed, "Seat the boat", "Seat the boat")
+            coach.solve(HEATS, first, "Plan the heats", "Plan heats", has_form=True)
+            if first == 0:
+                coach.solve(PRACTICE, 0, "Plan the practice", "Plan", has_form=True)
+                coach.solve(REGATTA, 0, "Plan the regatta", "Plan")
                 counting = seconds_to_count(page)
-                for row, *call in events:
-                    times[row].append(seconds(in_worker, page, *call))
+            coach.go_to(BIG_DAY)
             coach.stop_a_plan()
             coach.leave()
     return times, counting
 
 
-def first_visit(phone, steps):
-    """Megabytes from a host that compresses, and from one that does not. It leaves a season's worth to undo."""
-    with phone.opened() as page:
-        coach = TimedCoach(page, phone.host, defaultdict(list))
-        files = [(phone.host.site / (name or "index.html")).read_bytes() for _, name in phone.host.asked]
-        coach.show(planner.plan_heats(blank_lineup(0, LARGEST_CLUB), 3))
-        page.emulate_media(reduced_motion="reduce")  # Or each tap would wait for the last swap to glide.
-        for turn in range(steps):
-            coach.swap(turn)
-        coach.leave()
+def first_visit(host):
+    """In megabytes: from a host that compresses, as GitHub Pages does, and from one that does not."""
+    files = [(host.site / (name or "index.html")).read_bytes() for _, name in host.asked]
     return sum(len(gzip.compress(file, 6)) for file in files) / 1e6, sum(map(len, files)) / 1e6
 
 
@@ -200,29 +196,23 @@ def cell(times):
 def main():
     parser = recording.parser(__doc__)
     parser.add_argument("--clubs", type=int, default=12)
-    parser.add_argument("--events", type=int, default=1, help="of each kind: practices and regattas")
-    parser.add_argument("--steps", type=int, default=MAX_STEPS, help="that there are to undo")
     parser.add_argument("--slowdown", type=int, default=SLOWDOWN)
     arguments = parser.parse_args()
-    blanks = [blank_lineup(seed, club_size(seed)) for seed in range(arguments.clubs)]
     with phone_with_app() as phone:
-        events = []
-        for seed in range(arguments.events):
-            events.append((PRACTICE, planner.plan_practice, blank_lineup(seed, AT_PRACTICE, 2)))
-            events.append((REGATTA, planner.plan_day, blank_day(write_day(phone.host.folder, seed))))
-        native, repairs = time_natively(blanks, events)
-        compressed, plain = first_visit(phone, arguments.steps)
-        fast, counting = time_the_app(phone, 1, blanks, repairs, events)
-        slow, slow_counting = time_the_app(phone, arguments.slowdown, blanks, repairs, events)
+        work = Work(arguments.clubs, phone.host.folder)
+        fast, counting = time_the_app(phone, work, 1)
+        slow, slow_counting = time_the_app(phone, work, arguments.slowdown)
+        compressed, plain = first_visit(phone.host)
     heading = ["Seconds: median, slowest", "Runs", "Target", "The app", "Slowed", "Native planner"]
     rows = [
-        (row, len(fast[row]), target, cell(fast[row]), cell(slow[row]), cell(native[row]))
+        (row, len(fast[row]), target, cell(fast[row]), cell(slow[row]), cell(work.native[row]))
         for row, target in TARGETS.items()
     ]
     text = (
         f"{markdown_table(heading, rows)}\n\n"
         f"A first visit fetches {compressed:.1f} MB compressed, against a target of 15, or {plain:.1f} MB from a host "
-        f"that does not compress. Slowed {arguments.slowdown} times, a fixed sum in the jobs' worker took "
+        f"that does not compress. The stored work was {len(work.history.to_json()) / 1e6:.1f} MB. "
+        f"Slowed {arguments.slowdown} times, a fixed sum in the jobs' worker took "
         f"{slow_counting / counting:.1f} times as long. The browser was Chromium {phone.version}."
     )
     recording.publish(arguments, "app.md", "app-speed", with_load(text))
