@@ -1,5 +1,6 @@
 """Changes to a plan that follow from its club: people leave or take another name, and the unit changes."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 
@@ -20,23 +21,28 @@ def remove(plan: Plan, names: Collection[str], heat: int) -> Plan:
     """From ``heat`` on, their seats are empty and no rule names them."""
 
     def change(lineup: Lineup) -> Lineup:
+        if lineup.by_name.keys().isdisjoint(names):
+            return lineup
         return _named(lineup, lambda name: None if name in names else name).replace(proven=False)
 
     return edits.each_boat(plan, change, heat) if names else plan
 
 
-def rename(plan: Plan, old: str, new: str) -> Plan:
-    """In every heat, raced ones too, since races are counted by name."""
-    if name_key(new) in {name_key(person.name) for person in plan.people if person.name != old}:
-        raise InputError(f"There is somebody called {new} already.")
+def rename(plan: Plan, names: Mapping[str, str]) -> Plan:
+    """In every heat, raced ones too, since races are counted by name. ``names`` has the new for the old."""
 
     def change(lineup: Lineup) -> Lineup:
         # A raced heat may hold a namesake who has left since.
-        if old not in lineup.by_name or name_key(new) in map(name_key, lineup.by_name.keys() - {old}):
-            return lineup
-        return _named(lineup, lambda name: new if name == old else name)
+        return lineup if _clash(lineup.by_name, names) else _named(lineup, lambda name: names.get(name, name))
 
-    return edits.each_boat(plan, change, 1)
+    if clash := _clash([person.name for person in plan.people], names):
+        raise InputError(f"There is somebody called {clash} already.")
+    return edits.each_boat(plan, change, 1) if names else plan
+
+
+def _clash(known: Collection[str], names: Mapping[str, str]) -> str | None:
+    taken = Counter(name_key(names.get(name, name)) for name in known)
+    return next((new for new in names.values() if taken[name_key(new)] > 1), None)
 
 
 def in_unit(plan: Plan, unit: Unit) -> Plan:

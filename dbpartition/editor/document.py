@@ -11,8 +11,9 @@ from dbpartition.coach.model.people import Person, Reading
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.questions import Settings
 from dbpartition.coach.model.units import Unit
+from dbpartition.editor.uploads import Upload
 
-MOST_DIGESTS = 50
+MOST_FILES = 50
 
 
 def _read(content: Any) -> Plan:
@@ -39,7 +40,6 @@ class Sheet(_Frozen):
     meanings: tuple[str, ...] = Field(default=(), description="of its columns")
     keys: tuple[str, ...] = Field(default=(), description="the fields of a person that it gave")
     people: dict[str, Person] = Field(default={}, description="by their names in the editor")
-    event: str | None = Field(default=None, description="the one that was on show")
 
     @field_serializer("people")
     def _brief(self, people: dict[str, Person]) -> dict[str, Any]:
@@ -54,7 +54,9 @@ class Club(_Frozen):
     renamed: tuple[tuple[str, str | None], ...] = Field(
         default=(), description="each change of a name so far, to None for someone who was removed"
     )
-    digests: tuple[str, ...] = Field(default=(), description="of the files that were opened last")
+    files: dict[str, str] = Field(
+        default={}, description="the digests of those that were opened last, by their keys"
+    )
 
 
 class Document(_Frozen):
@@ -72,6 +74,11 @@ class Document(_Frozen):
     changes: tuple[str, ...] = Field(default=(), description="what was last changed for the coach, in words")
     arrivals: tuple[str, ...] = Field(default=(), description="who came after the boats were seated")
     fleet: str = Field(default="", description="the boats for a practice, as they were typed")
+    heard: dict[str, dict[str, str]] = Field(
+        default={},
+        description="for each field that holds for one event, what the sheet last said here of each name",
+    )
+    over: bool = Field(default=False, description="it stays as it was, whatever becomes of the club")
     enrolled: str = Field(default="", description="the digest of the file that gave the squads and the ages")
 
     @property
@@ -116,10 +123,10 @@ class Document(_Frozen):
                 first_names |= {new: first} if new else {}
         return names
 
-    def after_reading(self, digest: str, reading: Reading) -> Self:
-        others = [other for other in self.club.digests if other != digest]
-        club = self.club.replace(digests=(*others[-MOST_DIGESTS:], digest))
-        return self.replace(reading=reading, digest=digest, club=club)
+    def after_reading(self, upload: Upload, reading: Reading) -> Self:
+        others = [(key, digest) for key, digest in self.club.files.items() if key != upload.key]
+        club = self.club.replace(files=dict(others[-MOST_FILES:]) | {upload.key: upload.digest})
+        return self.replace(reading=reading, digest=upload.digest, club=club)
 
     def with_sheet(self, **changes: Any) -> Self:
         return self.replace(club=self.club.replace(sheet=self.club.sheet.replace(**changes)))

@@ -13,7 +13,7 @@ from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.race import Entry, Race
 from dbpartition.coach.model.units import DEFAULT_TOLERANCE, Unit
 from dbpartition.coach.regatta import empty_regatta
-from dbpartition.editor.club import DUTIES, ENROLMENT, as_member, fields_of
+from dbpartition.editor.club import DUTIES, ENROLMENT, as_member, fields_of, levelled
 from dbpartition.editor.document import Club, Document, untold
 
 _RULES_OF_A_CLUB = ("trim", "drum", "oar", "exempt_ends")
@@ -40,7 +40,9 @@ def empty_club(unit: Unit) -> Document:
 
 
 def copy_of(document: Document, title: str) -> Document:
-    return document.replace(**_identity(), title=title, origin="", changes=())
+    """Its seats, with no heat raced."""
+    plan = levelled(document.plan, document.plan.people, 0) if document.plan.raced else document.plan
+    return document.replace(**_identity(), plan=plan, title=title, origin="", changes=(), heat=0)
 
 
 def race_day(document: Document, title: str, coming: bool) -> Document:
@@ -105,8 +107,18 @@ def _club_rules(document: Document) -> dict[str, Any]:
 
 
 def _next_event(document: Document, title: str, plan: Plan) -> Document:
-    return copy_of(document, title).replace(
-        plan=plan, reading=Reading(), digest="", heat=0, arrivals=(), enrolled=""
+    return document.replace(
+        **_identity(),
+        title=title,
+        origin="",
+        changes=(),
+        heard={},
+        plan=plan,
+        reading=Reading(),
+        digest="",
+        heat=0,
+        arrivals=(),
+        enrolled="",
     )
 
 

@@ -11,6 +11,7 @@ from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.problems import Note
 from dbpartition.coach.regatta import rescheduled
 from dbpartition.core.protocols import Agent
+from dbpartition.editor.club import levelled
 from dbpartition.editor.document import Document
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ def plan_again(progress: Progress, document: Document) -> Plan:
     """A regatta afresh, with the races that it has."""
     from dbpartition.coach import planner
 
-    blank = edits.update_rules(document.plan, tolerance=document.tolerance)
+    blank = edits.update_rules(levelled(document.plan, document.plan.people, 0), tolerance=document.tolerance)
     return _still_told(planner.plan_day(blank, progress=progress), document)
 
 
@@ -95,7 +96,10 @@ def repair(
     from dbpartition.coach import planner
 
     tolerance = document.repair_tolerance
-    plan = planner.repair_plan(document.plan, heat, missing, tolerance, progress=progress, last=last)
+    plan = document.plan
+    if heat <= plan.raced:
+        plan = levelled(plan, plan.people, heat - 1)
+    plan = planner.repair_plan(plan, heat, missing, tolerance, progress=progress, last=last)
     return plan if raced else plan.with_boats(plan.grid, min(document.plan.raced, plan.raced))
 
 
@@ -115,6 +119,7 @@ def reschedule(progress: Progress, document: Document, heat: int, race: int, sta
         plan = rescheduled(document.plan, heat, {}, [race])
     else:
         plan = rescheduled(document.plan, heat, {race: start})
+    plan = levelled(plan, document.plan.people, heat - 1)
     return repair(progress, document.replace(plan=plan), heat, [], None)
 
 

@@ -1,63 +1,23 @@
 """Bringing a file's people into a club that is there already."""
 
-from dbpartition.coach.model.names import listed, name_key
+from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.people import Person, Roster
-from dbpartition.coach.model.problems import Problem
-from dbpartition.coach.roster import Members
 from dbpartition.coach.rules.rule import Fields
-from dbpartition.editor import club
-from dbpartition.editor.club import DUTIES, ENROLMENT, FACTS, PRESENCE, fields_of
+from dbpartition.editor import club, pairing
+from dbpartition.editor.club import DUTIES, FACTS, fields_of
 from dbpartition.editor.document import Document, Sheet
-from dbpartition.editor.season import Season
-from dbpartition.editor.uploads import Overrule, Upload
+from dbpartition.editor.pairing import Pairs
+from dbpartition.editor.uploads import Decision, Upload
 
-Pairs = dict[str, str]
-"""The name in the editor for each name in a file that has one."""
 People = dict[str, Person]
-"""By their names in the editor."""
+"""A file's, by their names in the editor. Each has the file's own name."""
 
-_MISTYPED = 0.87
-_MOST_GUESSES = 60
+LEAVERS = Decision("Remove them", "Keep them")
+ANSWERS = Decision("Take its answers", "Keep the ticks")
+
+_LASTING = FACTS | DUTIES | {"heats"}
 _FEW = 3
 _NOBODY = Person(name="nobody", side_given=False)
-
-
-def same_names(document: Document, roster: Roster) -> Pairs:
-    """Someone who was renamed or removed here is still known by their name in the spreadsheet."""
-    known = {name_key(name): name for name in document.latest.by_name}
-    known |= {name_key(person.name): name for name, person in document.club.sheet.people.items()}
-    pairs = {p.name: known[name_key(p.name)] for p in roster.people if name_key(p.name) in known}
-    taken = {name_key(name) for name in pairs}
-    return {
-        typed: name
-        for typed, name in pairs.items()
-        if name_key(typed) == name_key(_in_sheet(document, name))
-        or name_key(_in_sheet(document, name)) not in taken
-    }
-
-
-def like_names(document: Document, roster: Roster) -> Pairs:
-    """Also a longer or a shorter name, and another spelling for someone of the same weight."""
-    pairs = same_names(document, roster)
-    paired = set(pairs.values())
-    free = {person.name: person for person in document.plan.people if person.name not in paired}
-    finder = Members(Roster(unit=document.latest.unit, people=tuple(free.values())))
-    pairs |= finder.match(person.name for person in roster.people if person.name not in pairs)
-    for person in [person for person in roster.people if person.name not in pairs][:_MOST_GUESSES]:
-        close = finder.closest(person.name, pairs.values(), _MISTYPED)
-        if close and person.weight and person.weight == free[close].weight:
-            pairs[person.name] = close
-    return pairs
-
-
-def club_of(roster: Roster, season: Season) -> Document | None:
-    """The last event of the club whose people these are: half of the fewer are among the others."""
-
-    def share(document: Document) -> float:
-        return len(like_names(document, roster)) / max(1, min(len(document.plan.people), len(roster.people)))
-
-    best = max((event.document for event in season.newest_of_each_club), key=share, default=None)
-    return best if best and share(best) >= 0.5 else None
 
 
 def with_people(document: Document, roster: Roster, pairs: Pairs, keys: frozenset[str]) -> Document:
@@ -69,107 +29,107 @@ def with_people(document: Document, roster: Roster, pairs: Pairs, keys: frozense
     return club.updated(document, {name: _differing(_NOBODY, person, keys) for name, person in known.items()})
 
 
-def with_sheet(document: Document, roster: Roster, upload: Upload, is_enrolled: bool) -> Document:
+def with_first_sheet(document: Document, roster: Roster, upload: Upload) -> Document:
+    """For a document that was made of this file."""
+    people = {person.name: person for person in roster.people}
+    heard = {"attendance": _said(people, "attendance")} if _has_answers(roster) else {}
+    return _with_record(document, roster, upload, people, _given(roster)).replace(heard=heard)
+
+
+def with_sheet(document: Document, roster: Roster, upload: Upload) -> tuple[Document, People]:
     """Take what the club's spreadsheet now says otherwise than before, and leave all else."""
     document, people, kept = _with_members(document, roster, upload)
     sheet = document.club.sheet
-    keys = _spoken_of(roster, sheet, upload) | (ENROLMENT if is_enrolled else frozenset())
-    if is_enrolled and upload.digest == sheet.digest and upload.earlier is None:
-        keys -= PRESENCE  # It was opened again for its squads, and its answers may be for another day.
+    keys = _spoken_of(roster, sheet, upload)
+    news = {}
+    as_read = {}
+    for name, person in people.items():
+        before = sheet.people.get(name, _NOBODY)
+        # An empty cell does not undo a weight that is known, but a misreading's weight goes.
+        own = keys if person.weight or upload.earlier is not None else keys - {"weight"}
+        news[name] = _differing(before, person, own)
+        as_read[name] = person.model_copy(update=fields_of(before, _LASTING - own))
+    return _with_record(club.updated(document, news), roster, upload, as_read | kept, keys), people
+
+
+def with_answers(document: Document, roster: Roster, people: People, upload: Upload) -> Document:
+    """An event that has not had the sheet's answers is asked, since they may be for another day."""
+    if not (_has_answers(roster) or (upload.earlier and "attendance" in document.heard)):
+        return document
     here = document.latest.by_name
-    news = {name: _news(document, name, people[name], keys, upload) for name in people if name in here}
-    if sheet.event != document.id:  # This event has not had the sheet's answers or squads.
-        own = keys & (ENROLMENT | PRESENCE if _has_answers(roster) else ENROLMENT)
-        news = {name: fields | fields_of(people[name], own) for name, fields in news.items()}
-    unsaid = (FACTS | PRESENCE | DUTIES | ENROLMENT) - keys
-    as_read = {
-        name: person.model_copy(update=fields_of(sheet.people.get(name, person), unsaid))
-        for name, person in people.items()
-    }
-    return as_sheet(club.updated(document, news), roster, upload, kept | as_read, keys - ENROLMENT)
+    differing = [name for name in people if name in here and people[name].attendance != here[name].attendance]
+    if "attendance" not in document.heard and differing and upload.earlier is None:
+        is_blank = ANSWERS not in upload.decided and all(
+            person.attendance == "no" for person in here.values()
+        )
+        fact = (
+            f"{upload.name} says who is coming, and differs from the ticks for {listed(differing, most=6)}."
+        )
+        if not (is_blank or upload.decide(ANSWERS, fact)):
+            return document
+    return with_heard(document, people, "attendance")
 
 
-def as_sheet(
-    document: Document, roster: Roster, upload: Upload, people: People, keys: frozenset[str] | None = None
+def with_heard(document: Document, people: People, key: str) -> Document:
+    """Take a field that holds for one event, where the sheet says otherwise than it last did in this one."""
+    before = document.heard.get(key, {})
+    now = _said(people, key)
+    news = {name: fields_of(p, [key]) for name, p in people.items() if now[p.name] != before.get(p.name)}
+    return club.updated(document, news).replace(heard=document.heard | {key: now})
+
+
+def _said(people: People, key: str) -> dict[str, str]:
+    return {person.name: str(getattr(person, key)) for person in people.values()}
+
+
+def _with_record(
+    document: Document, roster: Roster, upload: Upload, people: People, keys: frozenset[str]
 ) -> Document:
     return document.with_sheet(
         source=upload.name,
         digest=upload.digest,
         settings=upload.settings,
         meanings=tuple(roster.reading.columns.values()),
-        keys=tuple(sorted(_given(roster) if keys is None else keys)),
+        keys=tuple(sorted(keys)),
         people=people,
-        event=document.id,
     )
 
 
 def _with_members(document: Document, roster: Roster, upload: Upload) -> tuple[Document, People, People]:
     """With the file's members and names. Also the file's people, and those whom it lacks but who are kept."""
     sheet = document.club.sheet
-    is_reread = upload.earlier is not None and upload.digest == sheet.digest
-    pairs = (is_reread and _in_order(sheet, roster, upload)) or like_names(document, roster)
-    paired = set(pairs.values())
-    unlisted = [name for name in sheet.people if name in document.latest.by_name and name not in paired]
-    kept = {name: sheet.people[name] for name in unlisted}
-    if is_reread or _may_leave(unlisted, sheet, upload):
+    if upload.earlier and upload.digest == sheet.digest and upload.settings.sheets == upload.earlier.sheets:
+        pairs = pairing.paired_in_order(document, roster)
+        names = {name: typed for typed, name in pairs.items() if typed != pairing.in_sheet(document, name)}
+    else:
+        pairs = pairing.paired(document, roster)
+        names = pairing.new_names(document, pairs)
+    listed_now = set(pairs.values())
+    here = document.latest.by_name
+    unlisted = [name for name in sheet.people or here if name in here and name not in listed_now]
+    kept = {name: sheet.people[name] for name in unlisted if name in sheet.people}
+    if _may_leave(unlisted, sheet, upload):
         document = club.removed(document, unlisted)
         kept = {}
-    document, pairs = _renamed(document, pairs, is_reread)
-    people = {pairs.get(person.name, person.name): _spelled(person, pairs) for person in roster.people}
+    document = club.renamed(document, {old: new for old, new in names.items() if old in here})
+    pairs = {typed: names.get(name, name) for typed, name in pairs.items()}
+    people = {pairs.get(person.name, person.name): club.with_names(person, pairs) for person in roster.people}
     newcomers = [
         _newcomer(document, person, roster) for person in people.values() if person.name not in pairs
     ]
     return club.added(document, newcomers), people, kept
 
 
-def _in_sheet(document: Document, name: str) -> str:
-    return document.club.sheet.people[name].name if name in document.club.sheet.people else name
-
-
-def _in_order(sheet: Sheet, roster: Roster, upload: Upload) -> Pairs:
-    """The same rows are the same people, even if another encoding or column gives them other names."""
-    if upload.settings.sheets != sheet.settings.sheets or len(sheet.people) != len(roster.people):
-        return {}
-    return {person.name: name for person, name in zip(roster.people, sheet.people, strict=True)}
-
-
 def _may_leave(names: list[str], sheet: Sheet, upload: Upload) -> bool:
-    """A file that lacks many may be one squad's."""
-    if len(names) <= max(_FEW, len(sheet.people) // 4):
+    """A file that lacks many may be one squad's. With no earlier one, leavers cannot be told from guests."""
+    if not names or (sheet.people and len(names) <= max(_FEW, len(sheet.people) // 4)):
         return True
-    if upload.overrules is None:
-        fact = f"{upload.name} lacks {len(names)} of the {len(sheet.people)} people in {sheet.source}"
-        raise Problem(f"{fact}: {listed(names, most=6)}.", Overrule("Remove them", "Keep them"))
-    return upload.overrules
-
-
-def _renamed(document: Document, pairs: Pairs, is_reread: bool) -> tuple[Document, Pairs]:
-    """A name follows the spreadsheet where that has changed, unless it has only been cut short."""
-    new = dict(pairs)
-    for typed, name in pairs.items():
-        if typed == _in_sheet(document, name) or name not in document.latest.by_name:
-            continue
-        if is_reread or not _is_cut_short(typed, name):
-            document = club.renamed(document, name, typed)
-            new[typed] = typed
-    return document, new
-
-
-def _is_cut_short(typed: str, name: str) -> bool:
-    """As "Ada" and "Ada F." are of "Ada Fenwold"."""
-
-    def whole_words(text: str) -> int:
-        return sum(len(word.strip(".")) > 1 for word in text.split())
-
-    return whole_words(typed) < whole_words(name)
-
-
-def _spelled(person: Person, pairs: Pairs) -> Person:
-    """With the editor's names for those whom they are kept with, or from."""
-    others = {
-        key: tuple(pairs.get(name, name) for name in getattr(person, key)) for key in ("together", "apart")
-    }
-    return person.model_copy(update=others)
+    whom = (
+        f"{len(names)} of the {len(sheet.people)} people in {sheet.source}"
+        if sheet.people
+        else "some who are here"
+    )
+    return upload.decide(LEAVERS, f"{upload.name} lacks {whom}: {listed(names, most=6)}.")
 
 
 def _spoken_of(roster: Roster, sheet: Sheet, upload: Upload) -> frozenset[str]:
@@ -179,25 +139,12 @@ def _spoken_of(roster: Roster, sheet: Sheet, upload: Upload) -> frozenset[str]:
 
 
 def _given(roster: Roster) -> frozenset[str]:
-    keys = FACTS | PRESENCE | DUTIES
-    given = frozenset(key for person in roster.people for key in _differing(_NOBODY, person, keys))
-    return given | {"attendance"} if _has_answers(roster) else given
+    return frozenset(key for person in roster.people for key in _differing(_NOBODY, person, _LASTING))
 
 
 def _has_answers(roster: Roster) -> bool:
     is_asked = "attendance" in roster.reading.columns.values()
     return is_asked or any(person.attendance != "confirmed" for person in roster.people)
-
-
-def _news(document: Document, name: str, person: Person, keys: frozenset[str], upload: Upload) -> Fields:
-    sheet = document.club.sheet
-    before = sheet.people.get(name, _NOBODY)
-    if sheet.event != document.id:  # This event has not had what the sheet says of one event.
-        before = before.model_copy(update=fields_of(_NOBODY, PRESENCE | DUTIES | ENROLMENT))
-    news = _differing(before, person, keys)
-    if upload.earlier is None:  # An empty cell does not undo what is known.
-        news = {key: value for key, value in news.items() if key != "weight" or value}
-    return news
 
 
 def _differing(old: Person, new: Person, keys: frozenset[str]) -> Fields:

@@ -6,12 +6,14 @@ from dataclasses import replace
 from dbpartition.coach import edits, members
 from dbpartition.coach.instructions import charted_lineup, empty_lineup
 from dbpartition.coach.model.lineup import Lineup, Seating
+from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.people import Member, Reading, Roster
 from dbpartition.coach.model.plan import as_plan
 from dbpartition.coach.model.problems import Note, as_note
 from dbpartition.coach.model.questions import Question, Settings
 from dbpartition.coach.model.units import likelier_unit
 from dbpartition.coach.roster import (
+    NO_DATE,
     Mismatch,
     Schedule,
     enrolled,
@@ -23,26 +25,29 @@ from dbpartition.coach.roster import (
     read_schedule,
 )
 from dbpartition.core.errors import InputError
-from dbpartition.editor import club, copies, events, merging
+from dbpartition.editor import club, copies, events, merging, pairing
 from dbpartition.editor.changes import changes_between
 from dbpartition.editor.document import Document, untold
 from dbpartition.editor.enrolment import entries_of
 from dbpartition.editor.season import Season
-from dbpartition.editor.uploads import Upload
+from dbpartition.editor.uploads import Decision, Upload
 from dbpartition.editor.wording import worded
+
+STRANGERS = Decision("Add them to the club", "It is another club")
 
 _OF_ONE_DAY = ("attendance", "absent", "date")
 
 
 def opened(upload: Upload, season: Season = Season()) -> Season:
     """The work with the file's event on show."""
+    season = season.at_work()
     if season.shown and not (season.shown.plan.people or season.shown.club.renamed or upload.pasted):
         season = season.without(season.shown.id)  # It was begun, and left empty.
     if upload.is_saved:
         return copies.opened(upload, season)
     current = season.shown
     if current and upload.pasted == "people":
-        return season.showing(_with_list(upload, current))
+        return season.showing(_with_list(upload, _read_list(upload, current), current))
     apart: tuple[Note, ...] = ()
     if current and (upload.pasted or _only_names_people(upload, current)):
         try:
@@ -56,17 +61,22 @@ def opened(upload: Upload, season: Season = Season()) -> Season:
 
 def as_before(upload: Upload, season: Season) -> Upload:
     """With what the coach said of the club's spreadsheet, if this is a copy of it for which that still holds."""
+    season = season.at_work()
     if upload.is_saved or season.shown is None or (sheet := season.shown.club.sheet).settings == Settings():
         return upload
     said = sheet.settings
-    if upload.digest == sheet.digest:
+    is_same = upload.digest == sheet.digest
+    if is_same and ("attendance" in season.shown.heard or upload.served):
         return replace(upload, settings=said)
     columns = [column.partition("=") for column in said.columns]
-    lasting = ("".join(one) for one in columns if one[0] not in _OF_ONE_DAY and not one[2].isdecimal())
+    lasting = [
+        "".join(one) for one in columns if one[0] not in _OF_ONE_DAY and (is_same or not one[2].isdecimal())
+    ]
     encoding = None if upload.file.is_unicode else said.encoding
-    settings = Settings(said.unit, tuple(lasting), said.sheets, encoding=encoding)
+    date = said.date if said.date == NO_DATE else None
+    settings = Settings(said.unit, tuple(lasting), said.sheets, date=date, encoding=encoding)
     try:
-        fits = merging.club_of(read_crew(upload.file, settings=settings), season) is season.shown
+        fits = pairing.club_of(read_crew(upload.file, settings=settings), season) is season.shown
     except InputError as error:
         hint = as_note(error).hint
         fits = isinstance(hint, Question) and hint.answers[0].setting in ("date", "columns")
@@ -101,16 +111,32 @@ def _with_roster(upload: Upload, season: Season, notes: tuple[Note, ...]) -> Doc
     seats = {person.name: person.seat for person in roster.people}
     people = tuple(person.model_copy(update={"seat": seats[person.name]}) for person in lineup.people)
     roster = roster.model_copy(update={"people": people})
-    before = current if upload.earlier is not None else merging.club_of(roster, season)
+    before = current if upload.earlier is not None else pairing.club_of(roster, season)
+    if (
+        before is None
+        and current
+        and not notes
+        and upload.decide(STRANGERS, _about_strangers(upload, roster))
+    ):
+        return _with_list(upload, roster, current)
     if before is None:
-        document = events.first_event(lineup, Reading())
+        document = events.first_event(lineup, Reading()).replace(
+            origin=upload.digest if roster.is_chart else ""
+        )
         if not upload.pasted:
-            document = merging.as_sheet(document, roster, upload, {person.name: person for person in people})
-        origin = upload.digest if roster.is_chart else ""
-        return _as_read(document.replace(origin=origin), upload, roster.reading, notes)
-    if roster.is_chart and not any(person.seat for person in before.club.sheet.people.values()):
+            document = merging.with_first_sheet(document, roster, upload)
+        return _as_read(document, upload, roster.reading, notes)
+    if not before.club.sheet.digest and upload.digest == before.digest and upload.earlier is None:
+        # The first release kept no record of its file, so whatever differs from that was typed.
+        return _as_read(merging.with_first_sheet(before, roster, upload), upload, roster.reading)
+    if roster.is_chart and not _charted(before):
         return _with_weighed_chart(upload, roster, before)
     return _with_sheet(upload, roster, before, enrol=bool(entries) and before is current)
+
+
+def _about_strangers(upload: Upload, roster: Roster) -> str:
+    names = listed([person.name for person in roster.people], most=4)
+    return f"Most of the people in {upload.name} are not in your club. It has {names}."
 
 
 def _with_sheet(upload: Upload, roster: Roster, before: Document, enrol: bool) -> Document:
@@ -122,8 +148,10 @@ def _with_sheet(upload: Upload, roster: Roster, before: Document, enrol: bool) -
             roster = enrolled(roster, entries_of(before.plan))
         except InputError as problem:
             notes = (as_note(problem),)
-            enrol = False
-    document = merging.with_sheet(document, roster, upload, enrol)
+    document, people = merging.with_sheet(document, roster, upload)
+    document = merging.with_answers(document, roster, people, upload)
+    for key in sorted(club.ENROLMENT) if enrol and not notes else ():
+        document = merging.with_heard(document, people, key)
     document = document.replace(changes=changes_between(before, document))
     names = document.names_since(before)
     earlier = {seat: names.get(name, name) for seat, name in _charted(before).items()}
@@ -138,8 +166,8 @@ def _charted(document: Document) -> Seating:
 
 def _with_weighed_chart(upload: Upload, roster: Roster, before: Document) -> Document:
     """Its sides may only say where people sat, so of those who are known it gives the weights alone."""
-    document, roster = _in_one_unit(before, roster)
-    pairs = merging.like_names(document, roster)
+    document, roster = _in_one_unit(before, roster, upload)
+    pairs = pairing.paired(document, roster)
     document = merging.with_people(document, roster, pairs, frozenset({"weight"}))
     document = document.replace(changes=changes_between(before, document))
     if upload.earlier is None or _seats(read_crew(upload.file, None, upload.earlier, True)) != _seats(roster):
@@ -148,9 +176,9 @@ def _with_weighed_chart(upload: Upload, roster: Roster, before: Document) -> Doc
     return _as_read(document, upload, roster.reading)
 
 
-def _with_list(upload: Upload, before: Document) -> Document:
-    document, roster = _in_one_unit(before, _read_list(upload, before))
-    document = merging.with_people(document, roster, merging.same_names(document, roster), club.FACTS)
+def _with_list(upload: Upload, roster: Roster, before: Document) -> Document:
+    document, roster = _in_one_unit(before, roster, upload)
+    document = merging.with_people(document, roster, pairing.paired(document, roster), club.FACTS)
     return _as_read(document.replace(changes=changes_between(before, document)), upload, roster.reading)
 
 
@@ -161,14 +189,17 @@ def _read_list(upload: Upload, document: Document) -> Roster:
         with suppress(InputError):
             roster = read_crew(upload.file, settings=replace(upload.settings, unit=unit))
             if not any(likelier_unit(str(person.weight), unit) for person in roster.people):
-                return roster
+                return roster.model_copy(
+                    update={"reading": roster.reading.model_copy(update={"unit_from": None})}
+                )
     return read_crew(upload.file, settings=upload.settings)
 
 
-def _in_one_unit(document: Document, roster: Roster) -> tuple[Document, Roster]:
-    """The club's, unless it has no weights yet."""
+def _in_one_unit(document: Document, roster: Roster, upload: Upload) -> tuple[Document, Roster]:
+    """The club's, unless it has no weights yet but those of this list, which is being read differently."""
     unit = document.latest.unit
-    if roster.unit and not any(person.weight for person in document.plan.people):
+    own = {person.name for person in roster.people if upload.earlier is not None}
+    if roster.unit and not any(person.weight for person in document.plan.people if person.name not in own):
         return document.in_unit(roster.unit), roster
     people = tuple(members.weighed_in(person, roster.unit or unit, unit) for person in roster.people)
     return document, roster.model_copy(update={"people": people, "unit": unit})
@@ -227,4 +258,4 @@ def _lineup(roster: Roster) -> Lineup:
 def _as_read(document: Document, upload: Upload, reading: Reading, notes: tuple[Note, ...] = ()) -> Document:
     """A document keeps its notes as text, so they are worded now."""
     in_words = tuple(Note(worded(note)) for note in (*notes, *reading.notes))
-    return document.after_reading(upload.digest, reading.model_copy(update={"notes": in_words}))
+    return document.after_reading(upload, reading.model_copy(update={"notes": in_words}))

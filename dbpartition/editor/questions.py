@@ -10,7 +10,7 @@ from dbpartition.coach.model.questions import Question, Settings
 from dbpartition.coach.roster import MEANINGS
 from dbpartition.core.errors import InputError
 from dbpartition.editor.forms import Answers, Button, Form, Widget, choice, text
-from dbpartition.editor.uploads import Overrule, Replace, Upload
+from dbpartition.editor.uploads import Decision, Upload
 
 Read = Callable[[Upload], Awaitable[None]]
 """Reads the file again, with what the coach has said."""
@@ -26,13 +26,12 @@ def form_for(error: InputError, upload: Upload, read: Read) -> Form | None:
     """None if no answer could mend it."""
     note = as_note(error)
     match note.hint:
+        case Question(answers=[_]) if upload.pasted:
+            return None  # The list is mended sooner than such a question is understood.
         case Question():
             return _question_form(upload, note.fact, note.hint, read)
-        case Overrule():
-            return _overrule_form(upload, note.fact, note.hint, read)
-        case Replace():
-            button = Button("Replace my work", lambda _: read(replace(upload, replaces=True)))
-            return Form(f"Open {upload.name}", note.fact, [], [button])
+        case Decision():
+            return _decision_form(upload, note.fact, note.hint, read)
     return None
 
 
@@ -52,10 +51,13 @@ def _question_form(upload: Upload, fact: str, question: Question, read: Read) ->
     return Form(f"How to read {upload.name}", fact, [field], [Button(_READ, answered)])
 
 
-def _overrule_form(upload: Upload, fact: str, words: Overrule, read: Read) -> Form:
+def _decision_form(upload: Upload, fact: str, decision: Decision, read: Read) -> Form:
+    def button(label: str, answer: bool) -> Button:
+        decided = replace(upload, decided={**upload.decided, decision: answer})
+        return Button(label, lambda _: read(decided), main=answer == decision.usual)
+
     buttons = [
-        Button(words.yes, lambda _: read(replace(upload, overrules=True)), main=False),
-        Button(words.no, lambda _: read(replace(upload, overrules=False))),
+        button(label, answer) for label, answer in ((decision.yes, True), (decision.no, False)) if label
     ]
     return Form(f"Open {upload.name}", fact, [], buttons)
 

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from dbpartition.coach.storage import parse_json
 from dbpartition.core.errors import InputError
+from dbpartition.editor import events
 from dbpartition.editor.club import caught_up
 from dbpartition.editor.document import Document
 
@@ -26,6 +27,7 @@ class Event(BaseModel):
     title: str = ""
     kind: str = ""
     seated: bool = False
+    over: bool = False
     work: str
 
     @classmethod
@@ -38,6 +40,7 @@ class Event(BaseModel):
             title=document.title,
             kind=document.kind,
             seated=document.seated,
+            over=document.over,
             work=document.model_dump_json(round_trip=True, by_alias=True),
         )
         event.document = document
@@ -65,7 +68,10 @@ class Event(BaseModel):
 
 @dataclass(frozen=True)
 class Season:
-    """``events`` are in the order in which they were last shown, so the first of each club knows its people."""
+    """``events`` are in the order in which they were last shown.
+
+    Each club has one that is not over, and the first such knows its people.
+    """
 
     events: tuple[Event, ...] = ()
 
@@ -80,7 +86,7 @@ class Season:
     @property
     def newest_of_each_club(self) -> list[Event]:
         found: dict[str, Event] = {}
-        for event in self.events:
+        for event in (event for event in self.events if not event.over):
             found.setdefault(event.club, event)
         return list(found.values())
 
@@ -93,7 +99,9 @@ class Season:
     def from_file(self, digest: str) -> Event | None:
         """The event that a file gave, or else the last of the club into which it was read."""
         own = (event for event in self.events if event.origin == digest)
-        of_club = (event for event in self.newest_of_each_club if digest in event.document.club.digests)
+        of_club = (
+            event for event in self.newest_of_each_club if digest in event.document.club.files.values()
+        )
         return next(own, None) or next(of_club, None)
 
     def showing(self, document: Document) -> "Season":
@@ -109,18 +117,50 @@ class Season:
 
     def opening(self, event_id: str) -> "Season":
         event = self.find(event_id)
-        return self if event is self.events[0] else self.showing(self.up_to_date(event))
+        if event is self.events[0]:
+            return self
+        return self.showing(event.document if event.over else self.up_to_date(event))
+
+    def at_work(self) -> "Season":
+        """With an event on show that knows its club's people."""
+        return self.opening(self._newest(self.events[0]).id) if self.events else self
 
     def up_to_date(self, event: Event) -> Document:
-        newest = next(other for other in self.events if other.club == event.club)
-        return event.document if newest is event else caught_up(event.document, newest.document)
+        """As it would be if it were not over."""
+        newest = self._newest(event)
+        return (
+            event.document
+            if newest is event
+            else caught_up(event.document.replace(over=False), newest.document)
+        )
+
+    def finishing(self, event_id: str) -> "Season":
+        """If it is the club's last event, an empty one takes over the people."""
+        event = self.find(event_id)
+        season = self
+        if not self._others_at_work(event):
+            season = self.showing(events.race_day(event.document, "", coming=True))
+        over = Event.of(event.document.replace(over=True, changes=()))
+        return Season((over, *season.without(event_id).events))
 
     def without(self, event_id: str) -> "Season":
         """What the event knew of its club's people passes to the club's next."""
         event = self.find(event_id)
-        of_club = [other for other in self.events if other.club == event.club]
-        events = list(self.events)
-        if of_club[0] is event and len(of_club) > 1:
-            events[events.index(event)] = Event.of(self.up_to_date(of_club[1]))
-            event = of_club[1]
-        return Season(tuple(other for other in events if other is not event))
+        others = self._others_at_work(event)
+        if not others and any(other.club == event.club and other.over for other in self.events):
+            raise InputError(f"{event.name} holds the club's people. Make another event first.")
+        kept = list(self.events)
+        if others and self._newest(event) is event:
+            kept[kept.index(event)] = Event.of(self.up_to_date(others[0]))
+            event = others[0]
+        return Season(tuple(other for other in kept if other is not event))
+
+    def _newest(self, event: Event) -> Event:
+        return next(other for other in self.events if other.club == event.club and not other.over)
+
+    def _others_at_work(self, event: Event) -> list[Event]:
+        return [
+            other
+            for other in self.events
+            if other.club == event.club and not other.over and other is not event
+        ]

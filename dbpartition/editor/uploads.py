@@ -1,10 +1,11 @@
 """A file that the coach has chosen, and what they have said about it."""
 
 import hashlib
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
-from dbpartition.coach.model.problems import Hint
+from dbpartition.coach.model.problems import Hint, Problem
 from dbpartition.coach.model.questions import Settings
 from dbpartition.coach.roster import MAX_BYTES, File
 from dbpartition.core.errors import InputError
@@ -14,16 +15,13 @@ TOO_LARGE = f"is larger than {MAX_UPLOAD // 2**20} MB, the limit for a file."
 
 
 @dataclass(frozen=True)
-class Overrule(Hint):
-    """The file is at odds with the club. These are the words for letting it win, and for not."""
+class Decision(Hint):
+    """What the coach is to decide about a file, with the words for each way. The main button is the ``usual``."""
 
     yes: str
-    no: str
-
-
-@dataclass(frozen=True)
-class Replace(Hint):
-    """The file would take the place of all the work."""
+    no: str = ""
+    usual: bool | None = False
+    """What holds where nobody can be asked. With None, the file is then refused."""
 
 
 @dataclass(frozen=True)
@@ -33,15 +31,19 @@ class Upload:
     settings: Settings = Settings()
     earlier: Settings | None = None
     """How it was read before, if it is being read differently."""
-    overrules: bool | None = None
-    """The answer to an ``Overrule``."""
-    replaces: bool = False
-    """The answer to a ``Replace``."""
+    decided: Mapping[Decision, bool] = field(default_factory=dict)
+    served: bool = False
+    """It was named on the command line, where nothing can be asked."""
     pasted: Literal["people", "answers"] | None = None
 
     @property
     def digest(self) -> str:
         return hashlib.sha256(self.data).hexdigest()
+
+    @property
+    def key(self) -> str:
+        """A file that is served again with other content is new, even if it has had that content before."""
+        return self.name if self.served else self.digest
 
     @property
     def is_saved(self) -> bool:
@@ -51,6 +53,13 @@ class Upload:
     def file(self) -> File:
         self.check_size()
         return File(self.name, self.data)
+
+    def decide(self, decision: Decision, fact: str) -> bool:
+        """The coach's answer, or else the question for them."""
+        answer = self.decided.get(decision, decision.usual if self.served else None)
+        if answer is None:
+            raise Problem(fact, decision)
+        return answer
 
     def check_size(self) -> None:
         if len(self.data) > MAX_UPLOAD:

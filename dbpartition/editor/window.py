@@ -171,6 +171,7 @@ class Window:
         if (now and now.id) != (self._seen and self._seen.id):
             self._heat = now.heat if now else 0
             self.sheet_choices = replace(self.sheet_choices, heat=0)
+        if _subject(now) != _subject(self._seen):
             self.host.ask(None)
         self._seen = now
         self.host.redraw()
@@ -248,9 +249,14 @@ class Window:
         self.host.scroll_to_top()
 
 
+def _subject(document: Document | None) -> object:
+    """What an open form takes for granted."""
+    return document and (document.id, document.over, document.latest.unit)
+
+
 def _question(document: Document) -> object:
     """All that a job's answer depends on."""
-    return document.id, document.plan, document.tolerance, document.repair_tolerance
+    return document.id, document.over, document.plan, document.tolerance, document.repair_tolerance
 
 
 def _first_altered(before: Plan, after: Plan) -> int | None:

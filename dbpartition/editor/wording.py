@@ -2,7 +2,7 @@
 
 from dbpartition.coach.model import hints
 from dbpartition.coach.model.problems import Hint, as_note
-from dbpartition.coach.model.questions import Question
+from dbpartition.coach.model.questions import Answer, Question
 
 _CONCESSIONS = {
     "cross": "Set the side under Details",
@@ -21,6 +21,8 @@ def worded(message: object) -> str:
 
 def _words(hint: Hint) -> str:
     match hint:
+        case Question(answers=[Answer(setting="unit")]):
+            return "Write its unit, as in 165 lb."
         case Question():
             return "To change that, use Read differently."
         case hints.AddWeight() | hints.JoinRoster():

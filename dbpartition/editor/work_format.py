@@ -99,7 +99,7 @@ def _from_format_1(content: dict[str, Any]) -> dict[str, Any]:
         except InputError:
             pass  # It costs only its own undo.
         else:
-            event = Event.of(document.replace(club=document.club.replace(digests=(document.digest,))))
+            event = Event.of(document.replace(club=document.club.replace(files={"": document.digest})))
         events[event.key] = event
         return {"label": old["label"], "events": [event.key]}
 

@@ -23,7 +23,7 @@ from dbpartition.core.errors import InputError
 from dbpartition.editor.actions.files import what_opening_did
 from dbpartition.editor.history import History
 from dbpartition.editor.opening import as_before, opened
-from dbpartition.editor.uploads import MAX_UPLOAD, Replace, Upload
+from dbpartition.editor.uploads import MAX_UPLOAD, Decision, Upload
 from dbpartition.editor.window import Agents, Editor, Home
 from dbpartition.editor.wording import worded
 from dbpartition.web.guard import HOST, Guard
@@ -87,12 +87,11 @@ def _listening(port: int) -> socket.socket:
 def _open(history: History, file: Path) -> Upload:
     """Starting again with a file that has been opened carries on with the work that came of it."""
     with file.open("rb") as source:
-        upload = Upload(file.name.encode(errors="replace").decode(), source.read(MAX_UPLOAD + 1))
+        upload = Upload(file.name.encode(errors="replace").decode(), source.read(MAX_UPLOAD + 1), served=True)
     before = history.season
     damage = history.notice
     try:
-        # A plan that is named here is meant as it is. A spreadsheet that lacks many people removes none.
-        upload = replace(as_before(upload, before), overrules=upload.is_saved)
+        upload = as_before(upload, before)
         if known := before.from_file(upload.digest):
             history.commit(f"Go to {known.name}", before.opening(known.id))
         else:
@@ -103,9 +102,9 @@ def _open(history: History, file: Path) -> Upload:
     except InputError as error:
         note = as_note(error)
         where = "To answer that, start without a file, and open it on the page."
-        is_question = isinstance(note.hint, Question | Replace)
+        is_question = isinstance(note.hint, Question | Decision)
         raise InputError(f"{note.fact} {where}" if is_question else worded(error)) from None
-    return upload
+    return replace(upload, served=False)
 
 
 def _routes(editor: Editor, worker: Worker) -> list[BaseRoute]:

@@ -89,6 +89,7 @@ def test_a_workbook_opens_and_a_damaged_one_leaves_the_work_alone(coach):
     assert coach.saved == OPENED
     workbook = Upload("club.xlsx", (ROSTERS / "samples" / "club-workbook.xlsx").read_bytes())
     coach.upload(workbook.name, workbook.data)
+    coach.answer("It is another club")
     coach.did("Open club.xlsx")
     assert opened(workbook).shown.latest.by_name.keys() <= coach.stored.document.latest.by_name.keys()
 

@@ -59,7 +59,12 @@ class Hands:
 
     def go_to(self, title):
         [event] = [event for event in self.history.season.events if event.title == title]
-        self.do("event", event=event.id)
+        self.open_event(event.id)
+
+    def open_event(self, event):
+        self.do("event", event=event)
+        if self.form:
+            self.answer("Update it")
 
     def do(self, action, **arguments):
         asyncio.run(act(self.window, action, **arguments))

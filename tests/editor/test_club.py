@@ -5,6 +5,10 @@ import pytest
 from dbpartition.coach import edits, storage
 from dbpartition.coach.legality import broken_rules
 from dbpartition.core.errors import InputError
+from dbpartition.editor.document import Club
+from dbpartition.editor.history import History
+from dbpartition.editor.season import Season
+from dbpartition.editor.work_format import Step
 from tests.editor.hands import Hands
 
 ROWS = {
@@ -128,19 +132,117 @@ def test_a_file_that_lacks_many_is_asked_about(hands, button, left):
     hands.open("women.csv", sheet(without=["Bram Ostrel", "Dario Velmont", "Finn Halvorne", "Hugo Tarrant"]))
     assert "lacks 4 of the 8" in hands.form.hint
     hands.answer(button)
-    assert len(hands.plan.people) == left
+    hands.do("reread")
+    hands.answer("Read the file")
+    assert (len(hands.plan.people), hands.form) == (left, None)
 
 
 def test_another_clubs_file_has_its_own_event_and_each_spreadsheet_finds_its_club(hands):
     before = hands.document
     hands.open("other.csv", "name,kg\nZoe,60\nYan,70")
+    hands.answer("It is another club")
     assert list(hands.people("name")) == ["Zoe", "Yan"]
     hands.open("club.csv", sheet(Bram_Ostrel="79,right,"))
     assert hands.document.id == before.id
     assert hands.plan == edits.set_weight(before.plan, "Bram Ostrel", 79)
 
 
+def test_a_file_of_new_members_can_join_the_club(hands):
+    hands.open("new.csv", "name,kg\nZoe,60\nYan,70")
+    hands.answer("Add them to the club")
+    hands.open("club.csv", sheet(Zoe="61,left,"))
+    assert hands.document.changes == ("Zoe: 60 kg → 61 kg; either side → left.",)
+    assert "Yan" in hands.people("name")
+
+
+def test_a_guest_is_not_taken_for_a_new_member_of_quite_another_weight(hands):
+    change(hands, None, name="Ivo", weight="55")
+    hands.open("club.csv", sheet(Ivo_Senn="98,right,"))
+    assert hands.document.changes == ("New: Ivo Senn.",)
+
+
+def test_someone_who_is_added_again_takes_what_the_spreadsheet_says(hands):
+    hugo = hands.plan.lineup(1).find("Hugo")
+    hands.do("person", name=hugo.name)
+    hands.answer("Remove")
+    change(hands, None, name=hugo.name)
+    hands.open("club.csv", sheet())
+    assert hands.plan.lineup(1).find("Hugo") == hugo
+
+
+def test_work_with_no_record_of_its_spreadsheet_keeps_what_was_typed_and_asks_about_leavers(hands):
+    without_record = hands.document.replace(club=Club())
+    hands.history.adopt(History([Step("", Season().showing(without_record))]))
+    hands.open("club.csv", sheet())
+    assert hands.plan == without_record.plan
+    hands.history.undo()
+    hands.open("club.csv", sheet(without=["Cleo Marwen"]))
+    assert "Cleo Marwen and Ola Brenn" in hands.form.hint
+
+
+def answered(no):
+    rows = {name.replace(" ", "_"): f"{row},{'no' if name in no else 'yes'}" for name, row in ROWS.items()}
+    return sheet("name,weight (kg),side,role,coming", **rows)
+
+
+def not_coming(hands):
+    return [name for name, said in hands.people("attendance").items() if said == "no"]
+
+
+def test_a_spreadsheets_answers_reach_another_event_only_if_that_has_no_ticks_or_the_coach_says_so():
+    hands = Hands()
+    hands.open("club.csv", answered(["Ada Fenwold"]))
+    hands.do("tick", name="Ada Fenwold", value=True)
+    hands.open("club.csv", answered(["Ada Fenwold", "Bram Ostrel"]))
+    assert not_coming(hands) == ["Bram Ostrel"]
+    for kind, button, away in (
+        ("race_day", "Keep the ticks", 0),
+        ("race_day", "Take its answers", 2),
+        ("practice", None, 2),
+    ):
+        hands.do(f"new_{kind}")
+        hands.answer("Make it")
+        hands.open("club.csv", answered(["Ada Fenwold", "Bram Ostrel"]))
+        if button:
+            hands.answer(button)
+        assert (len(not_coming(hands)), hands.form) == (away, None)
+
+
+def test_each_event_is_asked_for_its_own_date():
+    hands = Hands()
+    dated = "name,kg,5 Jan,12 Jan\nAl,70,yes,no\nBo,80,no,yes\n"
+    for answer, away in (("1", ["Bo"]), ("2", ["Al"])):
+        hands.open("club.csv", dated)
+        hands.answer("Read the file", answer=answer)
+        assert not_coming(hands) == away
+        hands.do("new_practice")
+        hands.answer("Make it")
+
+
+@pytest.mark.parametrize(("button", "is_back"), [("Keep the club's", False), ("Take the file's", True)])
+def test_an_older_plan_follows_new_names_and_brings_nobody_back_unasked(hands, button, is_back):
+    hands.do("title", value="Spring cup")
+    hands.do("export", kind="json")
+    change(hands, "Ola Brenn", name="Olivia")
+    hands.do("person", name="Cleo Marwen")
+    hands.answer("Remove")
+    hands.open("plan.json", hands.downloaded)
+    hands.answer(button)
+    seated = set(hands.plan.lineup(1).seating.values())
+    assert seated == set(hands.people("name")) == {*ROWS, "Olivia"} - (set() if is_back else {"Cleo Marwen"})
+    assert hands.document.title == "Spring cup"
+
+
+def test_a_name_that_was_lengthened_on_another_device_is_the_same_person(hands):
+    phone = Hands(hands.plan)
+    change(phone, "Ada Fenwold", name="Ada Fenwold-Marsh")
+    hands.open("plan.json", storage.to_json(phone.plan))
+    hands.answer("Take the file's")
+    assert hands.people("name") == phone.people("name")
+
+
 def test_reading_differently_changes_only_the_reading(hands):
+    change(hands, "Bram Ostrel", name="Bram O")
     hands.open("club.csv", sheet("name,weight (kg),side,role,Race day", Bram_Ostrel="78,right,,77"))
     before = hands.plan
     hands.do("reread")
@@ -207,16 +309,16 @@ def test_a_list_starts_a_club_adds_to_it_and_says_who_is_coming():
     hands.do("paste")
     hands.answer("Use the list", list="Ann 140 lb left\nBo 180 lb right\nCy")
     hands.do("paste")
-    hands.answer("Use the list", list="Di 88\nCy 150")
+    hands.answer("Use the list", says="people", list="Di 88\nCy 150")
     assert hands.people("weight") == {"Ann": 140, "Bo": 180, "Cy": 150, "Di": 88}
     hands.do("paste")
-    hands.answer("Use the list", says="answers", list="ann, Di")
+    hands.answer("Use the list", says="answers", list="ann; Di")
     assert hands.people("attendance") == {"Ann": "confirmed", "Bo": "no", "Cy": "no", "Di": "confirmed"}
 
 
 def test_a_list_that_cannot_be_read_comes_back_with_the_reason(hands):
     hands.do("paste")
-    hands.answer("Use the list", list="Ivo 70\nIvo 71")
+    hands.answer("Use the list", says="people", list="Ivo 70\nIvo 71")
     assert "Ivo" in hands.form.problem
     assert hands.form.fields[-1].value == "Ivo 70\nIvo 71"
 
@@ -265,5 +367,5 @@ def test_a_plan_that_differs_from_the_club_is_asked_about(hands, button, weight)
     hands.answer(button)
     assert hands.plan.lineup(1).seating == old.lineup(1).seating
     for event in hands.history.season.events:
-        hands.do("event", event=event.id)
+        hands.open_event(event.id)
         assert hands.people("weight")["Bram Ostrel"] == weight

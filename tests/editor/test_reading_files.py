@@ -66,5 +66,7 @@ def test_a_chart_of_several_races_opens_with_the_seat_of_someone_who_has_left_em
 def test_a_roster_without_weights_is_no_list_of_answers(content, weights):
     hands = Hands(eight())
     hands.open("new.csv", content)
+    if hands.form:
+        hands.answer("Keep them")
     assert hands.people("weight") == {person.name: person.weight for person in weights}
     assert set(hands.people("attendance").values()) == {"confirmed"}

@@ -67,6 +67,67 @@ def test_people_are_the_clubs_and_seats_locks_and_ticks_are_one_events():
         assert b"Rob" in sheets.render(hands.plan, "txt", sheets.Options(show=show))
 
 
+def test_an_event_that_is_over_stays_as_it_was_until_it_is_reopened():
+    hands = two_events()
+    spring = hands.history.season.events[1].document
+    hands.do("person", name="Dan")
+    hands.answer("Remove")
+    hands.do("event", event=spring.id)
+    hands.answer("It is over")
+    hands.do("bench", name="Bob")
+    assert (hands.plan, "is over" in hands.window.message) == (spring.plan, True)
+    make(hands, "practice", "Tuesday")
+    assert "Dan" not in hands.people("name")
+    hands.go_to("Spring")
+    assert hands.plan == spring.plan
+    hands.do("reopen")
+    assert "Dan" not in hands.people("name")
+
+
+def test_a_newer_spreadsheet_passes_over_a_finished_event_even_if_it_is_the_only_one():
+    hands = Hands(eight())
+    hands.do("finish")
+    finished = hands.document
+    hands.open("club.csv", "name,kg\nAnn,90\nBob,85")
+    hands.answer("Keep them")
+    assert hands.people("weight")["Ann"] == 90
+    hands.do("delete_event", event=hands.document.id)
+    assert "holds the club's people" in hands.window.message
+    hands.open_event(finished.id)
+    assert hands.plan == finished.plan
+
+
+def three_races():
+    hands = Hands(eight())
+    make(hands, "regatta", "Cup", races="A, 9:00, 4 rows\nB, 10:00, 4 rows\nC, 11:00, 4 rows")
+    hands.do("heats")
+    return hands
+
+
+def test_a_raced_race_that_is_planned_again_has_todays_people():
+    hands = three_races()
+    hands.do("raced", heat="1")
+    hands.do("person", name="Dan")
+    hands.answer("Remove")
+    change(hands, "Eve", weight="80")
+    hands.do("heats")
+    hands.answer("Plan")
+    hands.answer("Change it")
+    assert hands.plan.lineup(1).people == hands.plan.people
+    assert "Dan" not in hands.people("name")
+
+
+def test_scratching_the_last_race_loses_no_change_to_the_club():
+    hands = three_races()
+    hands.do("heat", heat="3")
+    for name, typed in ((None, {"name": "Ola", "weight": "70"}), ("Bob", {"side": "right"})):
+        hands.do("details", name=name)
+        hands.answer("Save", **typed)
+    hands.do("start")
+    hands.answer("Scratch the race")
+    assert (hands.people("weight")["Ola"], hands.people("side")["Bob"]) == (70, "right")
+
+
 def test_deleting_an_event_keeps_what_it_knew_of_the_club():
     hands = two_events()
     change(hands, "Bob", weight="86")
@@ -183,7 +244,7 @@ NAMES = st.sampled_from(["Ann", "Bob", "Cat", "Ola"])
 MOVES = st.one_of(
     st.tuples(st.just("weigh"), NAMES, st.integers(50, 99)),
     st.tuples(st.just("rename"), NAMES, NAMES),
-    st.tuples(st.sampled_from(["add", "remove"]), NAMES, st.none()),
+    st.tuples(st.sampled_from(["add", "remove", "finish"]), NAMES, st.none()),
     st.tuples(st.sampled_from(["open", "copy_event", "delete_event"]), st.integers(0, 3), st.none()),
 )
 
@@ -202,6 +263,7 @@ def test_after_any_changes_every_event_has_the_clubs_people(moves):
             with suppress(InputError):
                 change(hands, who, name=value)
                 weights[value] = weights.pop(who)
+            hands.form = None
         elif move == "add" and who not in weights:
             change(hands, None, name=who, weight="70")
             weights[who] = 70
@@ -210,9 +272,15 @@ def test_after_any_changes_every_event_has_the_clubs_people(moves):
             hands.answer("Remove")
             del weights[who]
         elif isinstance(who, int) and len(events) > 1:
-            hands.do("event" if move == "open" else move, event=events[who % len(events)].id)
+            event = events[who % len(events)].id
+            hands.open_event(event) if move == "open" else hands.do(move, event=event)
+        elif move == "finish":
+            hands.do("finish")
+        if hands.document.over:
+            hands.history.commit("Go on", hands.history.season.at_work())
     hands.history.adopt(History.from_json(hands.history.to_json().encode(), "stored"))
     for event in hands.history.season.events:
-        hands.do("event", event=event.id)
+        hands.open_event(event.id)
+        hands.do("reopen")
         assert (hands.people("weight"), hands.window.message) == (weights, "")
     assert all(hands.page(view) for view in VIEWS)

@@ -60,7 +60,8 @@ def typed_in(coach):
     coach.page.keyboard.press("Enter")
     coach.answer("165 lb")
     coach.press("Paste a list")
-    fill(coach, list="1. Ada Fenwold 61 L\n2. Bram Ostrel 78 R\n3. Zed 90")
+    coach.pick("New people")
+    fill(coach, Names="1. Ada Fenwold 61 L\n2. Bram Ostrel 78 R\n3. Zed 90")
     coach.answer("Use the list")
     edit(coach, "Ola Bren")
     fill(coach, Name="Ola Brenn")
@@ -73,6 +74,7 @@ def typed_in(coach):
 
 def newer_spreadsheets(coach):
     coach.upload("club.csv", sheet().encode())
+    coach.answer("Keep them")
     coach.page.locator(".wanted").get_by_label("Gita Lorne").fill("64")
     coach.page.keyboard.press("Enter")
     coach.did("Weigh Gita Lorne")

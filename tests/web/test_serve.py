@@ -77,6 +77,14 @@ def test_a_file_that_was_opened_before_carries_on_whatever_has_been_opened_since
             assert history.document.plan == work.shown.plan
 
 
+def test_a_spreadsheet_that_is_changed_back_is_read_again(tmp_path):
+    history = History()
+    for weight in (70, 75, 70):
+        (tmp_path / "club.csv").write_text(f"name,kg\nAl,{weight}\nBo,80\n")
+        _open(history, tmp_path / "club.csv")
+        assert history.document.plan.people[0].weight == weight
+
+
 def test_a_copy_of_all_the_work_replaces_none_unasked(tmp_path):
     (file := tmp_path / "copy.json").write_bytes(whole_copy(Hands(eight()).history.season))
     with pytest.raises(InputError, match="open it on the page"):

@@ -1,4 +1,7 @@
-"""A list that was typed or pasted, such as "1. Ada Fenwold 61.5 left", as a table for the reader."""
+"""A list that was typed or pasted, such as "1. Ada Fenwold 61.5 left", as a table for the reader.
+
+Text with headings is a table already. In any other, a line is a name and then whatever is known.
+"""
 
 import csv
 import io
@@ -7,19 +10,23 @@ from dataclasses import dataclass
 
 from dbpartition.coach.model.people import MAX_PEOPLE
 from dbpartition.coach.model.units import UNIT_WORDS
+from dbpartition.coach.roster.cells import understood
 from dbpartition.coach.roster.grids import HEADER_ROWS, MAX_CELL, MAX_TEXT_BYTES
-from dbpartition.coach.roster.headings import header_score
-from dbpartition.coach.roster.vocabulary import SKILLS, plain, words_for
+from dbpartition.coach.roster.headings import ANSWER_LABELS, group_of, header_score
+from dbpartition.coach.roster.vocabulary import ANSWERS, NEGATIONS, SKILLS, TICKS, plain, words_for
 from dbpartition.core.errors import InputError
 
-_BULLET = re.compile(r"^\s*(\d{1,3}(?:[.):]|\s|\t)|[-*•])\s*")
-_SEPARATORS = " \t,;:|=()–—-"
-_WEIGHT = re.compile(rf"(?<![\w.])\d{{2,3}}(?:[.,]\d\d?)?(?: ?(?:{'|'.join(UNIT_WORDS)}))?(?!\w)", re.I)
+_UNITS = "|".join(UNIT_WORDS)
+_NUMBER = r"\d{2,3}(?:[.,]\d\d?)?"
+_WEIGHT = re.compile(rf"(?<![\d.+]){_NUMBER} ?(?:{_UNITS})(?!\w)|(?<![\w.+]){_NUMBER}(?!\w)", re.I)
+_HEIGHT = re.compile(r"\b\d{3} ?cm\b", re.I)
 _WORD = re.compile(r"[^\s,;:|=()]+")
+_BETWEEN = " \t,;:|=(–—-"
 _SIDES = ("left", "right", "either", "none")
 _GENDERS = words_for("gender", ())
-_NO_NAMES = ("left", "right", "either", "both", "drummer", "steer", "helm", "stroke", "female", "male")
-"""Words that end a name. Any other could be a surname or an initial."""
+_LETTERS = ("l", "r", "e", "b", "l r", "f", "m", "w")
+_NO_NAMES = ("left", "right", "either", "both", "drummer", "steer", "stroke", "female", "male")
+_COMING_ANYWAY = re.compile(r"\+ ?\d|\blate\b", re.I)
 
 
 @dataclass
@@ -27,62 +34,106 @@ class _Line:
     typed: str
     name: str
     weight: str
+    height: str
     words: list[str]
 
 
-def typed_table(text: str, names_only: bool = False) -> str:
-    """Text with headings is a table already. In any other, a line is a name, and then whatever is known.
-
-    With ``names_only`` it is a list of answers, which the reader takes as it is, once each name has a line.
-    """
-    typed = [line for line in text.splitlines() if line.strip()]
-    if len(text) > MAX_TEXT_BYTES or len(typed) > 2 * MAX_PEOPLE:
-        raise InputError(f"That is too long for a list of people, of whom a club has at most {MAX_PEOPLE:,}.")
-    if names_only:
-        return re.sub("[,;]", "\n", text) if len(typed) == 1 else text
-    if any(header_score(re.split(r"\s*[\t,;|]\s*", line.strip())) for line in typed[:HEADER_ROWS]):
+def typed_table(text: str) -> str:
+    """People, each with a weight, a side, a gender or roles, in any order."""
+    if (typed := _typed_lines(text)) is None:
         return text
-    if len(typed) == 1 and (parts := _people_in(typed[0])):
-        typed = parts
-    lines = [_split(line) for line in typed]
-    _take_letters_for_sides(lines)
-    rows = [_row(line) for line in lines]
-    headings = [key for key in ("name", "weight", "side", "gender", "role") if any(row[key] for row in rows)]
-    table = io.StringIO()
-    writer = csv.DictWriter(table, headings, extrasaction="ignore")
-    writer.writeheader()
-    writer.writerows(rows)
-    return table.getvalue()
+    lines = []
+    label = None
+    for one in typed:
+        if one.endswith(":"):
+            label = group_of(one)
+        else:
+            lines.append(_split(one))
+            lines[-1].words += [label] if label in _SIDES and not _cells(lines[-1])["side"] else []
+    _take_letters(lines)
+    return _table([_row(line) for line in lines])
+
+
+def typed_answers(text: str) -> str:
+    """Who is coming: names, each with its answer or under a label such as "Not coming:"."""
+    if (typed := _typed_lines(text)) is None:
+        return text
+    rows = []
+    usual = "yes"
+    for one in typed:
+        if (label := group_of(one)) in ANSWER_LABELS and (one.endswith(":") or not _name_and_remark(one)[1]):
+            usual = str(label)
+        elif not one.endswith(":"):
+            name, remark = _name_and_remark(one)
+            rows.append({"name": name, "coming": _answer(one, remark) or usual})
+    return _table(rows)
+
+
+def _typed_lines(text: str) -> list[str] | None:
+    """Without bullets or numbers. None for a table."""
+    lines = [line.strip()[:MAX_CELL] for line in text.splitlines() if line.strip()]
+    if len(text) > MAX_TEXT_BYTES or len(lines) > 2 * MAX_PEOPLE:
+        raise InputError(f"That is too long for a list of people, of whom a club has at most {MAX_PEOPLE:,}.")
+    if any(header_score(re.split(r"\s*[\t,;|]\s*", line)) for line in lines[:HEADER_ROWS]):
+        return None
+    if len(lines) == 1:
+        lines = _people_in(text.strip()) or lines
+    # A bare number in front is a weight, unless the list counts from 1.
+    after_number = (
+        r"[.):](?!\d)|\s|$" if any(re.match(r"1\s", line) for line in lines[:3]) else r"[.):](?!\d)"
+    )
+    bullet = re.compile(rf"^(?:\d{{1,3}}(?:{after_number})|[-*•])?\s*@?")
+    return [bare for line in lines if (bare := bullet.sub("", line))]
 
 
 def _people_in(line: str) -> list[str]:
-    """The parts of "Ada 61, Bram 78, Cleo", if each begins with a name. Two bare words may be "Fenwold, Ada"."""
-    parts = [part for part in re.split(r";|,(?!\d)", line) if part.strip()]
+    """The parts of "Ada 61, Bram 78 and Cleo", if each begins with a name. Two words may be "Fenwold, Ada"."""
+    parts = [part.strip() for part in re.split(r"[;&]|,(?!\d)|\band\b", line) if part.strip()]
     are_names = all(plain(_split(part).name) not in ("", *SKILLS, *_GENDERS) for part in parts)
-    return parts if are_names and (len(parts) > 2 or _WEIGHT.search(parts[0])) else []
+    is_one_name = len(parts) == 2 and "," in line and not _WEIGHT.search(parts[0])
+    return parts if are_names and not is_one_name else []
 
 
 def _split(typed: str) -> _Line:
-    line = _BULLET.sub("", typed[:MAX_CELL]).strip()
+    height = _HEIGHT.search(typed)
+    line = _HEIGHT.sub("", typed)
     weight = _WEIGHT.search(line)
-    name = line[: weight.start()] if weight else line
-    rest = line[weight.end() :] if weight else ""
-    if cell := re.search(r"[\t;|]", name):
-        name, rest = name[: cell.start()], f"{name[cell.start() :]} {rest}"
-    if word := next((word for word in _WORD.finditer(name) if plain(word[0]) in _NO_NAMES), None):
-        name, rest = name[: word.start()], f"{name[word.start() :]} {rest}"
-    words = [word for word in _WORD.findall(rest) if plain(word)]
-    return _Line(typed.strip(), name.rstrip(_SEPARATORS.replace(")", "")), weight[0] if weight else "", words)
+    name, rest = (line[: weight.start()], line[weight.end() :]) if weight else (line, "")
+    if not name.strip(_BETWEEN):
+        name, rest = rest.lstrip(_BETWEEN), ""
+    ends = [word.start() for word in _WORD.finditer(name) if _ends_name(word[0], name)]
+    end = min([*ends, *(cell.start() for cell in re.finditer(r"[\t;|]", name)), len(name)])
+    words = [word for word in _WORD.findall(f"{name[end:]} {rest}") if plain(word)]
+    return _Line(
+        typed, name[:end].rstrip(_BETWEEN), weight[0] if weight else "", height[0] if height else "", words
+    )
 
 
-def _take_letters_for_sides(lines: list[_Line]) -> None:
-    """An L or an R after a name is an initial, unless most names have one."""
-    found = [(line, re.fullmatch(r"(.+?)[\s,(-]+(l|r|e|b|l/r)\)?", line.name, re.I)) for line in lines]
-    lettered = [(line, match) for line, match in found if match and not _cells(line)["side"]]
-    if 2 * sum(match[2].lower() in ("l", "r") for _, match in lettered) > max(len(lines), 2):
-        for line, match in lettered:
-            line.name = match[1]
-            line.words.append(match[2])
+def _ends_name(word: str, name: str) -> bool:
+    """In "Jo Helm" it is a surname, and in "Jo helm" a role."""
+    is_role = SKILLS.get(word) in ("drum", "steer") and len(word) > 2 and name[:1].isupper()
+    return is_role or plain(word) in _NO_NAMES
+
+
+def _take_letters(lines: list[_Line]) -> None:
+    """A letter after a name is an initial, unless most of the lines have such a letter."""
+    tails = [_letters_after(line.name) for line in lines]
+    after_names = sum(map(bool, tails))
+    anywhere = sum(bool(tail or line.words) for line, tail in zip(lines, tails, strict=True))
+    for line, tail in zip(lines, tails, strict=True):
+        if tail and 2 * (after_names if line.weight else anywhere) > max(len(lines), 2):
+            line.words += [word[0] for word in tail]
+            line.name = line.name[: tail[0].start()].rstrip(_BETWEEN)
+
+
+def _letters_after(name: str) -> list[re.Match[str]]:
+    words = list(_WORD.finditer(name))
+    count = 0
+    while (
+        count < len(words) - 1 and plain(words[-1 - count][0]) in _LETTERS and "." not in words[-1 - count][0]
+    ):
+        count += 1
+    return words[len(words) - count :]
 
 
 def _cells(line: _Line) -> dict[str, list[str]]:
@@ -91,7 +142,7 @@ def _cells(line: _Line) -> dict[str, list[str]]:
         parts = [plain(part) for part in word.split("/")]
         if all(SKILLS.get(part) in _SIDES for part in parts):
             cells["side"].append(word)
-        elif _GENDERS.get(plain(word)) and SKILLS.get(plain(word)) is None:
+        elif plain(word) in _GENDERS and plain(word) not in SKILLS:
             cells["gender"].append(word)
         elif all(part in SKILLS for part in parts):
             cells["role"].append(word)
@@ -103,7 +154,43 @@ def _cells(line: _Line) -> dict[str, list[str]]:
 
 
 def _row(line: _Line) -> dict[str, str]:
-    if not line.name:
-        raise InputError(f'The line "{line.typed[:80]}" does not begin with a name.')
+    if not line.name or plain(line.name) in _NO_NAMES or re.search(r"\d{3}", line.name):
+        raise InputError(f'The line "{line.typed[:80]}" is not a name, and then a weight or a side.')
     cells = {heading: ", ".join(words) for heading, words in _cells(line).items()}
-    return {"name": line.name, "weight": line.weight, **cells}
+    return {"name": line.name, "weight": line.weight, "height": line.height, **cells}
+
+
+def _name_and_remark(line: str) -> tuple[str, str]:
+    """A remark follows a mark, or is the answer at the end, as in "Ada yes" and "Ada not coming"."""
+    line = line.lstrip(f"{TICKS} ") + "".join(f" {tick}" for tick in line[:1] if tick in TICKS)
+    ends = [mark.start() for mark in re.finditer(rf"[\t:(?+{TICKS}]| [-–—] |\d{{2}}", line)]
+    for word in list(_WORD.finditer(line))[1:]:
+        is_plain = word[0].islower() or word[0].isupper() or plain(word[0]) in ANSWER_LABELS
+        rest = line[word.start() :]
+        is_answer = plain(rest) in ANSWERS or (plain(word[0]) in NEGATIONS and understood(rest))
+        if is_plain and len(word[0]) > 1 and is_answer:
+            ends.append(word.start())
+    end = min([*ends, len(line)])
+    return line[:end].rstrip(_BETWEEN), line[end:].strip(f"{_BETWEEN})")
+
+
+def _answer(line: str, remark: str) -> str | None:
+    """None where the remark does not bear on it."""
+    if remark == "?":
+        return "maybe"
+    if not remark or _COMING_ANYWAY.fullmatch(remark) or _WEIGHT.match(remark):
+        return None
+    if found := understood(remark):
+        return "no" if found == "inactive" else found
+    raise InputError(f'In the line "{line[:80]}", "{remark[:30]}" is not yes, no or maybe.')
+
+
+def _table(rows: list[dict[str, str]]) -> str:
+    if not rows:
+        raise InputError("There is no name in that.")
+    table = io.StringIO()
+    headings = [heading for heading in rows[0] if any(row[heading] for row in rows)]
+    writer = csv.DictWriter(table, headings, extrasaction="ignore")
+    writer.writeheader()
+    writer.writerows(rows)
+    return table.getvalue()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from inspect import isawaitable
 from typing import Any
 
+from dbpartition.core.errors import InputError
 from dbpartition.editor.actions import events, files, people, playback, races, repairs, seats, sharing
 from dbpartition.editor.window import Window
 
@@ -36,8 +37,18 @@ ACTIONS: dict[str, Callable[..., Any]] = {
 }
 
 
+_LOOKING = ("view", "heat", "search", "release", "dismiss", "stop", "undo", "redo")
+_WHEN_OVER = {*_LOOKING, *events.ACTIONS, *sharing.ACTIONS, "open", "paste"} - {"finish", "handed_out"}
+"""These leave an event that is over as it was."""
+
+
 async def act(window: Window, action: str, /, **arguments: Any) -> None:
     """Bad input ends up on the page."""
     with window.reporting():
+        document = window.history.document
+        if document and document.over and action not in _WHEN_OVER:
+            raise InputError(
+                "This event is over, and stays as it was. Reopen it, or make a new one under Events."
+            )
         if isawaitable(result := ACTIONS[action](window, **arguments)):
             await result

@@ -6,7 +6,9 @@ from datetime import date
 from functools import partial
 from typing import Any
 
+from dbpartition.coach.legality import verdict
 from dbpartition.coach.model.names import counted
+from dbpartition.coach.model.people import MAX_NAME
 from dbpartition.coach.model.race import REST_MINUTES
 from dbpartition.coach.roster import Schedule, unstated_classes
 from dbpartition.core.errors import InputError
@@ -14,14 +16,15 @@ from dbpartition.editor import enrolment, events
 from dbpartition.editor.actions import files
 from dbpartition.editor.document import Document
 from dbpartition.editor.forms import Answers, Button, Field, Form, choice, count, lines, text
+from dbpartition.editor.merging import ANSWERS, LEAVERS
 from dbpartition.editor.opening import schedule_in
 from dbpartition.editor.questions import form_for
+from dbpartition.editor.season import Season
 from dbpartition.editor.uploads import Upload
 from dbpartition.editor.window import Window
 from dbpartition.editor.wording import worded
 
-MAX_TITLE = 100
-
+_MOST_CHANGES = 6
 _RACES = "race, time, boat, crew, age, squad, goal\n"
 _AN_ENTRY = "A line for each race, as in: Mixed heat 1, 9:00, standard, mixed"
 
@@ -36,19 +39,22 @@ def _fields(kind: str, coming: bool) -> list[Field]:
 
 def _add(window: Window, document: Document) -> None:
     window.history.commit(
-        f"Make {document.title or 'an event'}", document.replace(title=document.title[:MAX_TITLE])
+        f"Make {document.title or 'an event'}", document.replace(title=document.title[:MAX_NAME])
     )
     window.show("roster", heat=0)
 
 
-def _check_people(window: Window) -> None:
-    if not window.plan.people:
+def _club(window: Window) -> Document:
+    """An event that knows the people of the one on show, which may be over."""
+    document = window.history.season.at_work().shown
+    if not (document and document.plan.people):
         raise InputError("Add some people first, under Roster.")
+    return document
 
 
 def ask_about_event(window: Window, kind: str, make: Callable[..., Document], coming: bool) -> None:
-    _check_people(window)
-    button = Button("Make it", lambda given: _add(window, make(window.document, **given)))
+    _club(window)
+    button = Button("Make it", lambda given: _add(window, make(_club(window), **given)))
     window.host.ask(Form(f"New {kind.lower()}", "", _fields(kind, coming), [button]))
 
 
@@ -65,7 +71,7 @@ async def open_schedule(window: Window, upload: Upload) -> None:
 
 def ask_about_regatta(window: Window, schedule: Schedule | None = None) -> None:
     """Without a ``schedule``, the races are typed."""
-    _check_people(window)
+    _club(window)
     rest = count(
         "rest", "Rest (minutes)", REST_MINUTES, "the rest", hint="Closer starts share nobody", wide=True
     )
@@ -77,12 +83,11 @@ def ask_about_regatta(window: Window, schedule: Schedule | None = None) -> None:
 
     async def make(given: Answers) -> None:
         try:
-            typed = Upload("The list of races", given.get("races", "").encode(errors="replace"))
-            races = schedule or await window.host.read(schedule_in, typed)
+            races = schedule or await window.host.read(schedule_in, _typed_races(given["races"]))
             _add(
                 window,
                 events.regatta(
-                    window.document, given["title"], given["coming"], races.entries, given["rest"] or 0
+                    _club(window), given["title"], given["coming"], races.entries, given["rest"] or 0
                 ),
             )
         except InputError as error:
@@ -90,7 +95,7 @@ def ask_about_regatta(window: Window, schedule: Schedule | None = None) -> None:
             return
         sheet = window.editor.kept(window.document.club.sheet.digest)
         if sheet and enrolment.entries_of(window.plan):
-            await files.read(window, replace(sheet, earlier=None))
+            await files.read(window, replace(sheet, earlier=None, decided={ANSWERS: False, LEAVERS: False}))
         window.say("\n".join(map(worded, (*unstated_classes(races), *races.notes))))
 
     hint = f"The schedule has {counted(len(schedule.entries), 'race')}." if schedule else ""
@@ -98,13 +103,53 @@ def ask_about_regatta(window: Window, schedule: Schedule | None = None) -> None:
     window.host.ask(form)
 
 
+def _typed_races(typed: str) -> Upload:
+    """Headings have no digits, and a race has its start."""
+    first = typed.strip().partition("\n")[0]
+    headed = _RACES + typed if any(map(str.isdigit, first)) else typed
+    return Upload("The list of races", headed.encode(errors="replace"))
+
+
 def open_event(window: Window, event: str) -> None:
+    """Looking at a past event must not change it."""
     before = window.history.season
+    found = before.find(event)
     season = before.opening(event)
-    window.history.commit(f"Go to {before.find(event).name}", season)
-    window.show("boat" if window.document.seated else "roster")
-    if season is not before and window.document.changes:
-        window.mention("Its people have changed since it was last open: see the changes under Roster.")
+
+    def go(after: Season) -> None:
+        window.history.commit(f"Go to {found.name}", after)
+        window.show("boat" if window.document.seated else "roster")
+        if season is not before and window.document.changes:
+            window.mention("Its people have changed since it was last open. Roster lists who.")
+
+    now = season.events[0].document
+    if season is before or _in_boats(now) == _in_boats(found.document.in_unit(now.latest.unit)):
+        go(season)
+        return
+    hint = "\n".join(["Some of its crew have changed since it was last open:", *now.changes[:_MOST_CHANGES]])
+    buttons = [
+        Button("It is over", lambda _: go(window.history.season.finishing(event)), main=False),
+        Button("Update it", lambda _: go(window.history.season.opening(event))),
+    ]
+    window.host.ask(Form(found.name, f"{hint}\nAn event that is over stays as it was.", [], buttons))
+
+
+def _in_boats(document: Document) -> list[object]:
+    """What a change of the club can alter in the boats."""
+    return [
+        (list(lineup.seating), lineup.balance, verdict(lineup).status)
+        for _, _, lineup in document.plan.to_race()
+    ]
+
+
+def finish(window: Window) -> None:
+    season = window.history.season
+    window.history.commit(f"Finish {season.events[0].name}", season.finishing(window.document.id))
+
+
+def reopen(window: Window) -> None:
+    season = window.history.season
+    window.history.commit(f"Reopen {season.events[0].name}", season.up_to_date(season.events[0]))
 
 
 def copy_event(window: Window, event: str) -> None:
@@ -134,6 +179,8 @@ ACTIONS: dict[str, Callable[..., Any]] = {
     "new_regatta": ask_about_regatta,
     "schedule": open_schedule,
     "event": open_event,
+    "finish": finish,
+    "reopen": reopen,
     "copy_event": copy_event,
     "delete_event": delete_event,
 }

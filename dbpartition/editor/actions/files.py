@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any
 
 from dbpartition.coach.model.questions import Settings
-from dbpartition.coach.roster import typed_table
+from dbpartition.coach.roster import typed_answers, typed_table
 from dbpartition.core.errors import InputError
+from dbpartition.editor.copies import REPLACE
 from dbpartition.editor.forms import Answers, Button, Form, choice, lines
 from dbpartition.editor.opening import as_before, opened
 from dbpartition.editor.questions import form_for, settings_form
@@ -23,7 +24,7 @@ Refuse = Callable[[str], None]
 
 async def open_file(window: Window, upload: Upload) -> None:
     season = window.history.season
-    if season.shown and season.shown.club.sheet.settings != Settings():
+    if any(event.document.club.sheet.settings != Settings() for event in season.newest_of_each_club):
         upload = await window.host.read(as_before, upload, season)
     await read(window, upload)
 
@@ -52,7 +53,7 @@ async def read(window: Window, upload: Upload, refuse: Refuse | None = None) -> 
 
 def what_opening_did(upload: Upload, before: Season, after: Season) -> str:
     document = after.shown
-    if upload.replaces:
+    if REPLACE in upload.decided:
         return f"Opened {upload.name}. Undo brings back what was here."
     if not (before.shown and before.shown.plan.people and document):
         return ""
@@ -85,19 +86,20 @@ def ask_how(window: Window, problem: str = "") -> None:
 
 
 def ask_for_list(window: Window) -> None:
-    hint = "A line for each person, as in: Ada Fenwold 61.5 left F. Or cells from a spreadsheet, with their headings."
-    fields = [lines("list", "The list", "", hint)]
+    hint = 'A line each, as in "Ada Fenwold 61.5 left F" or "Ada yes". Or cells of a spreadsheet, with their headings.'
+    fields = [lines("list", "Names", "", hint)]
     document = window.history.document
     if document and document.plan.people:
         fields.insert(
-            0, choice("says", "It has", {"people": "People to add", "answers": "Who is coming"}, "people")
+            0, choice("says", "The list is of", {"people": "New people", "answers": "Who is coming"}, None)
         )
 
     def take(given: Answers) -> Awaitable[None]:
         if not given["list"].strip():
             raise InputError("Paste or type some names first.")
-        says = given.get("says", "people")
-        table = typed_table(given["list"], names_only=says == "answers")
+        if not (says := given.get("says", "people")):
+            raise InputError("Choose whether these are new people, or who is coming.")
+        table = (typed_table if says == "people" else typed_answers)(given["list"])
         upload = Upload(PASTED, table.encode(errors="replace"), pasted=says)
         return read(window, upload, lambda problem: window.host.ask(form.refused(given, problem)))
 

@@ -17,6 +17,9 @@ from dbpartition.editor.forms import Answers, Button, Field, Form, rule_changes,
 from dbpartition.editor.window import Window
 from dbpartition.editor.wording import worded
 
+_ALL_DAY = frozenset({"weight", "gender"})
+"""A change of these is a correction, and so holds for earlier heats too, unless they are raced."""
+
 
 def from_heat(lineup: Lineup, for_crew: str) -> str:
     """``for_crew`` says what a change in a regatta leaves the other crews."""
@@ -105,9 +108,10 @@ def _changed(document: Document, name: str | None, person: Person, changes: Answ
         document = club.added(document, [edits.changed_person(person, **changes)], heat)
         return _arrived(document, person.name)
     _check_known(document, name)
-    if changes:
-        document = document.replace(plan=edits.update_person(document.plan, name, heat, **changes))
-    return club.renamed(document, name, person.name)
+    lasting = {key: value for key, value in changes.items() if key in _ALL_DAY}
+    if from_now := {key: value for key, value in changes.items() if key not in _ALL_DAY}:
+        document = document.replace(plan=edits.update_person(document.plan, name, heat, **from_now))
+    return club.renamed(club.updated(document, {name: lasting}), {name: person.name})
 
 
 def _check_known(document: Document, name: str) -> None:

@@ -139,11 +139,11 @@ def _fleet(typed: str) -> int | list[int] | None:
     return [parse_boat(size) for size in typed.split(",") if size.strip()] or None
 
 
-def mark_raced(window: Window) -> None:
+def mark_raced(window: Window, heat: str) -> None:
+    """The heat stays on show, so that a second tap does not mark the next."""
     plan = window.plan
-    heat = window.heat
-    window.change(f"Mark {plan.heats[heat - 1].title} raced", plan.with_boats(plan.grid, heat))
-    window.show("boat", heat=0)
+    window.change(f"Mark {plan.lineup(int(heat)).title} raced", plan.with_boats(plan.grid, int(heat)))
+    window.show("boat", int(heat))
 
 
 ACTIONS: dict[str, Callable[..., Any]] = {

@@ -6,10 +6,10 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from dbpartition.coach import edits, sheets, storage
-from dbpartition.coach.model.people import Member
+from dbpartition.coach import edits, sheets
+from dbpartition.coach.model.people import MAX_NAME, Member
 from dbpartition.editor import jobs
-from dbpartition.editor.copies import whole_copy
+from dbpartition.editor.copies import event_copy, whole_copy
 from dbpartition.editor.document import Document, untold
 from dbpartition.editor.opening import members_in
 from dbpartition.editor.uploads import Upload
@@ -19,7 +19,7 @@ from dbpartition.editor.wording import worded
 
 
 def retitle(window: Window, value: str) -> None:
-    window.change("Change the title", window.plan, title=value.strip())
+    window.change("Change the title", window.plan, title=value.strip()[:MAX_NAME])
 
 
 def choose_for_sheets(window: Window, choice: str, value: str | bool) -> None:
@@ -44,7 +44,7 @@ async def export(
     options = replace(sheet_options(window), show=show, members=members)
     words = re.findall(r"\w+", options.title) or ["lineup"]
     if kind == "json":
-        content = storage.to_json(window.plan).encode()
+        content = event_copy(window.document)
         window.host.download(content, f"{'-'.join(words)}-private.json", "application/json")
         return
     printed = window.document
@@ -75,7 +75,7 @@ def _first_shared(window: Window, printed: Document) -> None:
         for key, seats in untold(printed.plan, sheet_options(window).heat).items()
         if key in still_untold
     }
-    if seatings and window.document.id == printed.id:
+    if seatings and not printed.over and window.document.id == printed.id:
         window.change("Share the seats", edits.set_told(window.plan, seatings))
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dbpartition.coach.roster import read_roster, typed_table
+from dbpartition.coach.roster import read_roster, typed_answers, typed_table
 from dbpartition.core.errors import InputError
 
 THREE = [("Ada Fenwold", 61.5, "left"), ("Bram Ostrel", 78, "right"), ("Cleo", 57, "either")]
@@ -23,11 +23,14 @@ def read(text):
         "• Ada Fenwold (L) 61.5\n• Bram Ostrel (R) 78\n• Cleo 57",
         "Ada Fenwold: 61.5 (left)\nBram Ostrel: 78 (RIGHT)\nCleo: 57",
         "Ada Fenwold 61,5 left, Bram Ostrel 78 right, Cleo 57",
+        "61.5 Ada Fenwold left\n78 Bram Ostrel right\n57 Cleo",
+        "@Ada Fenwold 168cm 61.5kg L\nBram Ostrel78kg R\nCleo 57\n4.",
+        "Saturday:\nCleo 57\nLeft:\nAda Fenwold 61.5\nRight side:\nBram Ostrel 78",
         "Our club\n\nSide\tName\tkg\nleft\tAda Fenwold\t61.5\nright\tBram Ostrel\t78\n\tCleo\t57",
     ],
 )
 def test_every_way_of_writing_gives_the_same_people(text):
-    assert [(person.name, person.weight, person.side) for person in read(text)] == THREE
+    assert sorted((person.name, person.weight, person.side) for person in read(text)) == THREE
 
 
 @pytest.mark.parametrize(
@@ -36,7 +39,8 @@ def test_every_way_of_writing_gives_the_same_people(text):
         ("Ann L 60\nBo 70\nCy 80", ["Ann L", "Bo", "Cy"]),
         ("Fenwold, Ada", ["Fenwold, Ada"]),
         ("Fenwold, Ada 61, both", ["Fenwold, Ada"]),
-        ("Ann, Bo, Cy", ["Ann", "Bo", "Cy"]),
+        ("Ann, Bo and Cy", ["Ann", "Bo", "Cy"]),
+        ("Jo Helm 60\nAda F. 70\nBo M. 80", ["Jo Helm", "Ada F.", "Bo M."]),
         ("Ann Stern\nBo Port\n王小明", ["Ann Stern", "Bo Port", "王小明"]),
         ("Ann (new) 60\nBo-Ra 70", ["Ann (new)", "Bo-Ra"]),
     ],
@@ -56,12 +60,43 @@ def test_genders_and_roles_are_read():
     ("text", "message"),
     [
         ("Ada 61 left\nBo 70 injured", '"Bo 70 injured", "injured" is not'),
-        ("Ada 61 left\n70 right", "does not begin with a name"),
+        ("Ada 61 left\n70 right", "is not a name"),
+        ("Ada 07700900123", "is not a name"),
         ("Ada 61\nAda 62", "Ada"),
         ("Ada\n" * 5000, "too long"),
     ],
-    ids=["word", "nameless", "twice", "long"],
+    ids=["word", "nameless", "phone", "twice", "long"],
 )
 def test_what_is_not_understood_is_named(text, message):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+@pytest.mark.parametrize("text", ["Ada 61 L F\nBram 78 R M cox\nCleo R F", "Ada L F\nBram R M cox\nCleo R F"])
+def test_letters_and_roles_need_no_weight_before_them(text):
+    found = [(person.name, person.side, person.gender, person.can_steer) for person in read(text)]
+    assert found == [
+        ("Ada", "left", "female", False),
+        ("Bram", "right", "male", True),
+        ("Cleo", "right", "female", False),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ada yes\nBram No\nCleo ?",
+        "1. Ada +1\n2. Bram - can't make it\n3. Cleo (maybe)\n4.",
+        "✅ Ada\n❌ Bram\nCleo: maybe",
+        "Ada (late)\nBram not coming\nCleo?",
+        "Tuesday:\nAda 61\nNot coming:\nBram\nMaybe\nCleo",
+        "Ada, Bram no and Cleo maybe",
+    ],
+)
+def test_every_way_of_answering_gives_the_same_answers(text):
+    assert typed_answers(text).split() == ["name,coming", "Ada,yes", "Bram,no", "Cleo,maybe"]
+
+
+def test_a_remark_that_may_be_a_no_is_not_taken_for_a_yes():
+    with pytest.raises(InputError, match='"in Paris" is not yes, no or maybe'):
+        typed_answers("Ada\nBram (in Paris)")
