@@ -5,6 +5,7 @@ import signal
 import tempfile
 import threading
 import time
+import timeit
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -17,7 +18,8 @@ from tests.app.hosting import hosting, run_in_app
 from tests.browser import WIDTHS, find_chromium
 
 SLOWDOWN = 4
-RUNNING_SECONDS = 0.002
+RUNNING_SECONDS = 0.01
+"""Each pause wakes every thread twice, so shorter turns slow the browser by more than was asked."""
 SETTLING_SECONDS = 1
 
 
@@ -65,15 +67,9 @@ def in_worker(page, function, *arguments):
     return result
 
 
-def seconds(function, *arguments):
-    start = time.perf_counter()
-    function(*arguments)
-    return time.perf_counter() - start
-
-
 def seconds_to_count(page):
     """How long a fixed sum takes in the jobs' worker, which shows whether a slowdown reaches it."""
-    return min(seconds(in_worker, page, sum, range(5_000_000)) for _ in range(3))
+    return min(timeit.repeat(lambda: in_worker(page, sum, range(5_000_000)), number=1, repeat=3))
 
 
 @contextmanager
@@ -86,11 +82,10 @@ def _slowed(browser, factor):
 
     def pause_again_and_again():
         while factor > 1 and not done.is_set():
-            start = time.perf_counter()
             os.killpg(group, signal.SIGCONT)
             time.sleep(RUNNING_SECONDS)
             os.killpg(group, signal.SIGSTOP)
-            time.sleep((factor - 1) * (time.perf_counter() - start))
+            time.sleep((factor - 1) * RUNNING_SECONDS)
         os.killpg(group, signal.SIGCONT)
 
     thread = threading.Thread(target=pause_again_and_again)

@@ -88,8 +88,7 @@ def test_a_change_writes_only_its_own_step_also_after_a_restart():
 def test_a_change_made_while_another_is_being_written_is_stored_too():
     async def work(store):
         first = asyncio.create_task(retitle(store, "a"))
-        for _ in range(2):
-            await asyncio.sleep(0)
+        await asyncio.sleep(0)
         store.history.commit("b", DOCUMENT.replace(title="b"))
         await first
 

@@ -48,7 +48,8 @@ class Store:
         """Take what another tab has stored, and store what this one has changed."""
         async with self._turn:
             try:
-                await self._read()
+                if not self.is_behind:  # A write finds out for itself.
+                    await self._read()
                 while self.is_behind:
                     if not await self._write():
                         await self._read()

@@ -95,3 +95,4 @@ class Tab:
         html = render("page", **views.page(fresh) | {"news": ""}, form=None, job=None)
         self.runner.needs_cjk = any(_CJK.search(event.work) for event in history.season.events[:1])
         self.script.stored(self._followed, html, self.runner.needs_cjk)
+        history.pieces()  # Each is cached. After a start, the first change would wait for all of them.
