@@ -113,6 +113,7 @@ def _with_members(document: Document, roster: Roster, upload: Upload) -> tuple[D
         kept = {}
     document = club.renamed(document, {old: new for old, new in names.items() if old in here})
     pairs = {typed: names.get(name, name) for typed, name in pairs.items()}
+    pairing.check_distinct(pairs, roster)
     people = {pairs.get(person.name, person.name): club.with_names(person, pairs) for person in roster.people}
     newcomers = [
         _newcomer(document, person, roster) for person in people.values() if person.name not in pairs

@@ -4,6 +4,7 @@ from dbpartition.coach import members
 from dbpartition.coach.model.names import name_key
 from dbpartition.coach.model.people import Person, Roster
 from dbpartition.coach.roster import Members
+from dbpartition.core.errors import InputError
 from dbpartition.editor.document import Document
 from dbpartition.editor.season import Season
 
@@ -65,6 +66,17 @@ def new_names(document: Document, pairs: Pairs) -> dict[str, str]:
         for typed, name in pairs.items()
         if name in here and typed != in_sheet(document, name) and whole_words(typed) >= whole_words(name)
     }
+
+
+def check_distinct(pairs: Pairs, roster: Roster) -> None:
+    """Someone may have been given a name here that the file has for somebody else."""
+    renamed = {name_key(name): typed for typed, name in pairs.items()}
+    for person in roster.people:
+        if person.name not in pairs and (other := renamed.get(name_key(person.name))):
+            raise InputError(
+                f"{roster.reading.source} has both {other} and {person.name}, and here {other} is called "
+                f"{person.name}. Give {person.name} another name under Roster, and open it again."
+            )
 
 
 def club_of(roster: Roster, season: Season) -> Document | None:

@@ -147,6 +147,13 @@ def test_another_clubs_file_has_its_own_event_and_each_spreadsheet_finds_its_clu
     assert hands.plan == edits.set_weight(before.plan, "Bram Ostrel", 79)
 
 
+def test_a_new_member_with_the_name_that_someone_was_given_here_is_not_merged_with_them(hands):
+    change(hands, "Ada Fenwold", name="Addie")
+    hands.open("club.csv", sheet(Addie="90,right,"))
+    assert "has both Ada Fenwold and Addie" in hands.window.message
+    assert hands.people("weight")["Addie"] == 61.5
+
+
 def test_a_file_of_new_members_can_join_the_club(hands):
     hands.open("new.csv", "name,kg\nZoe,60\nYan,70")
     hands.answer("Add them to the club")
