@@ -31,6 +31,8 @@ def remove(plan: Plan, names: Collection[str], heat: int) -> Plan:
 def rename(plan: Plan, names: Mapping[str, str]) -> Plan:
     """In every heat, raced ones too, since races are counted by name. ``names`` has the new for the old."""
 
+    names = {old: new for old, new in names.items() if old != new}
+
     def change(lineup: Lineup) -> Lineup:
         # A raced heat may hold a namesake who has left since.
         return lineup if _clash(lineup.by_name, names) else _named(lineup, lambda name: names.get(name, name))

@@ -1,7 +1,7 @@
 """The people whom a club's events share.
 
-The event that was on show last knows them best. Any other catches up with it when it is opened, so a change
-costs the same however many events there are.
+Only the event on show follows a change to them. Any other catches up when it is opened, so a change costs
+the same however many events there are.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence

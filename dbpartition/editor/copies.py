@@ -1,39 +1,43 @@
 """The editor's own files: one event's plan, and a copy of all the work."""
 
 import json
-from contextlib import suppress
+from collections.abc import Collection
 
 from pydantic import BaseModel, Field, ValidationError
 
 from dbpartition.coach import members, storage
 from dbpartition.coach.model.names import counted
 from dbpartition.coach.model.people import MAX_NAME, Reading, Roster
+from dbpartition.coach.model.problems import first_fault
 from dbpartition.core.errors import InputError
 from dbpartition.core.measures import MAX_WEIGHT
-from dbpartition.editor import club, events, pairing, work_format
+from dbpartition.editor import club, events, merging, pairing, work_format
 from dbpartition.editor.changes import changes_between
-from dbpartition.editor.document import Document
+from dbpartition.editor.document import Document, Renamed
 from dbpartition.editor.season import Season
 from dbpartition.editor.uploads import Decision, Upload
 
 REPLACE = Decision("Replace my work", usual=None)
-OVERRULE = Decision("Take the file's", "Keep the club's", usual=True)
-
-_MOST_SHOWN = 5
 
 
 class _Settings(BaseModel):
-    """What an event has besides its plan. The commands pass it over."""
-
     title: str = Field(max_length=MAX_NAME)
     tolerance: float = Field(ge=0, le=MAX_WEIGHT)
     repair_tolerance: float = Field(ge=0, le=MAX_WEIGHT)
 
 
+class _Extra(BaseModel):
+    """What an event's file has besides its plan. The commands pass it over."""
+
+    settings: _Settings | None = None
+    renamed: Renamed = ()
+
+
 def event_copy(document: Document) -> bytes:
-    settings = document.model_dump(include=set(_Settings.model_fields))
+    settings = _Settings.model_validate(document, from_attributes=True)
+    extra = _Extra(settings=settings, renamed=document.club.renamed).model_dump()
     return json.dumps(
-        storage.to_dict(document.plan) | {"editor": settings}, indent=2, ensure_ascii=False
+        storage.to_dict(document.plan) | {"editor": extra}, indent=2, ensure_ascii=False
     ).encode()
 
 
@@ -46,11 +50,14 @@ def opened(upload: Upload, season: Season) -> Season:
     if stored := work_format.read(upload.data, upload.name):
         return _restored(upload, stored[0][-1].season, season)
     event = events.first_event(storage.load(upload.name, upload.data), Reading(source=upload.name))
-    with suppress(ValidationError):
-        event = event.replace(**dict(_Settings.model_validate(json.loads(upload.data).get("editor"))))
-    if newest := pairing.club_of(_roster(event), season):
-        event = _in_club(event.in_unit(newest.latest.unit), newest, upload)
-    return season.showing(event.replace(origin=upload.digest, digest=upload.digest))
+    try:
+        extra = _Extra.model_validate(json.loads(upload.data).get("editor", {}))
+    except ValidationError as error:
+        raise InputError(f"{upload.name} is damaged: {first_fault(error)}.") from None
+    event = event.replace(**dict(extra.settings or ()), origin=upload.digest, digest=upload.digest)
+    if known := pairing.club_of(_roster(event), season):
+        event = _in_club(event.in_unit(known.latest.unit), known, extra.renamed, upload)
+    return season.showing(event)
 
 
 def _restored(upload: Upload, copy: Season, season: Season) -> Season:
@@ -62,50 +69,55 @@ def _restored(upload: Upload, copy: Season, season: Season) -> Season:
     )
     if season.events:
         upload.decide(REPLACE, fact)
-    copy = copy.at_work()
-    return copy.showing(copy.events[0].document.after_reading(upload, Reading(source=upload.name)))
+    return copy.showing(copy.shown.replace(origin=upload.digest))
 
 
-def _in_club(event: Document, newest: Document, upload: Upload) -> Document:
+def _in_club(event: Document, known: Document, renamed: Renamed, upload: Upload) -> Document:
     """The plan may be older than what the club knows of its people, or newer, so the coach says which holds."""
-    here = newest.latest.by_name
-    fates = _fates(newest)
-    pairs = {typed: name for typed, name in pairing.paired(newest, _roster(event)).items() if name in here}
-    unpaired = [name for name in event.latest.by_name if name not in pairs and name in fates]
-    pairs |= {typed: name for typed in unpaired if (name := fates[typed]) and name not in pairs.values()}
-    returning = [name for name in unpaired if fates[name] is None]
-    names = {
+    here = known.latest.by_name
+    there = event.latest.by_name
+    ours = _fates(known.club.renamed, here)
+    theirs = {old: new for old, new in _fates(renamed, there).items() if old in here}
+    by_name = {typed: name for typed, name in pairing.paired(known, _roster(event)).items() if name in here}
+    pairs: dict[str, str] = {}
+    for typed, name in (
+        *((typed, typed) for typed in there if typed in here),
+        *((typed, ours.get(typed)) for typed in there),
+        *((new, old) for old, new in theirs.items()),
+        *by_name.items(),
+    ):
+        if typed and name and typed not in pairs and name not in pairs.values():
+            pairs[typed] = name
+    returning = [name for name in there if name in ours and name not in pairs]
+    new_names = {
         name: typed
         for typed, name in pairs.items()
-        if typed not in fates and typed != pairing.in_sheet(newest, name)
+        if typed not in (*ours, name, pairing.in_sheet(known, name))
     }
+    plan = members.rename(event.plan, {typed: new_names.get(name, name) for typed, name in pairs.items()})
 
-    plan = members.rename(
-        event.plan, {typed: names.get(name, name) for typed, name in pairs.items() if typed != name}
+    merged = club.removed(
+        known, [old for old, new in theirs.items() if not new and old not in pairs.values()]
     )
-    overruled = club.renamed(newest, names)
-    overruled = club.updated(overruled, {p.name: club.fields_of(p, club.FACTS) for p in plan.people})
-    overruled = club.added(overruled, [club.as_member(p, True) for p in plan.people if p.name in returning])
-    differing = changes_between(newest, overruled)
-    more = [f"And {len(differing) - _MOST_SHOWN} more."] if len(differing) > _MOST_SHOWN else []
-    lines = [f"{upload.name} differs from what is known of the club:", *differing[:_MOST_SHOWN], *more]
-    if differing and not upload.decide(OVERRULE, "\n".join(lines)):
-        plan = members.rename(plan, {typed: name for name, typed in names.items()})
+    merged = club.renamed(merged, new_names)
+    merged = club.updated(merged, {person.name: club.fields_of(person, club.FACTS) for person in plan.people})
+    merged = club.added(merged, [club.as_member(there[name], coming=True) for name in returning])
+    if not merging.overrules(upload, known, merged):
+        plan = members.rename(plan, {typed: name for name, typed in new_names.items()})
         plan = members.remove(plan, returning, plan.raced + 1)
-        overruled = newest
-    known = overruled.latest.by_name
-    merged = club.added(overruled, [club.as_member(p, True) for p in plan.people if p.name not in known])
+        merged = known
+    newcomers = [person for person in plan.people if person.name not in merged.latest.by_name]
+    merged = club.added(merged, [club.as_member(person, coming=True) for person in newcomers])
     event = club.caught_up(event.replace(plan=plan, club=merged.club), merged)
-    return event.replace(changes=changes_between(newest, merged))
+    return event.replace(changes=changes_between(known, merged))
 
 
-def _fates(document: Document) -> dict[str, str | None]:
+def _fates(renamed: Renamed, in_use: Collection[str]) -> dict[str, str | None]:
     """For each name that is no longer in use: what that person is called now, or None if they were removed."""
     fates: dict[str, str | None] = {}
-    for old, new in reversed(document.club.renamed):
+    for old, new in reversed(renamed):
         fates[old] = fates.get(new, new) if new else None
-    here = document.latest.by_name
-    return {old: new if new in here else None for old, new in fates.items() if old not in here}
+    return {old: new if new in in_use else None for old, new in fates.items() if old not in in_use}
 
 
 def _roster(event: Document) -> Roster:

@@ -15,6 +15,9 @@ from dbpartition.editor.uploads import Upload
 
 MOST_FILES = 50
 
+Renamed = tuple[tuple[str, str | None], ...]
+"""Each change of a name so far, to None for someone who was removed."""
+
 
 def _read(content: Any) -> Plan:
     return content if isinstance(content, Plan) else as_plan(storage.from_dict(content))
@@ -51,9 +54,7 @@ class Club(_Frozen):
 
     id: str = ""
     sheet: Sheet = Sheet()
-    renamed: tuple[tuple[str, str | None], ...] = Field(
-        default=(), description="each change of a name so far, to None for someone who was removed"
-    )
+    renamed: Renamed = ()
     files: dict[str, str] = Field(
         default={}, description="the digests of those that were opened last, by their keys"
     )
@@ -78,6 +79,7 @@ class Document(_Frozen):
         default={},
         description="for each field that holds for one event, what the sheet last said here of each name",
     )
+    answered_as: Settings = Field(default=Settings(), description="how the sheet was read for its answers")
     over: bool = Field(default=False, description="it stays as it was, whatever becomes of the club")
     enrolled: str = Field(default="", description="the digest of the file that gave the squads and the ages")
 

@@ -39,10 +39,25 @@ def empty_club(unit: Unit) -> Document:
     return first_event(blank_lineup((), unit), Reading())
 
 
+def only_people(document: Document) -> Document:
+    people = [as_member(person, coming=True) for person in document.plan.people]
+    plan = as_plan(blank_lineup(people, document.latest.unit))
+    return _next_event(document, "", plan).replace(id=document.club.id, made="")
+
+
 def copy_of(document: Document, title: str) -> Document:
-    """Its seats, with no heat raced."""
+    """Its seats, rules and ticks, for another day: nothing is raced or told, and nobody is missing."""
     plan = levelled(document.plan, document.plan.people, 0) if document.plan.raced else document.plan
-    return document.replace(**_identity(), plan=plan, title=title, origin="", changes=(), heat=0)
+    plan = edits.each_boat(plan, lambda lineup: lineup.replace(missing=(), previous=None), 1)
+    enrolment = {key: said for key, said in document.heard.items() if key in ENROLMENT}
+    return _next_event(document, title, plan).replace(enrolled=document.enrolled, heard=enrolment)
+
+
+def following(document: Document) -> Document:
+    """For a file that is opened when no event is at work."""
+    if document.plan.is_practice:
+        return practice(document, "", coming=False)
+    return race_day(document, "", coming=True)
 
 
 def race_day(document: Document, title: str, coming: bool) -> Document:
@@ -94,10 +109,11 @@ def _rows_for(people: Sequence[Person], unit: Unit) -> int:
 def _blank(document: Document, coming: bool) -> Lineup:
     """Of locks and duties, only those that the spreadsheet gives outlast an event."""
     in_sheet = document.club.sheet.people
+    typed = ENROLMENT - document.heard.keys()  # Squads from the spreadsheet are read for each regatta.
     people = []
     for person in document.plan.people:
         duties = fields_of(in_sheet[person.name], DUTIES) if person.name in in_sheet else {}
-        people.append(as_member(person, coming).model_copy(update=duties | fields_of(person, ENROLMENT)))
+        people.append(as_member(person, coming).model_copy(update=duties | fields_of(person, typed)))
     return edits.update_rules(blank_lineup(people, document.latest.unit), **_club_rules(document))
 
 

@@ -93,7 +93,7 @@ def _affordable(steps: list[Step]) -> list[Step]:
     size = 0
     for count, step in enumerate(reversed(steps)):
         if not kept.issuperset(step.season.keys):
-            size += sum(len(event.work) for event in step.season.events if event.key not in kept)
+            size += sum(len(event.work) for event in step.season.stored if event.key not in kept)
             kept.update(step.season.keys)
         if size > MAX_UNDO_BYTES and count >= 2:
             return steps[-count:]

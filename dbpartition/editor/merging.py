@@ -4,6 +4,7 @@ from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.people import Person, Roster
 from dbpartition.coach.rules.rule import Fields
 from dbpartition.editor import club, pairing
+from dbpartition.editor.changes import changes_between
 from dbpartition.editor.club import DUTIES, FACTS, fields_of
 from dbpartition.editor.document import Document, Sheet
 from dbpartition.editor.pairing import Pairs
@@ -14,31 +15,59 @@ People = dict[str, Person]
 
 LEAVERS = Decision("Remove them", "Keep them")
 ANSWERS = Decision("Take its answers", "Keep the ticks")
+OVERRULE = Decision("Take the file's", "Keep the club's", usual=True)
 
 _LASTING = FACTS | DUTIES | {"heats"}
 _FEW = 3
+_MOST_SHOWN = 5
+_LIKE_COLUMNS = 0.75
 _NOBODY = Person(name="nobody", side_given=False)
 
 
-def with_people(document: Document, roster: Roster, pairs: Pairs, keys: frozenset[str]) -> Document:
+def is_the_sheet(document: Document, roster: Roster, upload: Upload) -> bool:
+    """Whether a file is the club's spreadsheet, and not a weigh-in or one squad's list."""
+    sheet = document.club.sheet
+    if not sheet.people:
+        return True
+    columns = set(sheet.meanings)
+    shared = columns.intersection(roster.reading.columns.values())
+    if upload.name != sheet.source and len(shared) < _LIKE_COLUMNS * len(columns):
+        return False
+    unlisted = _unlisted(document, _pairs(document, roster, upload))
+    fact = f"{upload.name} lacks {len(unlisted)} of the {len(sheet.people)} people in {sheet.source}"
+    is_few = len(unlisted) <= max(_FEW, len(sheet.people) // 4)
+    return is_few or upload.decide(LEAVERS, f"{fact}: {listed(unlisted, most=6)}.")
+
+
+def overrules(upload: Upload, before: Document, after: Document) -> bool:
+    """For a file that may be older than what is known of the club, or newer. ``after`` is what it would do."""
+    differing = changes_between(before, after)
+    more = [f"And {len(differing) - _MOST_SHOWN} more."] if len(differing) > _MOST_SHOWN else []
+    lines = [f"{upload.name} differs from what is known of the club:", *differing[:_MOST_SHOWN], *more]
+    return not differing or upload.decide(OVERRULE, "\n".join(lines))
+
+
+def with_people(document: Document, roster: Roster, keys: frozenset[str]) -> tuple[Document, People]:
     """Add whoever is new, and take what the file gives of the others' ``keys``. Nobody leaves."""
     here = document.latest.by_name
-    known = {pairs[p.name]: p for p in roster.people if pairs.get(p.name) in here}
-    newcomers = [p.model_copy(update={"seat": None}) for p in roster.people if pairs.get(p.name) not in here]
-    document = club.added(document, newcomers)
-    return club.updated(document, {name: _differing(_NOBODY, person, keys) for name, person in known.items()})
+    pairs = {typed: name for typed, name in pairing.paired(document, roster).items() if name in here}
+    document, people = _with_newcomers(document, roster, pairs)
+    news = {name: _differing(_NOBODY, people[name], keys) for name in pairs.values()}
+    return club.updated(document, news), people
 
 
 def with_first_sheet(document: Document, roster: Roster, upload: Upload) -> Document:
     """For a document that was made of this file."""
     people = {person.name: person for person in roster.people}
-    heard = {"attendance": _said(people, "attendance")} if _has_answers(roster) else {}
-    return _with_record(document, roster, upload, people, _given(roster)).replace(heard=heard)
+    return with_answers(
+        _with_record(document, roster, upload, people, _given(roster)), roster, people, upload
+    )
 
 
 def with_sheet(document: Document, roster: Roster, upload: Upload) -> tuple[Document, People]:
     """Take what the club's spreadsheet now says otherwise than before, and leave all else."""
-    document, people, kept = _with_members(document, roster, upload)
+    is_first = not document.club.sheet.people
+    document, people = _with_members(document, roster, upload)
     sheet = document.club.sheet
     keys = _spoken_of(roster, sheet, upload)
     news = {}
@@ -49,29 +78,33 @@ def with_sheet(document: Document, roster: Roster, upload: Upload) -> tuple[Docu
         own = keys if person.weight or upload.earlier is not None else keys - {"weight"}
         news[name] = _differing(before, person, own)
         as_read[name] = person.model_copy(update=fields_of(before, _LASTING - own))
-    return _with_record(club.updated(document, news), roster, upload, as_read | kept, keys), people
+    updated = club.updated(document, news)
+    if is_first and not overrules(upload, filled := _filled_in(document, news), updated):
+        updated = filled
+    return _with_record(updated, roster, upload, as_read, keys), people
 
 
 def with_answers(document: Document, roster: Roster, people: People, upload: Upload) -> Document:
-    """An event that has not had the sheet's answers is asked, since they may be for another day."""
-    if not (_has_answers(roster) or (upload.earlier and "attendance" in document.heard)):
+    """An event that has ticks of its own is asked, since the file's answers may be for another day."""
+    has_heard = "attendance" in document.heard
+    if not (_has_answers(roster) or (upload.earlier and has_heard)):
         return document
     here = document.latest.by_name
+    said = _said(people, "attendance")
     differing = [name for name in people if name in here and people[name].attendance != here[name].attendance]
-    if "attendance" not in document.heard and differing and upload.earlier is None:
-        is_blank = ANSWERS not in upload.decided and all(
-            person.attendance == "no" for person in here.values()
-        )
+    if ANSWERS not in upload.decided and all(person.attendance == "no" for person in here.values()):
+        document = document.replace(heard=document.heard | {"attendance": {}})
+    elif differing and not has_heard and upload.earlier is None:
         fact = (
             f"{upload.name} says who is coming, and differs from the ticks for {listed(differing, most=6)}."
         )
-        if not (is_blank or upload.decide(ANSWERS, fact)):
-            return document
-    return with_heard(document, people, "attendance")
+        if said == document.heard.get("declined") or not upload.decide(ANSWERS, fact):
+            return document.replace(heard=document.heard | {"declined": said})
+    return with_heard(document, people, "attendance").replace(answered_as=upload.settings)
 
 
 def with_heard(document: Document, people: People, key: str) -> Document:
-    """Take a field that holds for one event, where the sheet says otherwise than it last did in this one."""
+    """Take a field that holds for one event, where a file says otherwise than it last did in this one."""
     before = document.heard.get(key, {})
     now = _said(people, key)
     news = {name: fields_of(p, [key]) for name, p in people.items() if now[p.name] != before.get(p.name)}
@@ -80,6 +113,16 @@ def with_heard(document: Document, people: People, key: str) -> Document:
 
 def _said(people: People, key: str) -> dict[str, str]:
     return {person.name: str(getattr(person, key)) for person in people.values()}
+
+
+def _filled_in(document: Document, news: dict[str, Fields]) -> Document:
+    """With only that news which replaces nothing."""
+    here = document.latest.by_name
+    known = {name: _differing(_NOBODY, person, _LASTING) for name, person in here.items()}
+    blanks = {
+        name: {k: v for k, v in news[name].items() if k not in known[name]} for name in news if name in here
+    }
+    return club.updated(document, blanks)
 
 
 def _with_record(
@@ -95,42 +138,47 @@ def _with_record(
     )
 
 
-def _with_members(document: Document, roster: Roster, upload: Upload) -> tuple[Document, People, People]:
-    """With the file's members and names. Also the file's people, and those whom it lacks but who are kept."""
-    sheet = document.club.sheet
-    if upload.earlier and upload.digest == sheet.digest and upload.settings.sheets == upload.earlier.sheets:
-        pairs = pairing.paired_in_order(document, roster)
-        names = {name: typed for typed, name in pairs.items() if typed != pairing.in_sheet(document, name)}
-    else:
-        pairs = pairing.paired(document, roster)
-        names = pairing.new_names(document, pairs)
-    listed_now = set(pairs.values())
+def _is_reread(sheet: Sheet, upload: Upload) -> bool:
+    """Whether its rows are the very ones that were read before."""
+    return bool(
+        upload.earlier and upload.digest == sheet.digest and upload.settings.sheets == upload.earlier.sheets
+    )
+
+
+def _pairs(document: Document, roster: Roster, upload: Upload) -> Pairs:
+    return (pairing.paired_in_order if _is_reread(document.club.sheet, upload) else pairing.paired)(
+        document, roster
+    )
+
+
+def _unlisted(document: Document, pairs: Pairs) -> list[str]:
+    """Of the spreadsheet's people, or with none on record, of all."""
     here = document.latest.by_name
-    unlisted = [name for name in sheet.people or here if name in here and name not in listed_now]
-    kept = {name: sheet.people[name] for name in unlisted if name in sheet.people}
-    if _may_leave(unlisted, sheet, upload):
+    listed_now = set(pairs.values())
+    return [name for name in document.club.sheet.people or here if name in here and name not in listed_now]
+
+
+def _with_members(document: Document, roster: Roster, upload: Upload) -> tuple[Document, People]:
+    """With no earlier spreadsheet, those who have left cannot be told from guests."""
+    sheet = document.club.sheet
+    pairs = _pairs(document, roster, upload)
+    names = pairing.new_names(document, pairs, even_shorter=_is_reread(sheet, upload))
+    unlisted = _unlisted(document, pairs)
+    fact = f"{upload.name} lacks some who are here: {listed(unlisted, most=6)}."
+    if unlisted and (sheet.people or upload.decide(LEAVERS, fact)):
         document = club.removed(document, unlisted)
-        kept = {}
-    document = club.renamed(document, {old: new for old, new in names.items() if old in here})
     pairs = {typed: names.get(name, name) for typed, name in pairs.items()}
+    return _with_newcomers(club.renamed(document, names), roster, pairs)
+
+
+def _with_newcomers(document: Document, roster: Roster, pairs: Pairs) -> tuple[Document, People]:
+    """Where the coach keeps ticks, and the file has none, someone new waits for theirs."""
     pairing.check_distinct(pairs, roster)
     people = {pairs.get(person.name, person.name): club.with_names(person, pairs) for person in roster.people}
-    newcomers = [
-        _newcomer(document, person, roster) for person in people.values() if person.name not in pairs
-    ]
-    return club.added(document, newcomers), people, kept
-
-
-def _may_leave(names: list[str], sheet: Sheet, upload: Upload) -> bool:
-    """A file that lacks many may be one squad's. With no earlier one, leavers cannot be told from guests."""
-    if not names or (sheet.people and len(names) <= max(_FEW, len(sheet.people) // 4)):
-        return True
-    whom = (
-        f"{len(names)} of the {len(sheet.people)} people in {sheet.source}"
-        if sheet.people
-        else "some who are here"
-    )
-    return upload.decide(LEAVERS, f"{upload.name} lacks {whom}: {listed(names, most=6)}.")
+    waits = not _has_answers(roster) and any(person.attendance == "no" for person in document.plan.people)
+    unseated: Fields = {"seat": None, "attendance": "no"} if waits else {"seat": None}
+    newcomers = [person.model_copy(update=unseated) for person in people.values() if person.name not in pairs]
+    return club.added(document, newcomers), people
 
 
 def _spoken_of(roster: Roster, sheet: Sheet, upload: Upload) -> frozenset[str]:
@@ -151,9 +199,3 @@ def _has_answers(roster: Roster) -> bool:
 def _differing(old: Person, new: Person, keys: frozenset[str]) -> Fields:
     found = {key: value for key, value in fields_of(new, keys).items() if value != getattr(old, key)}
     return found | {"side": new.side} if found.get("side_given") else found
-
-
-def _newcomer(document: Document, person: Person, roster: Roster) -> Person:
-    """Where the coach keeps ticks, and the file has none, someone new waits for theirs."""
-    waits = not _has_answers(roster) and any(other.attendance == "no" for other in document.plan.people)
-    return person.model_copy(update={"seat": None} | ({"attendance": "no"} if waits else {}))

@@ -54,7 +54,7 @@ def paired_in_order(document: Document, roster: Roster) -> Pairs:
     )
 
 
-def new_names(document: Document, pairs: Pairs) -> dict[str, str]:
+def new_names(document: Document, pairs: Pairs, even_shorter: bool) -> dict[str, str]:
     """A name follows a file where that has changed, unless it has only been cut short, as to "Ada F."."""
 
     def whole_words(text: str) -> int:
@@ -64,7 +64,9 @@ def new_names(document: Document, pairs: Pairs) -> dict[str, str]:
     return {
         name: typed
         for typed, name in pairs.items()
-        if name in here and typed != in_sheet(document, name) and whole_words(typed) >= whole_words(name)
+        if name in here
+        and typed != in_sheet(document, name)
+        and (even_shorter or whole_words(typed) >= whole_words(name))
     }
 
 
@@ -80,8 +82,8 @@ def check_distinct(pairs: Pairs, roster: Roster) -> None:
 
 
 def club_of(roster: Roster, season: Season) -> Document | None:
-    """The newest event of the club that has most of these people, if half of the fewer are among the others."""
-    clubs = [(len(paired(event.document, roster)), event.document) for event in season.newest_of_each_club]
+    """The club that has most of these people, if half of the fewer are among the others."""
+    clubs = [(len(paired(one, roster)), one) for one in season.each_club]
     fitting = [
         (count, one) for count, one in clubs if 0 < min(len(one.plan.people), len(roster.people)) <= 2 * count
     ]

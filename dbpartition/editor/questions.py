@@ -54,7 +54,7 @@ def _question_form(upload: Upload, fact: str, question: Question, read: Read) ->
 def _decision_form(upload: Upload, fact: str, decision: Decision, read: Read) -> Form:
     def button(label: str, answer: bool) -> Button:
         decided = replace(upload, decided={**upload.decided, decision: answer})
-        return Button(label, lambda _: read(decided), main=answer == decision.usual)
+        return Button(label, lambda _: read(decided), main=not answer)
 
     buttons = [
         button(label, answer) for label, answer in ((decision.yes, True), (decision.no, False)) if label

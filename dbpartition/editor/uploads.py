@@ -16,7 +16,7 @@ TOO_LARGE = f"is larger than {MAX_UPLOAD // 2**20} MB, the limit for a file."
 
 @dataclass(frozen=True)
 class Decision(Hint):
-    """What the coach is to decide about a file, with the words for each way. The main button is the ``usual``."""
+    """What the coach is to decide about a file, with the words for each way."""
 
     yes: str
     no: str = ""

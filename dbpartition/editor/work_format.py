@@ -48,7 +48,7 @@ class _Stored(BaseModel):
 def pieces(steps: list[Step], undone: list[Step]) -> list[str]:
     events: dict[str, Event] = {}
     for step in (*steps, *undone):
-        events.update(zip(step.season.keys, step.season.events, strict=True))
+        events.update(zip(step.season.keys, step.season.stored, strict=True))
     return [
         f'{{"format": {FORMAT}, "events": {{',
         *[piece for key, event in events.items() for piece in (",\n", f'"{key}": ', event.text)][1:],
@@ -81,7 +81,9 @@ def _read(content: Any) -> Steps:
         raise ValueError("an event is not as it was written")
 
     def step(one: _StoredStep) -> Step:
-        return Step(one.label, Season(tuple(stored.events[key] for key in one.events)))
+        named = [stored.events[key] for key in one.events]
+        events = tuple(event for event in named if not event.is_club)
+        return Step(one.label, Season(events, tuple(event for event in named if event.is_club)))
 
     return list(map(step, stored.steps)), list(map(step, stored.undone))
 

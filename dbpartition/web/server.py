@@ -22,7 +22,8 @@ from dbpartition.coach.model.questions import Question
 from dbpartition.core.errors import InputError
 from dbpartition.editor.actions.files import what_opening_did
 from dbpartition.editor.history import History
-from dbpartition.editor.opening import as_before, opened
+from dbpartition.editor.opening import opened
+from dbpartition.editor.reading import as_before
 from dbpartition.editor.uploads import MAX_UPLOAD, Decision, Upload
 from dbpartition.editor.window import Agents, Editor, Home
 from dbpartition.editor.wording import worded
@@ -93,7 +94,7 @@ def _open(history: History, file: Path) -> Upload:
     try:
         upload = as_before(upload, before)
         if known := before.from_file(upload.digest):
-            history.commit(f"Go to {known.name}", before.opening(known.id))
+            history.commit(f"Go to {known.name}", before.looking_at(known.id))
         else:
             history.commit(f"Open {upload.name}", opened(upload, before))
         history.notice = (

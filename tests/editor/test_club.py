@@ -91,6 +91,7 @@ def test_what_the_spreadsheet_changes_wins_over_what_was_typed(hands):
 
 
 def test_an_empty_cell_or_a_column_that_is_left_out_takes_nothing_away(hands):
+    change(hands, "Edda Roskel", weight="66")
     before = hands.plan.people
     hands.open("club.csv", sheet(Bram_Ostrel=",right,"))
     weigh_in = "name,kg\n" + "\n".join(f"{name.split()[0]},{row.split(',')[0]}" for name, row in ROWS.items())
@@ -143,7 +144,8 @@ def test_another_clubs_file_has_its_own_event_and_each_spreadsheet_finds_its_clu
     hands.answer("It is another club")
     assert list(hands.people("name")) == ["Zoe", "Yan"]
     hands.open("club.csv", sheet(Bram_Ostrel="79,right,"))
-    assert hands.document.id == before.id
+    assert hands.document.changes == ("Bram Ostrel: 78 kg → 79 kg.",)
+    hands.open_event(before.id)
     assert hands.plan == edits.set_weight(before.plan, "Bram Ostrel", 79)
 
 
@@ -177,10 +179,13 @@ def test_someone_who_is_added_again_takes_what_the_spreadsheet_says(hands):
     assert hands.plan.lineup(1).find("Hugo") == hugo
 
 
-def test_work_with_no_record_of_its_spreadsheet_keeps_what_was_typed_and_asks_about_leavers(hands):
+def test_work_with_no_record_of_its_spreadsheet_asks_about_what_differs_and_who_is_gone(hands):
     without_record = hands.document.replace(club=Club())
     hands.history.adopt(History([Step("", Season().showing(without_record))]))
     hands.open("club.csv", sheet())
+    hands.answer("Keep them")
+    assert "Edda Roskel: 67 kg → 66 kg." in hands.form.hint
+    hands.answer("Keep the club's")
     assert hands.plan == without_record.plan
     hands.history.undo()
     hands.open("club.csv", sheet(without=["Cleo Marwen"]))
@@ -217,13 +222,18 @@ def test_a_spreadsheets_answers_reach_another_event_only_if_that_has_no_ticks_or
 
 def test_each_event_is_asked_for_its_own_date():
     hands = Hands()
+    days = []
     dated = "name,kg,5 Jan,12 Jan\nAl,70,yes,no\nBo,80,no,yes\n"
     for answer, away in (("1", ["Bo"]), ("2", ["Al"])):
         hands.open("club.csv", dated)
         hands.answer("Read the file", answer=answer)
         assert not_coming(hands) == away
+        days.append(hands.document)
         hands.do("new_practice")
         hands.answer("Make it")
+    hands.open_event(days[0].id)
+    hands.open("club.csv", dated)
+    assert not_coming(hands) == ["Bo"]
 
 
 @pytest.mark.parametrize(("button", "is_back"), [("Keep the club's", False), ("Take the file's", True)])
@@ -240,10 +250,13 @@ def test_an_older_plan_follows_new_names_and_brings_nobody_back_unasked(hands, b
     assert hands.document.title == "Spring cup"
 
 
-def test_a_name_that_was_lengthened_on_another_device_is_the_same_person(hands):
+def test_new_names_and_removals_come_back_from_another_device(hands):
     phone = Hands(hands.plan)
-    change(phone, "Ada Fenwold", name="Ada Fenwold-Marsh")
-    hands.open("plan.json", storage.to_json(phone.plan))
+    change(phone, "Dario Velmont", name="Dario Newname")
+    phone.do("person", name="Cleo Marwen")
+    phone.answer("Remove")
+    phone.do("export", kind="json")
+    hands.open("plan.json", phone.downloaded)
     hands.answer("Take the file's")
     assert hands.people("name") == phone.people("name")
 
@@ -281,11 +294,33 @@ def test_answers_about_a_spreadsheet_hold_for_its_newer_copy():
     assert hands.document.changes == ("Al: 105 lb → 104 lb.",)
 
 
-def test_a_spreadsheet_in_the_other_unit_converts_guests_and_targets(hands):
-    hands.open("club.csv", "name,lb\n" + "".join(f"{name},150\n" for name in ROWS))
+def test_the_other_unit_converts_people_and_targets_and_outlasts_a_newer_spreadsheet(hands):
+    hands.do("unit", unit="lb")
+    hands.open("club.csv", sheet(Bram_Ostrel="80,right,"))
     lineup = hands.plan.lineup(1)
-    assert (lineup.unit, lineup.find("Ola").weight, lineup.find("Ada").weight) == ("lb", 158.73, 150)
+    assert hands.document.changes == ("Bram Ostrel: 171.96 lb → 176.37 lb.",)
+    assert (lineup.unit, lineup.find("Ola").weight) == ("lb", 158.73)
     assert (lineup.rules.trim, lineup.rules.tolerance, hands.document.repair_tolerance) == (6.61, 11, 11)
+
+
+def test_a_weigh_in_removes_nobody_and_outlasts_a_newer_spreadsheet(hands):
+    hands.open("weigh-in.csv", "name,kg\nAda Fenwold,63\n" + "\n".join(f"{name}," for name in list(ROWS)[2:]))
+    hands.open("club.csv", sheet(Bram_Ostrel="80,right,"))
+    assert hands.document.changes == ("Bram Ostrel: 78 kg → 80 kg.",)
+    assert hands.people("weight")["Ada Fenwold"] == 63
+
+
+def test_whoever_the_spreadsheet_marks_as_injured_is_seated_in_no_event_until_it_says_otherwise():
+    hands = Hands()
+    heading = "name,weight (kg),side,role,injured"
+    hands.open("club.csv", sheet(heading, Ada_Fenwold="61.5,left,,yes"))
+    hands.do("new_race_day")
+    hands.answer("Make it")
+    hands.open("answers.csv", "name,coming\n" + "".join(f"{name},yes\n" for name in ROWS))
+    hands.do("seat")
+    assert hands.plan.lineup(1).place_of("Ada Fenwold") is None
+    hands.open("club.csv", sheet(heading))
+    assert (hands.form, hands.document.changes) == (None, ("Ada Fenwold: no longer “inactive”.",))
 
 
 def test_pounds_can_be_chosen_with_no_file_and_lose_nothing():

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -84,17 +85,40 @@ def test_an_event_that_is_over_stays_as_it_was_until_it_is_reopened():
     assert "Dan" not in hands.people("name")
 
 
-def test_a_newer_spreadsheet_passes_over_a_finished_event_even_if_it_is_the_only_one():
-    hands = Hands(eight())
+def test_a_file_that_is_opened_after_an_event_is_over_changes_no_earlier_event():
+    hands = two_events()
+    hands.do("seat")
     hands.do("finish")
-    finished = hands.document
-    hands.open("club.csv", "name,kg\nAnn,90\nBob,85")
-    hands.answer("Keep them")
-    assert hands.people("weight")["Ann"] == 90
-    hands.do("delete_event", event=hands.document.id)
-    assert "holds the club's people" in hands.window.message
-    hands.open_event(finished.id)
-    assert hands.plan == finished.plan
+    earlier = hands.history.season.events
+    hands.open("answers.csv", "name,coming\nAnn,yes\nBob,no")
+    assert hands.people("attendance")["Bob"] == "no"
+    assert hands.history.season.events[1:] == earlier
+
+
+@pytest.mark.parametrize("action", ["finish", "delete_event"])
+def test_leaving_an_event_alters_no_earlier_one_and_the_next_has_its_people_and_trim(action):
+    hands = two_events()
+    spring = hands.history.season.events[1].document
+    hands.do("person", name="Dan")
+    hands.answer("Remove")
+    hands.do("rules")
+    hands.answer("Save", trim="10")
+    hands.do(action, **{"event": hands.document.id} if action == "delete_event" else {})
+    assert hands.history.season.find(spring.id).document.plan == spring.plan
+    make(hands, "race_day", "Autumn")
+    assert "Dan" not in hands.people("name")
+    assert hands.plan.lineup(1).rules.trim == (10 if action == "finish" else 0)
+
+
+def test_a_copy_of_an_event_has_its_seats_and_none_of_its_no_shows():
+    hands = Hands(eight())
+    hands.do("missing", name="Bob")
+    hands.answer("Repair the boat")
+    seating = hands.plan.lineup(1).seating
+    hands.do("finish")
+    hands.do("copy_event", event=hands.document.id)
+    copy = hands.plan.lineup(1)
+    assert (copy.seating, copy.missing, copy.changed, hands.document.over) == (seating, (), [], False)
 
 
 def three_races():
@@ -132,6 +156,7 @@ def test_deleting_an_event_keeps_what_it_knew_of_the_club():
     hands = two_events()
     change(hands, "Bob", weight="86")
     hands.do("delete_event", event=hands.document.id)
+    hands.do("reopen")
     assert (hands.document.title, hands.people("weight")["Bob"]) == ("Spring", 86)
     hands.do("delete_event", event=hands.document.id)
     assert "they go too" in hands.form.hint
@@ -277,7 +302,7 @@ def test_after_any_changes_every_event_has_the_clubs_people(moves):
         elif move == "finish":
             hands.do("finish")
         if hands.document.over:
-            hands.history.commit("Go on", hands.history.season.at_work())
+            make(hands, "race_day", "Next")
     hands.history.adopt(History.from_json(hands.history.to_json().encode(), "stored"))
     for event in hands.history.season.events:
         hands.open_event(event.id)

@@ -74,7 +74,8 @@ def typed_in(coach):
 
 def newer_spreadsheets(coach):
     coach.upload("club.csv", sheet().encode())
-    coach.answer("Keep them")
+    coach.press("Keep them")
+    coach.answer("Take the file's")
     coach.page.locator(".wanted").get_by_label("Gita Lorne").fill("64")
     coach.page.keyboard.press("Enter")
     coach.did("Weigh Gita Lorne")

@@ -73,8 +73,9 @@ def test_a_file_that_was_opened_before_carries_on_whatever_has_been_opened_since
             work = history.season
             _open(history, tmp_path / "club.csv")
             _open(history, tmp_path / name)
-            assert sorted(history.season.keys) == sorted(work.keys)
-            assert history.document.plan == work.shown.plan
+            assert [one.document.plan for one in history.season.events] == [
+                one.document.plan for one in work.events
+            ]
 
 
 def test_a_spreadsheet_that_is_changed_back_is_read_again(tmp_path):

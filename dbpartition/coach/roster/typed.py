@@ -6,13 +6,21 @@ Text with headings is a table already. In any other, a line is a name and then w
 import csv
 import io
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dbpartition.coach.model.people import MAX_PEOPLE
 from dbpartition.coach.model.units import UNIT_WORDS
 from dbpartition.coach.roster.cells import understood
 from dbpartition.coach.roster.grids import HEADER_ROWS, MAX_CELL, MAX_TEXT_BYTES
-from dbpartition.coach.roster.headings import ANSWER_LABELS, group_of, header_score
+from dbpartition.coach.roster.headings import (
+    ANSWER_LABELS,
+    NAMES,
+    group_of,
+    header_score,
+    list_of,
+    meaning_of,
+)
 from dbpartition.coach.roster.vocabulary import ANSWERS, NEGATIONS, SKILLS, TICKS, plain, words_for
 from dbpartition.core.errors import InputError
 
@@ -22,11 +30,12 @@ _WEIGHT = re.compile(rf"(?<![\d.+]){_NUMBER} ?(?:{_UNITS})(?!\w)|(?<![\w.+]){_NU
 _HEIGHT = re.compile(r"\b\d{3} ?cm\b", re.I)
 _WORD = re.compile(r"[^\s,;:|=()]+")
 _BETWEEN = " \t,;:|=(–—-"
+_LISTING = re.compile(r"[;&]|,(?!\d)|\band\b")
 _SIDES = ("left", "right", "either", "none")
 _GENDERS = words_for("gender", ())
 _LETTERS = ("l", "r", "e", "b", "l r", "f", "m", "w")
 _NO_NAMES = ("left", "right", "either", "both", "drummer", "steer", "stroke", "female", "male")
-_COMING_ANYWAY = re.compile(r"\+ ?\d|\blate\b", re.I)
+_COMING_ANYWAY = re.compile(r"\+ ?\d|late|[lr]|l/r|left|right", re.I)
 
 
 @dataclass
@@ -39,17 +48,18 @@ class _Line:
 
 
 def typed_table(text: str) -> str:
-    """People, each with a weight, a side, a gender or roles, in any order."""
+    """People, each with a weight, a side, a gender or roles, in any order or under a label such as "Left:"."""
     if (typed := _typed_lines(text)) is None:
         return text
+    if len(typed) == 1:
+        typed = _people_in(typed[0]) or typed
     lines = []
     label = None
     for one in typed:
-        if one.endswith(":"):
-            label = group_of(one)
+        if _is_label(one):
+            label = list_of(one)
         else:
-            lines.append(_split(one))
-            lines[-1].words += [label] if label in _SIDES and not _cells(lines[-1])["side"] else []
+            lines.append(_under(label, _split(one)))
     _take_letters(lines)
     return _table([_row(line) for line in lines])
 
@@ -58,14 +68,19 @@ def typed_answers(text: str) -> str:
     """Who is coming: names, each with its answer or under a label such as "Not coming:"."""
     if (typed := _typed_lines(text)) is None:
         return text
-    rows = []
-    usual = "yes"
-    for one in typed:
-        if (label := group_of(one)) in ANSWER_LABELS and (one.endswith(":") or not _name_and_remark(one)[1]):
-            usual = str(label)
-        elif not one.endswith(":"):
+    # Beside a column of answers, an empty cell is no yes.
+    usual = "no" if any("\t" in one for one in typed) else "yes"
+    rows: list[dict[str, str]] = []
+    for one in _answer_lines(typed):
+        if _is_label(one):
+            usual = _answer_under(one, is_first=not rows) or usual
+        elif struck := re.fullmatch("~+(.+?)~+", one):
+            rows.append({"name": struck[1], "coming": "no"})
+        else:
             name, remark = _name_and_remark(one)
             rows.append({"name": name, "coming": _answer(one, remark) or usual})
+    if {row["coming"] for row in rows} == {"no"}:
+        raise InputError("Nobody in that list is coming. To take a few ticks away, tap them.")
     return _table(rows)
 
 
@@ -74,23 +89,65 @@ def _typed_lines(text: str) -> list[str] | None:
     lines = [line.strip()[:MAX_CELL] for line in text.splitlines() if line.strip()]
     if len(text) > MAX_TEXT_BYTES or len(lines) > 2 * MAX_PEOPLE:
         raise InputError(f"That is too long for a list of people, of whom a club has at most {MAX_PEOPLE:,}.")
-    if any(header_score(re.split(r"\s*[\t,;|]\s*", line)) for line in lines[:HEADER_ROWS]):
+    top = (re.split(r"\s*[\t,;|]\s*", line) for line in lines[:HEADER_ROWS])
+    if any(len(cells) > 1 and header_score(cells) for cells in top):
         return None
-    if len(lines) == 1:
-        lines = _people_in(text.strip()) or lines
     # A bare number in front is a weight, unless the list counts from 1.
-    after_number = (
-        r"[.):](?!\d)|\s|$" if any(re.match(r"1\s", line) for line in lines[:3]) else r"[.):](?!\d)"
-    )
+    is_counted = any(re.match(r"1\s", line) for line in lines[:3])
+    after_number = r"[.):](?!\d)|\s|$" if is_counted else r"[.):](?!\d)"
     bullet = re.compile(rf"^(?:\d{{1,3}}(?:{after_number})|[-*•])?\s*@?")
     return [bare for line in lines if (bare := bullet.sub("", line))]
 
 
+def _is_label(line: str) -> bool:
+    """A line such as "Going (2)" is one, and "Bram not going" is not."""
+    bare = re.sub(r"\(\d+\)$", "", line).strip()
+    is_group = group_of(bare) is not None and not _name_and_remark(bare)[1]
+    return line.endswith(":") or is_group or (meaning_of(bare) in NAMES and len(bare.split()) == 1)
+
+
+def _under(label: str | None, line: _Line) -> _Line:
+    """A label gives what the line itself does not."""
+    cells = _cells(line)
+    if (label in _SIDES and not cells["side"]) or (label in ("female", "male") and not cells["gender"]):
+        line.words.append(label)
+    elif label in ("drum", "steer"):
+        line.words += [label] if cells["side"] else [label, "none"]
+    return line
+
+
+def _answer_lines(typed: list[str]) -> Iterator[str]:
+    """A line such as "Yes: Ada, Bram" is a label and two names."""
+    for line in typed:
+        label, _, names = line.partition(":")
+        if names.strip() and _answer_of(label) in ANSWER_LABELS:
+            yield f"{label}:"
+        elif len(typed) == 1:
+            names = line
+        else:
+            yield line
+            continue
+        yield from filter(None, map(str.strip, _LISTING.split(names)))
+
+
+def _answer_of(label: str) -> str | None:
+    return {"in": "yes", "out": "no"}.get(plain(label)) or group_of(label)
+
+
+def _answer_under(label: str, is_first: bool) -> str | None:
+    """None for a title."""
+    if (answer := _answer_of(label)) in ANSWER_LABELS:
+        return answer
+    if is_first and NEGATIONS.isdisjoint(plain(label).split()):
+        return None
+    raise InputError(f'The label "{label[:40]}" is not understood. Write "Yes:", "No:" or "Maybe:".')
+
+
 def _people_in(line: str) -> list[str]:
     """The parts of "Ada 61, Bram 78 and Cleo", if each begins with a name. Two words may be "Fenwold, Ada"."""
-    parts = [part.strip() for part in re.split(r"[;&]|,(?!\d)|\band\b", line) if part.strip()]
+    parts = [part.strip() for part in _LISTING.split(line) if part.strip()]
     are_names = all(plain(_split(part).name) not in ("", *SKILLS, *_GENDERS) for part in parts)
-    is_one_name = len(parts) == 2 and "," in line and not _WEIGHT.search(parts[0])
+    is_one_name = len(parts) == 2 and "," in line and len(parts[0].split()) == 1
     return parts if are_names and not is_one_name else []
 
 

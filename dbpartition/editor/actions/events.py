@@ -6,7 +6,6 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from dbpartition.coach.legality import verdict
 from dbpartition.coach.model.names import counted
 from dbpartition.coach.model.people import MAX_NAME
 from dbpartition.coach.model.race import REST_MINUTES
@@ -16,9 +15,9 @@ from dbpartition.editor import enrolment, events
 from dbpartition.editor.actions import files
 from dbpartition.editor.document import Document
 from dbpartition.editor.forms import Answers, Button, Field, Form, choice, count, lines, text
-from dbpartition.editor.merging import ANSWERS, LEAVERS
-from dbpartition.editor.opening import schedule_in
+from dbpartition.editor.merging import ANSWERS
 from dbpartition.editor.questions import form_for
+from dbpartition.editor.reading import schedule_in
 from dbpartition.editor.season import Season
 from dbpartition.editor.uploads import Upload
 from dbpartition.editor.window import Window
@@ -45,9 +44,9 @@ def _add(window: Window, document: Document) -> None:
 
 
 def _club(window: Window) -> Document:
-    """An event that knows the people of the one on show, which may be over."""
-    document = window.history.season.at_work().shown
-    if not (document and document.plan.people):
+    """The event on show, with today's people even if it is over."""
+    season = window.history.season
+    if not (season.events and (document := season.up_to_date(season.events[0])).plan.people):
         raise InputError("Add some people first, under Roster.")
     return document
 
@@ -84,18 +83,16 @@ def ask_about_regatta(window: Window, schedule: Schedule | None = None) -> None:
     async def make(given: Answers) -> None:
         try:
             races = schedule or await window.host.read(schedule_in, _typed_races(given["races"]))
+            minutes = given["rest"] or 0
             _add(
-                window,
-                events.regatta(
-                    _club(window), given["title"], given["coming"], races.entries, given["rest"] or 0
-                ),
+                window, events.regatta(_club(window), given["title"], given["coming"], races.entries, minutes)
             )
         except InputError as error:
             window.host.ask(form.refused(given, worded(error)))
             return
         sheet = window.editor.kept(window.document.club.sheet.digest)
         if sheet and enrolment.entries_of(window.plan):
-            await files.read(window, replace(sheet, earlier=None, decided={ANSWERS: False, LEAVERS: False}))
+            await files.read(window, replace(sheet, earlier=None, decided={ANSWERS: False}))
         window.say("\n".join(map(worded, (*unstated_classes(races), *races.notes))))
 
     hint = f"The schedule has {counted(len(schedule.entries), 'race')}." if schedule else ""
@@ -112,34 +109,29 @@ def _typed_races(typed: str) -> Upload:
 
 def open_event(window: Window, event: str) -> None:
     """Looking at a past event must not change it."""
-    before = window.history.season
-    found = before.find(event)
-    season = before.opening(event)
+    season = window.history.season
+    found = season.find(event)
 
     def go(after: Season) -> None:
         window.history.commit(f"Go to {found.name}", after)
         window.show("boat" if window.document.seated else "roster")
-        if season is not before and window.document.changes:
+        if found is not season.events[0] and window.document.changes:
             window.mention("Its people have changed since it was last open. Roster lists who.")
 
-    now = season.events[0].document
-    if season is before or _in_boats(now) == _in_boats(found.document.in_unit(now.latest.unit)):
-        go(season)
+    if not season.would_alter(found):
+        go(season.opening(event))
         return
-    hint = "\n".join(["Some of its crew have changed since it was last open:", *now.changes[:_MOST_CHANGES]])
+    changes = season.up_to_date(found).changes[:_MOST_CHANGES]
+    said = [
+        "Some of its crew have changed since it was last open:",
+        *changes,
+        "An event that is over stays as it was.",
+    ]
     buttons = [
         Button("It is over", lambda _: go(window.history.season.finishing(event)), main=False),
         Button("Update it", lambda _: go(window.history.season.opening(event))),
     ]
-    window.host.ask(Form(found.name, f"{hint}\nAn event that is over stays as it was.", [], buttons))
-
-
-def _in_boats(document: Document) -> list[object]:
-    """What a change of the club can alter in the boats."""
-    return [
-        (list(lineup.seating), lineup.balance, verdict(lineup).status)
-        for _, _, lineup in document.plan.to_race()
-    ]
+    window.host.ask(Form(found.name, "\n".join(said), [], buttons))
 
 
 def finish(window: Window) -> None:

@@ -9,8 +9,9 @@ from dbpartition.coach.roster import typed_answers, typed_table
 from dbpartition.core.errors import InputError
 from dbpartition.editor.copies import REPLACE
 from dbpartition.editor.forms import Answers, Button, Form, choice, lines
-from dbpartition.editor.opening import as_before, opened
+from dbpartition.editor.opening import opened
 from dbpartition.editor.questions import form_for, settings_form
+from dbpartition.editor.reading import as_before
 from dbpartition.editor.season import Season
 from dbpartition.editor.uploads import Upload
 from dbpartition.editor.window import Window
@@ -24,7 +25,7 @@ Refuse = Callable[[str], None]
 
 async def open_file(window: Window, upload: Upload) -> None:
     season = window.history.season
-    if any(event.document.club.sheet.settings != Settings() for event in season.newest_of_each_club):
+    if any(one.club.sheet.settings != Settings() for one in season.each_club):
         upload = await window.host.read(as_before, upload, season)
     await read(window, upload)
 
@@ -58,13 +59,12 @@ def what_opening_did(upload: Upload, before: Season, after: Season) -> str:
     if not (before.shown and before.shown.plan.people and document):
         return ""
     if any(document.id == event.id for event in before.events):
-        return (
-            f"Opened {upload.name}{'' if document.changes else ': nobody has changed'}. Undo takes it back."
-        )
+        result = "" if document.changes or document.origin == upload.digest else ": nobody has changed"
+        return f"Opened {upload.name}{result}. Undo takes it back."
     if not any(document.club.id == event.club for event in before.events):
         return f"Opened {upload.name}, with its own people. The rest is under Events."
-    changes = " Roster lists who has changed." if document.changes else ""
-    return f"Opened {upload.name} as a further event.{changes}"
+    changes = " Roster lists who has changed." if document.changes and document.seated else ""
+    return f"Opened {upload.name} in a further event.{changes}"
 
 
 def _ask_or_refuse(window: Window, upload: Upload, error: InputError, refuse: Refuse | None) -> None:

@@ -147,7 +147,7 @@ def tick(window: Window, name: str, value: bool) -> None:
 
 
 def tick_all(window: Window, ticked: str) -> None:
-    """Those who have been marked missing stay so."""
+    """Those who have been marked missing stay so, until they get a tick of their own."""
     answer = {"attendance": "confirmed" if ticked else "no"}
     document = club.updated(window.document, dict.fromkeys(window.document.latest.by_name, answer))
     window.change("Tick everyone" if ticked else "Untick everyone", document.plan)

@@ -11,7 +11,7 @@ from dbpartition.coach.model.people import MAX_NAME, Member
 from dbpartition.editor import jobs
 from dbpartition.editor.copies import event_copy, whole_copy
 from dbpartition.editor.document import Document, untold
-from dbpartition.editor.opening import members_in
+from dbpartition.editor.reading import members_in
 from dbpartition.editor.uploads import Upload
 from dbpartition.editor.views import sheet_options
 from dbpartition.editor.window import Window

@@ -26,6 +26,8 @@ def read(text):
         "61.5 Ada Fenwold left\n78 Bram Ostrel right\n57 Cleo",
         "@Ada Fenwold 168cm 61.5kg L\nBram Ostrel78kg R\nCleo 57\n4.",
         "Saturday:\nCleo 57\nLeft:\nAda Fenwold 61.5\nRight side:\nBram Ostrel 78",
+        "Paddlers:\nAda Fenwold 61.5 L\nBram Ostrel 78 R\nCleo 57",
+        "Names\nAda Fenwold 61.5 L\nBram Ostrel 78 R\nCleo 57",
         "Our club\n\nSide\tName\tkg\nleft\tAda Fenwold\t61.5\nright\tBram Ostrel\t78\n\tCleo\t57",
     ],
 )
@@ -38,6 +40,7 @@ def test_every_way_of_writing_gives_the_same_people(text):
     [
         ("Ann L 60\nBo 70\nCy 80", ["Ann L", "Bo", "Cy"]),
         ("Fenwold, Ada", ["Fenwold, Ada"]),
+        ("Ann Lee, Bo Ray", ["Ann Lee", "Bo Ray"]),
         ("Fenwold, Ada 61, both", ["Fenwold, Ada"]),
         ("Ann, Bo and Cy", ["Ann", "Bo", "Cy"]),
         ("Jo Helm 60\nAda F. 70\nBo M. 80", ["Jo Helm", "Ada F.", "Bo M."]),
@@ -90,6 +93,9 @@ def test_letters_and_roles_need_no_weight_before_them(text):
         "✅ Ada\n❌ Bram\nCleo: maybe",
         "Ada (late)\nBram not coming\nCleo?",
         "Tuesday:\nAda 61\nNot coming:\nBram\nMaybe\nCleo",
+        "Ada (L)\n~Bram~\nCleo maybe",
+        "Ada\tx\nBram\t\nCleo\tmaybe",
+        "Going (1)\nAda\nOut: Bram\nMaybe: Cleo",
         "Ada, Bram no and Cleo maybe",
     ],
 )
@@ -97,6 +103,24 @@ def test_every_way_of_answering_gives_the_same_answers(text):
     assert typed_answers(text).split() == ["name,coming", "Ada,yes", "Bram,no", "Cleo,maybe"]
 
 
-def test_a_remark_that_may_be_a_no_is_not_taken_for_a_yes():
-    with pytest.raises(InputError, match='"in Paris" is not yes, no or maybe'):
-        typed_answers("Ada\nBram (in Paris)")
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Ada\nBram (in Paris)", '"in Paris" is not yes, no or maybe'),
+        ("Ada\nNot this week:\nBram", '"Not this week:" is not understood'),
+        ("Bram no", "Nobody in that list is coming"),
+    ],
+)
+def test_what_may_be_a_no_is_not_taken_for_a_yes(text, message):
+    with pytest.raises(InputError, match=message):
+        typed_answers(text)
+
+
+def test_labels_give_genders_and_roles():
+    found = read("Drummer:\nYuna 50\nSteer:\nHugo 84 R\nWomen\nAda 61 L\nMen:\nBram 78 R")
+    assert [(p.name, p.side, p.gender, p.can_drum, p.can_steer) for p in found] == [
+        ("Yuna", "none", None, True, False),
+        ("Hugo", "right", None, False, True),
+        ("Ada", "left", "female", False, False),
+        ("Bram", "right", "male", False, False),
+    ]
