@@ -49,6 +49,8 @@ def opened(upload: Upload, season: Season) -> Season:
     upload.check_size()
     if stored := work_format.read(upload.data, upload.name):
         return _restored(upload, stored[0][-1].season, season)
+    if upload.data.startswith(work_format.START.encode()):
+        raise InputError(f"{upload.name} is a copy of all the work, but it is damaged or cut short.")
     event = events.first_event(storage.load(upload.name, upload.data), Reading(source=upload.name))
     try:
         extra = _Extra.model_validate(json.loads(upload.data).get("editor", {}))

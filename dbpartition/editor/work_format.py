@@ -11,6 +11,7 @@ from dbpartition.core.errors import InputError
 from dbpartition.editor.season import Event, Season
 
 FORMAT = 2
+START = f'{{"format": {FORMAT}, "events": {{'
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def pieces(steps: list[Step], undone: list[Step]) -> list[str]:
     for step in (*steps, *undone):
         events.update(zip(step.season.keys, step.season.stored, strict=True))
     return [
-        f'{{"format": {FORMAT}, "events": {{',
+        START,
         *[piece for key, event in events.items() for piece in (",\n", f'"{key}": ', event.text)][1:],
         '},\n"undone": [',
         *[piece for step in undone for piece in (",\n", step.text)][1:],

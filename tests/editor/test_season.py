@@ -194,6 +194,13 @@ def test_a_copy_of_all_the_work_opens_elsewhere_and_replaces_other_work_only_whe
         assert plans[0] == plans[1]
 
 
+def test_a_copy_that_is_cut_short_is_said_to_be():
+    hands = two_events()
+    hands.do("copy_all")
+    hands.open("copy.json", hands.downloaded[:-50])
+    assert "damaged or cut short. Your work is unchanged." in hands.window.message
+
+
 def test_a_form_closes_when_another_tab_opens_another_event():
     hands = two_events()
     hands.do("rules")
