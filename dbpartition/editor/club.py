@@ -90,8 +90,21 @@ def caught_up(document: Document, newest: Document) -> Document:
     changed = [p for p in newest.plan.people if p.name not in known or _facts(p) != _facts(known[p.name])]
     plan = _updated(plan, {person.name: _facts(person) for person in changed})
     plan = _joined(plan, [as_member(person, coming=False) for person in changed if person.name not in known])
+    plan = _updated(plan, _new_duties(before.club.sheet.people, newest.club.sheet.people, names))
     after = before.replace(plan=plan, club=newest.club)
     return after.replace(changes=changes_between(before, after))
+
+
+def _new_duties(
+    then: Mapping[str, Person], now: Mapping[str, Person], names: Mapping[str, str | None]
+) -> dict[str, Fields]:
+    """The locks and duties that the spreadsheet has changed between two readings."""
+    earlier = {names.get(name, name): person for name, person in then.items()}
+    news = {}
+    for name, person in now.items():
+        was = earlier.get(name) or Person(name=name)
+        news[name] = fields_of(person, [key for key in DUTIES if getattr(person, key) != getattr(was, key)])
+    return news
 
 
 def levelled(plan: Plan, people: Sequence[Person], raced: int) -> Plan:

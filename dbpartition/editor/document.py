@@ -80,6 +80,9 @@ class Document(_Frozen):
         description="for each field that holds for one event, what the sheet last said here of each name",
     )
     answered_as: Settings = Field(default=Settings(), description="how the sheet was read for its answers")
+    received: dict[str, dict[str, Any]] | None = Field(
+        default=None, description="for a plan from a file: the facts that it gave of each person"
+    )
     over: bool = Field(default=False, description="it stays as it was, whatever becomes of the club")
     enrolled: str = Field(default="", description="the digest of the file that gave the squads and the ages")
 

@@ -129,6 +129,7 @@ def _next_event(document: Document, title: str, plan: Plan) -> Document:
         origin="",
         changes=(),
         heard={},
+        received=None,
         plan=plan,
         reading=Reading(),
         digest="",

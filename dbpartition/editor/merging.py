@@ -1,5 +1,7 @@
 """Bringing a file's people into a club that is there already."""
 
+import re
+
 from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.people import Person, Roster
 from dbpartition.coach.rules.rule import Fields
@@ -29,14 +31,36 @@ def is_the_sheet(document: Document, roster: Roster, upload: Upload) -> bool:
     sheet = document.club.sheet
     if not sheet.people:
         return True
+    if _has_its_name(sheet, upload):
+        return True
     columns = set(sheet.meanings)
-    shared = columns.intersection(roster.reading.columns.values())
-    if upload.name != sheet.source and len(shared) < _LIKE_COLUMNS * len(columns):
+    if len(columns.intersection(roster.reading.columns.values())) < _LIKE_COLUMNS * len(columns):
         return False
     unlisted = _unlisted(document, _pairs(document, roster, upload))
-    fact = f"{upload.name} lacks {len(unlisted)} of the {len(sheet.people)} people in {sheet.source}"
-    is_few = len(unlisted) <= max(_FEW, len(sheet.people) // 4)
-    return is_few or upload.decide(LEAVERS, f"{fact}: {listed(unlisted, most=6)}.")
+    return not unlisted or _may_leave(unlisted, sheet, upload)
+
+
+def _has_its_name(sheet: Sheet, upload: Upload) -> bool:
+    """As "club (1).xlsx" and "Club 2027-03.csv" have that of "club.csv"."""
+
+    def words(name: str) -> list[str]:
+        return [
+            word for word in re.findall(r"[^\W\d_]+", name.casefold().rpartition(".")[0]) if word != "copy"
+        ]
+
+    return words(upload.name) == words(sheet.source)
+
+
+def _may_leave(unlisted: list[str], sheet: Sheet, upload: Upload) -> bool:
+    """Only a few, and only by a copy of the same file, leave unasked. With no earlier one, they may be guests."""
+    if sheet.people and _has_its_name(sheet, upload) and len(unlisted) <= max(_FEW, len(sheet.people) // 4):
+        return True
+    whom = (
+        f"{len(unlisted)} of the {len(sheet.people)} people in {sheet.source}"
+        if sheet.people
+        else "some who are here"
+    )
+    return upload.decide(LEAVERS, f"{upload.name} lacks {whom}: {listed(unlisted, most=6)}.")
 
 
 def overrules(upload: Upload, before: Document, after: Document) -> bool:
@@ -47,10 +71,12 @@ def overrules(upload: Upload, before: Document, after: Document) -> bool:
     return not differing or upload.decide(OVERRULE, "\n".join(lines))
 
 
-def with_people(document: Document, roster: Roster, keys: frozenset[str]) -> tuple[Document, People]:
+def with_people(
+    document: Document, roster: Roster, pairs: Pairs, keys: frozenset[str]
+) -> tuple[Document, People]:
     """Add whoever is new, and take what the file gives of the others' ``keys``. Nobody leaves."""
     here = document.latest.by_name
-    pairs = {typed: name for typed, name in pairing.paired(document, roster).items() if name in here}
+    pairs = {typed: name for typed, name in pairs.items() if name in here}
     document, people = _with_newcomers(document, roster, pairs)
     news = {name: _differing(_NOBODY, people[name], keys) for name in pairs.values()}
     return club.updated(document, news), people
@@ -159,13 +185,11 @@ def _unlisted(document: Document, pairs: Pairs) -> list[str]:
 
 
 def _with_members(document: Document, roster: Roster, upload: Upload) -> tuple[Document, People]:
-    """With no earlier spreadsheet, those who have left cannot be told from guests."""
     sheet = document.club.sheet
     pairs = _pairs(document, roster, upload)
     names = pairing.new_names(document, pairs, even_shorter=_is_reread(sheet, upload))
     unlisted = _unlisted(document, pairs)
-    fact = f"{upload.name} lacks some who are here: {listed(unlisted, most=6)}."
-    if unlisted and (sheet.people or upload.decide(LEAVERS, fact)):
+    if unlisted and _may_leave(unlisted, sheet, upload):
         document = club.removed(document, unlisted)
     pairs = {typed: names.get(name, name) for typed, name in pairs.items()}
     return _with_newcomers(club.renamed(document, names), roster, pairs)

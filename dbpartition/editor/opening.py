@@ -10,12 +10,16 @@ from dbpartition.editor import charts, club, copies, events, merging, pairing
 from dbpartition.editor.changes import changes_between
 from dbpartition.editor.document import Document
 from dbpartition.editor.enrolment import entries_of
-from dbpartition.editor.reading import list_in, roster_in
+from dbpartition.editor.reading import as_sheet, list_in, roster_in
 from dbpartition.editor.season import Season
 from dbpartition.editor.uploads import Decision, Upload
 from dbpartition.editor.wording import worded
 
 STRANGERS = Decision("Add them to the club", "It is another club")
+NAMESAKES = Decision("Yes, the same", "No, someone new")
+
+_IN_SHEET = ""
+"""The heading under which a joined file finds people by the names that the spreadsheet has for them."""
 
 
 def opened(upload: Upload, season: Season = Season()) -> Season:
@@ -48,16 +52,19 @@ def _with_roster(
     upload: Upload, season: Season, current: Document | None, notes: tuple[Note, ...]
 ) -> Document:
     roster = roster_in(upload, entries_of(current.plan) if current else [])
-    lineup = charts.lineup_of(roster)
     seats = {person.name: person.seat for person in roster.people}
-    people = tuple(person.model_copy(update={"seat": seats[person.name]}) for person in lineup.people)
+    spelled_out = charts.lineup_of(roster).people
+    people = tuple(person.model_copy(update={"seat": seats[person.name]}) for person in spelled_out)
     roster = roster.model_copy(update={"people": people})
     if known := current if upload.earlier is not None else pairing.club_of(roster, season):
         return _updated(upload, roster, season.at_work(known.club.id))
     fact = f"Most of the people in {upload.name} are not in your club. It has {listed(list(seats), most=4)}."
     if current and not notes and upload.decide(STRANGERS, fact):
         return _with_list(upload, roster, current)
-    document = events.first_event(lineup, Reading()).replace(origin=upload.digest if roster.is_chart else "")
+    roster = as_sheet(roster, upload)
+    document = events.first_event(charts.lineup_of(roster), Reading()).replace(
+        origin=upload.digest if roster.is_chart else ""
+    )
     if not upload.pasted:
         document = merging.with_first_sheet(document, roster, upload)
     return _as_read(document, upload, roster.reading, notes)
@@ -67,7 +74,7 @@ def _updated(upload: Upload, roster: Roster, before: Document) -> Document:
     is_further_chart = roster.is_chart and not charts.seats_of(before.club.sheet.people)
     if is_further_chart or not merging.is_the_sheet(before, roster, upload):
         return _with_list(upload, roster, before)
-    return _with_sheet(upload, roster, before)
+    return _with_sheet(upload, as_sheet(roster, upload), before)
 
 
 def _with_sheet(upload: Upload, roster: Roster, before: Document) -> Document:
@@ -94,16 +101,23 @@ def _with_sheet(upload: Upload, roster: Roster, before: Document) -> Document:
 
 
 def _with_list(upload: Upload, roster: Roster, before: Document) -> Document:
-    """A file besides the club's spreadsheet. A chart's sides may only say where people sat."""
-    document, roster = _in_one_unit(before, roster, is_reread=False)
+    """A file besides the club's spreadsheet. A chart may be old, and its sides may only say where people sat."""
+    is_news = roster.is_chart and _has_other_seats(upload, roster)
+    start, roster = _in_one_unit(before, roster, is_reread=False)
+    roster, gone = pairing.without_leavers(start, roster)
+    pairs = pairing.paired(start, roster)
     document, people = merging.with_people(
-        document, roster, frozenset({"weight"}) if roster.is_chart else club.FACTS
+        start, roster, pairs, frozenset({"weight"}) if roster.is_chart else club.FACTS
     )
+    if roster.is_chart:
+        as_known, _ = merging.with_people(start, roster, pairs, frozenset())
+        document = document if merging.overrules(upload, as_known, document) else as_known
     document = merging.with_answers(document, roster, people, upload)
     document = document.replace(changes=changes_between(before, document))
-    if roster.is_chart and _has_other_seats(upload, roster):
+    if is_news and roster.is_chart:
         document = charts.with_seats(document, charts.seats_of(people), upload, roster.reading)
-    return _as_read(document, upload, roster.reading)
+    notes = (Note(f"No longer in the club, and so left out: {listed(gone)}."),) if gone else ()
+    return _as_read(document, upload, roster.reading, notes)
 
 
 def _has_other_seats(upload: Upload, roster: Roster) -> bool:
@@ -119,7 +133,12 @@ def _with_typed(upload: Upload, before: Document) -> Document:
     roster = list_in(upload, before)
     is_all = upload.earlier is not None and len(roster.people) == len(before.plan.people)
     document, roster = _in_one_unit(before, roster, is_reread=is_all)
-    document, people = merging.with_people(document, roster, club.FACTS)
+    pairs = pairing.same_names(document, roster)
+    alike = {typed: name for typed, name in pairing.paired(document, roster).items() if typed not in pairs}
+    guesses = listed([f"“{typed}” {name}" for typed, name in alike.items()], most=4)
+    if alike and upload.decide(NAMESAKES, f"Is {guesses}?"):
+        pairs |= alike
+    document, people = merging.with_people(document, roster, pairs, club.FACTS)
     new = people.keys() - before.latest.by_name.keys()
     document = club.updated(document, {name: {"attendance": people[name].attendance} for name in new})
     return _as_read(document.replace(changes=changes_between(before, document)), upload, roster.reading)
@@ -137,8 +156,9 @@ def _in_one_unit(document: Document, roster: Roster, is_reread: bool) -> tuple[D
 def _joined(upload: Upload, before: Document) -> Document:
     """Answers replace the earlier ones, and leave the seats and the rules. A chart gives seats alone."""
     people = tuple(p.model_copy(update={"attendance": "confirmed"}) for p in before.plan.people)
-    reading = Reading(source=before.club.sheet.source or "your club")
-    known = Roster(unit=before.latest.unit, people=people, reading=reading)
+    reading = Reading(source=before.club.sheet.source or "your club", columns={_IN_SHEET: "nickname"})
+    in_sheet = {person.name: pairing.in_sheet(before, person.name) for person in people}
+    known = Roster(unit=before.latest.unit, people=people, reading=reading, cells={_IN_SHEET: in_sheet})
     joined = read_crew(upload.file, known, upload.settings, seated=True)
     if upload.earlier and read_crew(upload.file, known, upload.earlier, seated=True).people == joined.people:
         document = before
@@ -148,7 +168,10 @@ def _joined(upload: Upload, before: Document) -> Document:
     else:
         document = club.updated(before, {p.name: club.fields_of(p, club.PRESENCE) for p in joined.people})
         document = document.replace(changes=changes_between(before, document))
-    return _as_read(document, upload, joined.reading)
+    columns = {
+        heading: meaning for heading, meaning in joined.reading.columns.items() if heading != _IN_SHEET
+    }
+    return _as_read(document, upload, joined.reading.model_copy(update={"columns": columns}))
 
 
 def _as_read(document: Document, upload: Upload, reading: Reading, notes: tuple[Note, ...] = ()) -> Document:

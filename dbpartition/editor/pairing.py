@@ -1,15 +1,19 @@
 """Which of a club's people a file's names are."""
 
+from collections.abc import Collection
+
 from dbpartition.coach import members
 from dbpartition.coach.model.names import name_key
 from dbpartition.coach.model.people import Person, Roster
 from dbpartition.coach.roster import Members
 from dbpartition.core.errors import InputError
-from dbpartition.editor.document import Document
+from dbpartition.editor.document import Document, Renamed
 from dbpartition.editor.season import Season
 
 Pairs = dict[str, str]
 """The name in the editor for each name in a file that has one."""
+Fates = dict[str, str | None]
+"""For each name that is no longer in use: what that person is called now, or None if they were removed."""
 
 _MISTYPED = 0.87
 _MOST_GUESSES = 60
@@ -25,7 +29,7 @@ def in_sheet(document: Document, name: str) -> str:
 
 def paired(document: Document, roster: Roster) -> Pairs:
     """By the same name; by a longer or a shorter one at a like weight; by another spelling at the same weight."""
-    pairs = _same_names(document, roster)
+    pairs = same_names(document, roster)
     taken = set(pairs.values())
     unit = document.latest.unit
     free = {person.name: person for person in document.plan.people if person.name not in taken}
@@ -45,7 +49,7 @@ def paired(document: Document, roster: Roster) -> Pairs:
 
 def paired_in_order(document: Document, roster: Roster) -> Pairs:
     """For the same rows, to some of which another encoding or column has given other names."""
-    pairs = _same_names(document, roster)
+    pairs = same_names(document, roster)
     taken = set(pairs.values())
     known = [name for name in document.club.sheet.people if name not in taken]
     typed = [person.name for person in roster.people if person.name not in pairs]
@@ -90,7 +94,25 @@ def club_of(roster: Roster, season: Season) -> Document | None:
     return max(fitting, key=lambda found: found[0])[1] if fitting else None
 
 
-def _same_names(document: Document, roster: Roster) -> Pairs:
+def fates(renamed: Renamed, in_use: Collection[str]) -> Fates:
+    found: Fates = {}
+    for old, new in reversed(renamed):
+        found[old] = found.get(new, new) if new else None
+    return {old: new if new in in_use else None for old, new in found.items() if old not in in_use}
+
+
+def without_leavers(document: Document, roster: Roster) -> tuple[Roster, list[str]]:
+    """An old chart or list brings nobody back. Also those whom it would have."""
+    gone = {
+        name_key(old) for old, new in fates(document.club.renamed, document.latest.by_name).items() if not new
+    }
+    people = tuple(person for person in roster.people if name_key(person.name) not in gone)
+    return roster.model_copy(update={"people": people}), [
+        p.name for p in roster.people if name_key(p.name) in gone
+    ]
+
+
+def same_names(document: Document, roster: Roster) -> Pairs:
     """Someone who was renamed or removed here is known by their name in the spreadsheet first."""
     given = {name_key(person.name): person.name for person in roster.people}
     by_sheet = {name_key(person.name): name for name, person in document.club.sheet.people.items()}

@@ -1,5 +1,6 @@
 """Reading a file for the editor, with what the club and the event say about how."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -26,6 +27,7 @@ from dbpartition.editor.uploads import Upload
 
 _OF_ONE_DAY = ("attendance", "date")
 _ABSENCES = {"absent", "status"}
+_INJURED = re.compile("injur|verletzt", re.I)
 
 
 def as_before(upload: Upload, season: Season) -> Upload:
@@ -35,7 +37,7 @@ def as_before(upload: Upload, season: Season) -> Upload:
     event = season.at_work(season.events[0].club)
     said = event.club.sheet.settings
     is_same = upload.digest == event.club.sheet.digest
-    if is_same and upload.served:
+    if said == Settings() or (is_same and upload.served):
         return replace(upload, settings=said)
     day = event.answered_as if is_same and "attendance" in event.heard else Settings()
     columns = [one for one in said.columns if not _is_of_one_day(one) and (is_same or not _is_by_number(one))]
@@ -43,10 +45,19 @@ def as_before(upload: Upload, season: Season) -> Upload:
         unit=said.unit,
         columns=(*columns, *filter(_is_of_one_day, day.columns)),
         sheets=said.sheets,
-        date=NO_DATE if said.date == NO_DATE else day.date,
+        date=day.date,
         encoding=said.encoding if said.encoding and not upload.file.is_unicode else None,
     )
-    return replace(upload, settings=settings) if _fits(upload, settings, event, season) else upload
+    try:
+        club = pairing.club_of(read_crew(upload.file, settings=settings), season)
+    except InputError as error:
+        hint = as_note(error).hint
+        asked = hint.answers[0].setting if isinstance(hint, Question) else None
+        has_ticks = any(person.attendance != "no" for person in event.plan.people)
+        if asked == "date" and (upload.served or (has_ticks and said.date == NO_DATE)):
+            settings = replace(settings, date=NO_DATE)
+        return replace(upload, settings=settings) if asked in ("date", "columns") else upload
+    return replace(upload, settings=settings) if club and club.club.id == event.club.id else upload
 
 
 def _is_of_one_day(column: str) -> bool:
@@ -57,32 +68,22 @@ def _is_by_number(column: str) -> bool:
     return column.partition("=")[2].isdecimal()
 
 
-def _fits(upload: Upload, settings: Settings, event: Document, season: Season) -> bool:
-    """A question about a date or a column can follow the earlier answers."""
-    if settings == upload.settings:
-        return True
-    try:
-        club = pairing.club_of(read_crew(upload.file, settings=settings), season)
-    except InputError as error:
-        hint = as_note(error).hint
-        return isinstance(hint, Question) and hint.answers[0].setting in ("date", "columns")
-    return club is not None and club.club.id == event.club.id
-
-
 def roster_in(upload: Upload, entries: Sequence[Entry]) -> Roster:
-    """Whoever it marks as injured or away is inactive, so that no event's ticks or answers seat them."""
     if entries:
-        roster = read_entrants(upload.file, None, upload.settings, entries)
-    else:
-        roster = read_crew(upload.file, settings=upload.settings, seated=True)
-    if roster.is_chart or _ABSENCES.isdisjoint(roster.reading.columns.values()):
-        return roster
-    away = {
-        person.name for person in read_club(upload.file, upload.settings).people if person.attendance == "no"
-    }
+        return read_entrants(upload.file, None, upload.settings, entries)
+    return read_crew(upload.file, settings=upload.settings, seated=True)
+
+
+def as_sheet(roster: Roster, upload: Upload) -> Roster:
+    """Whoever the club's spreadsheet marks as injured or away is inactive, so that no tick or answer seats them."""
+    columns = roster.reading.columns
+    answers = (roster.cells.get(heading, {}) for heading in columns if columns[heading] == "attendance")
+    away = {name for cells in answers for name, cell in cells.items() if _INJURED.search(cell)}
+    if not (roster.is_chart or _ABSENCES.isdisjoint(columns.values())):
+        away |= {p.name for p in read_club(upload.file, upload.settings).people if p.attendance == "no"}
     inactive = {"active": False, "attendance": "confirmed"}
     people = (
-        person.model_copy(update=inactive) if person.name in away else person for person in roster.people
+        p.model_copy(update=inactive) if p.name in away and p.attendance == "no" else p for p in roster.people
     )
     return roster.model_copy(update={"people": tuple(people)})
 

@@ -323,6 +323,71 @@ def test_whoever_the_spreadsheet_marks_as_injured_is_seated_in_no_event_until_it
     assert (hands.form, hands.document.changes) == (None, ("Ada Fenwold: no longer “inactive”.",))
 
 
+def test_an_injury_among_answers_lasts_and_an_absence_in_another_list_does_not():
+    hands = Hands()
+    rows = {name.replace(" ", "_"): f"{row},available" for name, row in ROWS.items()}
+    hands.open("club.csv", sheet("name,kg,side,role,status", **rows | {"Ada_Fenwold": "61.5,left,,injured"}))
+    hands.open("tuesday.csv", "name,kg,absent\nBram Ostrel,78,x\nCleo Marwen,57,\n")
+    assert [name for name, active in hands.people("active").items() if not active] == ["Ada Fenwold"]
+    assert not_coming(hands) == ["Bram Ostrel"]
+
+
+def test_a_lock_that_the_spreadsheet_changes_reaches_every_event():
+    hands = Hands()
+    heading = "name,kg,side,role,seat lock"
+    hands.open("club.csv", sheet(heading, Ada_Fenwold="61.5,left,,1L"))
+    first = hands.document
+    hands.do("new_practice")
+    hands.answer("Make it")
+    hands.open("club.csv", sheet(heading, Gita_Lorne="64,left,,1L"))
+    hands.open_event(first.id)
+    assert {name: seat for name, seat in hands.people("locked_seat").items() if seat} == {"Gita Lorne": "1L"}
+
+
+def test_only_a_copy_of_the_same_file_removes_anyone_unasked(hands):
+    hands.open("signup.csv", sheet(without=["Cleo Marwen"]))
+    hands.answer("Keep them")
+    hands.open("Club 2027-03 (1).csv", sheet(without=["Dario Velmont"]))
+    assert hands.document.changes == ("Removed, which leaves a seat empty: Dario Velmont.",)
+
+
+def test_an_old_chart_with_weights_brings_nobody_back_and_asks_about_its_weights(hands):
+    hands.do("sheets", choice="weights", value=True)
+    hands.do("export", kind="csv")
+    seating = hands.plan.lineup(1).seating
+    hands.open("club.csv", sheet(without=["Dario Velmont"], Ada_Fenwold="66,left,"))
+    weights = hands.people("weight")
+    hands.open("chart.csv", hands.downloaded)
+    hands.answer("Keep the club's")
+    assert hands.people("weight") == weights
+    assert hands.plan.lineup(1).seating == {place: name for place, name in seating.items() if name in weights}
+
+
+@pytest.mark.parametrize(("button", "weights"), [("Yes, the same", [60]), ("No, someone new", [61.5, 60])])
+def test_a_pasted_first_name_is_asked_about(hands, button, weights):
+    hands.do("paste")
+    hands.answer("Use the list", says="people", list="Ada 60")
+    hands.answer(button)
+    assert [weight for name, weight in hands.people("weight").items() if "Ada" in name] == weights
+
+
+def test_a_plan_that_comes_back_brings_only_what_was_changed_meanwhile(hands):
+    phone = Hands(hands.plan)
+    hands.open("club.csv", sheet(without=["Cleo Marwen"], Bram_Ostrel="85,right,"))
+    expected = hands.people("weight") | {"Ola Brenn": 70}
+    change(phone, "Ola Brenn", weight="70")
+    phone.do("export", kind="json")
+    hands.open("plan.json", phone.downloaded)
+    hands.answer("Take the file's")
+    assert hands.people("weight") == expected
+
+
+def test_a_poll_finds_someone_by_the_spreadsheets_name_and_a_list_of_absentees_leaves_the_others(hands):
+    change(hands, "Ada Fenwold", name="Addie")
+    hands.open("away.csv", "name,absent\nAda Fenwold,x\nBram Ostrel,x\n")
+    assert not_coming(hands) == ["Addie", "Bram Ostrel"]
+
+
 def test_pounds_can_be_chosen_with_no_file_and_lose_nothing():
     hands = Hands()
     hands.do("start_club")

@@ -86,6 +86,16 @@ def test_a_spreadsheet_that_is_changed_back_is_read_again(tmp_path):
         assert history.document.plan.people[0].weight == weight
 
 
+def test_a_changed_spreadsheet_with_answers_for_several_dates_changes_no_tick(tmp_path):
+    dated = "name,kg,5 Jan,12 Jan\nAl,70,yes,no\nBo,80,no,yes\n"
+    hands = Hands()
+    hands.open("club.csv", dated)
+    hands.answer("Read the file", answer="1")
+    (tmp_path / "club.csv").write_text(dated.replace("70", "71"))
+    _open(hands.history, tmp_path / "club.csv")
+    assert hands.document.changes == ("Al: 70 kg → 71 kg.",)
+
+
 def test_a_copy_of_all_the_work_replaces_none_unasked(tmp_path):
     (file := tmp_path / "copy.json").write_bytes(whole_copy(Hands(eight()).history.season))
     with pytest.raises(InputError, match="open it on the page"):

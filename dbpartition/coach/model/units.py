@@ -19,6 +19,7 @@ POSSIBLE: dict[Unit, tuple[float, float]] = {"kg": (15, 300), "lb": (33, 660)}
 USUAL: dict[Unit, tuple[float, float]] = {"kg": (30, 150), "lb": (85, 400)}
 """Outside these, a bare number is more likely to be in the other unit."""
 
+_HEAVY_KG = 120
 _QUANTITY = re.compile(r"([+-]?(?:\d{1,9}(?:[.,]\d*)?|[.,]\d+))\s*([^\W\d]*)\.?")
 
 
@@ -55,10 +56,11 @@ def parse_weight(text: str, unit: Unit, name: str) -> float:
 
 
 def likelier_unit(text: str, unit: Unit) -> Unit | None:
-    """The other unit, for a bare number that is a usual weight in that one alone."""
+    """The other unit, for a bare number that is a more common weight in that one."""
     value, stated = split_quantity(text) or (0, unit)
-    fitting = [one for one, (least, most) in USUAL.items() if least <= value <= most]
-    return fitting[0] if fitting and not stated and unit not in fitting else None
+    if not stated and unit == "kg" and _HEAVY_KG < value <= USUAL["lb"][1]:
+        return "lb"
+    return "kg" if not stated and unit == "lb" and USUAL["kg"][0] <= value < USUAL["lb"][0] else None
 
 
 def format_weight(value: float, unit: Unit, signed: bool = False) -> str:

@@ -75,8 +75,10 @@ class Join:
         source = tables[0].grid.source
         roster = self.club.reading.source
         labels = {line.label for table in tables for line in table.lines}
-        of_absentees = labels == {"no"}
-        if not labels & set(ANSWER_LABELS) and not any(table.columns.keys() & PRESENCE for table in tables):
+        columns = {meaning for table in tables for meaning in table.columns if meaning in PRESENCE}
+        all_away = all(fields["attendance"] == "no" for fields in said.values())
+        of_absentees = labels == {"no"} or (columns == {"absent"} and all_away)
+        if not labels & set(ANSWER_LABELS) and not columns:
             self.notes.append(Note(f"{source} has no answers, so everyone in it is taken as coming."))
         strangers = [self._with_guess(typed, said) for typed in self.unmatched]
         self._list(f"In {source} but not in {roster}, so not seated", strangers)
