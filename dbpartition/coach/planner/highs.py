@@ -28,7 +28,6 @@ _OPTIONS = {
     "mip_detect_symmetry": False,
     "mip_heuristic_run_feasibility_jump": False,
     "mip_heuristic_run_root_reduced_cost": False,
-    "mip_heuristic_run_rins": False,
     "mip_pool_soft_limit": 1,  # Of cuts.
     "mip_pscost_minreliable": 0,  # No strong branching.
 }
