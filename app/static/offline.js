@@ -29,6 +29,8 @@ async function register() {
   registration.addEventListener("updatefound", watch);
   watch();
   offer();
+  // Firefox ends a service worker that hears nothing for a minute, even while it fetches over a weak signal.
+  setInterval(() => registration.installing?.postMessage("go on"), 10_000);
   return registration;
 }
 

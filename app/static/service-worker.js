@@ -49,7 +49,7 @@ async function dropOthers() {
 
 addEventListener("install", (event) => event.waitUntil(keepAll()));
 addEventListener("activate", (event) => event.waitUntil(Promise.all([dropOthers(), clients.claim()])));
-addEventListener("message", () => skipWaiting());
+addEventListener("message", ({ data }) => data === "take over" && skipWaiting());
 addEventListener("fetch", (event) => {
   const name = event.request.url.split(/[?#]/)[0].replace(registration.scope, "") || PAGE;
   if (Object.hasOwn(FILES, name)) event.respondWith(kept(name).catch(() => fetch(event.request)));
