@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: evaluate test lint install app
+.PHONY: evaluate test test-browsers lint install app
 
 evaluate: $(INSTALLED)
 	$(BIN)/dbpartition evaluate
@@ -10,6 +10,11 @@ evaluate: $(INSTALLED)
 test: $(INSTALLED)
 	.ci/require chromium node npm
 	$(BIN)/pytest -n 2 --dist loadfile
+
+test-browsers: $(INSTALLED)
+	.ci/require node npm firefox-esr WebKitWebDriver Xvfb
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[browsers]"
+	$(BIN)/python -m tests.app.other_browsers
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
@@ -20,14 +25,16 @@ lint: $(INSTALLED)
 install: $(INSTALLED)
 
 # It needs none of the package's own dependencies, so its environment holds only pip.
-app: build/pip
+app: build/pip/bin/pip
 	.ci/require node npm
 	build/pip/bin/python -m app.build
 
-build/pip:
-	$(PYTHON) -m venv $@
+build/pip/bin/pip:
+	PYTHON=$(PYTHON) .ci/require venv
+	$(PYTHON) -m venv build/pip
 
 $(INSTALLED): setup.cfg constraints.txt
+	PYTHON=$(PYTHON) .ci/require venv
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[web,ray,dev]"
 	touch $@

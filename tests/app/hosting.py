@@ -2,6 +2,7 @@
 
 import pickle
 import threading
+import time
 from base64 import b64decode, b64encode
 from contextlib import contextmanager
 from functools import partial
@@ -17,6 +18,10 @@ from dbpartition.editor.history import History
 SITE = CACHE / "tested"
 FOLDER = "/club/boats/"
 
+VERSIONS_KEPT = """window.caches.keys()
+  .then(([name]) => window.caches.open(name))
+  .then((cache) => cache.keys("shell.css", { ignoreSearch: true }))
+  .then((found) => found.length)"""
 _RUN = """async (task) => {
   window.helper ??= new (await import("./helper.js")).Helper();
   const bytes = Uint8Array.from(atob(task), (letter) => letter.charCodeAt(0));
@@ -42,13 +47,17 @@ def built(run):
 
 
 class Host:
-    """``asked`` lists what it was asked for. While it is not ``online``, it hangs up on every request."""
+    """``asked`` lists what it was asked for. While it is not ``online``, it hangs up on every request.
+
+    The files that ``delays`` names trickle for that many seconds.
+    """
 
     def __init__(self, site, folder):
         self.site = site
         self.folder = folder
         self.online = True
         self.asked = []
+        self.delays = {}
         self.url = ""
 
     def visited(self, page):
@@ -87,8 +96,15 @@ class _Handler(SimpleHTTPRequestHandler):
     def parse_request(self):
         if not (self.host.online and super().parse_request()):
             return False
-        self.host.asked.append((self.command, self.path.partition("?")[0].removeprefix(FOLDER)))
+        self.name = self.path.partition("?")[0].removeprefix(FOLDER)
+        self.host.asked.append((self.command, self.name))
         return True
+
+    def copyfile(self, source, target):
+        for _ in range(self.host.delays.get(self.name, 0)):
+            target.write(source.read(1000))
+            time.sleep(1)
+        super().copyfile(source, target)
 
     def translate_path(self, path):
         return super().translate_path(path.removeprefix(FOLDER) if path.startswith(FOLDER) else "missing")

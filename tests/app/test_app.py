@@ -17,7 +17,7 @@ from dbpartition.core.errors import InputError
 from dbpartition.editor.opening import opened
 from dbpartition.editor.uploads import Upload
 from dbpartition.web.worker import quietly
-from tests.app.hosting import hosting, run_in_app
+from tests.app.hosting import VERSIONS_KEPT, hosting, run_in_app
 from tests.browser import WIDTHS, browser  # noqa: F401
 from tests.coach.roster.files import far_cells
 from tests.editor.boats import MARKUP, club, eight
@@ -259,6 +259,7 @@ def test_no_change_is_lost_to_a_second_tab_a_killed_tab_or_an_update(coach, host
         "90 kg"
     )  # Before Python.
     expect(coach.page.locator("footer")).to_have_css("order", "7")
+    assert coach.page.evaluate(VERSIONS_KEPT) == 1
     expect(coach.page.locator("#page:not([inert])")).to_be_attached()
     assert coach.saved == expected
     coach.press("Undo")

@@ -1,0 +1,148 @@
+"""Debian's WebKit and Firefox at a phone's width. Playwright drives only its own builds of them.
+
+Firefox runs under Mozilla's Marionette, since Selenium would need geckodriver, which Debian lacks.
+"""
+
+import os
+import shutil
+import subprocess
+from base64 import b64decode
+from contextlib import ExitStack, contextmanager, suppress
+
+import psutil
+from marionette_driver.marionette import Marionette
+from selenium import webdriver
+
+from tests.browser import WIDTHS
+from tests.web.running import PATIENCE
+
+SECONDS = PATIENCE / 1000
+WIDTH = WIDTHS["phone"]
+HEIGHT = 900
+
+_NARROW_TOOLBAR = "* { min-width: 0; padding: 0; margin: 0; }"
+_CATCH_DOWNLOADS = """
+HTMLAnchorElement.prototype.click = function () {};
+window.caught = {};
+URL.createObjectURL = (file) => {
+  const reader = new FileReader();
+  reader.onload = () => (window.caught = { [file.name.split(".").pop()]: reader.result.split(",")[1] });
+  reader.readAsDataURL(file);
+};
+"""
+
+
+class WebKit:
+    def __init__(self, folder, stack):
+        screen = stack.enter_context(_screen())
+        homes = {f"XDG_{kind}_HOME": str(folder) for kind in ("CACHE", "CONFIG", "DATA")}
+        (folder / "gtk-3.0").mkdir()
+        (folder / "gtk-3.0" / "gtk.css").write_text(_NARROW_TOOLBAR)
+        options = webdriver.WebKitGTKOptions()
+        options.page_load_strategy = "none"  # Its driver's own wait for a reload can hang.
+        service = webdriver.WebKitGTKService(env=os.environ | homes | {"DISPLAY": screen})
+        self.driver = webdriver.WebKitGTK(options, service)
+        self.driver.command_executor.client_config.timeout = SECONDS
+        self.driver.set_window_size(WIDTH, HEIGHT)
+        self.version = self.driver.capabilities["browserVersion"]
+
+    def restart(self):
+        """Under its driver it stores nothing on disk, so it cannot be closed between visits."""
+
+    def other_tab(self):
+        others = set(self.driver.window_handles) - {self.driver.current_window_handle}
+        if others:
+            self.driver.switch_to.window(*others)
+        else:
+            self.driver.switch_to.new_window("tab")
+
+    def visit(self, url):
+        self.driver.get(url)
+
+    def run(self, script, *arguments):
+        return self.driver.execute_script(script, *arguments)
+
+    def screenshot(self):
+        return self.driver.get_screenshot_as_png()
+
+    def expect_download(self):
+        """Its test browser would ask where to save each, so they are caught in the page."""
+        self.run(_CATCH_DOWNLOADS)
+
+    def downloaded(self, kind):
+        return b64decode(self.run("return window.caught[arguments[0]]", kind) or "")
+
+
+class Firefox:
+    def __init__(self, folder, stack):
+        self.downloads = folder / "downloads"
+        settings = {
+            "browser.download.folderList": 2,
+            "browser.download.dir": str(self.downloads),
+            "browser.download.alwaysOpenPanel": False,
+            "pdfjs.disabled": True,
+        }
+        self.driver = Marionette(
+            bin=shutil.which("firefox-esr"),
+            app="fxdesktop",
+            port=0,
+            headless=True,
+            prefs=settings,
+            workspace=str(folder),
+            gecko_log=str(folder),
+            socket_timeout=SECONDS,
+        )
+        stack.callback(self.driver.cleanup)
+        self.version = self.driver.start_session({"strictFileInteractability": False})["browserVersion"]
+        self._narrow()
+
+    def _narrow(self):
+        with self.driver.using_context("chrome"):
+            self.run("document.documentElement.style.minWidth = 0")
+        self.driver.set_window_rect(width=WIDTH, height=HEIGHT)
+
+    def restart(self):
+        """It is killed, and keeps its profile."""
+        self.driver.restart(in_app=False)
+        self._narrow()
+
+    def other_tab(self):
+        others = set(self.driver.window_handles) - {self.driver.current_window_handle}
+        self.driver.switch_to_window(others.pop() if others else self.driver.open("tab")["handle"])
+
+    def visit(self, url):
+        self.driver.navigate(url)
+
+    def run(self, script, *arguments):
+        return self.driver.execute_script(script, arguments)
+
+    def screenshot(self):
+        return self.driver.screenshot(format="binary", full=False)
+
+    def expect_download(self):
+        for earlier in self.downloads.glob("*"):
+            earlier.unlink()
+
+    def downloaded(self, kind):
+        return b"".join(file.read_bytes() for file in self.downloads.glob(f"*.{kind}"))
+
+
+@contextmanager
+def _screen():
+    with subprocess.Popen(["Xvfb", "-displayfd", "1"], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield f":{server.stdout.readline().strip()}"
+        finally:
+            server.terminate()
+
+
+@contextmanager
+def started(kind, folder):
+    """A browser, of which no process is left afterwards, even if it hangs."""
+    with ExitStack() as stack:
+        try:
+            yield kind(folder, stack)
+        finally:
+            for process in psutil.Process().children(recursive=True):
+                with suppress(psutil.NoSuchProcess):
+                    process.terminate()
