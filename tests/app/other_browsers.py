@@ -177,7 +177,7 @@ def keeps_its_work_over_an_update(coach, host):
 def refuses_a_workbook_that_exhausts_the_memory(coach, host):
     (path := host.folder / "far.xlsx").write_bytes(far_cells(8, 100_000))
     coach.find("#picker").send_keys(str(path))
-    coach.find("#page .message", "That file is too large to read")
+    coach.find("#page .message", "is too large to read")
     coach.click("#page .message button")
     coach.wait(lambda: not coach.shown("#page .message"), "the message to go")
 

@@ -99,7 +99,7 @@ def test_a_workbook_opens_and_a_damaged_one_leaves_the_work_alone(coach):
     [
         (1, 900_000, '"Sheet1" is too large', False),
         (1, 250_000, '"Sheet1" is too large', True),
-        (8, 100_000, "That file is too large to read", True),
+        (8, 100_000, "far.xlsx is too large to read", True),
     ],
     ids=["past all addresses", "under the cap", "over the cap"],
 )

@@ -1,5 +1,6 @@
 """Invented crews."""
 
+from dbpartition.coach import edits
 from dbpartition.coach.instructions import Instructions, charted_lineup
 from dbpartition.coach.model.people import Person, Roster
 from dbpartition.coach.model.seats import seat_names
@@ -16,6 +17,11 @@ def eight():
     ]
     roster = Roster(unit="kg", people=(*people, Person(name="Ivy", weight=75)))
     return charted_lineup(roster, Instructions(boat="4 rows"))
+
+
+def mixed():
+    genders = {p.name: {"gender": ("female", "male")[n % 2]} for n, p in enumerate(eight().people)}
+    return edits.update_rules(edits.update_people(eight(), genders), crew="mixed", mixed=(3, 4))
 
 
 def club(size):

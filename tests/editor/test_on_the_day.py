@@ -8,7 +8,7 @@ from dbpartition.coach.legality import broken_rules
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.core.errors import InputError
-from tests.editor.boats import eight
+from tests.editor.boats import eight, mixed
 from tests.editor.hands import Hands
 
 OFFER = "is here, and has no seat"
@@ -16,11 +16,6 @@ OFFER = "is here, and has no seat"
 
 def day(heats=3, raced=0):
     return Hands(Plan.of([[eight()]] * heats, raced=raced))
-
-
-def mixed():
-    genders = {p.name: {"gender": ("female", "male")[n % 2]} for n, p in enumerate(eight().people)}
-    return edits.update_rules(edits.update_people(eight(), genders), crew="mixed", mixed=(3, 4))
 
 
 @pytest.mark.parametrize("button", ["Only mark", "Repair the boat"])

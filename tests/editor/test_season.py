@@ -18,8 +18,8 @@ from dbpartition.editor.history import History
 from dbpartition.editor.uploads import Upload
 from dbpartition.editor.views import VIEWS
 from tests.editor.boats import eight
+from tests.editor.club import change
 from tests.editor.hands import Hands
-from tests.editor.test_club import change
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 MEMBERS = (EXAMPLES / "members.csv").read_bytes()

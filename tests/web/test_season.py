@@ -9,9 +9,8 @@ from dbpartition.coach import edits, planner
 from dbpartition.coach.legality import broken_rules
 from dbpartition.coach.model.plan import Plan
 from tests.browser import WIDTHS, browser  # noqa: F401
-from tests.editor.boats import eight
-from tests.editor.test_club import sheet
-from tests.editor.test_on_the_day import OFFER, mixed
+from tests.editor.boats import eight, mixed
+from tests.editor.club import sheet
 from tests.homes import home, site  # noqa: F401
 from tests.web.running import coaching
 
@@ -139,7 +138,7 @@ def test_a_late_arrival_is_asked_her_gender_and_offered_a_seat(coach):
     coach.answer("Save")
     coach.press("Repair")
     coach.did("Repair")
-    expect(coach.page.locator(".offer")).to_contain_text(f"Ola {OFFER}")
+    expect(coach.page.locator(".offer")).to_contain_text("Ola is here, and has no seat")
     coach.press("Give a seat")
     coach.did("Give Ola a seat")
     assert "Ola" in coach.saved.paddlers

@@ -10,6 +10,7 @@ from pyodide.ffi import JsException, create_proxy, to_js
 
 from dbpartition.core.errors import InputError
 from dbpartition.editor import jobs
+from dbpartition.editor.uploads import Upload
 from dbpartition.editor.window import Result
 from dbpartition.web.device.store import StorageFailed
 from dbpartition.web.worker import Died, quietly
@@ -63,7 +64,8 @@ class WorkerRunner:
             try:
                 return await self._ask(helper, lambda done, total: None, quietly, function, *arguments)
             except Died:
-                raise InputError("That file is too large to read: copy the people into a new one.") from None
+                name = next(one.name for one in arguments if isinstance(one, Upload))
+                raise InputError(f"{name} is too large to read: copy the people into a new file.") from None
             finally:
                 timer.cancel()
 

@@ -1,62 +1,14 @@
-"""A club's people over a season: typed, pasted, ticked, and updated from newer spreadsheets. All are invented."""
+"""Newer copies of the club's spreadsheet."""
 
 import pytest
 
-from dbpartition.coach import edits, storage
-from dbpartition.coach.legality import broken_rules
-from dbpartition.core.errors import InputError
+from dbpartition.coach import edits
 from dbpartition.editor.document import Club
 from dbpartition.editor.history import History
 from dbpartition.editor.season import Season
 from dbpartition.editor.work_format import Step
+from tests.editor.club import ROWS, answered, change, not_coming, sheet
 from tests.editor.hands import Hands
-
-ROWS = {
-    "Ada Fenwold": "61.5,left,",
-    "Bram Ostrel": "78,right,",
-    "Cleo Marwen": "57,right,",
-    "Dario Velmont": "88,left,",
-    "Edda Roskel": "66,either,",
-    "Finn Halvorne": "93,either,",
-    "Gita Lorne": ",left,",
-    "Hugo Tarrant": "84,none,steer",
-}
-
-
-def sheet(heading="name,weight (kg),side,role", without=(), **changed):
-    rows = ROWS | {name.replace("_", " "): row for name, row in changed.items()}
-    return "\n".join([heading, *(f"{name},{row}" for name, row in rows.items() if name not in without)])
-
-
-def change(hands, who, **typed):
-    hands.do("person", name=who)
-    hands.answer("Save", **typed)
-
-
-def worked_on():
-    """With seats, a lock, a rule, a typed weight, a corrected one and a guest."""
-    hands = Hands()
-    hands.open("club.csv", sheet())
-    hands.do("weigh", name="Gita Lorne", value="64")
-    change(hands, "Edda Roskel", weight="67")
-    change(hands, None, name="Ola Brenn", weight="72")
-    hands.do("rules")
-    hands.answer("Save", trim="3")
-    hands.do("seat")
-    hands.do("lock", name="Ada Fenwold")
-    return hands
-
-
-@pytest.fixture(scope="module")
-def season():
-    return worked_on().history.season
-
-
-@pytest.fixture
-def hands(season):
-    hands = Hands()
-    hands.history.commit("Start", season)
-    return hands
 
 
 def test_a_newer_spreadsheet_updates_weights_and_members_and_leaves_the_rest(hands):
@@ -138,30 +90,11 @@ def test_a_file_that_lacks_many_is_asked_about(hands, button, left):
     assert (len(hands.plan.people), hands.form) == (left, None)
 
 
-def test_another_clubs_file_has_its_own_event_and_each_spreadsheet_finds_its_club(hands):
-    before = hands.document
-    hands.open("other.csv", "name,kg\nZoe,60\nYan,70")
-    hands.answer("It is another club")
-    assert list(hands.people("name")) == ["Zoe", "Yan"]
-    hands.open("club.csv", sheet(Bram_Ostrel="79,right,"))
-    assert hands.document.changes == ("Bram Ostrel: 78 kg → 79 kg.",)
-    hands.open_event(before.id)
-    assert hands.plan == edits.set_weight(before.plan, "Bram Ostrel", 79)
-
-
 def test_a_new_member_with_the_name_that_someone_was_given_here_is_not_merged_with_them(hands):
     change(hands, "Ada Fenwold", name="Addie")
     hands.open("club.csv", sheet(Addie="90,right,"))
     assert "has both Ada Fenwold and Addie" in hands.window.message
     assert hands.people("weight")["Addie"] == 61.5
-
-
-def test_a_file_of_new_members_can_join_the_club(hands):
-    hands.open("new.csv", "name,kg\nZoe,60\nYan,70")
-    hands.answer("Add them to the club")
-    hands.open("club.csv", sheet(Zoe="61,left,"))
-    assert hands.document.changes == ("Zoe: 60 kg → 61 kg; either side → left.",)
-    assert "Yan" in hands.people("name")
 
 
 def test_a_guest_is_not_taken_for_a_new_member_of_quite_another_weight(hands):
@@ -190,15 +123,6 @@ def test_work_with_no_record_of_its_spreadsheet_asks_about_what_differs_and_who_
     hands.history.undo()
     hands.open("club.csv", sheet(without=["Cleo Marwen"]))
     assert "Cleo Marwen and Ola Brenn" in hands.form.hint
-
-
-def answered(no):
-    rows = {name.replace(" ", "_"): f"{row},{'no' if name in no else 'yes'}" for name, row in ROWS.items()}
-    return sheet("name,weight (kg),side,role,coming", **rows)
-
-
-def not_coming(hands):
-    return [name for name, said in hands.people("attendance").items() if said == "no"]
 
 
 def test_a_spreadsheets_answers_reach_another_event_only_if_that_has_no_ticks_or_the_coach_says_so():
@@ -234,31 +158,6 @@ def test_each_event_is_asked_for_its_own_date():
     hands.open_event(days[0].id)
     hands.open("club.csv", dated)
     assert not_coming(hands) == ["Bo"]
-
-
-@pytest.mark.parametrize(("button", "is_back"), [("Keep the club's", False), ("Take the file's", True)])
-def test_an_older_plan_follows_new_names_and_brings_nobody_back_unasked(hands, button, is_back):
-    hands.do("title", value="Spring cup")
-    hands.do("export", kind="json")
-    change(hands, "Ola Brenn", name="Olivia")
-    hands.do("person", name="Cleo Marwen")
-    hands.answer("Remove")
-    hands.open("plan.json", hands.downloaded)
-    hands.answer(button)
-    seated = set(hands.plan.lineup(1).seating.values())
-    assert seated == set(hands.people("name")) == {*ROWS, "Olivia"} - (set() if is_back else {"Cleo Marwen"})
-    assert hands.document.title == "Spring cup"
-
-
-def test_new_names_and_removals_come_back_from_another_device(hands):
-    phone = Hands(hands.plan)
-    change(phone, "Dario Velmont", name="Dario Newname")
-    phone.do("person", name="Cleo Marwen")
-    phone.answer("Remove")
-    phone.do("export", kind="json")
-    hands.open("plan.json", phone.downloaded)
-    hands.answer("Take the file's")
-    assert hands.people("name") == phone.people("name")
 
 
 def test_reading_differently_changes_only_the_reading(hands):
@@ -303,13 +202,6 @@ def test_the_other_unit_converts_people_and_targets_and_outlasts_a_newer_spreads
     assert (lineup.rules.trim, lineup.rules.tolerance, hands.document.repair_tolerance) == (6.61, 11, 11)
 
 
-def test_a_weigh_in_removes_nobody_and_outlasts_a_newer_spreadsheet(hands):
-    hands.open("weigh-in.csv", "name,kg\nAda Fenwold,63\n" + "\n".join(f"{name}," for name in list(ROWS)[2:]))
-    hands.open("club.csv", sheet(Bram_Ostrel="80,right,"))
-    assert hands.document.changes == ("Bram Ostrel: 78 kg → 80 kg.",)
-    assert hands.people("weight")["Ada Fenwold"] == 63
-
-
 def test_whoever_the_spreadsheet_marks_as_injured_is_seated_in_no_event_until_it_says_otherwise():
     hands = Hands()
     heading = "name,weight (kg),side,role,injured"
@@ -349,130 +241,3 @@ def test_only_a_copy_of_the_same_file_removes_anyone_unasked(hands):
     hands.answer("Keep them")
     hands.open("Club 2027-03 (1).csv", sheet(without=["Dario Velmont"]))
     assert hands.document.changes == ("Removed, which leaves a seat empty: Dario Velmont.",)
-
-
-def test_an_old_chart_with_weights_brings_nobody_back_and_asks_about_its_weights(hands):
-    hands.do("sheets", choice="weights", value=True)
-    hands.do("export", kind="csv")
-    seating = hands.plan.lineup(1).seating
-    hands.open("club.csv", sheet(without=["Dario Velmont"], Ada_Fenwold="66,left,"))
-    weights = hands.people("weight")
-    hands.open("chart.csv", hands.downloaded)
-    hands.answer("Keep the club's")
-    assert hands.people("weight") == weights
-    assert hands.plan.lineup(1).seating == {place: name for place, name in seating.items() if name in weights}
-
-
-@pytest.mark.parametrize(("button", "weights"), [("Yes, the same", [60]), ("No, someone new", [61.5, 60])])
-def test_a_pasted_first_name_is_asked_about(hands, button, weights):
-    hands.do("paste")
-    hands.answer("Use the list", says="people", list="Ada 60")
-    hands.answer(button)
-    assert [weight for name, weight in hands.people("weight").items() if "Ada" in name] == weights
-
-
-def test_a_plan_that_comes_back_brings_only_what_was_changed_meanwhile(hands):
-    phone = Hands(hands.plan)
-    hands.open("club.csv", sheet(without=["Cleo Marwen"], Bram_Ostrel="85,right,"))
-    expected = hands.people("weight") | {"Ola Brenn": 70}
-    change(phone, "Ola Brenn", weight="70")
-    phone.do("export", kind="json")
-    hands.open("plan.json", phone.downloaded)
-    hands.answer("Take the file's")
-    assert hands.people("weight") == expected
-
-
-def test_a_poll_finds_someone_by_the_spreadsheets_name_and_a_list_of_absentees_leaves_the_others(hands):
-    change(hands, "Ada Fenwold", name="Addie")
-    hands.open("away.csv", "name,absent\nAda Fenwold,x\nBram Ostrel,x\n")
-    assert not_coming(hands) == ["Addie", "Bram Ostrel"]
-
-
-def test_pounds_can_be_chosen_with_no_file_and_lose_nothing():
-    hands = Hands()
-    hands.do("start_club")
-    change(hands, None, name="Ann", side="left")
-    hands.do("unit", unit="lb")
-    hands.do("weigh", name="Ann", value="140")
-    [ann] = hands.plan.people
-    assert (hands.plan.lineup(1).unit, ann.weight, ann.side) == ("lb", 140, "left")
-
-
-def test_a_chart_is_a_further_event_and_reading_it_again_keeps_what_was_moved(hands):
-    first = hands.document
-    hands.open("chart.csv", "seat,name,colour\n1L,Ada,red\n1R,Bram,red\n2L,Zoe Hart,blue\n2R,Cleo,red\n")
-    assert hands.plan.lineup(1).seating == {"1L": "Ada Fenwold", "1R": "Bram Ostrel", "2R": "Cleo Marwen"}
-    assert hands.people("weight") == {person.name: person.weight for person in first.plan.people}
-    hands.window.change("Move", moved := edits.put(hands.plan, "Ola Brenn", "2L"))
-    hands.do("reread")
-    hands.answer("Read the file")
-    assert hands.plan == moved
-    hands.do("event", event=first.id)
-    assert hands.plan == first.plan
-
-
-def test_a_list_starts_a_club_adds_to_it_and_says_who_is_coming():
-    hands = Hands()
-    hands.do("paste")
-    hands.answer("Use the list", list="Ann 140 lb left\nBo 180 lb right\nCy")
-    hands.do("paste")
-    hands.answer("Use the list", says="people", list="Di 88\nCy 150")
-    assert hands.people("weight") == {"Ann": 140, "Bo": 180, "Cy": 150, "Di": 88}
-    hands.do("paste")
-    hands.answer("Use the list", says="answers", list="ann; Di")
-    assert hands.people("attendance") == {"Ann": "confirmed", "Bo": "no", "Cy": "no", "Di": "confirmed"}
-
-
-def test_a_list_that_cannot_be_read_comes_back_with_the_reason(hands):
-    hands.do("paste")
-    hands.answer("Use the list", says="people", list="Ivo 70\nIvo 71")
-    assert "Ivo" in hands.form.problem
-    assert hands.form.fields[-1].value == "Ivo 70\nIvo 71"
-
-
-def test_a_roll_call_undoes_no_lineup(hands):
-    before = hands.plan.lineup(1).seating
-    hands.do("tick_all", ticked="")
-    for name in hands.people("name"):
-        hands.do("tick", name=name, value=name != "Bram Ostrel")
-    assert hands.plan.lineup(1).seating == before
-    assert [broken.text for broken in broken_rules(hands.plan)] == ["Bram Ostrel is not coming."]
-    hands.open("club.csv", sheet(Ivo_Senn="75,right,"))
-    assert hands.document.changes == ("New, and not ticked as coming: Ivo Senn.",)
-    hands.do("repair")
-    assert "Without Bram Ostrel" in hands.page("boat")
-
-
-def test_a_new_name_reaches_every_rule_and_may_not_be_somebody_elses(hands):
-    change(hands, "Bram Ostrel", together="Ada", apart="Finn")
-    change(hands, "Ada Fenwold", name="Addie")
-    hands.do("person", name="Finn Halvorne")
-    hands.answer("Remove")
-    bram = hands.plan.lineup(1).find("Bram")
-    assert (bram.together, bram.apart) == (("Addie",), ())
-    with pytest.raises(InputError, match="called addie already"):
-        change(hands, "Bram Ostrel", name="addie")
-
-
-@pytest.mark.parametrize(("button", "weight"), [("165 lb", 74.84), ("165 kg", 165)])
-def test_a_weight_that_looks_like_pounds_is_queried(hands, button, weight):
-    hands.do("weigh", name="Gita Lorne", value="165")
-    assert hands.people("weight")["Gita Lorne"] == 64
-    hands.answer(button)
-    change(hands, None, name="Ivo", weight="165", side="left")
-    hands.answer(button)
-    assert hands.people("weight")["Gita Lorne"] == hands.people("weight")["Ivo"] == weight
-    assert hands.people("side")["Ivo"] == "left"
-
-
-@pytest.mark.parametrize(("button", "weight"), [("Keep the club's", 80), ("Take the file's", 78)])
-def test_a_plan_that_differs_from_the_club_is_asked_about(hands, button, weight):
-    old = hands.plan
-    change(hands, "Bram Ostrel", weight="80")
-    hands.open("plan.json", storage.to_json(old))
-    assert "Bram Ostrel: 80 kg → 78 kg." in hands.form.hint
-    hands.answer(button)
-    assert hands.plan.lineup(1).seating == old.lineup(1).seating
-    for event in hands.history.season.events:
-        hands.open_event(event.id)
-        assert hands.people("weight")["Bram Ostrel"] == weight
