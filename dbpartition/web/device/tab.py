@@ -7,6 +7,7 @@ from typing import Any
 from jinja2 import FileSystemBytecodeCache
 
 from dbpartition.editor import views
+from dbpartition.editor.season import Event
 from dbpartition.editor.window import Editor, Window
 from dbpartition.web.device.bridge import IndexedDatabase, WorkerRunner
 from dbpartition.web.device.store import Store
@@ -41,6 +42,7 @@ class Tab:
         self._events: asyncio.Queue[str | None] = asyncio.Queue()
         self._messages: asyncio.Queue[str] = asyncio.Queue()
         self._followed = 0
+        self._prepared = ""
 
     def receive(self, event: str | None = None) -> None:
         """With no event, only look for what another tab has stored."""
@@ -73,6 +75,7 @@ class Tab:
             self.script.send(message)
             if self._messages.empty() and not self.store.is_behind and self._followed != self.store.revision:
                 self._follow_stored()
+                self._prepare_to_store()
 
     async def _synchronise(self) -> None:
         unsaved = self.editor.history.unsaved
@@ -95,4 +98,11 @@ class Tab:
         html = render("page", **views.page(fresh) | {"news": ""}, form=None, job=None)
         self.runner.needs_cjk = any(_CJK.search(event.work) for event in history.season.events[:1])
         self.script.stored(self._followed, html, self.runner.needs_cjk)
-        history.pieces()  # Each is cached. After a start, the first change would wait for all of them.
+
+    def _prepare_to_store(self) -> None:
+        """Writing the work is far slower the first time, so that is done before a change has to wait for it."""
+        history = self.editor.history
+        if history.document and history.document.id != self._prepared:
+            self._prepared = history.document.id
+            history.pieces()
+            Event.of(history.document)
