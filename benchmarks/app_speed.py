@@ -190,7 +190,8 @@ def first_visit(host):
 
 
 def cell(times):
-    return f"{statistics.median(times):.2f}, {max(times):.2f}" if times else ""
+    figures = (statistics.median(times), max(times)) if times else ()
+    return ", ".join(f"{seconds:.{3 if seconds < 0.2 else 2}f}" for seconds in figures)
 
 
 def main():

@@ -51,7 +51,8 @@ export const read = (known) =>
 export async function write(revision, names, fresh) {
   const written = await transact("readwrite", (store, index) => {
     if (index.revision !== revision) return false;
-    for (const name of index.names) if (!names.includes(name)) store.delete(name);
+    const kept = new Set(names);
+    for (const name of index.names) if (!kept.has(name)) store.delete(name);
     for (const [name, piece] of fresh) store.put(piece, name);
     store.put({ revision: revision + 1, names }, "index");
     return true;

@@ -241,7 +241,7 @@ def each_boat(saved: Saved, change: Callable[[Lineup], Lineup], first: int, last
     plan.check_heat(first)
     grid = plan.grid
     grid[first - 1 : last] = [[changed(lineup) for lineup in boats] for boats in grid[first - 1 : last]]
-    return _rebuilt(saved, grid)
+    return saved if grid == plan.grid else _rebuilt(saved, grid)
 
 
 def _rebuilt(saved: Saved, grid: list[list[Lineup]]) -> Saved:

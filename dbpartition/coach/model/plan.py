@@ -45,7 +45,8 @@ class Heat(BaseModel):
         before = [(boat.seating if boat.previous is None else boat.previous).values() for boat in boats]
         placed = []
         for boat, own in zip(boats, before, strict=True):
-            elsewhere = tuple(name for name in aboard if not boat.place_of(name))
+            seated = set(boat.seating.values())
+            elsewhere = tuple(name for name in aboard if name not in seated)
             previous_elsewhere = tuple(name for names in before for name in names if name not in own)
             fields = {
                 "heat": number,
