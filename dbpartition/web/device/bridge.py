@@ -16,6 +16,8 @@ from dbpartition.web.device.store import StorageFailed
 from dbpartition.web.worker import Died, quietly
 
 MAX_READING_SECONDS = 60
+SECONDS_TO_DRAW = 0.2
+"""A worker that starts takes a core, so after Stop the page is drawn first."""
 
 
 class IndexedDatabase:
@@ -82,7 +84,12 @@ class WorkerRunner:
             if self._idle:
                 helper.kill()
             else:
-                self._idle = self._living(helper)
+                self._idle = helper
+                asyncio.get_running_loop().call_later(SECONDS_TO_DRAW, self._keep_one_ready)
+
+    def _keep_one_ready(self) -> None:
+        if self._idle:
+            self._idle = self._living(self._idle)
 
     def _living(self, helper: Any) -> Any:
         return helper if helper and helper.alive else self._start()
