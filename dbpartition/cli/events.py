@@ -24,7 +24,7 @@ from dbpartition.cli.outcome import (
 )
 from dbpartition.cli.rule_options import instructions_from, with_rule_options
 from dbpartition.coach.model.questions import Question, Settings
-from dbpartition.coach.rules.boat import parse_boat
+from dbpartition.coach.rules.boat import parse_fleet
 from dbpartition.coach.rules.rule import Panel
 from dbpartition.core.errors import InputError
 
@@ -98,7 +98,7 @@ def practice(
         )
     chart = last if last and not storage.is_saved(last) else None
     check_out(out, storage.Extent(boats=MAX_BOATS, practice=True), force, file, roster, rules["rules"], chart)
-    sizes = [parse_boat(size) for size in fleet.split(",") if size.strip()] if fleet else None
+    sizes = parse_fleet(fleet) if fleet else None
     club = read_club(file, reading) if here and not roster else read_crew(file, roster, reading)
     before = _last_seatings(last, club) if last else []
     instructions = instructions_from(rules)

@@ -47,7 +47,7 @@ def calls(lineup: Lineup, for_crew: bool = False) -> list[Call]:
     """
     if lineup.previous is None:
         return []
-    seating = {place: name for place, name in lineup.previous.items() if not _gone(lineup, name)}
+    seating = {place: name for place, name in lineup.previous.items() if not is_gone(lineup, name)}
     chains = _chains(seating, lineup.seating)
     found = []
     while chains:
@@ -94,7 +94,7 @@ def without_call_for(lineup: Lineup, name: str) -> Seating:
     return lineup.seating
 
 
-def _gone(lineup: Lineup, name: str) -> bool:
+def is_gone(lineup: Lineup, name: str) -> bool:
     """Nobody is called who has not come. Someone who only sits this heat out is told so."""
     return name in lineup.missing or not lineup.by_name[name].available
 

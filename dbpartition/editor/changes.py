@@ -65,8 +65,9 @@ def _differences(old: Person, new: Person, unit: Unit) -> Iterator[str]:
         if getattr(old, key) != getattr(new, key):
             yield f"{'no' if getattr(new, key) is None else 'a new'} {words}"
     was = remarks(old.model_copy(update={key: getattr(new, key) for key in _IN_GROUPS}))
-    yield from (f"now “{remark}”" for remark in remarks(new) if remark not in was)
-    yield from (f"no longer “{remark}”" for remark in was if remark not in remarks(new))
+    now = remarks(new)
+    yield from (f"now “{remark}”" for remark in now if remark not in was)
+    yield from (f"no longer “{remark}”" for remark in was if remark not in now)
 
 
 def _shown(key: str, value: Any, unit: Unit) -> str:

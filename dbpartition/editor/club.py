@@ -27,6 +27,11 @@ def fields_of(person: Person, keys: Iterable[str]) -> Fields:
     return {key: getattr(person, key) for key in keys}
 
 
+def differences(old: Person, new: Person, keys: Iterable[str]) -> Fields:
+    """Those of the fields in which ``new`` is otherwise."""
+    return {key: value for key, value in fields_of(new, keys).items() if value != getattr(old, key)}
+
+
 def as_member(person: Person, coming: bool) -> Person:
     """Someone without what held for one event."""
     return Person(name=person.name, attendance="confirmed" if coming else "no", **fields_of(person, FACTS))
@@ -100,11 +105,9 @@ def _new_duties(
 ) -> dict[str, Fields]:
     """The locks and duties that the spreadsheet has changed between two readings."""
     earlier = {names.get(name, name): person for name, person in then.items()}
-    news = {}
-    for name, person in now.items():
-        was = earlier.get(name) or Person(name=name)
-        news[name] = fields_of(person, [key for key in DUTIES if getattr(person, key) != getattr(was, key)])
-    return news
+    return {
+        name: differences(earlier.get(name) or Person(name=name), new, DUTIES) for name, new in now.items()
+    }
 
 
 def levelled(plan: Plan, people: Sequence[Person], raced: int) -> Plan:

@@ -124,8 +124,9 @@ def _in_club(event: Document, known: Document, extra: _Extra, upload: Upload) ->
     if not merging.overrules(upload, known, merged):
         plan = members.rename(plan, {typed: name for name, typed in new_names.items()})
         merged = known
-    plan = members.remove(plan, set(returning) - merged.latest.by_name.keys(), plan.raced + 1)
-    newcomers = [person for person in plan.people if person.name not in merged.latest.by_name]
+    in_club = merged.latest.by_name
+    plan = members.remove(plan, set(returning) - in_club.keys(), plan.raced + 1)
+    newcomers = [person for person in plan.people if person.name not in in_club]
     merged = club.added(merged, [club.as_member(person, coming=True) for person in newcomers])
     event = club.caught_up(event.replace(plan=plan, club=merged.club), merged)
     return event.replace(changes=changes_between(known, merged))

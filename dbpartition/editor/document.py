@@ -104,6 +104,14 @@ class Document(_Frozen):
         return any(lineup.seating for _, _, lineup in self.plan.lineups())
 
     @property
+    def has_weights(self) -> bool:
+        return any(person.weight for person in self.plan.people)
+
+    @property
+    def has_ticks(self) -> bool:
+        return any(person.attendance != "no" for person in self.plan.people)
+
+    @property
     def kind(self) -> str:
         plan = self.plan
         if plan.is_regatta:
@@ -117,6 +125,9 @@ class Document(_Frozen):
         return next(
             (heat for heat, _, lineup in self.plan.to_race() if name in lineup.by_name), self.next_heat
         )
+
+    def arrivals_but(self, name: str) -> tuple[str, ...]:
+        return tuple(other for other in self.arrivals if other != name)
 
     def names_since(self, earlier: "Document") -> dict[str, str | None]:
         """What those of ``earlier``'s people who have been renamed are called now, or None if they are gone."""

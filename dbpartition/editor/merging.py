@@ -29,9 +29,7 @@ _NOBODY = Person(name="nobody", side_given=False)
 def is_the_sheet(document: Document, roster: Roster, upload: Upload) -> bool:
     """Whether a file is the club's spreadsheet, and not a weigh-in or one squad's list."""
     sheet = document.club.sheet
-    if not sheet.people:
-        return True
-    if _has_its_name(sheet, upload):
+    if not sheet.people or _has_its_name(sheet, upload):
         return True
     columns = set(sheet.meanings)
     if len(columns.intersection(roster.reading.columns.values())) < _LIKE_COLUMNS * len(columns):
@@ -118,7 +116,7 @@ def with_answers(document: Document, roster: Roster, people: People, upload: Upl
     here = document.latest.by_name
     said = _said(people, "attendance")
     differing = [name for name in people if name in here and people[name].attendance != here[name].attendance]
-    if ANSWERS not in upload.decided and all(person.attendance == "no" for person in here.values()):
+    if ANSWERS not in upload.decided and not document.has_ticks:
         document = document.replace(heard=document.heard | {"attendance": {}})
     elif differing and not has_heard and upload.earlier is None:
         fact = (
@@ -221,5 +219,5 @@ def _has_answers(roster: Roster) -> bool:
 
 
 def _differing(old: Person, new: Person, keys: frozenset[str]) -> Fields:
-    found = {key: value for key, value in fields_of(new, keys).items() if value != getattr(old, key)}
+    found = club.differences(old, new, keys)
     return found | {"side": new.side} if found.get("side_given") else found

@@ -147,7 +147,7 @@ def _with_typed(upload: Upload, before: Document) -> Document:
 def _in_one_unit(document: Document, roster: Roster, is_reread: bool) -> tuple[Document, Roster]:
     """The club keeps its unit, unless it has no weights yet, or its own list ``is_reread``."""
     unit = document.latest.unit
-    if roster.unit and (is_reread or not any(person.weight for person in document.plan.people)):
+    if roster.unit and (is_reread or not document.has_weights):
         return document.in_unit(roster.unit), roster
     people = tuple(members.weighed_in(person, roster.unit or unit, unit) for person in roster.people)
     return document, roster.model_copy(update={"people": people, "unit": unit})

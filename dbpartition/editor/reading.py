@@ -53,8 +53,7 @@ def as_before(upload: Upload, season: Season) -> Upload:
     except InputError as error:
         hint = as_note(error).hint
         asked = hint.answers[0].setting if isinstance(hint, Question) else None
-        has_ticks = any(person.attendance != "no" for person in event.plan.people)
-        if asked == "date" and (upload.served or (has_ticks and said.date == NO_DATE)):
+        if asked == "date" and (upload.served or (event.has_ticks and said.date == NO_DATE)):
             settings = replace(settings, date=NO_DATE)
         return replace(upload, settings=settings) if asked in ("date", "columns") else upload
     return replace(upload, settings=settings) if club and club.club.id == event.club.id else upload
@@ -91,7 +90,7 @@ def as_sheet(roster: Roster, upload: Upload) -> Roster:
 def list_in(upload: Upload, document: Document) -> Roster:
     """A bare number is in the club's unit, unless it is odd for that."""
     unit = document.latest.unit
-    if upload.settings.unit is None and any(person.weight for person in document.plan.people):
+    if upload.settings.unit is None and document.has_weights:
         with suppress(InputError):
             roster = read_crew(upload.file, settings=replace(upload.settings, unit=unit))
             if not any(likelier_unit(str(person.weight), unit) for person in roster.people):

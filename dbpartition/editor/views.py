@@ -6,7 +6,7 @@ from typing import Any
 from unicodedata import east_asian_width
 
 from dbpartition.coach import rules, sheets
-from dbpartition.coach.calls import calls, closing_lines
+from dbpartition.coach.calls import calls, closing_lines, is_gone
 from dbpartition.coach.legality import Status, broken_rules, verdict, verdict_for_coach
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.makeup import mean_strength, paddlers_line, power_line
@@ -56,15 +56,13 @@ class BoatView:
     @property
     def is_weighed(self) -> bool:
         """Whether the gauges mean anything."""
-        people = self.lineup.by_name
-        return bool(self.lineup.seating) and all(people[name].weight for name in self.lineup.seating.values())
+        return bool(self.lineup.seating) and self.lineup.is_weighed
 
     @property
     def gone(self) -> list[str]:
         """Who had a seat when the crew was last told, and has not come."""
-        people = self.lineup.by_name
         told = (self.lineup.previous or {}).values()
-        return [name for name in told if name in self.lineup.missing or not people[name].available]
+        return [name for name in told if is_gone(self.lineup, name)]
 
     @property
     def verdict(self) -> str:

@@ -95,8 +95,7 @@ class Lineup(BaseModel):
     @property
     def within_tolerance(self) -> bool:
         """False also while anyone aboard has no weight."""
-        people = self.by_name
-        return self.balance.error == 0 and all(people[name].weight for name in self.seating.values())
+        return self.balance.error == 0 and self.is_weighed
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -106,6 +105,12 @@ class Lineup(BaseModel):
             return []
         seating = self.seating
         return [place for place in self.rules.places if seating.get(place) != self.previous.get(place)]
+
+    @property
+    def is_weighed(self) -> bool:
+        """Whether everyone aboard has a weight."""
+        people = self.by_name
+        return all(people[name].weight for name in self.seating.values())
 
     @property
     def title(self) -> str:

@@ -50,6 +50,11 @@ def parse_boat(text: str) -> int:
     )
 
 
+def parse_fleet(text: str) -> list[int]:
+    """The rows of each boat in "standard, small"."""
+    return [parse_boat(size) for size in text.split(",") if size.strip()]
+
+
 def boat_name(rows: int) -> str:
     """The reverse of :func:`parse_boat`."""
     return next((name for name, named in _NAMED_SIZES.items() if named == rows), f"{rows} rows")

@@ -121,7 +121,7 @@ def _check_known(document: Document, name: str) -> None:
 
 
 def _arrived(document: Document, name: str) -> Document:
-    others = tuple(other for other in document.arrivals if other != name)
+    others = document.arrivals_but(name)
     return document.replace(arrivals=(*others, name)) if document.seated else document
 
 

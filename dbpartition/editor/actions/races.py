@@ -7,7 +7,7 @@ from typing import Any
 from dbpartition.coach import edits
 from dbpartition.coach.rules import BOAT_RULES
 from dbpartition.coach.rules.balance import Tolerance
-from dbpartition.coach.rules.boat import parse_boat
+from dbpartition.coach.rules.boat import parse_fleet
 from dbpartition.coach.rules.rule import Control
 from dbpartition.coach.rules.values import parse_count
 from dbpartition.core.errors import InputError
@@ -136,7 +136,7 @@ def ask_about_practice(window: Window) -> None:
 def _fleet(typed: str) -> int | list[int] | None:
     if typed.isdecimal():
         return parse_count(typed, "the boats")
-    return [parse_boat(size) for size in typed.split(",") if size.strip()] or None
+    return parse_fleet(typed) or None
 
 
 def mark_raced(window: Window, heat: str) -> None:

@@ -76,7 +76,7 @@ def give_seat(window: Window, name: str) -> Awaitable[None] | None:
     lineup = window.plan.lineup(heat)
 
     def seat() -> Awaitable[None]:
-        others = tuple(other for other in window.document.arrivals if other != name)
+        others = window.document.arrivals_but(name)
         return window.solve("Repairing", f"Give {name} a seat", jobs.give_seat, heat, name, arrivals=others)
 
     def with_gender(answers: Answers) -> Awaitable[None]:
@@ -94,7 +94,7 @@ def give_seat(window: Window, name: str) -> Awaitable[None] | None:
 
 
 def keep_in_reserve(window: Window, name: str) -> None:
-    others = tuple(other for other in window.document.arrivals if other != name)
+    others = window.document.arrivals_but(name)
     window.change(f"Keep {name} in reserve", window.plan, arrivals=others)
 
 
