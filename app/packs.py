@@ -15,7 +15,7 @@ from pathlib import Path
 from app.dependencies import APP, CACHE, NODE_MODULES, digest
 
 PACKAGE = APP.parent / "dbpartition"
-OWN_FOLDERS = ("coach", "core", "editor", "runtime", "web")
+OWN_FOLDERS = ("coach", "core", "editor", "runtime", "solver", "web")
 
 PACKS = {
     "own.pack": ("dbpartition", "templates"),  # Apart, so that most updates are small.

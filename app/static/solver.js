@@ -1,4 +1,4 @@
-// Passes a model to HiGHS and its answer back, both as JSON. coach/planner/highs.py makes and checks them.
+// Passes a model to HiGHS and its answer back, both as JSON. solver/highs.py makes and checks them.
 export const solverOf = (highs) => (question) => {
   const { model, options, hint, iterations } = JSON.parse(question);
   model.rowLower = model.rowLower.map((bound) => bound ?? -Infinity);

@@ -31,7 +31,7 @@ def run(question):
 
 
 sys.modules["highs_js"] = sys.modules[__name__]
-highs = import_module("dbpartition.coach.planner.highs")
+highs = import_module("dbpartition.solver.highs")
 
 
 def pytest_configure():

@@ -10,8 +10,8 @@ from benchmarks import lineup_checker as checker
 from benchmarks.clubs import blank_lineup
 from dbpartition.coach import planner
 from dbpartition.coach.planner import search
-from dbpartition.coach.planner.linear import Linear, Model, total, weighted
 from dbpartition.coach.storage import to_dict
+from dbpartition.solver.linear import Linear, Model, total, weighted
 from tests.app import highs_bridge
 from tests.app.highs_bridge import highs
 

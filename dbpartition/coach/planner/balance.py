@@ -5,8 +5,8 @@ import math
 from dbpartition.coach.model.seats import ENDS, STEER
 from dbpartition.coach.model.trim import Axis, front_back, left_right
 from dbpartition.coach.planner.boat import BoatModel
-from dbpartition.coach.planner.linear import Linear, total, weighted
 from dbpartition.coach.planner.slot import LEVEL, Detail
+from dbpartition.solver.linear import Linear, total, weighted
 
 PER_UNIT = 1000
 

@@ -12,10 +12,10 @@ from dbpartition.coach.model.lineup import Seating
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.seats import ENDS, row_of, side_of
 from dbpartition.coach.model.trim import front_back
-from dbpartition.coach.planner.linear import Constraint, Linear, Model, Values, total, weighted
 from dbpartition.coach.planner.shape import shape_of
 from dbpartition.coach.planner.slot import Detail, Slot
 from dbpartition.coach.rules import paired, places_for, why_out
+from dbpartition.solver.linear import Constraint, Linear, Model, Values, total, weighted
 
 Spot = tuple[str, ...]
 """A block or one place. Whoever has it may be dealt any of its places."""

@@ -16,10 +16,10 @@ from dbpartition.coach.planner import goals
 from dbpartition.coach.planner.conflicts import Conflict, conflict, rule_clash, smallest_clash
 from dbpartition.coach.planner.day import DayModel, close_groups
 from dbpartition.coach.planner.limits import MOST_HEATS_AT_ONCE, SECONDS
-from dbpartition.coach.planner.linear import Linear, total
 from dbpartition.coach.planner.search import Search, is_possible
 from dbpartition.coach.planner.slot import Detail, Slot
 from dbpartition.coach.rules.entry import entry_line
+from dbpartition.solver.linear import Linear, total
 
 CANNOT_BE_MET = "The schedule cannot be met."
 MOST_CLASHES = 4

@@ -6,11 +6,11 @@ from itertools import product
 from dbpartition.coach.model.seats import ENDS
 from dbpartition.coach.model.trim import front_back, left_right
 from dbpartition.coach.planner.boat import BoatModel
-from dbpartition.coach.planner.linear import Constraint, Linear, total, weighted
 from dbpartition.coach.rules import APART, TOGETHER, places_for
 from dbpartition.coach.rules.boat import MOST_EXTRA_ON_A_SIDE
 from dbpartition.coach.rules.crew import may_count_as
 from dbpartition.coach.rules.pairs import rows_near
+from dbpartition.solver.linear import Constraint, Linear, total, weighted
 
 
 def hard_rules(boat: BoatModel) -> Iterator[Constraint]:

@@ -7,8 +7,8 @@ from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.seats import ENDS, STEER, row_of, side_of
 from dbpartition.coach.planner.boat import BoatModel
 from dbpartition.coach.planner.day import DayModel
-from dbpartition.coach.planner.linear import Linear, total
 from dbpartition.coach.rules.entry import in_squad
+from dbpartition.solver.linear import Linear, total
 
 Boat = BoatModel | Lineup
 """One that is being searched, or one that is settled."""

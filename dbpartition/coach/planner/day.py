@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.planner.boat import BoatModel
 from dbpartition.coach.planner.constraints import hard_rules
-from dbpartition.coach.planner.linear import Constraint, Linear, Model, Values, total
 from dbpartition.coach.planner.slot import Detail, Slot
 from dbpartition.coach.rules import must_seat
 from dbpartition.coach.rules.races import least_races
+from dbpartition.solver.linear import Constraint, Linear, Model, Values, total
 
 
 def close_groups(lineups: Sequence[Lineup]) -> list[list[int]]:

@@ -5,7 +5,7 @@ from dbpartition.coach.planner import balance
 from dbpartition.coach.planner.boat import BoatModel
 from dbpartition.coach.planner.constraints import conceded
 from dbpartition.coach.planner.day import DayModel
-from dbpartition.coach.planner.linear import Linear, total
+from dbpartition.solver.linear import Linear, total
 
 
 def no_steer(day: DayModel) -> Linear:

@@ -9,11 +9,11 @@ from dbpartition.coach.planner import balance
 from dbpartition.coach.planner.boat import BoatModel, SeatCosts
 from dbpartition.coach.planner.constraints import hard_rules
 from dbpartition.coach.planner.finish import Finish
-from dbpartition.coach.planner.linear import Linear, Model, total, weighted
 from dbpartition.coach.planner.search import Search
 from dbpartition.coach.planner.slot import Detail, Slot
 from dbpartition.coach.planner.wishes import UNMET_WISH, WISH_POINT, seat_costs
 from dbpartition.coach.rules import TOGETHER, paired, places_for
+from dbpartition.solver.linear import Linear, Model, total, weighted
 
 PART = 0.02
 """The part of the time limit that each search may take: they improve little after it."""

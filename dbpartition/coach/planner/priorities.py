@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.planner import continuity, goals, strength
 from dbpartition.coach.planner.day import DayModel
-from dbpartition.coach.planner.linear import Linear
+from dbpartition.solver.linear import Linear
 
 Goal = Callable[[DayModel], Linear]
 

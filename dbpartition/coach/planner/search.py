@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator, Sequence
 
-from dbpartition.coach.planner.linear import Constraint, Linear, Model, Solver, Values, weighted
+from dbpartition.solver.linear import Constraint, Linear, Model, Solver, Values, weighted
 
 MOST_STEPS = 10**6
 """Goals share a search while their weighted sum has no more values than this, which any solver tells apart."""
@@ -12,9 +12,9 @@ MOST_STEPS = 10**6
 def solver() -> Solver:
     """The one place that chooses the solver, which is imported only when a model needs it."""
     if sys.platform == "emscripten":
-        from dbpartition.coach.planner.highs import solve
+        from dbpartition.solver.highs import solve
     else:
-        from dbpartition.coach.planner.cpsat import solve
+        from dbpartition.solver.cpsat import solve
     return solve
 
 

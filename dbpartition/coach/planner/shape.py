@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.seats import ENDS, row_of
-from dbpartition.coach.planner.linear import Linear, Model, total
 from dbpartition.coach.planner.slot import Slot
 from dbpartition.coach.rules import paired
+from dbpartition.solver.linear import Linear, Model, total
 
 
 @dataclass(frozen=True)

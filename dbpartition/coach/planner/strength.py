@@ -8,7 +8,7 @@ from dbpartition.coach.model.makeup import measure_of
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.planner.boat import BoatModel
 from dbpartition.coach.planner.day import DayModel
-from dbpartition.coach.planner.linear import Linear, total, weighted
+from dbpartition.solver.linear import Linear, total, weighted
 
 STRENGTH_DIGITS = 5
 

@@ -8,10 +8,10 @@ from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.planner import balance
 from dbpartition.coach.planner.day import DayModel
 from dbpartition.coach.planner.goals import side_changes, transfers
-from dbpartition.coach.planner.linear import total
 from dbpartition.coach.planner.priorities import Priorities, costs_of
 from dbpartition.coach.planner.search import Search
 from dbpartition.coach.planner.slot import Detail, Slot
+from dbpartition.solver.linear import total
 
 LONGER = 4
 

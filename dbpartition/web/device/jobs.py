@@ -10,7 +10,7 @@ from pyodide.ffi import to_js
 
 
 def prepare() -> None:
-    for module in ("editor.jobs", "coach.planner", "coach.planner.highs"):
+    for module in ("editor.jobs", "coach.planner", "solver.highs"):
         import_module(f"dbpartition.{module}")
 
 

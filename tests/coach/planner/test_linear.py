@@ -8,8 +8,8 @@ from itertools import product
 
 import pytest
 
-from dbpartition.coach.planner.linear import Model, weighted
 from dbpartition.coach.planner.search import solver
+from dbpartition.solver.linear import Model, weighted
 
 
 @pytest.mark.parametrize("seed", range(20))

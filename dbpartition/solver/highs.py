@@ -11,7 +11,7 @@ from typing import Any
 
 import highs_js
 
-from dbpartition.coach.planner.linear import Constraint, Linear, Model, Outcome, Values
+from dbpartition.solver.linear import Constraint, Linear, Model, Outcome, Values
 
 ITERATIONS_PER_WORK = 24_000
 """With this many simplex steps, a search of one boat gets about as far as CP-SAT does in a second."""

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 # The models are plain enough to write as protos, which spares the import of pandas by ``cp_model``.
 from ortools.sat.python import cp_model_helper as sat
 
-from dbpartition.coach.planner.linear import Linear, Model, Outcome, Values
+from dbpartition.solver.linear import Linear, Model, Outcome, Values
 
 DETERMINISTIC_TIME_PER_WORK = 0.5
 """About how many of CP-SAT's deterministic seconds one core gets through in a second."""

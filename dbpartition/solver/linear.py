@@ -1,4 +1,4 @@
-"""Integer linear models, and what a solver of them is. The planner states every model in these terms."""
+"""Integer linear models, and what a solver of them is. Every model is stated in these terms."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
