@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from dbpartition.coach.model.boat import BoatRules, Method
 from dbpartition.coach.model.seats import DRUMMER, STEER, row_of
-from dbpartition.core.measures import axis_error
+from dbpartition.core.measures import axis_error, trim_levers
 
 DECIMALS = 6
 
@@ -33,13 +33,10 @@ def left_right(rules: BoatRules) -> Axis:
 
 def front_back(rules: BoatRules, method: Method) -> Axis:
     """By moments, the gap is the weight that would have the same moment in the middle of the front half."""
-    half_rows = {seat: rules.rows + 1 - 2 * row_of(seat) for seat in rules.seats}
-    if method == "sums":
-        halves = {seat: (lever > 0) - (lever < 0) for seat, lever in half_rows.items()}
-        return Axis(halves | {DRUMMER: 1, STEER: -1}, target=rules.trim)
-    end = rules.rows + 2
-    levers = half_rows | {DRUMMER: end, STEER: -end}
-    return Axis(levers, (rules.rows + 1) // 2, end * (rules.drum - rules.oar), rules.trim)
+    rows, end, divisor = trim_levers(rules.rows, method)
+    levers = {seat: rows[row_of(seat) - 1] for seat in rules.seats} | {DRUMMER: end, STEER: -end}
+    fixed = end * (rules.drum - rules.oar) if method == "moments" else 0.0
+    return Axis(levers, divisor, fixed, rules.trim)
 
 
 class Balance(BaseModel):
