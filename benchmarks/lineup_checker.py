@@ -170,16 +170,15 @@ def mean_arm(rules):
 
 
 def method_for(rules, paddlers):
-    """What a crew is judged by when it is first seated."""
-    if not rules["balance_by_crew"]:
-        return rules["balance"]
-    return "moments" if paddlers <= 2 * rules["rows"] - 2 else "sums"
+    """Sums count only where the coach asked for them, and every seat is taken."""
+    return "sums" if rules["balance"] == "sums" and paddlers == 2 * rules["rows"] else "moments"
 
 
-def error(lineup, seating=None, method=None):
+def error(lineup, seating=None):
+    seating = places(lineup) if seating is None else seating
     rules = lineup["rules"]
     sideways, sums, moments = gaps(lineup, seating)
-    lengthways = sums if (method or rules["balance"]) == "sums" else moments
+    lengthways = sums if method_for(rules, len(rows_of(seating))) == "sums" else moments
     offsets = [sideways, lengthways - rules["trim"]]
     return round(sum(max(0.0, abs(offset) - rules["tolerance"]) for offset in offsets), 4)
 
@@ -220,7 +219,7 @@ def standing(lineup, seating=None, before=None):
     if before is None:
         return counts([lineup], [seating]) | {
             "holes": holes,
-            "error": error(lineup, seating, method_for(lineup["rules"], len(rows))),
+            "error": error(lineup, seating),
             "strokes": strokes,
             "empty row": empty_row is not None,
             "strength": strength,

@@ -80,13 +80,12 @@ def best_seating(lineup, before=None):
     scores = checker.strengths(lineup)
     strength = sum(round(100 * scores[name]) * boat.count([name], lineup["seats"]) for name in people)
 
+    error = _error(model, boat, checker.method_for(lineup["rules"], paddlers))
     if before is None:
-        error = _error(model, boat, checker.method_for(lineup["rules"], paddlers))
         goals = [error, -stroked, empty_row, -strength]
     else:
         stayed = sum(boat.count([name], [place]) for place, name in before.items())
         came = boat.count(names=people.keys() - before.values())
-        error = _error(model, boat, lineup["rules"]["balance"])
         goals = [error, empty_row, came - stayed, -stroked, -strength]
     return boat.seating(_in_order(model, goals))
 

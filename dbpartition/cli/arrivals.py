@@ -9,10 +9,12 @@ from dbpartition.coach import edits
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.names import find_name, name_key
 from dbpartition.coach.model.people import Person
-from dbpartition.coach.model.units import Unit, parse_weight
+from dbpartition.coach.model.units import Unit
+from dbpartition.coach.model.weighing import CHECKED, parse_weight
 from dbpartition.coach.rules.pairs import people_named
 from dbpartition.core.errors import InputError
 
+_WEIGHT = rf"-?\d+(?:[.,]\d+)?(?:\s*(?:kg|lb)s?)?(?:\s+{CHECKED})?"
 _WORDS: dict[str, dict[str, Any]] = {
     **{
         word: {"side": side, "side_given": True}
@@ -71,7 +73,7 @@ def _come(lineup: Lineup, typed: str) -> Lineup:
 
 def _details(text: str, unit: Unit, name: str) -> dict[str, Any]:
     fields: dict[str, Any] = {}
-    for word in re.findall(r"-?\d+(?:[.,]\d+)?(?:\s*(?:kg|lb)s?)?(?![^\s,;])|[^\s,;]+", text.lower()):
+    for word in re.findall(rf"{_WEIGHT}(?![^\s,;])|[^\s,;]+", text.lower()):
         if word.lstrip("-")[:1].isdigit():
             fields["weight"] = parse_weight(word, unit, name)
         elif word in _WORDS:

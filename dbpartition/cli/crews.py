@@ -97,6 +97,8 @@ def _crew(file: Path, roster: Path | None, reading: Settings) -> "Roster":
     from dbpartition.coach.roster import read_crew
 
     people = read_crew(file, roster, reading, seated=True)
+    for name, _, weight in (given.rpartition("=") for given in reading.weights):
+        people = people.weighed(name, weight)
     if roster and people.is_chart and not people.reading.unmatched:
         return people.model_copy(update={"people": tuple(person for person in people.people if person.seat)})
     return people

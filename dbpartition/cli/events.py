@@ -15,10 +15,10 @@ from dbpartition.cli.options import (
 )
 from dbpartition.cli.outcome import (
     ForceOption,
+    Out,
     OutOption,
     RosterArgument,
     TimeOption,
-    check_out,
     finish,
     progress_of,
 )
@@ -85,6 +85,7 @@ def practice(
     from dbpartition.cli.arrivals import attending
     from dbpartition.coach import storage
     from dbpartition.coach.instructions import Instructions, empty_lineup, instructed
+    from dbpartition.coach.model.plan import as_plan
     from dbpartition.coach.planner.limits import MAX_BOATS
     from dbpartition.coach.roster import read_club, read_crew
 
@@ -96,11 +97,15 @@ def practice(
         raise InputError(
             "--fleet says both how many boats there are and their sizes: leave out --boats and --boat."
         )
-    chart = last if last and not storage.is_saved(last) else None
-    check_out(out, storage.Extent(boats=MAX_BOATS, practice=True), force, file, roster, rules["rules"], chart)
+    source = storage.Source.read(last) if last and storage.is_saved(last) else None
+    to = Out(out, force, source)
+    to.spare(file, roster, rules["rules"], None if source else last)
     sizes = parse_fleet(fleet) if fleet else None
     club = read_club(file, reading) if here and not roster else read_crew(file, roster, reading)
-    before = _last_seatings(last, club) if last else []
+    if source:
+        before = [boat.seating for boat in as_plan(source.saved).heats[-1].boats]
+    else:
+        before = _charted_seatings(last, club) if last else []
     instructions = instructions_from(rules)
     blank = empty_lineup(club, Instructions(boat="standard", weight=instructions.weight))
     blank = attending(blank, [*(here or ()), *(also_here or ())], arrive or ())
@@ -112,18 +117,13 @@ def practice(
         blank, sizes or boats, ranked=ranked, last=before, change_over=change_over, time_limit=time_limit
     )
     changes = planner.change_over_notes(plan, before) if change_over else ()
-    finish(plan, out, force, output, [*changes, *club.reading.remarks])
+    finish(plan, to, output, [*changes, *club.reading.remarks])
 
 
-def _last_seatings(last: Path, club: "Roster") -> "list[Seating]":
-    """Each boat of a plan's last heat, or of a chart."""
-    from dbpartition.coach import storage
-    from dbpartition.coach.model.plan import as_plan
+def _charted_seatings(last: Path, club: "Roster") -> "list[Seating]":
+    """Each boat of a chart's last heat."""
     from dbpartition.coach.model.problems import Problem
     from dbpartition.coach.roster import read_crew
-
-    if storage.is_saved(last):
-        return [boat.seating for boat in as_plan(storage.load(last)).heats[-1].boats]
 
     def charted(settings: Settings) -> "list[Seating]":
         try:
@@ -177,19 +177,20 @@ def regatta(
     **rules: Any,
 ) -> None:
     """Plan a regatta for several crews that share people: no clash, and everyone eligible."""
-    from dbpartition.coach import storage
     from dbpartition.coach.regatta import empty_regatta
     from dbpartition.coach.roster import enrolled, read_entrants, read_schedule, unstated_classes
 
     schedule = read_schedule(races, sheet=races_sheet, encoding=reading.encoding)
-    check_out(out, storage.Extent(len(schedule.entries)), force, file, races, roster, rules["rules"])
+    to = Out(out, force)
+    to.spare(file, races, roster, rules["rules"])
     club = enrolled(read_entrants(file, roster, reading, schedule.entries), schedule.entries, year, born)
     instructions = instructions_from(rules)
     blank = empty_regatta(club, schedule.entries, instructions, rest_minutes)
+    to.check(blank)
 
     from dbpartition.coach import planner
 
     with progress_of("Planning") as progress:
         plan = planner.plan_day(blank, time_limit, progress)
     unstated = () if instructions.crew else unstated_classes(schedule)
-    finish(plan, out, force, output, [*unstated, *schedule.notes, *club.reading.remarks])
+    finish(plan, to, output, [*unstated, *schedule.notes, *club.reading.remarks])

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+from dbpartition.cli.rule_options import instructions_from
 from dbpartition.coach.model.questions import Settings
 
 
@@ -69,21 +70,41 @@ _READING = (
     ),
     _reading_option(str, "--encoding", "NAME", "The encoding of a text file, as in cp1250."),
 )
+_WEIGHT = _reading_option(list[str], "--weight", "NAME=WEIGHT", "Give or correct a weight.")
 
 
 def with_reading_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the options that say how a file is read, in place of its parameter ``reading``."""
 
+    own = [p for p in inspect.signature(command).parameters.values() if p.name != "reading"]
+    has_rule_options = any(parameter.kind == parameter.VAR_KEYWORD for parameter in own)
+
     @functools.wraps(command)
     def run(*, unit: Any, column: Any, sheet: Any, date: Any, encoding: Any, **others: Any) -> None:
-        reading = Settings(unit, tuple(column or ()), tuple(sheet or ()), date=date, encoding=encoding)
+        weight = others["weight"] if has_rule_options else others.pop("weight")
+        reading = Settings(
+            unit,
+            tuple(column or ()),
+            tuple(sheet or ()),
+            date=date,
+            encoding=encoding,
+            weights=_weights(weight, others.get("rules")),
+        )
         command(reading=reading, **others)
 
-    own = [p for p in inspect.signature(command).parameters.values() if p.name != "reading"]
-    parameters = sorted([*own, *_READING], key=lambda parameter: parameter.kind)
+    added = _READING if has_rule_options else (*_READING, _WEIGHT)
+    parameters = sorted([*own, *added], key=lambda parameter: parameter.kind)
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return run
+
+
+def _weights(typed: list[str] | None, rules: str | None) -> tuple[str, ...]:
+    """Those of ``--weight`` and of the rules file."""
+    if not (typed or rules):
+        return ()
+    given = instructions_from({"weight": typed, "rules": rules}).weight
+    return tuple(f"{name}={weight}" for name, weight in given.items())
 
 
 def echo_json(content: object) -> None:

@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,7 +14,7 @@ from dbpartition.cli.options import Format, echo_json
 if TYPE_CHECKING:
     from dbpartition.coach.model.lineup import Lineup
     from dbpartition.coach.model.plan import Plan
-    from dbpartition.coach.storage import Extent
+    from dbpartition.coach.storage import Source
 
 RosterArgument = Annotated[
     Path,
@@ -24,21 +25,33 @@ OutOption = Annotated[
 ]
 ForceOption = Annotated[
     bool,
-    typer.Option("--force", help="Let --out replace a file that is no lineup, or a plan that holds more."),
+    typer.Option("--force", help="Let --out replace a file, though something would be lost."),
 ]
 TimeOption = Annotated[
     float, typer.Option("--time-limit", metavar="SECONDS", help="About how long to search, for each boat.")
 ]
 
 
-def check_out(out: Path | None, extent: "Extent", force: bool, *inputs: Path | str | None) -> None:
-    """Before any search. Not even ``force`` replaces a file that the command reads its people or rules from."""
-    from dbpartition.coach import storage
-    from dbpartition.runtime.files import check_outputs
+@dataclass(frozen=True)
+class Out:
+    """Where ``--out`` saves, if anywhere. ``source`` is the saved file that the answer is made from."""
 
-    if out:
-        storage.check_target(out, extent, force)
-        check_outputs([out], [Path(path) for path in inputs if path])
+    path: Path | None
+    force: bool
+    source: "Source | None" = None
+
+    def spare(self, *inputs: Path | str | None) -> None:
+        """Not even ``force`` replaces a file that the command reads its people or rules from."""
+        from dbpartition.runtime.files import check_outputs
+
+        check_outputs([self.path], [Path(path) for path in inputs if path])
+
+    def check(self, blank: "Lineup | Plan") -> None:
+        """Refuse before the search what would be refused after it."""
+        from dbpartition.coach import storage
+
+        if self.path:
+            storage.check_target(self.path, blank, self.force, self.source)
 
 
 @contextmanager
@@ -58,8 +71,7 @@ def progress_of(title: str) -> Iterator[Callable[[int, int], None]]:
 
 def finish(
     saved: "Lineup | Plan",
-    out: Path | None,
-    force: bool,
+    to: Out,
     output: Format,
     notes: Sequence[object],
     text: str | None = None,
@@ -69,8 +81,8 @@ def finish(
     from dbpartition.coach import storage
     from dbpartition.coach.model.plan import as_plan
 
-    if out:
-        storage.save(saved, out, force)
+    if out := to.path:
+        storage.save(saved, out, to.force, to.source)
     if output == Format.JSON:
         content = storage.to_dict(saved)
         if others is not None:

@@ -10,10 +10,10 @@ import typer
 from dbpartition.cli.options import Format, FormatOption, RosterOption, with_reading_options
 from dbpartition.cli.outcome import (
     ForceOption,
+    Out,
     OutOption,
     RosterArgument,
     TimeOption,
-    check_out,
     finish,
     progress_of,
 )
@@ -49,13 +49,14 @@ def seat(
 ) -> None:
     """Choose a crew from a roster, and seat it."""
     from dbpartition.cli.reports import lineups as report
-    from dbpartition.coach import storage
     from dbpartition.coach.instructions import empty_lineup
     from dbpartition.coach.roster import read_crew
 
-    check_out(out, storage.Extent(lone=True), force, file, roster, rules["rules"])
+    to = Out(out, force)
+    to.spare(file, roster, rules["rules"])
     club = read_crew(file, roster, reading)
     blank = empty_lineup(club, instructions_from(rules))
+    to.check(blank)
 
     from dbpartition.coach import planner
 
@@ -67,17 +68,10 @@ def seat(
         notes.append(f"Only {len(found)} found that really differ.")
     chosen = found[pick - 1]
     if wanted == 1:
-        finish(chosen, out, force, output, notes)
+        finish(chosen, to, output, notes)
     else:
-        finish(
-            chosen,
-            out,
-            force,
-            output,
-            notes,
-            report.alternatives_report(found),
-            [o for o in found if o is not chosen],
-        )
+        others = [other for other in found if other is not chosen]
+        finish(chosen, to, output, notes, report.alternatives_report(found), others)
 
 
 @app.command(rich_help_panel="For coaches")
@@ -139,7 +133,11 @@ def repair(
     chart_boat = int(rules.pop("boat")) if (rules["boat"] or "").isdecimal() else None
     instructions = instructions_from(rules)
     notes: Sequence[object] = ()
-    if storage.is_saved(file):
+    charted_boat = None
+    source = storage.Source.read(file) if storage.is_saved(file) else None
+    to = Out(out, force, source)
+    to.spare(None if source else file, roster, rules["rules"])
+    if source:
         for_charts: dict[str, object] = {
             "--roster": roster,
             "--unit": reading.unit,
@@ -152,7 +150,7 @@ def repair(
                 raise InputError(
                     f"{file} holds its own people and boats, so {option} is only for a seat chart."
                 )
-        plan = as_plan(storage.load(file))
+        plan = as_plan(source.saved)
         if heat and plan.lone:
             raise InputError(f"{file} is one lineup, so it has no heats to choose from.")
     else:
@@ -170,18 +168,16 @@ def repair(
             for name in missing
             if is_part_of(name, members) or not is_part_of(name, people.reading.unmatched)
         ]
-        plan = as_plan(charted_lineup(people, Instructions(boat=instructions.boat), charted))
+        charted_boat = charted_lineup(people, Instructions(boat=instructions.boat), charted)
+        plan = as_plan(charted_boat)
         notes = people.reading.remarks
     if until and plan.lone:
         raise InputError(f"{file} is repaired one boat at a time, so --until is only for a saved plan.")
     first = _next_heat(plan, heat, force)
-    extent = replace(storage.Extent.of(plan), raced=first - 1, repaired=True)
-    check_out(out, extent, force, None if storage.is_saved(file) else file, roster, rules["rules"])
     known = plan.lineup(first).by_name.keys()
     for typed in arrive or ():
         plan = arrived(plan, typed, first)
     plan = instructed(plan, instructions, first)
-    tolerance = None if instructions.tolerance is None else plan.lineup(first).rules.tolerance
     if start or scratch:
         plan = _rescheduled(plan, first, start or (), scratch or ())
     if plan.is_regatta:
@@ -191,9 +187,21 @@ def repair(
     from dbpartition.coach import planner
 
     with progress_of("Updating later heats") as progress:
-        plan = planner.repair_plan(plan, first, missing, tolerance, time_limit, progress, last)
-    # A scratched race makes the plan a lesser one, which has been checked with that race still in it.
-    finish(plan, out, force or bool(scratch), output, notes)
+        plan = planner.repair_plan(plan, first, missing, time_limit=time_limit, progress=progress, last=last)
+    if charted_boat and instructions.crew is None:
+        _check_class(file, charted_boat, plan.lineup(1))
+    finish(plan, to, output, notes)
+
+
+def _check_class(file: Path, charted: "Lineup", repaired: "Lineup") -> None:
+    """A chart does not say its crew's class, so the coach is asked where the repair would leave a likely one."""
+    from dbpartition.coach.legality import classes_of
+
+    for crew in classes_of(charted) - classes_of(repaired):
+        raise InputError(
+            f"{file} shows a crew that could race as {crew}, and after this repair it could not. "
+            f"Say which it is, with --crew {crew} or --crew open."
+        )
 
 
 def _unplaced(lineup: "Lineup", known: Collection[str]) -> list[str]:
@@ -257,16 +265,18 @@ def heats(
     **rules: Any,
 ) -> None:
     """Plan a race day: every boat legal and balanced, and the races shared evenly."""
-    from dbpartition.coach import storage
     from dbpartition.coach.instructions import empty_lineup
     from dbpartition.coach.roster import read_crew
 
-    check_out(out, storage.Extent(heats, boats), force, file, roster, rules["rules"])
+    to = Out(out, force)
+    to.spare(file, roster, rules["rules"])
     club = read_crew(file, roster, reading)
     blank = empty_lineup(club, instructions_from(rules), boats)
 
     from dbpartition.coach import planner
 
+    day = planner.empty_heats(blank, heats, boats, time_limit)
+    to.check(day)
     with progress_of("Planning") as progress:
-        plan = planner.plan_heats(blank, heats, boats, time_limit, progress)
-    finish(plan, out, force, output, club.reading.remarks)
+        plan = planner.plan_day(day, time_limit, progress)
+    finish(plan, to, output, club.reading.remarks)

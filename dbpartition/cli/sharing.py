@@ -116,13 +116,14 @@ def told(
     from dbpartition.coach.calls import call_lines
     from dbpartition.coach.model.plan import as_plan
 
-    before = as_plan(storage.load(lineup))
+    source = storage.Source.read(lineup)
+    before = as_plan(source.saved)
     if heat and before.lone:
         raise InputError(f"{lineup} is one lineup, so it has no heats to choose from.")
     if heat and heat <= before.raced:
         raise InputError(f"Heat {heat} has been raced, and heat {before.raced + 1} is next.")
     after = edits.mark_told(before, heat)
-    storage.save(after, lineup)
+    storage.save(after, lineup, source=source)
     if output == Format.JSON:
         echo_json(storage.to_dict(after))
         return

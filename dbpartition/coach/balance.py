@@ -31,7 +31,7 @@ _USUAL_CREWS = (8, 12, 16, 20)
 
 @dataclass(frozen=True)
 class Solution:
-    """An agent's swaps, and the boat before the first and after each. Errors are by sums.
+    """An agent's swaps, and the boat before the first and after each. All are judged by sums.
 
     Unless it is ``proven``, the boat is too large for the exact solver, and the last three mean the best known.
     """
@@ -49,6 +49,7 @@ def balance(lineup: Lineup, agent: Agent) -> Solution:
     if empty := [seat for seat in lineup.rules.seats if seat not in lineup.seating]:
         raise InputError(f"Agents balance a full boat, and nobody sits at {listed(empty, most=6)}.")
     _check_people(lineup)
+    lineup = edits.update_rules(lineup, balance="sums")
     boat, rules = _as_puzzle(lineup)
     answers = agent.solve(boat, rules)
     if not isinstance(answers, list | tuple) or len(answers) != 1:
@@ -58,9 +59,9 @@ def balance(lineup: Lineup, agent: Agent) -> Solution:
     if stranded := wrong_sided(steps[-1]):
         fact = f"The agent left {listed(stranded)} on the wrong side, which is no result."
         raise Problem(fact, UseExactAgent())
-    error = _error_by_sums(steps[-1])
+    error = steps[-1].balance.error
     rival = swaps if type(agent) in (ExactAgent, BestKnown) else _named(BestKnown().solve(boat, rules)[0])
-    rival_error = _error_by_sums(_steps(lineup, rival)[-1])
+    rival_error = _steps(lineup, rival)[-1].balance.error
     tied = abs(error - rival_error) <= 2 * NOISE
     best = len(swaps) <= len(rival) if tied else error < rival_error
     least_error, fewest_swaps = (error, len(swaps)) if best else (rival_error, len(rival))
@@ -79,10 +80,6 @@ def _named(swaps: Swaps) -> list[tuple[str, str]]:
 
 def _steps(lineup: Lineup, swaps: list[tuple[str, str]]) -> list[Lineup]:
     return list(accumulate(swaps, lambda boat, swap: edits.swap(boat, *swap), initial=lineup))
-
-
-def _error_by_sums(lineup: Lineup) -> float:
-    return edits.update_rules(lineup, balance="sums").balance.error
 
 
 def _as_puzzle(lineup: Lineup) -> tuple[Boats, Rules]:
@@ -162,7 +159,7 @@ def _targets(rows: int, unit: Unit, trim: str | None, tolerance: str | None) -> 
         raise InputError(f'The tolerance "{tolerance}" must be from 0 to {MAX_WEIGHT:g} lb.')
     if abs(convert(target, unit, "lb")) > MAX_WEIGHT:
         raise InputError(f'The trim "{trim}" must be from -{MAX_WEIGHT:g} to {MAX_WEIGHT:g} lb.')
-    return BoatRules(rows=rows, trim=target, tolerance=slack, drum=0, oar=0)
+    return BoatRules(rows=rows, balance="sums", trim=target, tolerance=slack, drum=0, oar=0)
 
 
 def _seating(roster: Roster) -> dict[str, str]:

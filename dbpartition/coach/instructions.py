@@ -17,7 +17,6 @@ from dbpartition.coach.model.problems import first_fault
 from dbpartition.coach.model.seats import DRUMMER, ENDS, MAX_ROWS, SMALL_ROWS, STANDARD_ROWS, STEER, row_of
 from dbpartition.coach.model.units import DEFAULT_TOLERANCE, Unit, convert
 from dbpartition.coach.rules import RULES, may_paddle, places_for, why_out
-from dbpartition.coach.rules.balance import judged
 from dbpartition.coach.rules.rule import Change, Fields, Option
 from dbpartition.coach.rules.values import Choice, Count, Numbers, Value
 from dbpartition.core.errors import InputError
@@ -149,7 +148,6 @@ def charted_lineup(
     if last > lineup.rules.rows:
         raise InputError(f"The chart uses row {last}, and the boat has {lineup.rules.rows} rows.")
     lineup = lineup.reseated(seating, heat=heat, elsewhere=roster.reading.elsewhere)
-    lineup = judged(lineup, len(lineup.paddlers))
     for place, ability in ((DRUMMER, "can_drum"), (STEER, "can_steer")):
         if place in seating:
             lineup = edits.update_person(lineup, seating[place], 1, **{ability: True})
@@ -206,7 +204,6 @@ def blank_lineup(people: Iterable[Person], unit: Unit, rows: int = STANDARD_ROWS
         drum=round(convert(DRUM_KG, "kg", unit)),
         oar=round(convert(OAR_KG, "kg", unit)),
         exempt_ends=False,
-        balance_by_crew=True,
     )
     unseated = tuple(person.model_copy(update={"seat": None}) for person in people)
     return Lineup(unit=unit, seats=dict.fromkeys(rules.seats), rules=rules, people=unseated)

@@ -1,9 +1,11 @@
 """The hard rules that a lineup or a plan breaks, and whether a boat can launch."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from dbpartition.coach.model.boat import CrewName
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.remembering import remembered
@@ -50,17 +52,26 @@ def verdict_for_coach(lineup: Lineup) -> str:
     if found.status != Status.OUT_OF_TRIM:
         return str(found)
     balance = lineup.balance
-    rules = lineup.rules
     faults = []
     if balance.left_right_error:
         side = "left" if balance.left_right > 0 else "right"
         faults.append(f"{format_weight(abs(balance.left_right), lineup.unit)} heavy on the {side}")
     if balance.front_back_error:
-        offset = balance.trim(rules.balance) - rules.trim
+        offset = balance.trim - lineup.rules.trim
         faults.append(
             f"{format_weight(abs(offset), lineup.unit)} too heavy at the {'bow' if offset > 0 else 'stern'}"
         )
     return f"{found} It is {' and '.join(faults)}." if faults else str(found)
+
+
+def classes_of(lineup: Lineup) -> set[CrewName]:
+    """The classes, other than open, that a boat's paddlers could race in by the usual limits."""
+    people = lineup.by_name
+    genders = Counter(people[name].gender for name in lineup.paddlers)
+    least, most = lineup.rules.gender_limits
+    if genders.keys() == {"female"}:
+        return {"women"}
+    return {"mixed"} if least <= genders["female"] <= most and least <= genders["male"] <= most else set()
 
 
 def broken_rules(saved: Lineup | Plan) -> list[Broken]:

@@ -55,7 +55,7 @@ def in_unit(plan: Plan, unit: Unit) -> Plan:
         rules = lineup.rules
         targets = {
             "trim": round(convert(rules.trim, old, unit), 2),
-            "tolerance": tolerance_in(rules.tolerance, old, unit),
+            "tolerance": _tolerance_in(rules.tolerance, old, unit),
             "drum": round(convert(rules.drum, old, unit)),
             "oar": round(convert(rules.oar, old, unit)),
         }
@@ -71,7 +71,7 @@ def weighed_in(person: Person, old: Unit, new: Unit) -> Person:
     return person.model_copy(update={"weight": round(convert(person.weight, old, new), 2)})
 
 
-def tolerance_in(tolerance: float, old: Unit, new: Unit) -> float:
+def _tolerance_in(tolerance: float, old: Unit, new: Unit) -> float:
     """The default stays the default."""
     is_default = tolerance == DEFAULT_TOLERANCE[old]
     return DEFAULT_TOLERANCE[new] if is_default else round(convert(tolerance, old, new), 2)

@@ -1,25 +1,27 @@
 """Lineups and plans as JSON files."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
 from pydantic import ValidationError
 
+from dbpartition.coach import migrations
 from dbpartition.coach.calls import calls
 from dbpartition.coach.legality import verdict
 from dbpartition.coach.model.hints import SaveOne
 from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.losses import lacking, undone
 from dbpartition.coach.model.makeup import count_of, power
-from dbpartition.coach.model.names import counted
 from dbpartition.coach.model.plan import Heat, Plan, as_plan
 from dbpartition.coach.model.problems import Problem, first_fault
 from dbpartition.coach.rules import reserves
 from dbpartition.coach.rules.advice import concession_note, end_notes
 from dbpartition.coach.rules.notes import lineup_notes, plan_notes
 from dbpartition.core.errors import InputError
-from dbpartition.runtime.files import check_outputs, write_privately
+from dbpartition.runtime.files import check_harmless, check_outputs, locked, write_atomically
 
 MAX_BYTES = 50_000_000
 _SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".pdf", ".html")
@@ -34,11 +36,27 @@ def is_saved(path: str | Path) -> bool:
         )
 
 
+@dataclass(frozen=True)
+class Source:
+    """A saved file, as it was when it was read."""
+
+    path: Path
+    data: bytes = field(repr=False)
+
+    @classmethod
+    def read(cls, path: str | Path) -> Self:
+        with Path(path).open("rb") as file:
+            return cls(Path(path), file.read(MAX_BYTES + 1))
+
+    @cached_property
+    def saved(self) -> Lineup | Plan:
+        return load(self.path, self.data)
+
+
 def load(path: str | Path, data: bytes | None = None) -> Lineup | Plan:
     """Read what ``--out`` wrote. With ``data``, ``path`` is only its name."""
     if data is None:
-        with Path(path).open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+        return Source.read(path).saved
     if len(data) > MAX_BYTES:
         raise InputError(
             f"{path} is over {MAX_BYTES // 10**6} MB, which is too large for a lineup or a plan."
@@ -70,16 +88,12 @@ def parse_json(data: bytes) -> Any:
 
 
 def from_dict(content: dict[str, Any]) -> Lineup | Plan:
-    """What can be worked out is not read."""
+    """What can be worked out is not read. The ``content`` of an earlier release is upgraded in place."""
+    migrations.upgrade(content)
     if "heats" not in content:
-        return _migrated(Lineup.model_validate(content))
+        return Lineup.model_validate(content)
     plan = Plan.model_validate(content)
-    return Plan.of([list(map(_migrated, boats)) for boats in plan.grid], plan.raced, plan.shortfalls)
-
-
-def _migrated(lineup: Lineup) -> Lineup:
-    """The first release, whose files have no advice, proved the error alone. That is no proof of today's goals."""
-    return lineup if "advice" in lineup.model_fields_set else lineup.replace(proven=False)
+    return Plan.of(plan.grid, plan.raced, plan.shortfalls)
 
 
 def to_dict(saved: Lineup | Plan) -> dict[str, Any]:
@@ -130,40 +144,10 @@ def to_json(saved: Lineup | Plan) -> str:
     return json.dumps(to_dict(saved), indent=2, ensure_ascii=False)
 
 
-@dataclass(frozen=True)
-class Extent:
-    """How much a saved file holds."""
-
-    heats: int = 1
-    boats: int = 1
-    raced: int = 0
-    repaired: bool = False
-    lone: bool = False
-    practice: bool = False
-
-    @classmethod
-    def of(cls, saved: Lineup | Plan) -> Self:
-        plan = as_plan(saved)
-        repaired = any(lineup.previous is not None for _, _, lineup in plan.lineups())
-        return cls(
-            len(plan.heats), len(plan.heats[0].boats), plan.raced, repaired, plan.lone, plan.is_practice
-        )
-
-    def beyond(self, other: Self) -> str | None:
-        """What a plan has that ``other`` lacks. One practice may follow another."""
-        if self.lone or (self.practice and other.practice):
-            return None
-        if other.lone or other.heats < self.heats or other.boats < self.boats:
-            return f"a plan for {counted(self.heats, 'heat')} of {counted(self.boats, 'boat')}"
-        if other.raced < self.raced:
-            return f"a plan with {counted(self.raced, 'heat')} raced"
-        if self.repaired and not other.repaired:
-            return "a plan that has been repaired, or told to the crew"
-        return None
-
-
-def check_target(path: str | Path, extent: Extent, force: bool = False) -> None:
-    """Refuse to save where that would fail, or would lose anything but an earlier lineup or a lesser plan."""
+def check_target(
+    path: str | Path, saved: Lineup | Plan, force: bool = False, source: Source | None = None
+) -> None:
+    """Refuse what :func:`save` would. For a fresh plan, this can be asked before anybody is seated."""
     target = Path(path)
     check_outputs([target])
     if target.suffix.lower() in _SHEET_SUFFIXES:
@@ -171,17 +155,34 @@ def check_target(path: str | Path, extent: Extent, force: bool = False) -> None:
         raise InputError(
             f"{path}{kept}: a lineup is saved as JSON. Name it {target.stem}.json, and export sheets from that."
         )
-    if force or not (target.is_file() and target.stat().st_size):
-        return
-    advice = "Choose another name, or replace it with --force."
+    is_update = source is not None and source.path.resolve() == target.resolve()
+    if source and is_update and not (target.is_file() and target.read_bytes() == source.data):
+        raise InputError(f"{path} has been changed meanwhile, so nothing was saved. Run the command again.")
+    check_harmless(target, lambda _: _harm(target, as_plan(saved), is_update), force)
+
+
+def _harm(target: Path, new: Plan, is_update: bool) -> str | None:
     try:
-        existing = load(target)
+        existing = Source.read(target)
+        old = as_plan(existing.saved)
     except InputError:
-        raise InputError(f"{path} is not a lineup or a plan, so it is not overwritten. {advice}") from None
-    if more := Extent.of(existing).beyond(extent):
-        raise InputError(f"{path} holds {more}, so it is not overwritten. {advice}")
+        return "is not a lineup or a plan"
+    if is_update:
+        # A repair carries its source on, but a practice takes only the seats of its last heat.
+        lost = lacking(old, new) if new.is_practice and not old.is_practice else None
+    elif "editor" in json.loads(existing.data):
+        lost = "work from the editor"
+    else:
+        lost = lacking(old, new) or undone(old, new)
+    return lost and f"holds {lost}, which would be lost"
 
 
-def save(saved: Lineup | Plan, path: str | Path, force: bool = False) -> None:
-    check_target(path, Extent.of(saved), force)
-    write_privately(path, to_json(saved) + "\n")
+def save(saved: Lineup | Plan, path: str | Path, force: bool = False, source: Source | None = None) -> None:
+    """Write a file that only its owner can read. It takes ``force`` to lose anything that cannot be made again.
+
+    ``source`` is the file that ``saved`` was made from, which it may update unless that has changed meanwhile.
+    """
+    content = to_json(saved) + "\n"
+    with locked(path):
+        check_target(path, saved, force, source)
+        write_atomically(path, content, private=True)

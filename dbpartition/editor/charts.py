@@ -38,7 +38,7 @@ def with_seats(document: Document, seating: Seating, upload: Upload, reading: Re
     people = tuple(person.model_copy(update={"seat": seats.get(person.name)}) for person in event.plan.people)
     chart = lineup_of(Roster(unit=event.latest.unit, people=people, reading=reading))
     rules = event.latest.rules
-    of_chart = {"rows", "empty", "bench", *(["balance"] if rules.balance_by_crew else [])}
+    of_chart = {"rows", "empty", "bench"}
     plan = as_plan(edits.update_rules(chart, **{key: value for key, value in rules if key not in of_chart}))
     told = edits.set_told(plan, untold(plan))
     return event.replace(plan=told, origin=upload.digest, changes=document.changes, heat=0, arrivals=())

@@ -10,7 +10,6 @@ from dbpartition.coach.model.people import MAX_NAME, Reading, Roster
 from dbpartition.coach.model.problems import first_fault
 from dbpartition.coach.rules.rule import Fields
 from dbpartition.core.errors import InputError
-from dbpartition.core.measures import MAX_WEIGHT
 from dbpartition.editor import club, events, merging, pairing, work_format
 from dbpartition.editor.changes import changes_between
 from dbpartition.editor.document import Document, Renamed
@@ -23,8 +22,6 @@ REPLACE = Decision("Replace my work", usual=None)
 
 class _Settings(BaseModel):
     title: str = Field(max_length=MAX_NAME)
-    tolerance: float = Field(ge=0, le=MAX_WEIGHT)
-    repair_tolerance: float = Field(ge=0, le=MAX_WEIGHT)
 
 
 class _Extra(BaseModel):

@@ -2,9 +2,17 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator, field_serializer
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    field_serializer,
+    model_validator,
+)
 
-from dbpartition.coach import members, storage
+from dbpartition.coach import members, migrations, storage
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.names import counted
 from dbpartition.coach.model.people import Person, Reading
@@ -69,8 +77,6 @@ class Document(_Frozen):
     digest: str = Field(description="of the file that was opened, which is not kept: it may hold contacts")
     origin: str = Field(default="", description="the digest of the plan or the chart that gave the seats")
     title: str = ""
-    tolerance: float = Field(description="for seating afresh, since a repair leaves its own in the lineup")
-    repair_tolerance: float
     heat: int = Field(default=0, description="the one that was changed last")
     changes: tuple[str, ...] = Field(default=(), description="what was last changed for the coach, in words")
     arrivals: tuple[str, ...] = Field(default=(), description="who came after the boats were seated")
@@ -85,6 +91,14 @@ class Document(_Frozen):
     )
     over: bool = Field(default=False, description="it stays as it was, whatever becomes of the club")
     enrolled: str = Field(default="", description="the digest of the file that gave the squads and the ages")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _migrate(cls, stored: Any) -> Any:
+        """Work that has a second tolerance, for repairs, is from a release."""
+        if isinstance(stored, dict) and "repair_tolerance" in stored:
+            migrations.restore_tolerance(stored.get("saved", {}), stored)
+        return stored
 
     @property
     def heats(self) -> list[list[Lineup]]:
@@ -152,11 +166,7 @@ class Document(_Frozen):
         people = {
             name: members.weighed_in(person, old, unit) for name, person in self.club.sheet.people.items()
         }
-        return self.with_sheet(people=people).replace(
-            plan=members.in_unit(self.plan, unit),
-            tolerance=members.tolerance_in(self.tolerance, old, unit),
-            repair_tolerance=members.tolerance_in(self.repair_tolerance, old, unit),
-        )
+        return self.with_sheet(people=people).replace(plan=members.in_unit(self.plan, unit))
 
 
 def untold(plan: Plan, heat: int | None = None) -> dict[tuple[int, int], Seating]:

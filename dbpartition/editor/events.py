@@ -11,27 +11,23 @@ from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.people import Person, Reading, Roster
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.race import Entry, Race
-from dbpartition.coach.model.units import DEFAULT_TOLERANCE, Unit
+from dbpartition.coach.model.units import Unit
 from dbpartition.coach.regatta import empty_regatta
 from dbpartition.editor.club import DUTIES, ENROLMENT, as_member, fields_of, levelled
 from dbpartition.editor.document import Club, Document, untold
 
-_RULES_OF_A_CLUB = ("trim", "drum", "oar", "exempt_ends")
+_RULES_OF_A_CLUB = ("trim", "tolerance", "drum", "oar", "exempt_ends")
 
 
 def first_event(saved: Lineup | Plan, reading: Reading) -> Document:
     """Seats that come from a file may have been handed out, so changes to them are marked."""
     plan = as_plan(saved)
-    first = plan.lineup(1)
-    default = DEFAULT_TOLERANCE[first.unit]
     return Document(
         **_identity(),
         plan=edits.set_told(plan, untold(plan)),
         club=Club(id=token_hex(8)),
         reading=reading,
         digest="",
-        tolerance=first.rules.tolerance if first.previous is None else default,
-        repair_tolerance=default,
     )
 
 
@@ -119,7 +115,7 @@ def _blank(document: Document, coming: bool) -> Lineup:
 
 def _club_rules(document: Document) -> dict[str, Any]:
     rules = document.latest.rules
-    return {key: getattr(rules, key) for key in _RULES_OF_A_CLUB} | {"tolerance": document.tolerance}
+    return {key: getattr(rules, key) for key in _RULES_OF_A_CLUB}
 
 
 def _next_event(document: Document, title: str, plan: Plan) -> Document:

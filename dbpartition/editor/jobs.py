@@ -36,7 +36,7 @@ def plan_again(progress: Progress, document: Document) -> Plan:
     """A regatta afresh, with the races that it has."""
     from dbpartition.coach import planner
 
-    blank = edits.update_rules(levelled(document.plan, document.plan.people, 0), tolerance=document.tolerance)
+    blank = levelled(document.plan, document.plan.people, 0)
     return _still_told(planner.plan_day(blank, progress=progress), document)
 
 
@@ -81,7 +81,7 @@ def _blank(document: Document, heats: int) -> Lineup:
             lineup = edits.update_person(lineup, name, heats=kept)
         else:
             lineup = edits.mark_missing(lineup, name)
-    return edits.update_rules(lineup, tolerance=document.tolerance)
+    return lineup
 
 
 def repair(
@@ -95,11 +95,10 @@ def repair(
     """The heats before ``heat`` stay as they are, and with ``raced`` they count as raced from now on."""
     from dbpartition.coach import planner
 
-    tolerance = document.repair_tolerance
     plan = document.plan
     if heat <= plan.raced:
         plan = levelled(plan, plan.people, heat - 1)
-    plan = planner.repair_plan(plan, heat, missing, tolerance, progress=progress, last=last)
+    plan = planner.repair_plan(plan, heat, missing, progress=progress, last=last)
     return plan if raced else plan.with_boats(plan.grid, min(document.plan.raced, plan.raced))
 
 

@@ -26,7 +26,7 @@ def form_for(error: InputError, upload: Upload, read: Read) -> Form | None:
     """None if no answer could mend it."""
     note = as_note(error)
     match note.hint:
-        case Question(answers=[_]) if upload.pasted:
+        case Question(answers=[only]) if upload.pasted and only.setting != "weights":
             return None  # The list is mended sooner than such a question is understood.
         case Question():
             return _question_form(upload, note.fact, note.hint, read)

@@ -9,7 +9,7 @@ from dbpartition.coach.model.people import Member, Roster
 from dbpartition.coach.model.problems import as_note
 from dbpartition.coach.model.questions import Question, Settings
 from dbpartition.coach.model.race import Entry
-from dbpartition.coach.model.units import likelier_unit
+from dbpartition.coach.model.weighing import looks_like_other_unit
 from dbpartition.coach.roster import (
     NO_DATE,
     Schedule,
@@ -47,6 +47,7 @@ def as_before(upload: Upload, season: Season) -> Upload:
         sheets=said.sheets,
         date=day.date,
         encoding=said.encoding if said.encoding and not upload.file.is_unicode else None,
+        weights=said.weights,
     )
     try:
         club = pairing.club_of(read_crew(upload.file, settings=settings), season)
@@ -55,7 +56,7 @@ def as_before(upload: Upload, season: Season) -> Upload:
         asked = hint.answers[0].setting if isinstance(hint, Question) else None
         if asked == "date" and (upload.served or (event.has_ticks and said.date == NO_DATE)):
             settings = replace(settings, date=NO_DATE)
-        return replace(upload, settings=settings) if asked in ("date", "columns") else upload
+        return replace(upload, settings=settings) if asked in ("date", "columns", "weights") else upload
     return replace(upload, settings=settings) if club and club.club.id == event.club.id else upload
 
 
@@ -93,7 +94,7 @@ def list_in(upload: Upload, document: Document) -> Roster:
     if upload.settings.unit is None and document.has_weights:
         with suppress(InputError):
             roster = read_crew(upload.file, settings=replace(upload.settings, unit=unit))
-            if not any(likelier_unit(str(person.weight), unit) for person in roster.people):
+            if not any(looks_like_other_unit(str(person.weight), unit) for person in roster.people):
                 return roster.model_copy(
                     update={"reading": roster.reading.model_copy(update={"unit_from": None})}
                 )

@@ -15,7 +15,7 @@ from dbpartition.editor.club import caught_up
 from dbpartition.editor.document import Document
 
 MAX_SEASON_BYTES = 8_000_000
-"""Below the limit for a file, so that a copy of all the work opens again."""
+"""With its undo, this is far below the limit for a file, so that any copy of the work opens again."""
 
 
 class Event(BaseModel):

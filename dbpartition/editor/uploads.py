@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from dbpartition.coach import storage
 from dbpartition.coach.model.problems import Hint, Problem
 from dbpartition.coach.model.questions import Settings
 from dbpartition.coach.roster import MAX_BYTES, File
 from dbpartition.core.errors import InputError
 
-MAX_UPLOAD = MAX_BYTES
-TOO_LARGE = f"is larger than {MAX_UPLOAD // 2**20} MB, the limit for a file."
+MAX_UPLOAD = storage.MAX_BYTES
+"""Our own files are the largest: the stored work holds a whole season, and all that there is to undo."""
 
 
 @dataclass(frozen=True)
@@ -62,5 +63,6 @@ class Upload:
         return answer
 
     def check_size(self) -> None:
-        if len(self.data) > MAX_UPLOAD:
-            raise InputError(f"{self.name} {TOO_LARGE}")
+        limit = MAX_UPLOAD if self.is_saved else MAX_BYTES
+        if len(self.data) > limit:
+            raise InputError(f"{self.name} is larger than {limit // 10**6} MB, the limit for such a file.")

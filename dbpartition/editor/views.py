@@ -110,9 +110,7 @@ def gauges(lineup: Lineup, balance: Balance | None = None) -> list[Gauge]:
 
     return [
         gauge(("Left", "Right"), balance.left_right, 0, balance.left_right_error),
-        gauge(
-            ("Bow", "Stern"), balance.trim(lineup.rules.balance), lineup.rules.trim, balance.front_back_error
-        ),
+        gauge(("Bow", "Stern"), balance.trim, lineup.rules.trim, balance.front_back_error),
     ]
 
 
@@ -198,7 +196,8 @@ def _waiting(window: Window) -> list[str]:
 def _boats(window: Window, broken: list[Broken]) -> list[BoatView]:
     """A note that holds for the first boat is not repeated."""
     if playback := window.playback:
-        return [BoatView(playback.boat, playback.lineup, broken_rules(playback.lineup), [])]
+        kept = window.plan.lineup(playback.heat, playback.boat).reseated(playback.lineup.seating)
+        return [BoatView(playback.boat, kept, broken_rules(kept), [])]
     views: list[BoatView] = []
     for number, lineup in enumerate(window.plan.heats[window.heat - 1].boats, 1):
         own = [
@@ -221,7 +220,6 @@ def sheet_options(window: Window) -> sheets.Options:
         paper=choices.paper,
         weights=choices.weights,
         backups=choices.backups,
-        tolerance=window.document.repair_tolerance,
     )
 
 

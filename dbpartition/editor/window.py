@@ -256,7 +256,7 @@ def _subject(document: Document | None) -> object:
 
 def _question(document: Document) -> object:
     """All that a job's answer depends on."""
-    return document.id, document.over, document.plan, document.tolerance, document.repair_tolerance
+    return document.id, document.over, document.plan
 
 
 def _first_altered(before: Plan, after: Plan) -> int | None:

@@ -19,7 +19,7 @@ _SWAP_TICKS = (1, 2, 3, 5, 7, 10, 20, 50, 100)
 
 def save_figure(figure: Figure, path: Path) -> None:
     with atomic_path(path) as scratch:
-        figure.savefig(scratch, dpi=110)
+        figure.savefig(scratch, format=path.suffix[1:] or None, dpi=110)
 
 
 def plain(text: str) -> str:

@@ -1,10 +1,11 @@
-"""Writing a file so that a reader, or a crash, never finds half of it."""
+"""Writing files: never half of one, and never over one whose loss the user has not agreed to."""
 
 import glob
 import os
 import re
+import threading
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -13,52 +14,83 @@ from dbpartition.core.errors import InputError
 _MARKED_BYTES = 2**16
 _LONGEST_STEM = 50
 """A scratch name must fit where its target's does, at four bytes a character."""
+_SECONDS_TO_WAIT = 10
+
+Harm = Callable[[Path], str | None]
+"""What would be lost or exposed by replacing a file, as words to follow its name. None if nothing would."""
 
 
 @contextmanager
-def atomic_path(path: str | Path) -> Iterator[Path]:
-    """Yield a scratch path with the same suffix, which takes the place of ``path`` if the block succeeds."""
-    with _replacing(path, f".{uuid.uuid4().hex}{Path(path).resolve().suffix}", 0o666) as scratch:
-        yield scratch
+def atomic_path(path: str | Path, private: bool = False) -> Iterator[Path]:
+    """Yield an empty scratch file, which takes the place of ``path`` if the block succeeds.
 
-
-def write_atomically(path: str | Path, content: str | bytes) -> None:
-    """Write bytes, or text as UTF-8."""
-    with atomic_path(path) as scratch, _naming(path):
-        scratch.write_bytes(content.encode() if isinstance(content, str) else content)
-
-
-def write_privately(path: str | Path, content: str | bytes) -> None:
-    """The same for a file that holds weights, which only its owner may read if it is new.
-
-    What a killed save leaves behind is in plain sight, as ``NAME.1a2b3c4d.unsaved``, until the next save.
+    Only its owner may read a ``private`` file, whoever could read the one before. What a killed save leaves
+    behind is in plain sight, as ``NAME.1a2b3c4d.unsaved``, until the next save.
     """
     target = Path(path).resolve()
     stem = target.name[:_LONGEST_STEM]
-    with _replacing(path, f"{stem}.{uuid.uuid4().hex[:8]}.unsaved", 0o600) as scratch, _naming(path):
-        for left_behind in target.parent.glob(f"{glob.escape(stem)}.{'[0-9a-f]' * 8}.unsaved"):
-            if left_behind != scratch:
-                left_behind.unlink(missing_ok=True)
-        scratch.write_bytes(content.encode() if isinstance(content, str) else content)
-
-
-@contextmanager
-def _replacing(path: str | Path, scratch_name: str, new_mode: int) -> Iterator[Path]:
-    target = Path(path).resolve()
-    scratch = target.with_name(scratch_name)
+    scratch = target.with_name(f"{stem}.{uuid.uuid4().hex[:8]}.unsaved")
     with _naming(path):
         target.parent.mkdir(parents=True, exist_ok=True)
         if target.exists() and not target.is_file():
             raise InputError(f"{path}: cannot write here, because it is not an ordinary file.")
-        scratch.touch(mode=target.stat().st_mode if target.exists() else new_mode)
+        for left_behind in target.parent.glob(f"{glob.escape(stem)}.{'[0-9a-f]' * 8}.unsaved"):
+            left_behind.unlink(missing_ok=True)
+        scratch.touch(mode=0o600 if private else target.stat().st_mode if target.exists() else 0o666)
     try:
-        yield scratch
-        with _naming(path), scratch.open("rb+") as written:
-            os.fsync(written.fileno())
+        with _naming(path):
+            yield scratch
+            with scratch.open("rb+") as written:
+                os.fsync(written.fileno())
         with _naming(path, " If another program has it open, close it there."):
             scratch.replace(target)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def write_atomically(path: str | Path, content: str | bytes, private: bool = False) -> None:
+    """Write bytes, or text as UTF-8."""
+    with atomic_path(path, private) as scratch, scratch.open("rb+") as file:
+        file.write(content.encode() if isinstance(content, str) else content)
+
+
+@contextmanager
+def locked(path: str | Path) -> Iterator[None]:
+    """Take turns with other processes at checking and then replacing a file.
+
+    ``NAME.lock`` is there meanwhile. One whose process has been killed is taken over.
+    """
+    from filelock import SoftFileLock, Timeout  # The app, which has no processes, lacks it.
+
+    target = Path(path).resolve()
+    lock = target.with_name(f"{target.name[:_LONGEST_STEM]}.lock")
+    with _naming(path):
+        try:
+            turn = SoftFileLock(lock).acquire(timeout=_SECONDS_TO_WAIT)
+        except Timeout:
+            raise InputError(
+                f"{path} is being saved by another program. If it is not, delete {lock}."
+            ) from None
+    with turn:
+        yield
+
+
+@contextmanager
+def writing_in(folder: Path) -> Iterator[None]:
+    """For libraries that write their own files: a failure that names no file, as on a full disk, names ``folder``.
+
+    TensorBoard's thread hands its failure to the caller as well, so its own traceback is left out.
+    """
+    report = threading.excepthook
+    threading.excepthook = lambda raised: None if isinstance(raised.exc_value, OSError) else report(raised)
+    try:
+        yield
+    except OSError as error:
+        if error.strerror and not error.filename:
+            error.filename = str(folder)
+        raise
+    finally:
+        threading.excepthook = report
 
 
 @contextmanager
@@ -86,12 +118,20 @@ def check_outputs(outputs: Iterable[Path | None], inputs: Iterable[Path | None] 
             raise InputError(f"{path}: cannot write here.")
 
 
+def check_harmless(path: Path, harm: Harm, force: bool = False) -> None:
+    """The one place that decides whether a file may be replaced: it may if that does no harm, or by ``force``."""
+    if not force and path.is_file() and path.stat().st_size and (found := harm(path)):
+        raise InputError(f"{path} {found}. Choose another name, or replace it with --force.")
+
+
 def check_replaceable(path: Path | None, mark: bytes, force: bool = False) -> None:
-    """Refuse to replace a file whose two ends lack the pattern ``mark``, which the command's own files have."""
-    if force or path is None or not path.is_file() or not path.stat().st_size:
-        return
-    with path.open("rb") as file:
-        start = file.read(_MARKED_BYTES)
-        file.seek(max(0, path.stat().st_size - _MARKED_BYTES))
-        if not re.search(mark, start + file.read()):
-            raise InputError(f"{path} holds something else. Choose another name, or replace it with --force.")
+    """For a file that can be made again. The command's own have the pattern ``mark`` near one of their ends."""
+
+    def harm(existing: Path) -> str | None:
+        with existing.open("rb") as file:
+            start = file.read(_MARKED_BYTES)
+            file.seek(max(0, existing.stat().st_size - _MARKED_BYTES))
+            return None if re.search(mark, start + file.read()) else "holds something else"
+
+    if path:
+        check_harmless(path, harm, force)

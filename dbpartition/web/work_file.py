@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 
 from dbpartition.core.errors import InputError
 from dbpartition.editor.history import History
-from dbpartition.runtime.files import write_privately
+from dbpartition.runtime.files import write_atomically
 
 
 class WorkFile:
@@ -21,32 +21,32 @@ class WorkFile:
 
     def _save(self) -> None:
         try:
-            if self.path.is_file():  # It may have been made empty, for anyone to read.
-                self.path.chmod(0o600)
-            write_privately(self.path, self.history.to_json())
-            write_privately(self.spare, History(self.history.steps[-2:]).to_json())
+            write_atomically(self.path, self.history.to_json(), private=True)
+            write_atomically(self.spare, History(self.history.steps[-2:]).to_json(), private=True)
             self.history.unsaved = ""
         except (OSError, InputError) as error:
             self.history.unsaved = f"Your changes are not being saved. {error}"
 
     def _load(self) -> History:
-        if not self.path.exists() or not (self.path.stat().st_size or self.spare.exists()):
+        """Whatever is in either file is used, kept under another name, or left alone."""
+        if not (_has_content(self.path) or _has_content(self.spare)):
             return History()
         if history := _read(self.path):
             return history
         # Without a spare copy, it may be somebody's roster and never was ours.
-        if not (self.spare.exists() and (history := _read(self.spare))):
+        if not (history := _read(self.spare)):
             raise InputError(
-                f"{self.path} is damaged, or is not the editor's file, and was left alone. "
-                "Move it away, or choose another file with --work."
+                f"{self.path if _has_content(self.path) else self.spare} is damaged, or is not the editor's "
+                "file, and was left alone. Move it away, or choose another file with --work."
             )
-        kept = self.path.with_name(f"{self.path.name}.damaged-{datetime.now():%Y%m%d-%H%M%S-%f}")
-        self.path.rename(kept)
-        write_privately(self.path, history.to_json())
-        history.notice = (
-            "The saved file was damaged, so your work was restored from its spare copy. "
-            f"The damaged file is kept as {kept}."
-        )
+        restored = "so your work was restored from its spare copy."
+        if self.path.exists():
+            kept = self.path.with_name(f"{self.path.name}.damaged-{datetime.now():%Y%m%d-%H%M%S-%f}")
+            self.path.rename(kept)
+            history.notice = f"The saved file was damaged, {restored} The damaged file is kept as {kept}."
+        else:
+            history.notice = f"The saved file was gone, {restored}"
+        write_atomically(self.path, history.to_json(), private=True)
         return history
 
 
@@ -70,5 +70,9 @@ def open_work_file(path: Path) -> Iterator[WorkFile]:
         lock.release()
 
 
+def _has_content(path: Path) -> bool:
+    return path.exists() and path.stat().st_size > 0
+
+
 def _read(path: Path) -> History | None:
-    return History.from_json(path.read_bytes(), str(path))
+    return History.from_json(path.read_bytes(), str(path)) if path.exists() else None

@@ -161,3 +161,16 @@ def test_a_raced_heat_changes_only_when_the_coach_says_so(run, repaired_day):
     assert storage.load("day.json") == repaired_day
     run(f"{line} --out day.json --force")
     assert storage.load("day.json").raced == 0
+
+
+@pytest.mark.parametrize(("genders", "crew"), [("FFFFMMMMMM", "mixed"), ("FFFFFFFFFF", "women")])
+def test_a_repair_of_a_chart_asks_before_it_leaves_the_class_that_the_crew_may_race_in(
+    command, genders, crew
+):
+    rows = [f"P{n},70,{gender},{n // 2 + 1}{'LR'[n % 2]}" for n, gender in enumerate(genders)]
+    Path("chart.csv").write_text("\n".join(["name,weight (kg),gender,seat", *rows, "Max,70,M,", "Fay,75,F,"]))
+    repair = ("repair", "chart.csv", "--missing", "P0", "--tolerance", 99)
+    status, _, error = command(*repair, "--rest", "Fay")
+    assert (status, f"--crew {crew} or --crew open" in error) == (1, True)
+    assert "Max in" in command(*repair, "--rest", "Fay", "--crew", "open")[1]
+    assert "Fay in" in command(*repair, "--rest", "Max")[1]

@@ -159,10 +159,10 @@ def test_a_lineup_that_misses_the_tolerance_says_so_and_succeeds():
         "OUTSIDE TOLERANCE by 43 kg",
         "Proven best",
         "target +13.61 kg ± 1 kg",
-        "by sums",
         "by moments",
     ):
         assert words in shown
+    assert "by sums" not in shown
 
 
 def test_an_alternative_can_be_picked():
@@ -182,7 +182,7 @@ def test_an_alternative_can_be_picked():
         ("seat club.csv --crew mens", "crew: input should be"),
         ("seat club.csv --tolerance -1", "tolerance: input should be"),
         ("seat club.csv --time-limit nan", "time limit"),
-        ("seat club.csv --out club.csv", "not overwritten"),
+        ("seat club.csv --out club.csv", "named twice"),
         ("repair seat-chart.csv --missing Oak", "--roster FILE"),
         ("heats club.csv --heats 0", "1 to 12 heats"),
         ("repair club.csv --missing Ada", "gives nobody a seat"),

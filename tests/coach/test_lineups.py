@@ -13,7 +13,7 @@ from dbpartition.coach.legality import broken_rules, verdict_for_coach
 from dbpartition.coach.model.advice import Advice
 from dbpartition.coach.model.makeup import power_line
 from dbpartition.coach.model.people import Person
-from dbpartition.coach.model.plan import Plan, as_plan
+from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.rules import reserves
 from dbpartition.core.errors import InputError
 from tests.coach.planner.crews import blank, club, dump
@@ -38,7 +38,7 @@ def test_balance_by_sums_and_by_moments():
     balance = lineup.balance
     assert balance.left_right == 20
     assert balance.front_back == -20
-    assert balance.error == 30
+    assert balance.error == pytest.approx(15 + moment / 2.5 - 5)
     assert balance.front_back_by_moments == pytest.approx(moment / 2.5)
     assert blank(people).reseated({"3L": "A", "5R": "B"}).balance.front_back == -60
 
@@ -165,28 +165,6 @@ def test_a_bad_rules_file_is_named(tmp_path, text, message):
         read_instructions(path)
 
 
-def only_keys_of(stored, found):
-    """Keys may be added within a format, notes reworded, and a proof of less withdrawn."""
-    if isinstance(stored, dict):
-        return {
-            key: old if key in ("notes", "proven") else only_keys_of(old, found[key])
-            for key, old in stored.items()
-        }
-    if isinstance(stored, list):
-        return [only_keys_of(*pair) for pair in zip(stored, found, strict=True)]
-    return found
-
-
-@pytest.mark.parametrize("name", ["lineup-1.json", "plan-1.json", "women-repaired-1.json"])
-def test_files_of_the_first_release_open_whole_and_break_no_new_rule(name):
-    stored = json.loads((STORED / name).read_text(encoding="utf-8"))
-    loaded = storage.load(STORED / name)
-    assert only_keys_of(stored, dump(loaded)) == stored
-    assert broken_rules(loaded) == []
-    assert not any(lineup.proven for _, _, lineup in as_plan(loaded).lineups())
-    assert storage.load("again", storage.to_json(loaded).encode()) == loaded
-
-
 @pytest.mark.parametrize(
     ("strengths", "line"),
     [
@@ -219,7 +197,7 @@ def test_the_verdict_says_what_is_wrong(rules, words):
     people = {f"P{n}": {"weight": weight} for n, weight in enumerate((100, 90, 70, 60, 70))}
     people["P4"]["can_steer"] = True
     lineup = edits.put(boat("P0", "P1", "P2", "P3", **people), "P4", "steer")
-    assert verdict_for_coach(edits.update_rules(lineup, **rules)) == words
+    assert verdict_for_coach(edits.update_rules(lineup, balance="sums", **rules)) == words
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ MARKUP = """</script><img src=x onerror="ran=1">${ran=1}{{7*7}}` '&amp;"""
 
 
 def eight():
-    """Four rows, 4 kg heavy on the left and 70 kg at the bow, with Ivy in reserve."""
+    """Four rows, 4 kg heavy on the left and 110 kg at the bow (70 by sums), with Ivy in reserve."""
     weights = {"Ann": 92, "Bob": 85, "Cat": 78, "Dan": 81, "Eve": 70, MARKUP: 73, "Gus": 63, "Hal": 60}
     people = [
         Person(name=name, weight=weight, seat=seat, side="left" if name == "Ann" else "either")

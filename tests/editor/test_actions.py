@@ -88,13 +88,12 @@ def test_a_persons_form_changes_only_what_was_touched():
     assert hands.plan.lineup(1).find("Bob") == edits.changed_person(eight().find("Bob"), **changes)
 
 
-def test_the_boats_form_keeps_both_tolerances():
+def test_the_boats_form_sets_the_rules():
     hands = Hands(eight())
     hands.do("rules")
-    hands.answer("Save", tolerance="2", repair_tolerance="7", trim="-22lb", mixed="2-6")
+    hands.answer("Save", tolerance="2", trim="-22lb", mixed="2-6")
     rules = hands.plan.lineup(1).rules
-    assert hands.window.document.repair_tolerance == 7
-    assert rules.tolerance == hands.window.document.tolerance == 2
+    assert rules.tolerance == 2
     assert rules.trim == pytest.approx(-9.979, abs=1e-3)
     assert rules.mixed == (2, 6)
 
@@ -123,7 +122,7 @@ def test_an_answer_to_a_boat_that_has_changed_since_is_dropped():
 
 
 @pytest.mark.parametrize(
-    ("trim", "towards_bow", "inside"), [(0, True, False), (70.9, False, True), (72, False, False)]
+    ("trim", "towards_bow", "inside"), [(0, True, False), (110.9, False, True), (112, False, False)]
 )
 def test_a_needle_is_in_the_band_just_when_its_axis_is_within_tolerance(trim, towards_bow, inside):
     gauge = gauges(edits.update_rules(eight(), trim=trim, tolerance=1))[1]

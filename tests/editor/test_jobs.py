@@ -20,11 +20,11 @@ def test_seating_gives_what_the_command_line_gives():
     assert jobs.seat(quiet, opened(Upload("club.csv", club(9))).shown, 1, 1).saved == expected
 
 
-def test_seating_after_a_repair_goes_back_to_the_tight_tolerance():
+def test_one_tolerance_holds_for_repairing_and_seating():
     work = document_of(edits.update_rules(eight(), tolerance=1))
     repaired = jobs.repair(quiet, work, 1, ["Bob"], None)
     seated = jobs.seat(quiet, work.replace(plan=repaired), 1, 1).lineup(1)
-    assert repaired.lineup(1).rules.tolerance == 5
+    assert repaired.lineup(1).rules.tolerance == 1
     assert seated.rules.tolerance == 1
     assert seated.missing == ("Bob",)
 

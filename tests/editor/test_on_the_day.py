@@ -4,9 +4,9 @@ import pytest
 
 from dbpartition.cli.catalogue import ANY_SIZE_AGENTS
 from dbpartition.coach import edits
-from dbpartition.coach.legality import broken_rules
+from dbpartition.coach.legality import broken_rules, verdict_for_coach
 from dbpartition.coach.model.people import Person
-from dbpartition.coach.model.plan import Plan, as_plan
+from dbpartition.coach.model.plan import Plan
 from dbpartition.core.errors import InputError
 from tests.editor.boats import eight, mixed
 from tests.editor.hands import Hands
@@ -85,15 +85,26 @@ def test_a_window_opens_on_the_heat_that_was_changed_last():
     assert type(hands.window)(hands.window.editor, hands).heat == 2
 
 
-def test_a_draft_that_is_seated_by_hand_is_judged_by_its_number_of_paddlers():
-    hands = Hands(eight())
-    hands.window.change("A draft", as_plan(eight()))
-    methods = []
-    for name in ("Bob", "Cat"):
-        hands.do("bench", name=name)
-        methods.append(hands.plan.lineup(1).rules.balance)
+def test_a_boat_that_is_changed_by_hand_is_judged_by_sums_only_while_it_is_full():
+    hands = Hands(edits.update_rules(eight(), balance="sums"))
+    hands.do("bench", name="Bob")
+    assert hands.plan.lineup(1).balance.method == "moments"
     hands.do("drop", source={"name": "Ivy"}, target={"place": "1R", "boat": "1"})
-    assert [*methods, hands.plan.lineup(1).rules.balance] == ["sums", "moments", "sums"]
+    assert hands.plan.lineup(1).balance.method == "sums"
+
+
+def test_an_agent_plays_by_sums_and_the_verdict_is_the_one_that_keeping_gives():
+    hands = Hands(edits.put(edits.update_person(eight(), "Ivy", can_steer=True), "Ivy", "steer"))
+    hands.do("watch")
+    hands.answer("Watch")
+    hands.do("step", by=99)
+    assert hands.window.playback.lineup.within_tolerance
+    watched = hands.page("boat")
+    assert "best possible by sums" in watched
+    hands.do("keep")
+    assert hands.plan.lineup(1).rules.balance == "moments"
+    assert "Out of trim" in verdict_for_coach(hands.plan.lineup(1))
+    assert verdict_for_coach(hands.plan.lineup(1)) in watched
 
 
 def test_the_gauges_say_nothing_while_someone_aboard_has_no_weight():
@@ -101,17 +112,10 @@ def test_the_gauges_say_nothing_while_someone_aboard_has_no_weight():
     assert "gauge idle" in Hands(edits.set_weight(eight(), "Bob", None)).page("boat")
 
 
-@pytest.mark.parametrize(
-    ("boat", "message"),
-    [
-        (edits.lock(eight(), "Bob"), "where Bob may sit"),
-        (edits.update_rules(eight(), balance="moments"), "moments"),
-    ],
-)
-def test_no_agent_is_offered_a_boat_whose_rules_it_does_not_know(boat, message):
-    hands = Hands(boat)
+def test_no_agent_is_offered_a_boat_whose_rules_it_does_not_know():
+    hands = Hands(edits.lock(eight(), "Bob"))
     hands.do("watch")
-    assert (hands.form, message in hands.window.message) == (None, True)
+    assert (hands.form, "where Bob may sit" in hands.window.message) == (None, True)
 
 
 @pytest.mark.parametrize("agent", ANY_SIZE_AGENTS)

@@ -199,7 +199,7 @@ def test_the_other_unit_converts_people_and_targets_and_outlasts_a_newer_spreads
     lineup = hands.plan.lineup(1)
     assert hands.document.changes == ("Bram Ostrel: 171.96 lb → 176.37 lb.",)
     assert (lineup.unit, lineup.find("Ola").weight) == ("lb", 158.73)
-    assert (lineup.rules.trim, lineup.rules.tolerance, hands.document.repair_tolerance) == (6.61, 11, 11)
+    assert (lineup.rules.trim, lineup.rules.tolerance) == (6.61, 11)
 
 
 def test_whoever_the_spreadsheet_marks_as_injured_is_seated_in_no_event_until_it_says_otherwise():

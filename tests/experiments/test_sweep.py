@@ -116,8 +116,11 @@ def test_a_bad_sweep_file_is_named_before_any_work(changes, message, command):
 
 
 def test_a_private_cluster_listens_on_loopback_alone_and_runs_no_statistics_server():
+    from ray._private.authentication.authentication_utils import is_token_auth_enabled
+
     with Workers(jobs=1, ray="local") as workers:
         assert workers.map(divmod, [(7, 2)]) == [(3, 1)]
+        assert workers.map(is_token_auth_enabled, [()]) == [True]
         abandoned = workers.submit(time.sleep, 600)
         processes = [
             child for child in psutil.Process().children(recursive=True) if child.status() != "zombie"

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from dbpartition.cli.catalogue import AGENTS
 from dbpartition.coach import edits
-from dbpartition.editor.uploads import MAX_UPLOAD
+from dbpartition.coach.roster import MAX_BYTES
 from tests.browser import browser  # noqa: F401
 from tests.editor.boats import MARKUP, club, eight
 from tests.web.running import Coach, coaching, serving
@@ -135,7 +135,7 @@ def test_an_agent_is_watched_swap_by_swap_and_changes_nothing_until_kept(coach, 
 def test_a_bad_upload_leaves_the_work_alone(coach, server):
     before = server.path.read_bytes()
     for name, data, message in (
-        ("big.csv", b"x" * (MAX_UPLOAD + 1), "larger than 10 MB"),
+        ("big.csv", b"x" * (MAX_BYTES + 1), "larger than 10 MB"),
         ("cut.xlsx", b"PK\x03\x04 cut short", "cut.xlsx is damaged"),
         ("empty.csv", b"", "empty.csv is empty"),
         ("cut.json", b'{"format": 1', "not a saved lineup or plan"),

@@ -1,4 +1,5 @@
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -50,7 +51,45 @@ def test_a_repaired_day_of_the_first_release_keeps_its_calls_and_notes(tmp_path)
     assert call_lines(document.plan.lineup(2)) == ["Reserve Joy in at 1L.", "Everyone else stays."]
     assert "the only word on sides" in str(document.reading.notes[0])
     assert document.plan.raced == 1
-    assert document.tolerance == 1
+    assert document.latest.rules.tolerance == 5
+
+
+def test_repaired_work_of_the_second_release_has_the_coachs_tolerance_and_moments(tmp_path):
+    history = loaded(Path(shutil.copy(Path(__file__).with_name("work-repaired-2.json"), tmp_path)))
+    repaired = history.document.latest
+    assert (repaired.rules.tolerance, repaired.rules.balance, len(repaired.missing)) == (2, "moments", 1)
+    history.undo()
+    assert history.document.latest.seating == repaired.previous
+
+
+def test_work_whose_file_is_gone_is_restored_from_the_spare(tmp_path):
+    filled(path := tmp_path / "work.json", "a", "b")
+    path.unlink()
+    history = loaded(path)
+    assert history.document.title == "b"
+    assert "restored" in history.notice
+    assert loaded(path).document.title == "b"
+
+
+def test_a_spare_that_cannot_be_read_is_left_alone(tmp_path):
+    (spare := tmp_path / "work.json.spare").write_text('{"format": 2, "ev')
+    with pytest.raises(InputError, match=r"work\.json\.spare is damaged"):
+        loaded(tmp_path / "work.json")
+    assert list(tmp_path.iterdir()) == [spare]
+
+
+def test_the_largest_work_that_is_stored_opens_as_a_file():
+    """The app hands out its storage as it is, undo and all, when it cannot start."""
+    large = DOCUMENT.replace(changes=('"' * 250_000,))
+    history = histories.History()
+    with suppress(InputError):
+        for number in range(99):
+            history.commit("Add", large.replace(id=str(number)))
+    for number in range(20):
+        history.commit("Change", history.document.replace(title=str(number)))
+    rescued = history.to_json().encode()
+    assert len(rescued) > 20_000_000
+    assert len(opened(Upload("work-private.json", rescued)).events) == len(history.season.events)
 
 
 def test_history_is_bounded_but_the_last_change_can_always_be_undone(tmp_path, monkeypatch):

@@ -61,7 +61,7 @@ def as_text(solution: Solution, notes: list[str]) -> str:
         lines += ["", "After (* has moved)", _drawn(solution.steps[-1], first)]
     trim = _leaning(first.rules.trim, unit, "bow", "stern")
     tolerance = format_weight(first.rules.tolerance, unit)
-    lines += ["", f"Target: sides even and trim {trim}, each within {tolerance}.", _verdict(solution)]
+    lines += ["", f"Target: sides even and trim {trim} by sums, each within {tolerance}.", _verdict(solution)]
     return "\n".join([*lines, *(f"Note: {note}" for note in notes)])
 
 

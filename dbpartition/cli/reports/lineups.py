@@ -123,7 +123,7 @@ def _moves(lineup: Lineup) -> list[str]:
 
 def _gaps(balance: Balance, lineup: Lineup) -> str:
     sideways = format_weight(balance.left_right, lineup.unit, signed=True)
-    lengthways = format_weight(balance.trim(lineup.rules.balance), lineup.unit, signed=True)
+    lengthways = format_weight(balance.trim, lineup.unit, signed=True)
     return f"left-right {sideways}, front-back {lengthways}"
 
 
@@ -144,28 +144,14 @@ def _balance(lineup: Lineup) -> list[str]:
     rules = lineup.rules
     unit = lineup.unit
 
-    def line(label: str, gap: float, ends: tuple[str, str], target: float | None) -> str:
+    def line(label: str, gap: float, ends: tuple[str, str], target: float) -> str:
         leaning = "level" if round(gap, 2) == 0 else f"{ends[gap < 0]} heavy"
-        goal = (
-            ""
-            if target is None
-            else f"target {format_weight(target, unit, True)} ± {format_weight(rules.tolerance, unit)}"
-        )
-        return f"{label:<23}{format_weight(gap, unit, True):>10}  {leaning:<13}{goal}".rstrip()
+        goal = f"target {format_weight(target, unit, True)} ± {format_weight(rules.tolerance, unit)}"
+        return f"{label:<23}{format_weight(gap, unit, True):>10}  {leaning:<13}{goal}"
 
-    gaps = {"sums": balance.front_back, "moments": balance.front_back_by_moments}
-    lines = [line("Left-right", balance.left_right, ("left", "right"), 0)]
-    for method, gap in gaps.items():
-        lines.append(
-            line(
-                f"Front-back, by {method}",
-                gap,
-                ("bow", "stern"),
-                rules.trim if method == rules.balance else None,
-            )
-        )
     return [
-        *lines,
+        line("Left-right", balance.left_right, ("left", "right"), 0),
+        line(f"Front-back, by {balance.method}", balance.trim, ("bow", "stern"), rules.trim),
         *filter(None, [power_line(lineup)]),
         " ".join([paddlers_line(lineup), *_standing(lineup)]),
     ]

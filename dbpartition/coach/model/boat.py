@@ -39,8 +39,7 @@ class BoatRules(BaseModel):
     age_ends: bool = Field(default=False, description="the age class binds drummer and steer too")
     paddlers_drum: bool = Field(default=True, description="someone who can paddle may be chosen to drum")
 
-    balance: Method = "sums"
-    balance_by_crew: bool = Field(default=False, description="seating the boat chooses the method")
+    balance: Method = "moments"
     trim: float = Field(default=0.0, ge=-MAX_WEIGHT, le=MAX_WEIGHT)
     tolerance: float = Field(ge=0, le=MAX_WEIGHT)
     drum: float = Field(ge=0, le=MAX_WEIGHT, description="counts in moments alone, as does the oar")
@@ -57,6 +56,10 @@ class BoatRules(BaseModel):
             if most > 2 * MAX_ROWS:
                 raise ValueError(f"a range of women or men can go up to {2 * MAX_ROWS}, not {most}")
         return self
+
+    def method_for(self, paddlers: int) -> Method:
+        """How a crew of this size is judged. Sums do not see where a short crew sits, so they need a full boat."""
+        return self.balance if paddlers == 2 * self.rows else "moments"
 
     @property
     def seats(self) -> list[str]:

@@ -17,6 +17,8 @@ from dbpartition.coach.model.names import find_name, listed, name_key
 from dbpartition.coach.model.problems import Note, as_note
 from dbpartition.coach.model.seats import ENDS, MAX_HEAT_NUMBER, MAX_ROWS, parse_seat
 from dbpartition.coach.model.units import Unit
+from dbpartition.coach.model.weighing import parse_weight
+from dbpartition.core.errors import InputError
 from dbpartition.core.measures import MAX_WEIGHT
 
 MAX_PEOPLE = 2000
@@ -155,6 +157,15 @@ class Roster(BaseModel):
         ignored = tuple(other for other in self.reading.ignored if other != heading)
         changes = {"columns": {heading: meaning} | self.reading.columns, "ignored": ignored}
         return self.model_copy(update={"reading": self.reading.model_copy(update=changes)})
+
+    def weighed(self, name: str, typed: str) -> Self:
+        """With another weight for someone."""
+        found = self.find(name)
+        if self.unit is None:
+            raise InputError(f"{self.reading.source} has no weights, so there is none to correct.")
+        changed = found.model_copy(update={"weight": parse_weight(typed, self.unit, found.name)})
+        people = tuple(changed if person is found else person for person in self.people)
+        return self.model_copy(update={"people": people})
 
     def find(self, name: str) -> Person:
         """The person whom ``name`` means. An unknown or ambiguous name is an ``InputError``."""

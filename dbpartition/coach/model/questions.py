@@ -8,7 +8,7 @@ from typing import Any, Literal, Self
 from dbpartition.coach.model.problems import Hint
 
 StatedUnit = Literal["kg", "lb", "jin"]
-Setting = Literal["unit", "columns", "sheets", "heat", "boat", "date", "encoding"]
+Setting = Literal["unit", "columns", "sheets", "heat", "boat", "date", "encoding", "weights"]
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,10 @@ class Question(Hint):
 
 @dataclass(frozen=True)
 class Settings:
-    """What the coach has said about a file. ``columns`` are ``"meaning=Heading"``."""
+    """What the coach has said about a file.
+
+    ``columns`` are ``"meaning=Heading"``. ``weights`` are ``"Name=61.5 kg"``, each in place of an unusual one.
+    """
 
     unit: StatedUnit | None = None
     columns: tuple[str, ...] = ()
@@ -52,10 +55,12 @@ class Settings:
     boat: int | None = None
     date: str | None = None
     encoding: str | None = None
+    weights: tuple[str, ...] = ()
 
     def answered(self, answer: Answer) -> Self:
-        """What was said of other columns still holds."""
-        value = (*self.columns, *answer.value) if answer.setting == "columns" else answer.value
+        """What was said of other columns and weights still holds."""
+        adds_up = answer.setting in ("columns", "weights")
+        value = (*getattr(self, answer.setting), *answer.value) if adds_up else answer.value
         changes: dict[str, Any] = {answer.setting: value}
         return replace(self, **changes)
 

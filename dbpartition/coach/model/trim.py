@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pydantic import BaseModel, ConfigDict
 
 from dbpartition.coach.model.boat import BoatRules, Method
-from dbpartition.coach.model.seats import DRUMMER, STEER, row_of
+from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER, row_of
 from dbpartition.core.measures import axis_error, trim_levers
 
 DECIMALS = 6
@@ -47,26 +47,31 @@ class Balance(BaseModel):
     left_right: float
     front_back: float
     front_back_by_moments: float
+    method: Method
     left_right_error: float
     front_back_error: float
     error: float
 
-    def trim(self, method: Method) -> float:
-        return self.front_back if method == "sums" else self.front_back_by_moments
+    @property
+    def trim(self) -> float:
+        """The gap from front to back that the boat is judged by."""
+        return self.front_back if self.method == "sums" else self.front_back_by_moments
 
 
 def balance_of(weights: Mapping[str, float], rules: BoatRules) -> Balance:
-    """``weights`` maps each taken place to its load. The errors follow the method that ``rules`` names."""
+    """``weights`` maps each taken place to its load."""
+    method = rules.method_for(len(weights.keys() - ENDS))
     sideways = left_right(rules).gap(weights)
     sums = front_back(rules, "sums").gap(weights)
     moments = front_back(rules, "moments").gap(weights)
-    trim = sums if rules.balance == "sums" else moments
+    trim = sums if method == "sums" else moments
     sideways_error = float(axis_error(sideways, rules.tolerance))
     trim_error = float(axis_error(trim - rules.trim, rules.tolerance))
     return Balance(
         left_right=_rounded(sideways),
         front_back=_rounded(sums),
         front_back_by_moments=_rounded(moments),
+        method=method,
         left_right_error=_rounded(sideways_error),
         front_back_error=_rounded(trim_error),
         error=_rounded(sideways_error + trim_error),

@@ -14,12 +14,6 @@ UNIT_WORDS: dict[str, Unit] = {
     **dict.fromkeys(("lb", "lbs", "pound", "pounds", "磅"), "lb"),
 }
 DEFAULT_TOLERANCE: dict[Unit, float] = {"kg": 5.0, "lb": 11.0}
-POSSIBLE: dict[Unit, tuple[float, float]] = {"kg": (15, 300), "lb": (33, 660)}
-"""The least and the most that a person weighs."""
-USUAL: dict[Unit, tuple[float, float]] = {"kg": (30, 150), "lb": (85, 400)}
-"""Outside these, a bare number is more likely to be in the other unit."""
-
-_HEAVY_KG = 120
 _QUANTITY = re.compile(r"([+-]?(?:\d{1,9}(?:[.,]\d*)?|[.,]\d+))\s*([^\W\d]*)\.?")
 
 
@@ -45,22 +39,6 @@ def parse_quantity(text: str, unit: Unit, what: str = "weight") -> float:
         raise InputError(f'The {what} "{text}" is not a weight: write it like 30lb or 2.5kg.')
     value, given = quantity
     return convert(value, given or unit, unit)
-
-
-def parse_weight(text: str, unit: Unit, name: str) -> float:
-    """The weight of the person ``name``, to two decimals, as in a roster."""
-    weight = round(parse_quantity(text, unit, f"weight of {name}"), 2)
-    if not POSSIBLE[unit][0] <= weight <= POSSIBLE[unit][1]:
-        raise InputError(f"For {name}, {format_weight(weight, unit)} is not a person's weight.")
-    return weight
-
-
-def likelier_unit(text: str, unit: Unit) -> Unit | None:
-    """The other unit, for a bare number that is a more common weight in that one."""
-    value, stated = split_quantity(text) or (0, unit)
-    if not stated and unit == "kg" and _HEAVY_KG < value <= USUAL["lb"][1]:
-        return "lb"
-    return "kg" if not stated and unit == "lb" and USUAL["kg"][0] <= value < USUAL["lb"][0] else None
 
 
 def format_weight(value: float, unit: Unit, signed: bool = False) -> str:

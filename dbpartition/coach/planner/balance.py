@@ -3,7 +3,7 @@
 import math
 
 from dbpartition.coach.model.seats import ENDS, STEER
-from dbpartition.coach.model.trim import Axis, front_back, left_right
+from dbpartition.coach.model.trim import Axis, left_right
 from dbpartition.coach.planner.boat import BoatModel
 from dbpartition.coach.planner.slot import LEVEL, Detail
 from dbpartition.solver.linear import Linear, total, weighted
@@ -17,7 +17,7 @@ def error(boat: BoatModel, tolerance: float) -> Linear:
     if boat.detail >= Detail.HEEL:
         axes.append(left_right(boat.rules))
     if boat.detail >= Detail.TRIM:
-        axes.append(front_back(boat.rules, boat.rules.balance))
+        axes.append(boat.slot.trim)
     return total(_excess(boat, axis, tolerance) for axis in axes if boat.people)
 
 
@@ -45,7 +45,7 @@ def off_centre(boat: BoatModel) -> Linear:
     weights = [person.weight or 0 for person in boat.people.values() if person.can_paddle]
     if boat.detail is not Detail.TRIM or not weights or not boat.paddlers.terms:
         return Linear()
-    axis = front_back(boat.rules, boat.rules.balance)
+    axis = boat.slot.trim
     mean = round(sum(weights) / len(weights))
     gap = weighted((mean * axis.levers[seat], taken) for seat, taken in boat.shape.taken.items())
     for end in ENDS:

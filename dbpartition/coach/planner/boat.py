@@ -90,7 +90,7 @@ class BoatModel:
         return seating
 
     def _blocks(self) -> list[Spot]:
-        levers = front_back(self.rules, self.rules.balance).levers
+        levers = self.slot.trim.levers
         halves = front_back(self.rules, "sums").levers
         blocks = defaultdict(list)
         for seat in self.shape.taken:

@@ -21,7 +21,6 @@ from dbpartition.coach.planner.search import Search
 from dbpartition.coach.planner.shape import can_be_packed
 from dbpartition.coach.planner.slot import Detail, Slot
 from dbpartition.coach.rules import may_paddle, places_for, why_out
-from dbpartition.coach.rules.balance import judged
 
 STRETCH = 12
 LOOK_AHEAD = 3
@@ -162,7 +161,7 @@ def _had_no_choice(draft: Draft, heats: Sequence[Group]) -> bool:
 
 
 def _fix_sizes(draft: Draft, heat: Group) -> None:
-    """The fullest of like boats comes first, or where most have their homes. Its size decides a boat's method."""
+    """The fullest of like boats comes first, or where most have their homes."""
     for rules in dict.fromkeys(draft.slots[index].lineup.rules for index in heat):
         boats = [index for index in heat if draft.slots[index].lineup.rules == rules]
         fullest_first = draft.seatings_of(sorted(boats, key=draft.paddlers, reverse=True))
@@ -171,18 +170,22 @@ def _fix_sizes(draft: Draft, heat: Group) -> None:
         for index, seating in zip(boats, fullest_first, strict=True):
             draft.seatings[index] = seating
     for index in heat:
-        slot = draft.slots[index]
-        size = draft.paddlers(index)
-        draft.slots[index] = replace(slot, lineup=judged(slot.lineup, size), paddlers=size)
+        draft.slots[index] = replace(draft.slots[index], paddlers=draft.paddlers(index))
 
 
 def _narrow_repair(draft: Draft, heat: Group) -> None:
     """Leave out of later models what the counts have ruled out."""
     owners = {name: index for index in heat for name in draft.slots[index].homes.values()}
     reserves = draft.available(heat) - owners.keys()
-    if any(owners.get(name, index) != index for index in heat for name in draft.seatings[index].values()):
-        return
+    changes_boat = any(
+        owners.get(name, index) != index for index in heat for name in draft.seatings[index].values()
+    )
     for index in heat:
         slot = draft.slots[index]
-        size = draft.paddlers(index) if len(heat) == 1 else None
-        draft.slots[index] = replace(slot, pool={*slot.homes.values(), *reserves}, paddlers=size)
+        if not changes_boat:
+            slot = replace(slot, pool={*slot.homes.values(), *reserves})
+        # Which of several boats goes short is left open, unless that decides how they are judged.
+        if len(heat) == 1 or slot.lineup.rules.balance == "sums":
+            slot = replace(slot, paddlers=draft.paddlers(index))
+            draft.limit_proof(heat, draft.paddlers(index) == draft.paddlers(heat[0]))
+        draft.slots[index] = slot

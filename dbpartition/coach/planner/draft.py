@@ -89,7 +89,7 @@ class Draft:
 
         def asked(boats: Group) -> list[object]:
             slots = [self.slots[index] for index in boats]
-            rules = (slot.lineup.rules.model_dump(exclude={"balance"}) for slot in slots)
+            rules = (slot.lineup.rules for slot in slots)
             return [self.available(boats), slots[0].goal, slots[0].lineup.people, *rules]
 
         return asked(heat) == asked(other)

@@ -63,8 +63,9 @@ class Finish:
         self.weights = {name: people[name].weight or 0.0 for name in seating.values()}
         self.end_loads = slot.stand_ins | {end: self.weights[name] for end, name in self.ends.items()}
         self.heel = left_right(rules)
-        self.trim = front_back(rules, rules.balance)
+        self.trim = slot.trim
         self.moments = front_back(rules, "moments")
+        self.by_sums = self.trim != self.moments
         self.rows = [(seat, f"{row_of(seat)}R") for seat in self.seating if self.heel.levers[seat] > 0]
         self.rows = [row for row in self.rows if row[1] in self.seating]
         middle = statistics.fmean(map(row_of, self.seating))
@@ -93,7 +94,7 @@ class Finish:
             loads[seat] * far for seat, far in self.from_middle.items()
         )
         blemishes *= self.kg
-        if self.rules.balance == "sums":
+        if self.by_sums:
             blemishes += PER_KG_OF_MOMENT * max(0.0, abs(_offset(self.moments, loads)) * self.kg - MOMENTS_KG)
         if self.power:
             uneven = sum(self.heel.levers[seat] * self.power[name] for seat, name in seating.items())

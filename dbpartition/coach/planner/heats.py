@@ -19,9 +19,14 @@ def plan_heats(
     lineup: Lineup, heats: int, boats: int = 1, time_limit: float = SECONDS, progress: Progress | None = None
 ) -> Plan:
     """A day for the lineup's people under its rules."""
+    return plan_day(empty_heats(lineup, heats, boats, time_limit), time_limit, progress)
+
+
+def empty_heats(lineup: Lineup, heats: int, boats: int, time_limit: float) -> Plan:
+    """Such a day with nobody seated, if it is within the limits."""
     check_limits(lineup, time_limit, heats, boats)
     blank = lineup.reseated({}, race=None, busy={})
-    return plan_day(Plan.of([[blank] * boats] * heats), time_limit, progress)
+    return Plan.of([[blank] * boats] * heats)
 
 
 def plan_day(

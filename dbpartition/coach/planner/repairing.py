@@ -8,7 +8,6 @@ from dbpartition.coach.calls import call_lines, with_calls
 from dbpartition.coach.model.advice import Advice
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.plan import Plan, as_plan
-from dbpartition.coach.model.units import DEFAULT_TOLERANCE
 from dbpartition.coach.planner.advice import advice_on, other_answer
 from dbpartition.coach.planner.clashes import with_shortfalls
 from dbpartition.coach.planner.conflicts import Conflict
@@ -61,15 +60,19 @@ def repair_plan(
 ) -> Plan:
     """Repair ``heat`` and the later heats, and leave the earlier ones as they were raced.
 
-    The missing are out up to heat ``last``, or for the rest of the day.
+    The missing are out up to heat ``last``, or for the rest of the day. Each boat keeps its tolerance,
+    unless another is given.
     """
     check_limits(plan.lineup(heat), time_limit)
     if last is not None and last < heat:
         raise InputError(f"Someone missing from heat {heat} cannot be missing only until heat {last}.")
+    if heat <= plan.raced:
+        plan = plan.with_boats(plan.grid, heat - 1)
     short = plan
     for name in missing:
         short = edits.mark_missing(short, name, heat, last)
-    short = edits.update_rules(short, heat, tolerance=_tolerance(plan, tolerance))
+    if tolerance is not None:
+        short = edits.update_rules(short, heat, tolerance=tolerance)
 
     slots = []
     for number, boat, lineup in short.lineups():
@@ -91,11 +94,7 @@ def repair_plan(
 
 
 def backups(
-    saved: Lineup | Plan,
-    heat: int = 1,
-    boat: int = 1,
-    time_limit: float = SECONDS,
-    tolerance: float | None = None,
+    saved: Lineup | Plan, heat: int = 1, boat: int = 1, time_limit: float = SECONDS
 ) -> dict[str, Backup]:
     """The repair for each person in a boat, should they alone be missing. No other boat is touched."""
     plan = as_plan(saved)
@@ -108,7 +107,7 @@ def backups(
 
     found = {}
     for place, name in lineup.seating.items():
-        short = edits.update_rules(edits.mark_missing(lineup, name), tolerance=_tolerance(plan, tolerance))
+        short = edits.mark_missing(lineup, name)
         task = _task(plan, [_slot(lineup, short)], others, time_limit)
         try:
             [repaired] = task.lineups()
@@ -135,11 +134,6 @@ def with_advice(plan: Plan, start: Plan, first_heat: int, time_limit: float) -> 
             known[question] = advice_on(lineup, task)
         grid[heat - 1][boat - 1] = lineup.replace(advice=known[question])
     return plan.with_boats(grid)
-
-
-def _tolerance(plan: Plan, given: float | None) -> float:
-    """A tolerance that was tight for seating would move many people on the dock, so it is not inherited."""
-    return DEFAULT_TOLERANCE[plan.lineup(1).unit] if given is None else given
 
 
 def _slot(before: Lineup, lineup: Lineup) -> Slot:

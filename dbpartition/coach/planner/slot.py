@@ -7,6 +7,7 @@ from enum import IntEnum
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.race import RaceGoal
+from dbpartition.coach.model.trim import Axis, front_back
 from dbpartition.coach.model.units import Unit
 
 LEVEL: dict[Unit, float] = {"kg": 1.0, "lb": 2.0}
@@ -72,6 +73,12 @@ class Slot:
     @property
     def chooses_first(self) -> bool:
         return self.goal == "strongest" or (self.goal == "ranked" and self.boat == 1)
+
+    @property
+    def trim(self) -> Axis:
+        """The axis from front to back that the boat is judged on. It is by moments until the size is settled."""
+        rules = self.lineup.rules
+        return front_back(rules, rules.method_for(self.paddlers or 0))
 
     @property
     def level(self) -> float:

@@ -1,6 +1,6 @@
 """Opening a file, or two that are joined, with what the coach has said about them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -31,14 +31,17 @@ def read_roster(
     boat: int | None = None,
     date: str | None = None,
     encoding: str | None = None,
+    weights: Mapping[str, str] | None = None,
     data: bytes | None = None,
 ) -> Roster:
     """Read a CSV, TSV, XLSX, XLS or ODS file. With ``data``, ``path`` is only the name for messages.
 
     ``columns`` are ``"meaning=Heading"``. ``heat`` and ``boat`` choose from a chart of several boats.
+    ``weights`` are for those whose cell has an unusual one, as in ``{"Ada": "36 kg checked"}``.
     """
+    given = tuple(f"{name}={weight}" for name, weight in (weights or {}).items())
     sheets = (sheet,) if isinstance(sheet, str) else tuple(sheet or ())
-    settings = Settings(unit, tuple(columns or ()), sheets, heat, boat, date, encoding)
+    settings = Settings(unit, tuple(columns or ()), sheets, heat, boat, date, encoding, given)
     return read_crew(File(path, data), settings=settings, seated=True)
 
 
@@ -137,7 +140,7 @@ def _read_both(file: File, club_file: File, choices: Choices, settings: Settings
         for name in settings.sheets
         if not find_sheet(grids, name) or find_sheet(club_grids, name) in weighed
     )
-    about_club = Settings(settings.unit, sheets=own, date=settings.date)
+    about_club = Settings(settings.unit, sheets=own, date=settings.date, weights=settings.weights)
     about_file = replace(settings, sheets=tuple(name for name in settings.sheets if name not in own))
     join = Join(own_people(club_sheets, about_club, seated=False, answered=True))
     joined = joined_people(_sheets(grids, of_file, join.members), join, about_file, seated)

@@ -94,7 +94,7 @@ def own_people(sheets: list[Sheet], settings: Settings, seated: bool, answered: 
         _check_cells(table)
         if DRAWN_SIDE in table.header.cells:
             table.note("The sheet is drawn as a boat, so each paddler is taken to paddle only their side.")
-        weights, own_unit, origin = read_weights(table, settings.unit)
+        weights, own_unit, origin = read_weights(table, settings)
         unit, unit_from = (unit, unit_from) if unit else (own_unit, origin)
         if unit and own_unit and unit != own_unit:
             weights = [weight and round(convert(weight, own_unit, unit), 2) for weight in weights]

@@ -1,27 +1,7 @@
 """How the boat should sit. These are targets: missing one breaks no rule."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from dbpartition.coach.rules.rule import (
-    BoatRule,
-    Control,
-    Fields,
-    Option,
-    Panel,
-)
+from dbpartition.coach.rules.rule import BoatRule, Control, Option, Panel
 from dbpartition.coach.rules.values import Choice, Quantity
-
-if TYPE_CHECKING:
-    pass
-
-
-if TYPE_CHECKING:
-    from dbpartition.coach.model.boat import BoatRules
-    from dbpartition.coach.model.lineup import Lineup
-
-EMPTY_SEATS_FOR_MOMENTS = 2
 
 
 class Trim(BoatRule):
@@ -45,37 +25,19 @@ class Tolerance(BoatRule):
         "How far off each axis may be: 5 kg (11 lb) by default.",
         Panel.BALANCE,
     )
-    control = Control("Tolerance", "When seating")
+    control = Control("Tolerance", "Wider moves fewer in a repair")
 
 
 class Method(BoatRule):
     field = "balance"
-    value = Choice({"auto": "Automatic", "sums": "Sums", "moments": "Moments"})
+    value = Choice({"moments": "Moments", "sums": "Sums"}, {"auto": "moments"})
     option = Option(
         "balance",
         "METHOD",
-        "sums or moments. By default, moments if two or more seats are empty.",
+        "moments, the default; or sums, which holds only while every seat is taken.",
         Panel.BALANCE,
     )
-    control = Control("Front and back by", folded=True)
-
-    def fields(self, value: str) -> Fields:
-        return {"balance_by_crew": True} if value == "auto" else {"balance": value, "balance_by_crew": False}
-
-    def current(self, subject: BoatRules) -> str:
-        return "auto" if subject.balance_by_crew else subject.balance
-
-
-def judged(lineup: Lineup, paddlers: int) -> Lineup:
-    """The lineup with the method that suits this many paddlers, unless the coach chose one.
-
-    Sums do not see where in its half a short crew sits, which moves the trim more than who sits where.
-    """
-    rules = lineup.rules
-    if not rules.balance_by_crew:
-        return lineup
-    method = "moments" if 2 * rules.rows - paddlers >= EMPTY_SEATS_FOR_MOMENTS else "sums"
-    return lineup.replace(rules=rules.model_copy(update={"balance": method}))
+    control = Control("Front and back by", "Sums hold only in a full boat", folded=True)
 
 
 class DrumWeight(BoatRule):

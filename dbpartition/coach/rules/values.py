@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from dbpartition.coach.model.seats import MAX_ROWS, format_numbers, parse_numbers, parse_seat
-from dbpartition.coach.model.units import Unit, parse_quantity, parse_weight
+from dbpartition.coach.model.units import Unit, parse_quantity
+from dbpartition.coach.model.weighing import parse_weight
 from dbpartition.core.errors import InputError
 
 

@@ -7,7 +7,6 @@ import zlib
 import js
 from pyodide.ffi import to_js
 
-from dbpartition.coach.sheets.content import GENERATOR
 from dbpartition.coach.sheets.fonts import BOLD, REGULAR
 from dbpartition.coach.sheets.layout import INK, WHITE, Page
 
@@ -20,7 +19,7 @@ for _face in (REGULAR, BOLD):
     js.fonts.add(js.FontFace.new(_face.family, to_js(_face.path.read_bytes())))
 
 
-def png(page: Page, scale: float) -> bytes:
+def png(page: Page, scale: float, generator: str) -> bytes:
     """What our fonts lack is drawn in the device's own."""
     scale = min(scale, math.sqrt(_MAX_PIXELS / (page.width * page.height)))
     width = round(page.width * scale)
@@ -42,16 +41,16 @@ def png(page: Page, scale: float) -> bytes:
         pen.fillStyle = text.colour
         pen.textAlign = "center" if text.centred else "left"
         pen.fillText(text.text, text.x, text.y + 0.3 * text.size)
-    return _encoded(pen.getImageData(0, 0, width, height).data.to_bytes(), width, height)
+    return _encoded(pen.getImageData(0, 0, width, height).data.to_bytes(), width, height, generator)
 
 
-def _encoded(pixels: bytes, width: int, height: int) -> bytes:
+def _encoded(pixels: bytes, width: int, height: int, generator: str) -> bytes:
     """The browser's own encoder answers only later, and a job cannot wait."""
     stride = width * _RGBA
     rows = b"".join(b"\0" + pixels[start : start + stride] for start in range(0, len(pixels), stride))
     chunks = (
         b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0),
-        b"tEXtSoftware\0" + GENERATOR.encode(),
+        b"tEXtSoftware\0" + generator.encode(),
         b"IDAT" + zlib.compress(rows, 3),
         b"IEND",
     )

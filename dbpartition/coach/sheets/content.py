@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
 from dbpartition.coach import edits
 from dbpartition.coach.calls import EVERYONE_ELSE_STAYS, call_lines
@@ -19,9 +20,19 @@ from dbpartition.coach.rules.advice import end_notes
 from dbpartition.coach.rules.entry import entry_line
 from dbpartition.core.errors import InputError
 
-GENERATOR = "dbpartition"
-PRIVATE = "Coach's own copy: it gives weights away. Do not hand it out."
-PERSONAL = "For the officials only: it holds personal details."
+Audience = Literal["crew", "coach", "officials"]
+
+CAUTIONS: dict[Audience, str] = {
+    "crew": "",
+    "coach": "Coach's own copy: it gives weights away. Do not hand it out.",
+    "officials": "For the officials only: it holds personal details.",
+}
+GENERATORS: dict[Audience, str] = {
+    "crew": "dbpartition",
+    "coach": "dbpartition, for the coach",
+    "officials": "dbpartition, for the officials",
+}
+"""What a file names as its maker, which tells a later export whom it was for."""
 RESERVE = "reserve"
 BACKUP_TITLE = "If someone is missing"
 BACKUP_HINT = "Each answer is for that one person missing, with everyone else there."
@@ -160,8 +171,16 @@ class Sheets:
 
     title: str
     boats: tuple[BoatSheet, ...]
-    caution: str = ""
+    audience: Audience = "crew"
     listing: Listing | None = None
+
+    @property
+    def caution(self) -> str:
+        return CAUTIONS[self.audience]
+
+    @property
+    def generator(self) -> str:
+        return GENERATORS[self.audience]
 
     @property
     def people(self) -> dict[str, list[Turn]]:
@@ -197,7 +216,6 @@ def gather(
     heat: int | None = None,
     weights: bool = False,
     backups: bool = False,
-    tolerance: float | None = None,
     progress: Progress | None = None,
 ) -> Sheets:
     """The content of the sheets. ``backups`` solves a repair for each person in each boat yet to race."""
@@ -213,7 +231,7 @@ def gather(
         if backups and number > plan.raced:
             if progress:
                 progress(done, len(chosen))
-            answers = _answers(plan, number, boat, tolerance)
+            answers = _answers(plan, number, boat)
         boats.append(_boat_sheet(plan, number, boat, weights, answers))
     printable_title = " ".join("".join(c if c.isprintable() else " " for c in title).split())
     return Sheets(printable_title, tuple(boats))
@@ -248,12 +266,12 @@ def _boat_sheet(plan: Plan, heat: int, boat: int, weights: bool, answers: dict[s
     )
 
 
-def _answers(plan: Plan, heat: int, boat: int, tolerance: float | None) -> dict[str, Answer]:
+def _answers(plan: Plan, heat: int, boat: int) -> dict[str, Answer]:
     from dbpartition.coach.planner import backups  # OR-Tools is slow to import, and most formats do without.
 
     answers = {}
     # Each answer starts from the boat as this sheet draws it.
-    for name, backup in backups(edits.mark_told(plan), heat, boat, tolerance=tolerance).items():
+    for name, backup in backups(edits.mark_told(plan), heat, boat).items():
         if backup.lineup:
             notes = (note.fact for note in end_notes(backup.lineup))
             other = [_other_answer(backup.other)] if backup.other else []
@@ -285,6 +303,6 @@ def _entry(lineup: Lineup) -> str:
 def _gaps(lineup: Lineup) -> str:
     balance = lineup.balance
     sideways = format_weight(balance.left_right, lineup.unit, signed=True)
-    trim = format_weight(balance.trim(lineup.rules.balance), lineup.unit, signed=True)
-    method = ", by moments" if lineup.rules.balance == "moments" else ""
+    trim = format_weight(balance.trim, lineup.unit, signed=True)
+    method = ", by sums" if balance.method == "sums" else ""
     return f" Left minus right: {sideways}. Front minus back{method}: {trim}."

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from dbpartition.coach.legality import broken_rules
@@ -11,10 +12,10 @@ from dbpartition.coach.model.people import Member
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.problems import Note, Problem
 from dbpartition.coach.sheets import list_tables, lists, tables
-from dbpartition.coach.sheets.content import GENERATOR, PERSONAL, PRIVATE, Progress, Sheets, gather
+from dbpartition.coach.sheets.content import GENERATORS, Audience, Progress, Sheets, gather
 from dbpartition.coach.sheets.layout import PAPERS
 from dbpartition.core.errors import InputError
-from dbpartition.runtime.files import check_outputs, write_atomically, write_privately
+from dbpartition.runtime.files import check_harmless, check_outputs, write_atomically
 
 MEDIA_TYPES = {
     "pdf": "application/pdf",
@@ -29,12 +30,12 @@ SHOWN = ("boats", "day", "people", "officials")
 _WITH_BACKUPS = frozenset({"pdf", "html"})
 _WITH_FONTS = frozenset({"pdf", "png"})
 _SIGNATURES = {
-    "pdf": f"/Creator ({GENERATOR})",
-    "html": f'<meta name="generator" content="{GENERATOR}">',
-    "svg": f"<metadata>{GENERATOR}</metadata>",
-    "png": f"tEXtSoftware\0{GENERATOR}",
+    "pdf": "/Creator ({})",
+    "html": '<meta name="generator" content="{}">',
+    "svg": "<metadata>{}</metadata>",
+    "png": "tEXtSoftware\0{}",
 }
-"""What tells our files from others. Tables and text have none, since a coach may have edited them."""
+"""Where a file of ours names its maker. Tables and text do not, since a coach may have edited them."""
 
 _LARGEST_SHEET = 100_000_000
 
@@ -50,8 +51,6 @@ class Options:
     backups: bool = False
     font: Path | None = None
     progress: Progress | None = field(default=None, compare=False)
-    tolerance: float | None = None
-    """For the backups, in place of a repair's usual one."""
     show: str = "boats"
     """One of ``SHOWN``: the boats, the day at a glance, each person's races, or each crew's list."""
     members: Mapping[str, Member] | None = field(default=None, repr=False)
@@ -106,35 +105,39 @@ def export(saved: Lineup | Plan, paths: Sequence[Path], options: Options, force:
     kinds = {path: kind_of(path) for path in paths}
     check_outputs(list(kinds))
     for path, kind in kinds.items():
-        if not force:
-            _check_replaceable(path, kind)
+        check_harmless(path, partial(_harm, kind, _audience(kind, options)), force)
     content = _content(saved, list(kinds.values()), options)
     rendered = {path: _rendered(content, kind, options) for path, kind in kinds.items()}
     for path, data in rendered.items():
-        write = write_privately if is_private(kinds[path], options) else write_atomically
-        write(path, data)
+        write_atomically(path, data, private=is_private(kinds[path], options))
 
 
 def is_private(kind: str, options: Options) -> bool:
     """Whether a sheet gives weights or personal details away, and so is not for the crew."""
-    return bool(_caution(kind, options))
+    return _audience(kind, options) != "crew"
 
 
-def _caution(kind: str, options: Options) -> str:
+def _audience(kind: str, options: Options) -> Audience:
     if options.show != "boats":
-        return PERSONAL if options.show == "officials" else ""
-    return PRIVATE if options.weights or (options.backups and kind in _WITH_BACKUPS) else ""
+        return "officials" if options.show == "officials" else "crew"
+    return "coach" if options.weights or (options.backups and kind in _WITH_BACKUPS) else "crew"
 
 
-def _check_replaceable(path: Path, kind: str) -> None:
-    if not (path.exists() and path.stat().st_size):
-        return
-    advice = "Choose another name, or replace it with --force."
+def _harm(kind: str, audience: Audience, path: Path) -> str | None:
+    """A sheet of ours can be made again. But a file is handed on by its name, to those whom it was made for."""
     if kind not in _SIGNATURES:
-        raise InputError(f"{path} exists, and could be a roster. {advice}")
+        return "exists, and could be a roster"
     with path.open("rb") as file:
-        if _SIGNATURES[kind].encode() not in file.read(_LARGEST_SHEET):
-            raise InputError(f"{path} exists, and is not marked as a sheet of ours. {advice}")
+        content = file.read(_LARGEST_SHEET)
+    # In a PNG, the crew's signature is also the start of the others'.
+    signed = [
+        whom for whom, maker in GENERATORS.items() if _SIGNATURES[kind].format(maker).encode() in content
+    ]
+    if not signed:
+        return "exists, and is not marked as a sheet of ours"
+    if audience not in ("crew", signed[-1]):
+        return f"was made for the {signed[-1]}, and this sheet is for the {audience} alone"
+    return None
 
 
 def _content(saved: Lineup | Plan, kinds: list[str], options: Options) -> Sheets:
@@ -150,7 +153,6 @@ def _content(saved: Lineup | Plan, kinds: list[str], options: Options) -> Sheets
         heat=options.heat,
         weights=options.weights,
         backups=backups,
-        tolerance=options.tolerance,
         progress=options.progress,
     )
 
@@ -169,7 +171,7 @@ def _listed(sheets: Sheets, options: Options) -> Sheets:
 
 
 def _rendered(sheets: Sheets, kind: str, options: Options) -> bytes:
-    sheets = replace(sheets, caution=_caution(kind, options))
+    sheets = replace(sheets, audience=_audience(kind, options))
     match kind:
         case "txt" if sheets.listing:
             return list_tables.chat_text(sheets, sheets.listing)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from dbpartition.coach.sheets.content import BACKUP_HINT, BACKUP_TITLE, GENERATOR, Sheets
+from dbpartition.coach.sheets.content import BACKUP_HINT, BACKUP_TITLE, Sheets
 from dbpartition.coach.sheets.fonts import Fonts
 
 _TEMPLATES = Environment(
@@ -18,7 +18,7 @@ _TEMPLATES = Environment(
 
 
 def fill_template(name: str, **values: object) -> bytes:
-    return _TEMPLATES.get_template(name).render(values, generator=GENERATOR).encode()
+    return _TEMPLATES.get_template(name).render(values).encode()
 
 
 def phone_page(sheets: Sheets, font: Path | None) -> bytes:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from fpdf import FPDF
 
-from dbpartition.coach.sheets.content import GENERATOR, Sheets
+from dbpartition.coach.sheets.content import Sheets
 from dbpartition.coach.sheets.fonts import BOLD, REGULAR, Fonts
 from dbpartition.coach.sheets.layout import INK, PAPERS, Layout, Page
 from dbpartition.coach.sheets.list_layout import list_pages
@@ -49,12 +49,12 @@ class Printer:
         if sys.platform == "emscripten":
             from dbpartition.coach.sheets import canvas
 
-            return canvas.png(page, _PIXELS_PER_POINT)
+            return canvas.png(page, _PIXELS_PER_POINT, self.sheets.generator)
         import pypdfium2
         from PIL.PngImagePlugin import PngInfo
 
         about = PngInfo()
-        about.add_text("Software", GENERATOR)
+        about.add_text("Software", self.sheets.generator)
         scale = min(_PIXELS_PER_POINT, math.sqrt(_MAX_PIXELS / (page.width * page.height)))
         with pypdfium2.PdfDocument(self._drawn([page])) as document:
             document[0].render(scale=scale).to_pil().save(buffer := io.BytesIO(), "PNG", pnginfo=about)
@@ -67,7 +67,13 @@ class Printer:
         faces = {face.family: face.subset(used) for face in (*self.fonts.faces, BOLD)}
         families = [face.family for face in self.fonts.faces]
         return fill_template(
-            "boats.svg.jinja", page=page, faces=faces, families=families, bold=BOLD.family, ink=INK
+            "boats.svg.jinja",
+            generator=self.sheets.generator,
+            page=page,
+            faces=faces,
+            families=families,
+            bold=BOLD.family,
+            ink=INK,
         )
 
     def _width(self, text: str) -> float:
@@ -98,7 +104,7 @@ class Printer:
     def _drawn(self, pages: list[Page]) -> bytes:
         pdf: FPDF = self.document
         pdf.set_title(self.sheets.title or "Lineup")
-        pdf.set_creator(GENERATOR)
+        pdf.set_creator(self.sheets.generator)
         pdf.set_draw_color(INK)
         for page in pages:
             pdf.add_page(format=(page.width, page.height))

@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from dbpartition.coach import edits
+from dbpartition.coach.model import weighing
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.people import MAX_NAME, Person
-from dbpartition.coach.model.units import Unit, likelier_unit, parse_weight
+from dbpartition.coach.model.units import convert, format_weight, split_quantity
 from dbpartition.coach.rules import PERSON_RULES
 from dbpartition.coach.rules.rule import Panel
 from dbpartition.core.errors import InputError
@@ -49,18 +50,32 @@ def weigh(window: Window, name: str, value: str) -> None:
 
 
 def _with_weight(window: Window, name: str, typed: str, save: Callable[[float | None], None]) -> None:
-    """A number that looks like the other unit is asked about first."""
-    unit = window.document.latest.unit
-    if not (other := likelier_unit(typed, unit)):
-        save(parse_weight(typed, unit, name) if typed.strip() else None)
+    """An unusual weight, or a number that looks like the other unit, is asked about first."""
+    lineup = window.document.latest
+    unit = lineup.unit
+    if not (quantity := split_quantity(typed)):
+        save(weighing.parse_weight(typed, unit, name) if typed.strip() else None)
         return
 
-    def button(meant: Unit) -> Button:
-        weight = f"{typed.strip()} {meant}"
-        return Button(weight, lambda _: save(parse_weight(weight, unit, name)), main=meant == other)
+    def take(weight: str) -> None:
+        save(weighing.parse_weight(f"{weight} {weighing.CHECKED}", unit, name))
 
-    hint = f"Weights here are in {unit}, and {typed.strip()} {unit} is unusual."
-    window.host.ask(Form(f"What does {name} weigh?", hint, [], [button(unit), button(other)]))
+    def button(weight: str, main: bool) -> Button:
+        return Button(weight, lambda _: take(weight), main=main)
+
+    number, own = quantity[0], quantity[1] or unit
+    lightest, heaviest = weighing.usual_range(unit, [p.weight for p in lineup.people if p.weight])
+    is_unusual = weighing.is_possible(number, own) and not lightest <= convert(number, own, unit) <= heaviest
+    if not (is_unusual or weighing.looks_like_other_unit(typed, unit)):
+        take(typed)
+        return
+    as_typed = format_weight(number, own)
+    buttons = [
+        button(as_typed, False),
+        *(button(meant, True) for meant in weighing.likely_meant(number, own)),
+    ]
+    hint = f"Weights here are in {unit}, and {as_typed} is unusual."
+    window.host.ask(Form(f"What does {name} weigh?", hint, [], buttons))
 
 
 def ask_about_person(window: Window, name: str | None, heat: int) -> None:

@@ -55,11 +55,7 @@ def ask_about_agent(window: Window) -> None:
 
 
 def _check_playable(lineup: Lineup) -> None:
-    """An agent would break the rules that it does not know, and call best what the gauges do not."""
-    if lineup.rules.balance != "sums":
-        raise InputError(
-            "Agents balance by sums, and this boat is judged by moments. Change that under Rules, or use Repair."
-        )
+    """An agent would break the rules that it does not know."""
     in_pairs = paired(lineup)
     paddlers = map(lineup.find, lineup.paddlers)
     bound = [

@@ -6,9 +6,7 @@ from typing import Any
 
 from dbpartition.coach import edits
 from dbpartition.coach.rules import BOAT_RULES
-from dbpartition.coach.rules.balance import Tolerance
 from dbpartition.coach.rules.boat import parse_fleet
-from dbpartition.coach.rules.rule import Control
 from dbpartition.coach.rules.values import parse_count
 from dbpartition.core.errors import InputError
 from dbpartition.editor import enrolment, jobs
@@ -22,7 +20,6 @@ from dbpartition.editor.forms import (
     choice,
     count,
     rule_changes,
-    rule_field,
     rule_fields,
     text,
 )
@@ -33,20 +30,12 @@ _FLEET = "How many, or their sizes, as in: standard, small. Blank is as many as 
 
 def ask_about_rules(window: Window) -> None:
     heat = window.open_heat
-    document = window.document
     lineup = window.plan.lineup(heat)
-    for_seating = lineup.rules.model_copy(update={"tolerance": document.tolerance})
-    for_repair = lineup.rules.model_copy(update={"tolerance": document.repair_tolerance})
-    in_repair = rule_field(Tolerance(), Control("In a repair", "Wider moves fewer"), for_repair, lineup)
-    fields = [*rule_fields(BOAT_RULES, for_seating, lineup), replace(in_repair, key="repair_tolerance")]
+    fields = rule_fields(BOAT_RULES, lineup.rules, lineup)
 
     def save(answers: Answers) -> None:
-        settings = {key: answers[key] for key in ("tolerance", "repair_tolerance") if key in answers}
-        for tolerance in settings.values():
-            edits.update_rules(window.plan, heat, tolerance=tolerance)  # Only to check it.
-        changes = rule_changes(BOAT_RULES, answers)
-        plan = edits.update_rules(window.plan, heat, **changes) if changes else window.plan
-        window.change("Change the rules", plan, **settings)
+        if changes := rule_changes(BOAT_RULES, answers):
+            window.change("Change the rules", edits.update_rules(window.plan, heat, **changes))
 
     buttons = [Button("Save", save)]
     hint = from_heat(lineup, "The boat's size and class change for this crew alone.")

@@ -6,7 +6,6 @@ from typing import Any
 
 from dbpartition.coach import edits
 from dbpartition.coach.model.plan import Plan
-from dbpartition.coach.rules.balance import judged
 from dbpartition.editor.window import Spot, Window
 
 
@@ -44,16 +43,9 @@ def _move(window: Window, source: Spot, target: Spot) -> bool:
             if who.name in plan.lineup(window.heat).rules.bench:
                 plan = edits.keep_on_bench(plan, who.name, False, window.heat)
             plan = edits.put(plan, who.name, where.place, window.heat, int(where.boat))
-            window.change(f"Move {who.name} to {where.place}", _rejudged(plan, window.heat))
+            window.change(f"Move {who.name} to {where.place}", plan)
             return True
     return False
-
-
-def _rejudged(plan: Plan, heat: int) -> Plan:
-    """A draft that is seated by hand is judged as the planner would judge so many paddlers."""
-    return edits.each_boat(
-        plan, lambda boat: boat if boat.previous else judged(boat, len(boat.paddlers)), heat, heat
-    )
 
 
 def _edit(label: str, change: Callable[..., Plan], window: Window, name: str) -> None:
@@ -63,7 +55,7 @@ def _edit(label: str, change: Callable[..., Plan], window: Window, name: str) ->
 def to_bench(window: Window, name: str) -> None:
     """In a day, for this heat. From a lone boat, for good, or seating it would undo this."""
     change = edits.keep_on_bench if window.plan.lone else edits.bench
-    window.change(f"Bench {name}", _rejudged(change(window.plan, name, heat=window.heat), window.heat))
+    _edit("Bench {}", change, window, name)
 
 
 def keep_empty(window: Window, place: str) -> None:

@@ -23,6 +23,7 @@ from dbpartition.learn.train.configs import puzzle_of
 from dbpartition.learn.train.monitor import Monitor
 from dbpartition.learn.train.runs import Run
 from dbpartition.learn.train.zoo import BoatExperiment
+from dbpartition.runtime.files import writing_in
 from dbpartition.runtime.workers import Workers
 
 Report = Callable[[float, str], bool]
@@ -43,7 +44,7 @@ def train_phase(
     workplace = run.workplace(env_id)
     workplace.mkdir(exist_ok=True)
     try:
-        with filelock.FileLock(workplace / ".lock", timeout=0):
+        with filelock.FileLock(workplace / ".lock", timeout=0), writing_in(workplace):
             return _train(run, env_id, device, report, workers or Workers())
     except filelock.Timeout:
         raise InputError(f"{run.folder} is being trained by another process.") from None

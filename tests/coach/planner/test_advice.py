@@ -5,7 +5,13 @@ import pytest
 from dbpartition.coach.instructions import Instructions, instructed
 from dbpartition.coach.planner import backups, plan_heats, repair, repair_plan, seat
 from dbpartition.coach.rules.notes import lineup_notes
-from tests.coach.planner.crews import blank, crew, dump
+from tests.coach.planner import crews
+from tests.coach.planner.crews import crew, dump
+
+
+def blank(people, **rules):
+    """By sums, which can be checked by eye. A short boat is judged by moments all the same."""
+    return crews.blank(people, balance="sums", **rules)
 
 
 def only(lineup, kind):

@@ -131,4 +131,4 @@ def test_someone_set_aside_is_a_reserve_and_comes_straight_in():
     assert reserves(lineup) == ["P10"]
     repaired = repair(lineup, ["P0"])
     assert [call.text for call in calls(repaired)] == [f"Reserve P10 in at {place}."]
-    assert (repaired.changed, repaired.rules.tolerance) == ([place], 5)
+    assert (repaired.changed, repaired.rules.tolerance) == ([place], 4)

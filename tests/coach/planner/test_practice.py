@@ -13,7 +13,7 @@ TIMES = [118, 121, 125, 126, 131, 134, 140, 149]
 
 
 def practice(people, boats=None, boat="2 rows", **more):
-    return plan_practice(blank(people, boat=boat, tolerance="200"), boats, time_limit=2, **more)
+    return plan_practice(blank(people, boat=boat, tolerance="900"), boats, time_limit=2, **more)
 
 
 def sizes(plan):

@@ -112,7 +112,7 @@ def test_seat_is_the_best_by_every_priority_or_a_true_conflict(lineup):
     seated = seat(lineup)
     assert not checker.faults(dump(seated))
     assert checker.first_difference(checker.standing(dump(seated)), best) is None
-    assert seated.rules.balance == checker.method_for(dump(lineup)["rules"], len(seated.paddlers))
+    assert seated.balance.method == checker.method_for(dump(lineup)["rules"], len(seated.paddlers))
     assert seated.proven
 
 
@@ -142,7 +142,7 @@ def test_repair_is_the_best_by_every_priority_or_a_true_conflict(lineup, rng):
         return
     start = lineup.reseated(rng.choice(sorted(seatings, key=len, reverse=True)[:200]))
     missing = rng.choice(list(start.seating.values()))
-    short = edits.update_rules(edits.mark_missing(start, missing), tolerance=5)
+    short = edits.mark_missing(start, missing)
     best = best_by_brute_force(short, start.seating)
     if best is None:
         with pytest.raises(Conflict):

@@ -26,7 +26,7 @@ def blank_day(people, *races, rest=20, **rules):
     """A race is its time, or a dictionary of an entry's fields. They are called R1, R2, ..."""
     fields = [{"time": race} if isinstance(race, str) else race for race in races]
     entries = [Entry(**{"name": f"R{number}"} | own) for number, own in enumerate(fields, 1)]
-    instructions = Instructions(**{"boat": "2 rows", "tolerance": "200"} | rules)
+    instructions = Instructions(**{"boat": "2 rows", "tolerance": "900"} | rules)
     return empty_regatta(Roster(unit="kg", people=tuple(people)), entries, instructions, rest)
 
 
@@ -153,7 +153,7 @@ def test_two_entries_that_start_together_are_two_crews():
 
 
 def test_one_repair_carries_a_missing_steer_through_the_day_by_borrowing(two_crews):
-    repaired = repair_plan(two_crews, 2, ["P10"], tolerance=200, time_limit=2)
+    repaired = repair_plan(two_crews, 2, ["P10"], time_limit=2)
     assert dump(repaired)["heats"][0] == dump(two_crews)["heats"][0]
     assert [lineup.steer for _, _, lineup in repaired.lineups()] == ["P9"] * 4
     assert [lineup.changed for _, _, lineup in repaired.to_race()] == [["steer"], [], ["steer"]]

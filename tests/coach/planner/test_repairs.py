@@ -3,11 +3,11 @@ import pytest
 from benchmarks import lineup_checker as checker
 from dbpartition.coach import edits
 from dbpartition.coach.calls import call_lines
-from dbpartition.coach.instructions import charted_lineup
+from dbpartition.coach.instructions import Instructions, charted_lineup
 from dbpartition.coach.model.plan import Plan
-from dbpartition.coach.planner import backups, repair, repair_plan
+from dbpartition.coach.planner import backups, plan_heats, repair, repair_plan, seat
 from dbpartition.coach.roster import read_roster
-from tests.coach.planner.crews import blank, crew, dump
+from tests.coach.planner.crews import blank, club, crew, dump
 
 
 def in_order(people, **rules):
@@ -29,15 +29,37 @@ def test_a_second_hole_is_closed_with_one_move():
     assert len(repaired.changed) == 3
 
 
-def test_a_repair_keeps_the_method_however_many_go_missing():
-    assert repair(in_order(crew("70E " * 10)), ["P8", "P9"]).rules.balance == "sums"
+@pytest.mark.parametrize("method", [None, "auto", "sums"])
+def test_a_boat_with_no_reserve_stays_in_trim_by_moments_through_three_no_shows(method):
+    people = club(22, P0={"can_steer": True, "side": "none"}, P1={"can_drum": True, "side": "none"})
+    lineup = seat(blank(people, balance=method))
+    assert lineup.balance.method == ("sums" if method == "sums" else "moments")
+    for _ in range(3):
+        lineup = repair(lineup, lineup.paddlers[-1:])
+        assert dump(lineup)["verdict"] == "ready"
+        assert abs(checker.gaps(dump(lineup))[2]) <= 5
 
 
-@pytest.mark.parametrize(("paddlers", "method"), [(9, "sums"), (8, "moments")])
-def test_a_chart_is_judged_by_how_full_it_is(paddlers, method):
+def test_sums_hold_again_once_every_seat_is_taken():
+    short = repair(in_order(crew("70E " * 10), balance="sums"), ["P9"])
+    assert short.balance.method == "moments"
+    assert repair(edits.mark_present(short, "P9")).balance.method == "sums"
+
+
+def test_of_two_boats_by_sums_the_short_one_is_mended_by_moments():
+    day = plan_heats(blank(club(12, 2), 2, boat="3 rows", balance="sums"), 1, 2)
+    missing = day.lineup(1, 2).paddlers[:1]
+    repaired = repair_plan(day, 1, missing)
+    assert not repaired.lineup(1, 1).changed
+    assert repaired.lineup(1, 2).balance.error == repair(day.lineup(1, 2), missing).balance.error
+
+
+@pytest.mark.parametrize(("paddlers", "method"), [(10, "sums"), (9, "moments")])
+def test_a_chart_is_judged_by_sums_only_on_request_and_while_it_is_full(paddlers, method):
     rows = [f"P{index},70,{index // 2 + 1}{'LR'[index % 2]}" for index in range(paddlers)]
     chart = read_roster("chart.csv", data="\n".join(["name,weight (kg),seat", *rows]).encode())
-    assert charted_lineup(chart).rules.balance == method
+    assert charted_lineup(chart).balance.method == "moments"
+    assert charted_lineup(chart, Instructions(balance="sums")).balance.method == method
 
 
 def test_a_side_with_two_more_loses_one_and_hears_who_could_cross():
@@ -47,8 +69,11 @@ def test_a_side_with_two_more_loses_one_and_hears_who_could_cross():
     assert advice.seated == tuple(repaired.bench)
 
 
-def test_backups_use_the_tolerance_that_is_given():
-    assert backups(in_order(crew("70E " * 4)), tolerance=2)["P0"].lineup.rules.tolerance == 2
+@pytest.mark.parametrize("tolerance", [2, 10])
+def test_a_repair_and_its_backups_keep_the_tolerance(tolerance):
+    lineup = in_order(crew("70E " * 4), tolerance=tolerance)
+    assert repair(lineup, ["P0"]).rules.tolerance == tolerance
+    assert backups(lineup)["P0"].lineup.rules.tolerance == tolerance
 
 
 def test_people_change_boats_for_a_steer_and_not_for_a_seat():

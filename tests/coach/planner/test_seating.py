@@ -15,7 +15,7 @@ def test_parity_proves_that_a_target_is_out_of_reach():
     people[0] = people[0].model_copy(
         update={"weight": people[0].weight + 1 - sum(p.weight for p in people) % 2}
     )
-    lineup = seat(blank(people, tolerance="0"), time_limit=2)
+    lineup = seat(blank(people, balance="sums", tolerance="0"), time_limit=2)
     assert (lineup.balance.error, lineup.proven) == (2, True)
 
 
@@ -31,7 +31,7 @@ def test_a_steer_on_an_even_lever_does_not_change_the_parity(weight):
 
 
 def test_partners_weigh_alike_and_the_heavy_sit_in_the_middle():
-    lineup = seat(blank(crew("100E 60E 80E 80E 100E 60E 80E 80E 60E 60E")))
+    lineup = seat(blank(crew("100E 60E 80E 80E 100E 60E 80E 80E 60E 60E"), balance="sums"))
     weights = [lineup.by_name[name].weight for name in lineup.seats.values()]
     assert weights[::2] == weights[1::2]
     assert 100 in weights[2:-2]
@@ -39,7 +39,11 @@ def test_partners_weigh_alike_and_the_heavy_sit_in_the_middle():
 
 
 def test_the_last_kilograms_are_levelled_and_sums_stay_near_moments():
-    balance = seat(blank(club(24, sides=("left", "right", "either")))).balance
+    people = club(24, sides=("left", "right", "either"))
+    balance = seat(blank(people)).balance
+    assert abs(balance.left_right) <= 1
+    assert abs(balance.front_back_by_moments) <= 1
+    balance = seat(blank(people, balance="sums")).balance
     assert abs(balance.left_right) <= 1
     assert abs(balance.front_back) <= 1
     assert abs(balance.front_back_by_moments) <= 25
@@ -60,15 +64,15 @@ def test_a_stroke_races_ahead_of_a_stronger_paddler():
 
 def test_a_tight_tolerance_puts_the_last_kilograms_above_strength():
     people = crew("70L 70L 70R 70R 74R", P0={"strength": 1}, P1={"strength": 1}, P4={"strength": 9})
-    assert seat(blank(people, boat="2 rows")).place_of("P4")
-    assert not seat(blank(people, boat="2 rows", tolerance="1kg")).place_of("P4")
+    assert seat(blank(people, boat="2 rows", balance="sums")).place_of("P4")
+    assert not seat(blank(people, boat="2 rows", balance="sums", tolerance="1kg")).place_of("P4")
 
 
 @pytest.mark.parametrize(("size", "pacers", "rockets"), [(20, 6, 6), (12, 4, 4)])
 def test_zones_count_from_the_crews_first_row(size, pacers, rockets):
     zones = ["pacer"] * pacers + ["engine"] * (size - pacers - rockets) + ["rocket"] * rockets
     zone = {f"P{index}": zones[7 * index % size] for index in range(size)}
-    lineup = seat(blank(crew("70E " * size), boat="standard", zone=zone, drum="0", oar="0"))
+    lineup = seat(blank(crew("70E " * size), boat="standard", zone=zone, balance="sums"))
     assert [zone[name] for name in lineup.paddlers] == zones
     assert lineup.seats["1L"] is None or size == 20
 
@@ -125,7 +129,9 @@ def test_a_side_too_few_leaves_a_seat_empty_and_says_why():
 
 
 def test_no_time_gives_a_legal_lineup_marked_unproven():
-    lineup = seat(blank(club(24, sides=("left", "right", "either")), crew="mixed"), time_limit=0)
+    lineup = seat(
+        blank(club(24, sides=("left", "right", "either")), crew="mixed", tolerance="0"), time_limit=0
+    )
     assert not checker.faults(dump(lineup))
     assert len(lineup.paddlers) == 20
     assert lineup.balance.error > 0

@@ -116,9 +116,14 @@ def test_one_letter_is_a_side_under_a_heading_about_sides():
     assert [*map(sides, outcomes(read, "name,Side to avoid / Ann,L / Bo,").values())][:2] == ["le", "re"]
 
 
-def test_a_steer_with_no_side_paddles_only_where_the_heading_says_what_one_can_do():
-    assert sides(read("name,side,Skills / Ann,L, / Ed,,steer")) == "le"
-    assert sides(read("name,side,Spot / Ann,L, / Ed,,steer")) == "ln"
+@pytest.mark.parametrize("heading", ["Role", "Skills", "Spot"])
+def test_a_drummer_or_steer_with_no_side_does_not_paddle_where_the_others_have_sides(heading):
+    club = f"name,side,{heading} / Ann,L, / Bo,R, / Cy,, / Ed,,steer / Flo,,drummer / Gus,L,steer"
+    assert sides(read(club)) == "lrennl"
+
+
+def test_a_steer_with_no_side_paddles_where_few_have_one():
+    assert sides(read("name,side,Skills / Ann,L, / Bo,, / Cy,, / Ed,,steer")) == "leee"
 
 
 def test_sentences_about_sides_are_asked_about_where_nothing_else_gives_any():
@@ -152,7 +157,7 @@ def test_a_time_typed_in_another_way_than_the_rest_is_named():
     ("heading", "weights", "units"),
     [
         ("weight", (85, 92, 101), ["kilograms", "pounds"]),
-        ("体重", (120, 150, 160), ["kilograms", "pounds", "jin"]),
+        ("体重", (120, 140, 150), ["kilograms", "pounds", "jin"]),
     ],
 )
 def test_weights_that_fit_several_units_are_asked_about(heading, weights, units):

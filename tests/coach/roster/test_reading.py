@@ -173,7 +173,7 @@ def test_a_column_for_each_heat_says_who_is_there():
         ("name,weight / A,100 / B,110 / C,120", "could be kilograms or pounds. Add --unit"),
         (
             "name,weight / A,60 / B,70 / C,80 / D,165",
-            "row 5: the weight 165 is odd among others in kilograms",
+            "row 5: 165 kg is an unusual weight for D",
         ),
         ("name,weight / A,85 / B,88 / C,115 / D,120 / E,130", "could be kilograms or pounds"),
         ("name,weight / A,180lb / B,182lb / C,88", "the weight 88 could be kilograms or pounds"),
@@ -207,7 +207,6 @@ def test_what_is_ambiguous_or_wrong_is_named(content, message):
         ("name,weight / A,70 / Average,70", 'Row 3 ("Average") was passed over'),
         ("name,side / A,L / ,R", "Row 3 was passed over"),
         ("name,role / A,treasurer / B,steer", '"treasurer"'),
-        ("name,weight (kg) / A,165", "unusual weight"),
     ],
 )
 def test_nothing_is_merged_or_dropped_without_a_word(content, note):

@@ -19,7 +19,7 @@ from dbpartition.coach.model.people import Person, Roster
 from dbpartition.coach.model.questions import Settings
 from dbpartition.coach.roster import File, read_crew, read_roster
 from dbpartition.coach.sheets import MEDIA_TYPES, Options, render, warnings
-from dbpartition.coach.sheets.content import PRIVATE, gather
+from dbpartition.coach.sheets.content import CAUTIONS, gather
 from dbpartition.coach.sheets.fonts import REGULAR
 from dbpartition.coach.sheets.pictures import Printer
 from dbpartition.coach.storage import save
@@ -60,7 +60,7 @@ def test_the_pdf_has_every_name_the_bow_and_the_change(printed):
 def test_the_backup_page_answers_for_everyone_aboard(printed):
     _, (_, backups) = printed
     assert all(f"{place} {name[:8]}" in backups for place, name in repaired().seating.items())
-    assert PRIVATE in backups
+    assert CAUTIONS["coach"] in backups
     assert "Cannot launch. There is no steer." in backups
     assert "Leave" in backups  # The one reserve is already aboard.
 
@@ -69,7 +69,7 @@ def test_a_backup_that_is_out_of_trim_also_gives_the_answer_in_which_someone_ste
     weights = {"P0": 100, "P1": 100, "P2": 70, "P3": 70, "P4": 70, "P5": 70, "P6": 60}
     people = club(7, **{name: {"weight": weight} for name, weight in weights.items()})
     seating = {"1L": "P0", "2R": "P1", "1R": "P2", "2L": "P3", "steer": "P6"}
-    boat = blank(people, boat="2 rows", steer="P6", trim="-60").reseated(seating)
+    boat = blank(people, boat="2 rows", steer="P6", balance="sums", trim="-60").reseated(seating)
     answer = gather(boat, backups=True).boats[0].rows[0][0].backup
     assert answer.verdict.status == "out of trim"
     assert "steps out" not in answer.lines[0]

@@ -41,6 +41,9 @@ class Skills:
         places = sum(bool(role & {"paddles", *PLACES, *ENDS}) for role in roles)
         if "side" in table.columns:
             self.paddlers_are_marked = 2 * places > len(roles) and any(role - ENDS for role in roles)
+            others = [line for line, role in zip(table.lines, roles, strict=True) if not role & ENDS]
+            sided = sum(not cells.is_blank(table.cell(line, "side")) for line in others)
+            self.paddlers_are_marked |= 2 * sided > len(others)
             # "Role" and "Skills" say what someone can do. Any other heading says what they are.
             self.paddlers_are_marked |= any(not meaning_of(table.header[c]) for c in table.guessed("role"))
         else:

@@ -1,15 +1,20 @@
 """The weights of a table, and the unit that they are in."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from statistics import median, mode
 from typing import Literal
 
+from dbpartition.coach.model.names import find_name
 from dbpartition.coach.model.problems import Problem
-from dbpartition.coach.model.questions import Answer, Question, StatedUnit
-from dbpartition.coach.model.units import POSSIBLE, USUAL, Unit, convert
+from dbpartition.coach.model.questions import Answer, Question, Settings
+from dbpartition.coach.model.units import Unit, convert, format_weight
+from dbpartition.coach.model.weighing import CHECKED, is_possible, likely_meant, parse_weight, usual_range
 from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.grids import Line
 from dbpartition.coach.roster.headings import unit_in
+from dbpartition.coach.roster.layout.columns import name_in
 from dbpartition.coach.roster.tables import Table
 from dbpartition.coach.roster.vocabulary import HAN, plain
 from dbpartition.core.errors import InputError
@@ -19,12 +24,13 @@ _TOO_MANY_KILOS = 135
 _NAMES = {"kg": "kilograms", "lb": "pounds", "jin": "jin"}
 
 Origin = Literal["option", "heading", "cells", "weights"]
+Stated = tuple[float, Unit | None]
+"""A cell's number, and its unit if it has one of its own."""
 
 
-def read_weights(
-    table: Table, option: StatedUnit | None
-) -> tuple[list[float | None], Unit | None, Origin | None]:
+def read_weights(table: Table, settings: Settings) -> tuple[list[float | None], Unit | None, Origin | None]:
     """A weight for each line, their unit, and what settled it."""
+    option = settings.unit
     stated = [_stated(table, line, in_jin=option == "jin") for line in table.lines]
     heading = unit_in(table.heading("weight")) if "weight" in table.columns else None
     if option and heading and option != heading:
@@ -60,18 +66,14 @@ def read_weights(
                 f"{table.grid.place}: {which} could be kilograms, pounds or jin (斤).", _units(*_NAMES)
             )
         raise Problem(f"{table.grid.place}: {which} could be kilograms or pounds.", _units("kg", "lb"))
-    weights = [
-        found and _checked(table, line, *found, unit, sure=bool(given))
-        for line, found in zip(table.lines, stated, strict=True)
-    ]
-    return weights, unit, origin
+    return _checked(table, stated, unit, settings.weights), unit, origin
 
 
 def _units(*units: str, lead: str = "Add") -> Question:
     return Question(tuple(Answer(_NAMES[unit], "unit", unit) for unit in units), lead)
 
 
-def _stated(table: Table, line: Line, in_jin: bool) -> tuple[float, Unit | None] | None:
+def _stated(table: Table, line: Line, in_jin: bool) -> Stated | None:
     """With a column for each unit, the first that is filled."""
     for column in table.columns.get("weight", []):
         try:
@@ -101,15 +103,40 @@ def _plain_unit(table: Table, weights: list[float]) -> Unit | None:
     return unit if shown in (None, unit) else None
 
 
-def _checked(table: Table, line: Line, value: float, stated: Unit | None, unit: Unit, sure: bool) -> float:
-    own = stated or unit
-    if not POSSIBLE[own][0] <= value <= POSSIBLE[own][1]:
-        raise table.error(line, f"{value:g} {own} is not a person's weight.")
-    if not stated and not USUAL[unit][0] <= value <= USUAL[unit][1]:
-        if not sure:
-            fact = f"the weight {value:g} is odd among others in {_NAMES[unit]}."
-            raise table.error(
-                line, Problem(fact, _units(unit, lead="Write its unit in the cell, or confirm with"))
-            )
-        table.note(f"Row {line.number}: {value:g} {unit} is an unusual weight. Is it in {_NAMES[unit]}?")
-    return value if own == unit else round(convert(value, own, unit), 2)
+def _checked(
+    table: Table, stated: Sequence[Stated | None], unit: Unit, given: Sequence[str]
+) -> list[float | None]:
+    """Each line's weight in ``unit``. An unusual one is asked about, unless the coach has ``given`` one for it."""
+    weights = [found and _in_unit(*found, unit) for found in stated]
+    lightest, heaviest = usual_range(unit, list(filter(None, weights)))
+    answers = _by_name(table, given)
+    for index, (line, found, weight) in enumerate(zip(table.lines, stated, weights, strict=True)):
+        if not (found and weight) or lightest <= weight <= heaviest:
+            continue
+        name = name_in(table, line)
+        if name not in answers:
+            raise table.error(line, _doubt(name, found[0], found[1] or unit))
+        weights[index] = parse_weight(answers[name], unit, name)
+    return weights
+
+
+def _in_unit(value: float, stated: Unit | None, unit: Unit) -> float:
+    return value if stated in (None, unit) else round(convert(value, stated or unit, unit), 2)
+
+
+def _by_name(table: Table, given: Sequence[str]) -> dict[str, str]:
+    """A name that is not this table's may be another's."""
+    found = {}
+    for typed, _, weight in (answer.rpartition("=") for answer in given):
+        with suppress(InputError):
+            found[find_name(typed, {name_in(table, line) for line in table.lines})] = weight
+    return found
+
+
+def _doubt(name: str, value: float, unit: Unit) -> Problem:
+    shown = format_weight(value, unit)
+    if not is_possible(value, unit):
+        return Problem(f"{shown} is not a person's weight.")
+    answers = [Answer(meant, "weights", (f"{name}={meant}",)) for meant in likely_meant(value, unit)]
+    answers.append(Answer(f"{shown} is right", "weights", (f"{name}={shown} {CHECKED}",)))
+    return Problem(f"{shown} is an unusual weight for {name}.", Question(tuple(answers), "Mend it, or add"))
