@@ -150,7 +150,7 @@ def large_jobs(versions, folder):
     large = ("heats", ROSTERS / "club166.csv", "--heats", 3, "--boats", 8)
     rows = [
         ["41 people, 2 boats, 6 heats", *(planned(version, "club41.csv", 6, 2) for version in versions)],
-        ["166 people, 8 boats, 3 heats", planned(versions[0], "club166.csv", 3, 8), "not run"],
+        ["166 people, 8 boats, 3 heats", *(planned(version, "club166.csv", 3, 8) for version in versions)],
         ["seat, 500 people", *(str(run) for run in seats)],
         ["repair, 500 people", *(str(run) for run in repairs)],
         [
