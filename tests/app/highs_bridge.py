@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 
 from app.dependencies import install_node_modules
-from dbpartition.coach.planner import search
+from dbpartition.coach.planner.search import goal_solver
 from tests.app.hosting import turn_to_build
 
 
@@ -35,4 +35,4 @@ highs = import_module("dbpartition.solver.highs")
 
 
 def pytest_configure():
-    search.solver = lambda: highs.solve
+    goal_solver.solver = lambda: highs.solve

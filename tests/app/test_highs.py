@@ -9,7 +9,7 @@ import pytest
 from benchmarks import lineup_checker as checker
 from benchmarks.clubs import blank_lineup
 from dbpartition.coach import planner
-from dbpartition.coach.planner import search
+from dbpartition.coach.planner.search import goal_solver
 from dbpartition.coach.storage import to_dict
 from dbpartition.solver.linear import Linear, Model, total, weighted
 from tests.app import highs_bridge
@@ -90,5 +90,5 @@ def test_it_seats_and_repairs_as_well_as_cp_sat(monkeypatch, seed, size):
         return [checker.standing(to_dict(boat), before=key and seated.seating) for key, boat in boats.items()]
 
     native = standings()
-    monkeypatch.setattr(search, "solver", lambda: highs.solve)
+    monkeypatch.setattr(goal_solver, "solver", lambda: highs.solve)
     assert list(map(checker.first_difference, standings(), native)) == [None, None]

@@ -1,6 +1,11 @@
-"""Seating, repairing and planning. The models are linear, and a solver is imported when one is solved."""
+"""Seating, repairing and planning.
 
-from dbpartition.coach.planner.conflicts import Conflict
+The modules here take a coach's questions. They rest on three packages, each of which uses only those after it:
+``explain`` says why there is no better answer, ``search`` finds the best one, and ``encoding`` states the rules
+and the goals as linear models, which ``dbpartition.solver`` solves.
+"""
+
+from dbpartition.coach.planner.explain.rule_conflicts import Conflict
 from dbpartition.coach.planner.heats import empty_heats, plan_day, plan_heats
 from dbpartition.coach.planner.practice import change_over_notes, plan_practice
 from dbpartition.coach.planner.repairing import Backup, backups, repair, repair_plan

@@ -5,14 +5,16 @@ from dataclasses import replace
 
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.plan import Plan
-from dbpartition.coach.planner.clashes import CANNOT_BE_MET, with_shortfalls
-from dbpartition.coach.planner.conflicts import Conflict
+from dbpartition.coach.planner.encoding.boat_spec import BoatSpec
+from dbpartition.coach.planner.encoding.priorities import for_planning
+from dbpartition.coach.planner.explain.answering import lineups_or_conflict
+from dbpartition.coach.planner.explain.rule_conflicts import Conflict
+from dbpartition.coach.planner.explain.schedule_conflicts import CANNOT_BE_MET, with_shortfalls
 from dbpartition.coach.planner.limits import SECONDS, check_day, check_limits, check_paddlers
-from dbpartition.coach.planner.priorities import for_planning
 from dbpartition.coach.planner.repairing import with_advice
-from dbpartition.coach.planner.seating import empty_slot
-from dbpartition.coach.planner.slot import Slot
-from dbpartition.coach.planner.task import Progress, Task
+from dbpartition.coach.planner.search.budget import Budget
+from dbpartition.coach.planner.search.request import Progress, Request
+from dbpartition.coach.planner.seating import empty_spec
 
 
 def plan_heats(
@@ -23,7 +25,7 @@ def plan_heats(
 
 
 def empty_heats(lineup: Lineup, heats: int, boats: int, time_limit: float) -> Plan:
-    """Such a day with nobody seated, if it is within the limits."""
+    """Return a day of ``heats`` heats of ``boats`` boats with nobody seated, if it is within the limits."""
     check_limits(lineup, time_limit, heats, boats)
     blank = lineup.reseated({}, race=None, busy={})
     return Plan.of([[blank] * boats] * heats)
@@ -37,11 +39,11 @@ def plan_day(
     ``before`` has an earlier day's seating for each boat of the first heat, to be kept where it can be.
     """
     check_day(plan, time_limit)
-    slots = [_slot(lineup, boat, before if heat == 1 else ()) for heat, boat, lineup in plan.lineups()]
-    seated = Task(slots, [], for_planning(plan), time_limit).lineups(progress)
+    specs = [_spec(lineup, boat, before if heat == 1 else ()) for heat, boat, lineup in plan.lineups()]
+    seated = lineups_or_conflict(Request(specs, [], for_planning(plan), Budget.of(time_limit)), progress)
     in_order = iter(seated)
     planned = Plan.of([[next(in_order) for _ in heat.boats] for heat in plan.heats])
-    planned = with_shortfalls(planned, slots)
+    planned = with_shortfalls(planned, specs)
     if planned.shortfalls and not all(lineup.paddlers for lineup in seated):
         raise Conflict("\n".join([CANNOT_BE_MET, *planned.shortfalls]))
     for lineup in seated:
@@ -49,9 +51,9 @@ def plan_day(
     return with_advice(planned, planned, 1, time_limit)
 
 
-def _slot(lineup: Lineup, boat: int, before: Sequence[Seating]) -> Slot:
+def _spec(lineup: Lineup, boat: int, before: Sequence[Seating]) -> BoatSpec:
     return replace(
-        empty_slot(lineup.replace(elsewhere=(), busy={})),
+        empty_spec(lineup.replace(elsewhere=(), busy={})),
         boat=boat,
         homes=before[boat - 1] if boat <= len(before) else {},
         usual={name: place for seating in before for place, name in seating.items()},

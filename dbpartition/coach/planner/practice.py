@@ -9,11 +9,11 @@ from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.problems import Note
 from dbpartition.coach.model.race import Race
 from dbpartition.coach.model.seats import ENDS, STEER, row_of, side_of
-from dbpartition.coach.planner.counts import fullest
 from dbpartition.coach.planner.heats import plan_day
 from dbpartition.coach.planner.limits import MAX_BOATS, SECONDS, check_limits
-from dbpartition.coach.planner.seating import empty_slot
-from dbpartition.coach.planner.task import Progress
+from dbpartition.coach.planner.search.counts import fullest
+from dbpartition.coach.planner.search.request import Progress
+from dbpartition.coach.planner.seating import empty_spec
 from dbpartition.coach.rules import may_paddle, places_for, why_out
 from dbpartition.core.errors import InputError
 
@@ -118,7 +118,7 @@ def _fewest_boats(blank: Lineup, fleet: Sequence[Lineup]) -> list[Lineup]:
         """Sides and rules may leave someone ashore for whom there is room."""
         if len(boats) > MAX_BOATS or not have_room(boats):
             return False
-        seatings = fullest([empty_slot(boat) for boat in boats])
+        seatings = fullest([empty_spec(boat) for boat in boats])
         return seatings is not None and due <= {name for seating in seatings for name in seating.values()}
 
     count = next((count for count in range(1, most) if have_room(fleet[:count])), most)

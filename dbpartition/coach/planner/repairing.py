@@ -8,13 +8,15 @@ from dbpartition.coach.calls import call_lines, with_calls
 from dbpartition.coach.model.advice import Advice
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.plan import Plan, as_plan
-from dbpartition.coach.planner.advice import advice_on, other_answer
-from dbpartition.coach.planner.clashes import with_shortfalls
-from dbpartition.coach.planner.conflicts import Conflict
+from dbpartition.coach.planner.encoding.boat_spec import BoatSpec
+from dbpartition.coach.planner.encoding.priorities import for_repair
+from dbpartition.coach.planner.explain.advice import advice_on, other_answer
+from dbpartition.coach.planner.explain.answering import lineups_or_conflict
+from dbpartition.coach.planner.explain.rule_conflicts import Conflict
+from dbpartition.coach.planner.explain.schedule_conflicts import with_shortfalls
 from dbpartition.coach.planner.limits import SECONDS, check_limits
-from dbpartition.coach.planner.priorities import for_repair
-from dbpartition.coach.planner.slot import Slot
-from dbpartition.coach.planner.task import Progress, Task
+from dbpartition.coach.planner.search.budget import Budget
+from dbpartition.coach.planner.search.request import Progress, Request
 from dbpartition.coach.rules import reserves
 from dbpartition.core.errors import InputError
 
@@ -74,15 +76,15 @@ def repair_plan(
     if tolerance is not None:
         short = edits.update_rules(short, heat, tolerance=tolerance)
 
-    slots = []
+    specs = []
     for number, boat, lineup in short.lineups():
         if number >= heat:
             # The boats that are still to race are repaired together, since they share reserves.
             together = lineup if plan.lone else lineup.replace(elsewhere=(), busy={})
-            slots.append(_slot(plan.lineup(number, boat), together))
+            specs.append(_spec(plan.lineup(number, boat), together))
     grid = plan.grid[: heat - 1]
-    task = _task(plan, slots, [lineup for boats in grid for lineup in boats], time_limit)
-    repaired = iter(task.lineups(None if plan.lone else progress))
+    request = _request(plan, specs, [lineup for boats in grid for lineup in boats], time_limit)
+    repaired = iter(lineups_or_conflict(request, None if plan.lone else progress))
 
     called_up: set[str] = set()
     for boats in plan.grid[heat - 1 :]:
@@ -90,7 +92,7 @@ def repair_plan(
         called_up.update(name for _, after in pairs for name in after.seating.values())
         grid.append([with_calls(before, _no_longer_reserves(after, called_up)) for before, after in pairs])
     mended = with_advice(plan.with_boats(grid, heat - 1), short, heat, time_limit)
-    return with_shortfalls(mended, slots)
+    return with_shortfalls(mended, specs)
 
 
 def backups(
@@ -108,19 +110,19 @@ def backups(
     found = {}
     for place, name in lineup.seating.items():
         short = edits.mark_missing(lineup, name)
-        task = _task(plan, [_slot(lineup, short)], others, time_limit)
+        request = _request(plan, [_spec(lineup, short)], others, time_limit)
         try:
-            [repaired] = task.lineups()
+            [repaired] = lineups_or_conflict(request)
         except Conflict as error:
             found[name] = Backup(name, place, None, str(error))
         else:
-            other = other_answer(repaired, task)
+            other = other_answer(repaired, request)
             found[name] = Backup(name, place, called(repaired), other=called(other) if other else None)
     return found
 
 
 def with_advice(plan: Plan, start: Plan, first_heat: int, time_limit: float) -> Plan:
-    """Each concession is tried as a repair of one boat, from its seating in ``start``."""
+    """Add advice from ``first_heat`` on. A concession is tried as a repair of one boat, as it is in ``start``."""
     grid = plan.grid
     known: dict[str, tuple[Advice, ...]] = {}
     for heat, boat, lineup in plan.lineups():
@@ -130,18 +132,18 @@ def with_advice(plan: Plan, start: Plan, first_heat: int, time_limit: float) -> 
         # A boat that is the same in several heats, with the same reserves, needs the same advice.
         question = repr([lineup.team, before.seating, lineup.seating, reserves(lineup)])
         if question not in known:
-            task = _task(plan, [_slot(before, before)], _all_but(plan, heat, boat), time_limit)
-            known[question] = advice_on(lineup, task)
+            request = _request(plan, [_spec(before, before)], _all_but(plan, heat, boat), time_limit)
+            known[question] = advice_on(lineup, request)
         grid[heat - 1][boat - 1] = lineup.replace(advice=known[question])
     return plan.with_boats(grid)
 
 
-def _slot(before: Lineup, lineup: Lineup) -> Slot:
-    return Slot(lineup, lineup.by_name.keys(), homes=before.seating, repair=True)
+def _spec(before: Lineup, lineup: Lineup) -> BoatSpec:
+    return BoatSpec(lineup, lineup.by_name.keys(), homes=before.seating, repair=True)
 
 
-def _task(plan: Plan, slots: Sequence[Slot], others: Sequence[Lineup], time_limit: float) -> Task:
-    return Task(slots, None if plan.lone else others, for_repair(plan), time_limit)
+def _request(plan: Plan, specs: Sequence[BoatSpec], others: Sequence[Lineup], time_limit: float) -> Request:
+    return Request(specs, None if plan.lone else others, for_repair(plan), Budget.of(time_limit))
 
 
 def _all_but(plan: Plan, heat: int, boat: int) -> list[Lineup]:

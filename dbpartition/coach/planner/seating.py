@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.seats import row_of
-from dbpartition.coach.planner.advice import advice_on
-from dbpartition.coach.planner.conflicts import Conflict
+from dbpartition.coach.planner.encoding.boat_spec import BoatSpec
+from dbpartition.coach.planner.encoding.priorities import STRONGEST
+from dbpartition.coach.planner.encoding.strength import weakness_costs
+from dbpartition.coach.planner.explain.advice import advice_on
+from dbpartition.coach.planner.explain.answering import lineups_or_conflict
 from dbpartition.coach.planner.limits import SECONDS, check_limits, check_paddlers
-from dbpartition.coach.planner.priorities import STRONGEST
-from dbpartition.coach.planner.slot import Slot
-from dbpartition.coach.planner.strength import weakness_costs
-from dbpartition.coach.planner.task import Task
+from dbpartition.coach.planner.search.budget import Budget
+from dbpartition.coach.planner.search.counts import NoSeating
+from dbpartition.coach.planner.search.request import Request
 from dbpartition.core.errors import InputError
 
 MAX_ALTERNATIVES = 10
@@ -19,10 +21,10 @@ MAX_ALTERNATIVES = 10
 def seat(lineup: Lineup, time_limit: float = SECONDS) -> Lineup:
     """The best seating of the lineup's people under its rules, wherever they sit now."""
     check_limits(lineup, time_limit)
-    task = Task([empty_slot(lineup)], None, STRONGEST, time_limit)
-    [best] = task.lineups()
+    request = Request([empty_spec(lineup)], None, STRONGEST, Budget.of(time_limit))
+    [best] = lineups_or_conflict(request)
     check_paddlers(best)
-    return best.replace(advice=advice_on(best, task))
+    return best.replace(advice=advice_on(best, request))
 
 
 def alternatives(lineup: Lineup, count: int, time_limit: float = SECONDS) -> list[Lineup]:
@@ -35,8 +37,8 @@ def alternatives(lineup: Lineup, count: int, time_limit: float = SECONDS) -> lis
     found = [best := seat(lineup, time_limit)]
     while len(found) < count:
         try:
-            [other] = Task([empty_slot(lineup, found)], None, STRONGEST, time_limit).lineups()
-        except Conflict:
+            [other] = Request([empty_spec(lineup, found)], None, STRONGEST, Budget.of(time_limit)).lineups()
+        except NoSeating:
             break
         if _fullness(other) < _fullness(best):
             break
@@ -44,9 +46,9 @@ def alternatives(lineup: Lineup, count: int, time_limit: float = SECONDS) -> lis
     return found
 
 
-def empty_slot(lineup: Lineup, unlike: Sequence[Lineup] = ()) -> Slot:
+def empty_spec(lineup: Lineup, unlike: Sequence[Lineup] = ()) -> BoatSpec:
     pool = lineup.by_name.keys() - set(lineup.rules.bench)
-    return Slot(
+    return BoatSpec(
         lineup.reseated({}, stand_ins={}, previous=None), pool, unlike=[other.seating for other in unlike]
     )
 

@@ -185,6 +185,10 @@ class Rule:
         """Why someone cannot take a place, as words to follow their name."""
         return None
 
+    def pairs(self, lineup: Lineup) -> list[tuple[str, str]]:
+        """Each two people whose seats this rule ties together. The planner then tells their seats apart."""
+        return []
+
     def broken(self, lineup: Lineup) -> Iterator[Broken]:
         """What is wrong with a boat as a whole."""
         yield from ()

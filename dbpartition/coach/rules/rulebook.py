@@ -122,8 +122,8 @@ def spare_ends(lineup: Lineup) -> list[str]:
 
 
 def paired(lineup: Lineup) -> set[str]:
-    """Those who are kept together with someone, or apart."""
-    return {name for rule in (TOGETHER, APART) for pair in rule.pairs(lineup) for name in pair}
+    """Those whose seat some rule ties to another person's."""
+    return {name for rule in RULES for pair in rule.pairs(lineup) for name in pair}
 
 
 def remarks(person: Person) -> list[str]:

@@ -8,7 +8,7 @@ from itertools import product
 
 import pytest
 
-from dbpartition.coach.planner.search import solver
+from dbpartition.coach.planner.search.goal_solver import solver
 from dbpartition.solver.linear import Model, weighted
 
 

@@ -13,7 +13,8 @@ from dbpartition.coach.legality import verdict
 from dbpartition.coach.model.clock import clock, minutes_of
 from dbpartition.coach.model.people import Roster
 from dbpartition.coach.model.race import Entry
-from dbpartition.coach.planner import Conflict, backups, counts, plan_day, repair_plan
+from dbpartition.coach.planner import Conflict, backups, plan_day, repair_plan
+from dbpartition.coach.planner.search import counts
 from dbpartition.coach.regatta import empty_regatta, rescheduled
 from dbpartition.coach.rules import reserves
 from dbpartition.core.errors import InputError

@@ -14,36 +14,34 @@ from dbpartition.coach.model.advice import Advice, AdviceKind
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.seats import DRUMMER, ENDS, side_of
-from dbpartition.coach.planner.conflicts import Conflict
-from dbpartition.coach.planner.goals import dropped
-from dbpartition.coach.planner.slot import Concession
-from dbpartition.coach.planner.task import Task
+from dbpartition.coach.planner.encoding.boat_spec import Concession
+from dbpartition.coach.planner.encoding.goals import dropped
+from dbpartition.coach.planner.search.counts import NoSeating
+from dbpartition.coach.planner.search.request import Request
 from dbpartition.coach.rules import may_paddle, places_for, why_out
 from dbpartition.coach.rules.boat import paddlers_by_side
 
-QUICK = 0.1
-"""The part of the time limit for a search that only finds who to ask."""
-
 MOST_TRIED = 8
+"""How many of those who were passed over are tried in the boat."""
 MOST_OFFERED = 4
-"""Of the people ashore, for each kind of concession."""
+"""How many of the people ashore are offered for each kind of concession."""
 
 
-def advice_on(lineup: Lineup, task: Task) -> tuple[Advice, ...]:
-    """``task`` is for this boat alone, and is what a concession is added to."""
-    return tuple(_Adviser(lineup, task).advice())
+def advice_on(lineup: Lineup, request: Request) -> tuple[Advice, ...]:
+    """Return the concessions that would trim or fill ``lineup``. Each is added to ``request``, its boat alone."""
+    return tuple(_Adviser(lineup, request).advice())
 
 
-def other_answer(repaired: Lineup, task: Task) -> Lineup | None:
-    """For a repair that is out of trim: one that is in trim because someone steps out, if there is one."""
-    return _Adviser(repaired, task).other_answer()
+def other_answer(repaired: Lineup, request: Request) -> Lineup | None:
+    """Where a repair is out of trim, return one that is in trim because someone steps out, if there is one."""
+    return _Adviser(repaired, request).other_answer()
 
 
 class _Adviser:
-    def __init__(self, lineup: Lineup, task: Task) -> None:
+    def __init__(self, lineup: Lineup, request: Request) -> None:
         self.lineup = lineup
-        self.task = task
-        [self.slot] = task.slots
+        self.request = request
+        [self.spec] = request.specs
         people = lineup.by_name
         self.ashore = [people[name] for name in lineup.bench if not why_out(lineup, people[name])]
         self.out_of_trim = not _as_level_as_paddlers_can_make_it(lineup)
@@ -52,7 +50,7 @@ class _Adviser:
 
     def advice(self) -> Iterator[Advice]:
         for kind in (self._exempt, self._replace, self._cross, self._drum, self._race):
-            with suppress(Conflict):
+            with suppress(NoSeating):
                 yield from kind()
 
     def _exempt(self) -> Iterator[Advice]:
@@ -66,10 +64,12 @@ class _Adviser:
             )
 
     def other_answer(self) -> Lineup | None:
-        if not (self.out_of_trim and self.slot.repair and self.ashore):
+        if not (self.out_of_trim and self.spec.repair and self.ashore):
             return None
-        counts = [goal for goal in self.task.priorities.counts if goal is not dropped]
-        found = self._quickly(replace(self.task, priorities=replace(self.task.priorities, counts=counts)))
+        counts = [goal for goal in self.request.priorities.counts if goal is not dropped]
+        found = self._quickly(
+            replace(self.request, priorities=replace(self.request.priorities, counts=counts))
+        )
         leaving = [name for name in self.lineup.seating.values() if not found.place_of(name)]
         return self._tried(rest=leaving) if leaving and self._works(found) else None
 
@@ -113,43 +113,42 @@ class _Adviser:
                 yield self._advice("drum", [name], result)
 
     def _race(self) -> Iterator[Advice]:
-        """Those whom the planner passed over, because they are maybes or were set aside."""
+        """Advise racing someone whom the planner passed over, because they are a maybe or were set aside."""
         passed_over: list[tuple[AdviceKind, str]] = []
         for person in self.ashore:
             if not places_for(self.lineup, person):
                 continue
-            if person.name not in self.slot.pool and (self.out_of_trim or self.free_seats):
+            if person.name not in self.spec.pool and (self.out_of_trim or self.free_seats):
                 passed_over.append(("reserve", person.name))
             elif person.attendance == "maybe" and self.out_of_trim:
                 passed_over.append(("maybe", person.name))
         offered = 0
         for kind, name in passed_over[:MOST_TRIED]:
-            with suppress(Conflict):
+            with suppress(NoSeating):
                 hopeful = offered < MOST_OFFERED and self._works(self._quickly(self._given(race=[name])))
                 if hopeful and (result := self._tried(race=[name])):
                     offered += 1
                     yield self._advice(kind, [name], result)
 
     def _unlike_the_drummer(self, person: Person) -> float:
-        return abs((person.weight or 0) - self.slot.stand_ins[DRUMMER])
+        return abs((person.weight or 0) - self.spec.stand_ins[DRUMMER])
 
     def _conceding(self, concession: Concession) -> Lineup:
-        return self._quickly(replace(self.task, slots=[replace(self.slot, concession=concession)]))
+        return self._quickly(replace(self.request, specs=[replace(self.spec, concession=concession)]))
 
-    def _quickly(self, task: Task) -> Lineup:
-        priorities = replace(task.priorities, ties=())
-        return replace(task, priorities=priorities, time_limit=QUICK * task.time_limit).lineups(polish=False)[
-            0
-        ]
+    def _quickly(self, request: Request) -> Lineup:
+        priorities = replace(request.priorities, ties=())
+        glance = replace(request, priorities=priorities, budget=request.budget.for_a_glance())
+        return glance.lineups(best_seats=False)[0]
 
-    def _given(self, **options: Any) -> Task:
-        lineup = instructed(self.slot.lineup, Instructions(**options))
-        pool = {*self.slot.pool, *options.get("race", ())}
-        return replace(self.task, slots=[replace(self.slot, lineup=lineup, pool=pool)])
+    def _given(self, **options: Any) -> Request:
+        lineup = instructed(self.spec.lineup, Instructions(**options))
+        pool = {*self.spec.pool, *options.get("race", ())}
+        return replace(self.request, specs=[replace(self.spec, lineup=lineup, pool=pool)])
 
     def _tried(self, **options: Any) -> Lineup | None:
-        """The boat with these options, if they work."""
-        with suppress(Conflict):
+        """Return the boat as these options would seat it, if that is better."""
+        with suppress(NoSeating):
             [result] = self._given(**options).lineups()
             return result if self._works(result) else None
         return None

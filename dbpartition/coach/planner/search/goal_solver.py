@@ -1,4 +1,4 @@
-"""Meeting goals one after another, the same way on every run."""
+"""Minimising the goals of one model in their order, the same way on every run."""
 
 import sys
 from collections.abc import Iterator, Sequence
@@ -22,7 +22,7 @@ def is_possible(model: Model, work: float | None = None) -> bool:
     return solver()(model, Linear(), work, ()).values is not None
 
 
-class Search:
+class GoalSolver:
     """Each goal, once minimised, is a rule for the goals after it. ``values`` is the best solution so far.
 
     ``work`` bounds each search in units of about a second, but counts steps and not time.
@@ -35,8 +35,16 @@ class Search:
     def value(self, goal: Linear) -> int:
         return goal.value(self.values)
 
-    def start_from(self, choices: Sequence[Constraint], goals: Sequence[Linear] = ()) -> bool:
-        """Take a solution that makes these ``choices``, if there is one, with each goal at its true value."""
+    def start_from(self, choices: Sequence[Constraint], goals: Sequence[Linear]) -> None:
+        """Take up what an earlier search found. Every model of the same boats must allow that."""
+        if not self.try_from(choices, goals):
+            raise RuntimeError(
+                "One model of a boat refuses a seating that another found. "
+                "A rule about the seats of two people must name them in its pairs()."
+            )
+
+    def try_from(self, choices: Sequence[Constraint], goals: Sequence[Linear] = ()) -> bool:
+        """Take a solution that makes these ``choices``, with each goal at its true value. Tell whether there is one."""
         ranked = weighted(enumerate(reversed(goals), 1))
         found = solver()(self.model.given(*choices), ranked, None, ()).values
         if found is not None:
@@ -46,7 +54,7 @@ class Search:
     def begin(self, goals: Sequence[Linear], work: float) -> bool | None:
         """Find a first solution, however long that takes, and ``minimise``. None means that there is none."""
         proven = self._solve_afresh([], goals, work)
-        if proven is None and self.start_from([], ()):
+        if proven is None and self.try_from([]):
             return self.minimise(goals, work)
         return proven
 
@@ -88,7 +96,7 @@ class Search:
         return self.minimise(goals[len(group) :], work) and outcome.finished
 
     def _combined(self, goals: Sequence[Linear]) -> Iterator[tuple[list[Linear], Linear]]:
-        """Runs of goals, each with one sum in which a goal outweighs all those after it."""
+        """Split ``goals`` into runs, each with one sum in which a goal outweighs all those after it."""
         group: list[Linear] = []
         combined = Linear()
         steps = 1

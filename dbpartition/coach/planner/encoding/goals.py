@@ -1,10 +1,10 @@
 """The coach's priorities 2 to 8, and what breaks their ties, as costs in a model of a day. Lower is better."""
 
 from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER, row_of, side_of
-from dbpartition.coach.planner import balance
-from dbpartition.coach.planner.boat import BoatModel
-from dbpartition.coach.planner.constraints import conceded
-from dbpartition.coach.planner.day import DayModel
+from dbpartition.coach.planner.encoding import balance
+from dbpartition.coach.planner.encoding.boat import BoatModel
+from dbpartition.coach.planner.encoding.day import DayModel
+from dbpartition.coach.planner.encoding.hard_rules import conceded
 from dbpartition.solver.linear import Linear, total
 
 
@@ -17,18 +17,18 @@ def no_drummer(day: DayModel) -> Linear:
 
 
 def dropped(day: DayModel) -> Linear:
-    """Those who lose their race in a repair."""
+    """How many people lose their race in a repair."""
     return total(
-        1 - day.in_heat(name, boat.slot.heat) for boat in day.boats for name in boat.slot.homes.values()
+        1 - day.in_heat(name, boat.spec.heat) for boat in day.boats for name in boat.spec.homes.values()
     )
 
 
 def transfers(day: DayModel) -> Linear:
-    """Those who race in another boat than their home's."""
+    """How many people race in another boat than their home's."""
     return total(
-        day.in_heat(name, boat.slot.heat) - boat.aboard.get(name, 0)
+        day.in_heat(name, boat.spec.heat) - boat.aboard.get(name, 0)
         for boat in day.boats
-        for name in boat.slot.homes.values()
+        for name in boat.spec.homes.values()
     )
 
 
@@ -47,7 +47,7 @@ def empty_seats(day: DayModel) -> Linear:
 
 def empty_seats_of_first_choice(day: DayModel) -> Linear:
     """Where some race must go short, it is not one that asks for the strongest crew."""
-    return total(boat.rules.capacity - boat.paddlers for boat in day.boats if boat.slot.chooses_first)
+    return total(boat.rules.capacity - boat.paddlers for boat in day.boats if boat.spec.chooses_first)
 
 
 def too_few_to_race(day: DayModel) -> Linear:
@@ -67,7 +67,7 @@ def shape_faults(day: DayModel) -> Linear:
 
 
 def uneven_boats(day: DayModel) -> Linear:
-    """Least when the boats have as nearly the same number of rows in use as they can."""
+    """A cost that is least when the boats have as nearly the same number of rows in use as they can."""
     if len(day.boats) == 1:
         return Linear()
     costs = []
@@ -101,7 +101,7 @@ def moves(day: DayModel) -> Linear:
 
 def moved(boat: BoatModel) -> Linear:
     """How many people a repair moves into, out of or within a boat."""
-    homes = boat.slot.homes
+    homes = boat.spec.homes
     newcomers = total(aboard for name, aboard in boat.aboard.items() if name not in homes.values())
     return newcomers + total(1 - boat.at(name, [place]) for place, name in homes.items())
 
@@ -158,21 +158,21 @@ def unwanted_sides(day: DayModel) -> Linear:
 
 
 def side_changes(day: DayModel) -> Linear:
-    """Those who race on another side, or in another boat, than in the heat before."""
+    """How many people race on another side, or in another boat, than in the heat before."""
     changes = []
     for boat in day.boats:
-        for home, name in boat.slot.homes.items():
+        for home, name in boat.spec.homes.items():
             seats = boat.shape.taken
             same = [home] if home in ENDS else [seat for seat in seats if side_of(seat) == side_of(home)]
-            changes.append(day.in_heat(name, boat.slot.heat) - boat.at(name, same))
+            changes.append(day.in_heat(name, boat.spec.heat) - boat.at(name, same))
     return total(changes)
 
 
 def shape_changes(day: DayModel) -> Linear:
-    """Seats in use that were empty in the heat before."""
-    boats = [boat for boat in day.boats if boat.slot.homes]
+    """How many seats are in use that were empty in the heat before."""
+    boats = [boat for boat in day.boats if boat.spec.homes]
     return total(
-        taken for boat in boats for seat, taken in boat.shape.taken.items() if seat not in boat.slot.homes
+        taken for boat in boats for seat, taken in boat.shape.taken.items() if seat not in boat.spec.homes
     )
 
 
@@ -180,7 +180,7 @@ def end_changes(day: DayModel) -> Linear:
     return total(
         1 - boat.at(name, [place])
         for boat in day.boats
-        for place, name in boat.slot.homes.items()
+        for place, name in boat.spec.homes.items()
         if place in ENDS
     )
 

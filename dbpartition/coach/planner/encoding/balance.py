@@ -4,8 +4,8 @@ import math
 
 from dbpartition.coach.model.seats import ENDS, STEER
 from dbpartition.coach.model.trim import Axis, left_right
-from dbpartition.coach.planner.boat import BoatModel
-from dbpartition.coach.planner.slot import LEVEL, Detail
+from dbpartition.coach.planner.encoding.boat import BoatModel
+from dbpartition.coach.planner.encoding.boat_spec import LEVEL, Detail
 from dbpartition.solver.linear import Linear, total, weighted
 
 PER_UNIT = 1000
@@ -17,13 +17,13 @@ def error(boat: BoatModel, tolerance: float) -> Linear:
     if boat.detail >= Detail.HEEL:
         axes.append(left_right(boat.rules))
     if boat.detail >= Detail.TRIM:
-        axes.append(boat.slot.trim)
+        axes.append(boat.spec.trim)
     return total(_excess(boat, axis, tolerance) for axis in axes if boat.people)
 
 
 def roughly(boat: BoatModel, error: Linear) -> Linear:
     """An error in whole kilograms, rounded up once a goal presses it down."""
-    step = round(LEVEL[boat.slot.lineup.unit] * PER_UNIT)
+    step = round(LEVEL[boat.spec.lineup.unit] * PER_UNIT)
     least, most = boat.model.span(error)
     steps = boat.model.integer(math.ceil(least / step), math.ceil(most / step))
     boat.model.require(step * steps >= error)
@@ -32,9 +32,9 @@ def roughly(boat: BoatModel, error: Linear) -> Linear:
 
 def heel(boat: BoatModel) -> Linear:
     """How far the sides are from level. With the crew settled, only the side of a lone paddler is in question."""
-    if not boat.people or (boat.slot.crew and len(boat.slot.crew.keys() - set(ENDS)) % 2 == 0):
+    if not boat.people or (boat.spec.crew and len(boat.spec.crew.keys() - set(ENDS)) % 2 == 0):
         return Linear()
-    return _excess(boat, left_right(boat.rules), boat.slot.level)
+    return _excess(boat, left_right(boat.rules), boat.spec.level)
 
 
 def off_centre(boat: BoatModel) -> Linear:
@@ -45,7 +45,7 @@ def off_centre(boat: BoatModel) -> Linear:
     weights = [person.weight or 0 for person in boat.people.values() if person.can_paddle]
     if boat.detail is not Detail.TRIM or not weights or not boat.paddlers.terms:
         return Linear()
-    axis = boat.slot.trim
+    axis = boat.spec.trim
     mean = round(sum(weights) / len(weights))
     gap = weighted((mean * axis.levers[seat], taken) for seat, taken in boat.shape.taken.items())
     for end in ENDS:
@@ -58,7 +58,7 @@ def off_centre(boat: BoatModel) -> Linear:
 def _excess(boat: BoatModel, axis: Axis, tolerance: float) -> Linear:
     model = boat.model
     weights = {name: round((person.weight or 0) * PER_UNIT) for name, person in boat.people.items()}
-    stand_ins = {end: round(weight * PER_UNIT) for end, weight in boat.slot.stand_ins.items()}
+    stand_ins = {end: round(weight * PER_UNIT) for end, weight in boat.spec.stand_ins.items()}
     step = math.gcd(*weights.values(), *stand_ins.values()) or 1
 
     # The gap counts in steps, so that a solver knows which values lie between two that it can have.

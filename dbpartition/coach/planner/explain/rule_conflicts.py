@@ -11,9 +11,9 @@ from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.problems import Note, Problem, as_note
 from dbpartition.coach.model.seats import ENDS, side_of
-from dbpartition.coach.planner.day import DayModel
-from dbpartition.coach.planner.search import is_possible
-from dbpartition.coach.planner.slot import Detail, Slot
+from dbpartition.coach.planner.encoding.boat_spec import BoatSpec, Detail
+from dbpartition.coach.planner.encoding.day import DayModel
+from dbpartition.coach.planner.search.goal_solver import is_possible
 from dbpartition.coach.rules import demands, may_paddle, must_seat, objection, places_for, why_out
 from dbpartition.coach.rules.boat import SideCount
 from dbpartition.coach.rules.crew import GENDERS
@@ -29,58 +29,62 @@ class Conflict(Problem):
     """No seating keeps every hard rule."""
 
 
-def conflict(slots: Sequence[Slot], settled: Sequence[Lineup] | None) -> Conflict:
-    """Say why ``slots`` have no seating."""
-    for heat in dict.fromkeys(slot.lineup.heat for slot in slots):
-        boats = [slot for slot in slots if slot.lineup.heat == heat]
+def rule_conflict(specs: Sequence[BoatSpec], settled: Sequence[Lineup] | None) -> Conflict:
+    """Say why ``specs`` have no seating."""
+    for heat in dict.fromkeys(spec.lineup.heat for spec in specs):
+        boats = [spec for spec in specs if spec.lineup.heat == heat]
         for reason in map(as_note, _counted(boats)):
             where = boats[0].lineup.title if boats[0].lineup.race else f"heat {heat}"
             return Conflict(f"In {where}: {reason.fact}" if heat else reason.fact, reason.hint)
-    races = [slot.lineup.title for slot in slots if slot.lineup.team]
+    races = [spec.lineup.title for spec in specs if spec.lineup.team]
     within = f" in {listed(races)}" if races else ""
-    rules = _demands(slots)
-    possible = partial(_possible, slots, settled)
-    clash = rule_clash(slots, settled)
-    if not clash:
+    rules = _demands(specs)
+    possible = partial(_possible, specs, settled)
+    conflicting = conflicting_rules(specs, settled)
+    if not conflicting:
         return Conflict(f"These people cannot be seated under these rules{within}.")
-    lines = [f"  - {rule.text}" for rule in clash[:MOST_SHOWN]]
-    if len(clash) > MOST_SHOWN:
-        lines.append(f"  - and {len(clash) - MOST_SHOWN} more like them")
-    if possible(clash, any_side_count=True):
+    lines = [f"  - {rule.text}" for rule in conflicting[:MOST_SHOWN]]
+    if len(conflicting) > MOST_SHOWN:
+        lines.append(f"  - and {len(conflicting) - MOST_SHOWN} more like them")
+    if possible(conflicting, any_side_count=True):
         lines.append(f"  - {SideCount.words}")
-    cure = next((rule for rule in clash[:MOST_SHOWN] if possible([r for r in rules if r != rule])), None)
+    cure = next(
+        (rule for rule in conflicting[:MOST_SHOWN] if possible([r for r in rules if r != rule])), None
+    )
     fix = (
         f"Smallest fix: {cure.fix}."
         if cure
-        else f"No single change is enough. To begin with, {clash[0].fix}."
+        else f"No single change is enough. To begin with, {conflicting[0].fix}."
     )
     return Conflict("\n".join([f"These rules cannot all hold{within}:", *lines, fix]))
 
 
-def rule_clash(slots: Sequence[Slot], settled: Sequence[Lineup] | None) -> list[Demand]:
-    """The fewest rules that leave ``slots`` no seating. Empty if there is none even without any."""
-    rules = _demands(slots)
-    possible = partial(_possible, slots, settled)
-    return smallest_clash(possible, [], rules) if rules and possible([]) else []
+def conflicting_rules(specs: Sequence[BoatSpec], settled: Sequence[Lineup] | None) -> list[Demand]:
+    """The fewest rules that leave ``specs`` no seating. Empty if there is none even without any."""
+    rules = _demands(specs)
+    possible = partial(_possible, specs, settled)
+    return smallest_conflict(possible, [], rules) if rules and possible([]) else []
 
 
-def smallest_clash(possible: Callable[[list[Part]], bool], base: list[Part], parts: list[Part]) -> list[Part]:
-    """Parts that clash with ``base``, none of which can be spared, found by halving (QuickXplain)."""
+def smallest_conflict(
+    possible: Callable[[list[Part]], bool], base: list[Part], parts: list[Part]
+) -> list[Part]:
+    """Find parts that cannot hold with ``base``, none of which can be spared, by halving (QuickXplain)."""
     if len(parts) == 1:
         return parts
     first = parts[: len(parts) // 2]
     second = parts[len(parts) // 2 :]
-    of_second = smallest_clash(possible, base + first, second) if possible(base + first) else []
-    of_first = smallest_clash(possible, base + of_second, first) if possible(base + of_second) else []
+    of_second = smallest_conflict(possible, base + first, second) if possible(base + first) else []
+    of_first = smallest_conflict(possible, base + of_second, first) if possible(base + of_second) else []
     return of_first + of_second
 
 
-def _demands(slots: Sequence[Slot]) -> list[Demand]:
-    return list({rule.text: rule for slot in slots for rule in demands(slot.lineup)}.values())
+def _demands(specs: Sequence[BoatSpec]) -> list[Demand]:
+    return list({rule.text: rule for spec in specs for rule in demands(spec.lineup)}.values())
 
 
 def _possible(
-    slots: Sequence[Slot],
+    specs: Sequence[BoatSpec],
     settled: Sequence[Lineup] | None,
     kept: Sequence[Demand],
     any_side_count: bool = False,
@@ -88,14 +92,14 @@ def _possible(
     """Whether there is a seating once every rule is lifted but those ``kept``."""
     texts = {rule.text for rule in kept}
 
-    def relaxed(slot: Slot) -> Slot:
-        lifted = [rule for rule in demands(slot.lineup) if rule.text not in texts]
-        return replace(slot, lineup=_without(slot.lineup, lifted), any_side_count=any_side_count)
+    def relaxed(spec: BoatSpec) -> BoatSpec:
+        lifted = [rule for rule in demands(spec.lineup) if rule.text not in texts]
+        return replace(spec, lineup=_without(spec.lineup, lifted), any_side_count=any_side_count)
 
-    return is_possible(DayModel(list(map(relaxed, slots)), settled, Detail.CREW).model)
+    return is_possible(DayModel(list(map(relaxed, specs)), settled, Detail.CREW).model)
 
 
-def _counted(boats: Sequence[Slot]) -> Iterator[str | Note]:
+def _counted(boats: Sequence[BoatSpec]) -> Iterator[str | Note]:
     """The conflicts that plain counting shows, which also says how many people the fix takes."""
     lineup = boats[0].lineup
     rules = lineup.rules

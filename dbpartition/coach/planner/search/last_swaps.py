@@ -1,4 +1,7 @@
-"""The last touches to a seating, by swaps of one or two pairs. These goals are too soft for a solver."""
+"""The last touches to a seating, by swaps of one or two pairs, for goals that are too soft for a solver.
+
+Those are seat partners of like weight, the heavy near the middle, and sides of equal power.
+"""
 
 import statistics
 from bisect import bisect_left, bisect_right
@@ -9,9 +12,9 @@ from dbpartition.coach.model.lineup import Seating
 from dbpartition.coach.model.seats import ENDS, row_of
 from dbpartition.coach.model.trim import Axis, front_back, left_right
 from dbpartition.coach.model.units import convert
-from dbpartition.coach.planner.boat import SeatCosts
-from dbpartition.coach.planner.slot import Slot
-from dbpartition.coach.planner.strength import weakness_costs
+from dbpartition.coach.planner.encoding.boat import SeatCosts
+from dbpartition.coach.planner.encoding.boat_spec import BoatSpec
+from dbpartition.coach.planner.encoding.strength import weakness_costs
 
 MOMENTS_KG = 25.0
 """How far out by moments a boat that is judged by sums may be."""
@@ -28,7 +31,7 @@ Swap = tuple[str, str]
 
 
 class Score(NamedTuple):
-    """Lower is better, in this order."""
+    """How good a seating is. Lower is better, and each field outweighs those after it."""
 
     error: float
     cost: int
@@ -39,7 +42,7 @@ class Score(NamedTuple):
 
 
 class Effect(NamedTuple):
-    """What a swap adds to the gaps and the cost."""
+    """What a swap adds to the boat's two gaps and to the cost of its seats."""
 
     trim: float
     heel: float
@@ -47,30 +50,30 @@ class Effect(NamedTuple):
     swap: Swap
 
 
-class Finish:
-    """``costs`` holds only the seats that each paddler may take."""
+class SwapSearch:
+    """Takes the best swap for as long as one helps. ``costs`` holds only the seats that each paddler may take."""
 
-    def __init__(self, slot: Slot, seating: Seating, costs: SeatCosts) -> None:
-        rules = slot.lineup.rules
-        people = slot.lineup.by_name
+    def __init__(self, spec: BoatSpec, seating: Seating, costs: SeatCosts) -> None:
+        rules = spec.lineup.rules
+        people = spec.lineup.by_name
         self.rules = rules
         self.costs = costs
-        self.level = slot.level
-        self.kg = convert(1, slot.lineup.unit, "kg")
+        self.level = spec.level
+        self.kg = convert(1, spec.lineup.unit, "kg")
         self.ends = {end: seating[end] for end in ENDS if end in seating}
         self.seating = {seat: seating[seat] for seat in rules.seats if seat in seating}
-        self.homes = {name: place for place, name in slot.homes.items() if slot.repair}
+        self.homes = {name: place for place, name in spec.homes.items() if spec.repair}
         self.weights = {name: people[name].weight or 0.0 for name in seating.values()}
-        self.end_loads = slot.stand_ins | {end: self.weights[name] for end, name in self.ends.items()}
+        self.end_loads = spec.stand_ins | {end: self.weights[name] for end, name in self.ends.items()}
         self.heel = left_right(rules)
-        self.trim = slot.trim
+        self.trim = spec.trim
         self.moments = front_back(rules, "moments")
         self.by_sums = self.trim != self.moments
         self.rows = [(seat, f"{row_of(seat)}R") for seat in self.seating if self.heel.levers[seat] > 0]
         self.rows = [row for row in self.rows if row[1] in self.seating]
         middle = statistics.fmean(map(row_of, self.seating))
         self.from_middle = {seat: abs(row_of(seat) - middle) for seat in self.seating}
-        self.power = _power(slot, list(self.seating.values()))
+        self.power = _power(spec, list(self.seating.values()))
 
     def best(self) -> Seating:
         score = self._score(self.seating)
@@ -164,9 +167,9 @@ class Finish:
         return {seat: self.weights[name] for seat, name in seating.items()} | self.end_loads
 
 
-def _power(slot: Slot, paddlers: list[str]) -> dict[str, float]:
+def _power(spec: BoatSpec, paddlers: list[str]) -> dict[str, float]:
     """Each paddler's strength, in standard deviations from the crew's mean. Empty if all are alike."""
-    costs = weakness_costs(slot.lineup.people)
+    costs = weakness_costs(spec.lineup.people)
     scores = [costs.get(name, 0) for name in paddlers]
     if not (spread := statistics.pstdev(scores)):
         return {}

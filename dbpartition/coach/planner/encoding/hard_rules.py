@@ -5,7 +5,7 @@ from itertools import product
 
 from dbpartition.coach.model.seats import ENDS
 from dbpartition.coach.model.trim import front_back, left_right
-from dbpartition.coach.planner.boat import BoatModel
+from dbpartition.coach.planner.encoding.boat import BoatModel
 from dbpartition.coach.rules import APART, TOGETHER, places_for
 from dbpartition.coach.rules.boat import MOST_EXTRA_ON_A_SIDE
 from dbpartition.coach.rules.crew import may_count_as
@@ -19,11 +19,11 @@ def hard_rules(boat: BoatModel) -> Iterator[Constraint]:
 
 
 def conceded(boat: BoatModel) -> Linear:
-    """How many people sit where only the slot's concession lets them."""
-    if not boat.slot.concession:
+    """How many people sit where only the spec's concession lets them."""
+    if not boat.spec.concession:
         return Linear()
     return total(
-        boat.aboard[name] - boat.at(name, places_for(boat.slot.lineup, person))
+        boat.aboard[name] - boat.at(name, places_for(boat.spec.lineup, person))
         for name, person in boat.people.items()
     )
 
@@ -33,7 +33,7 @@ def _size(boat: BoatModel) -> Iterator[Constraint]:
 
 
 def _side_count(boat: BoatModel) -> Iterator[Constraint]:
-    if boat.slot.any_side_count:
+    if boat.spec.any_side_count:
         return
     levers = left_right(boat.rules).levers
     extra_on_left = weighted((levers[seat], taken) for seat, taken in boat.shape.taken.items())
@@ -55,7 +55,7 @@ def _stroke_pair(boat: BoatModel) -> Iterator[Constraint]:
 
 
 def _together(boat: BoatModel) -> Iterator[Constraint]:
-    for one, other in TOGETHER.pairs(boat.slot.lineup):
+    for one, other in TOGETHER.pairs(boat.spec.lineup):
         yield boat.aboard.get(one, Linear()).equals(boat.aboard.get(other, 0))
         for row in range(1, boat.rules.rows + 1):
             yield boat.at(one, boat.seats_in([row])) <= boat.at(
@@ -64,7 +64,7 @@ def _together(boat: BoatModel) -> Iterator[Constraint]:
 
 
 def _apart(boat: BoatModel) -> Iterator[Constraint]:
-    for (one, other), row in product(APART.pairs(boat.slot.lineup), range(1, boat.rules.rows + 1)):
+    for (one, other), row in product(APART.pairs(boat.spec.lineup), range(1, boat.rules.rows + 1)):
         yield boat.at(one, boat.seats_in([row])) + boat.at(other, boat.seats_in(rows_near(row))) <= 1
 
 
@@ -72,7 +72,7 @@ def _unlike(boat: BoatModel) -> Iterator[Constraint]:
     """A third of the paddlers leave the quadrant that they have in each other seating, and in its mirrors."""
     sideways = left_right(boat.rules).levers
     lengthways = front_back(boat.rules, "sums").levers
-    for seating, across, along in product(boat.slot.unlike, (1, -1), (1, -1)):
+    for seating, across, along in product(boat.spec.unlike, (1, -1), (1, -1)):
         alike = []
         for place, name in seating.items():
             if place not in ENDS:
@@ -83,5 +83,5 @@ def _unlike(boat: BoatModel) -> Iterator[Constraint]:
 
 
 def _concession(boat: BoatModel) -> Iterator[Constraint]:
-    if boat.slot.concession:
-        yield conceded(boat) <= boat.slot.concession.most
+    if boat.spec.concession:
+        yield conceded(boat) <= boat.spec.concession.most

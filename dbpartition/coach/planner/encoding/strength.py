@@ -6,15 +6,15 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from dbpartition.coach.model.makeup import measure_of
 from dbpartition.coach.model.people import Person
-from dbpartition.coach.planner.boat import BoatModel
-from dbpartition.coach.planner.day import DayModel
+from dbpartition.coach.planner.encoding.boat import BoatModel
+from dbpartition.coach.planner.encoding.day import DayModel
 from dbpartition.solver.linear import Linear, total, weighted
 
 STRENGTH_DIGITS = 5
 
 MATCHED_SECONDS = 0.5
 MATCHED_DEVIATIONS = 0.05
-"""For scores and ranks. In most clubs it is what half a second is to their times."""
+"""How close matched boats are by scores or ranks. In most clubs it is what half a second is to their times."""
 STEPS_IN_A_MATCH = 50
 
 
@@ -24,24 +24,24 @@ def weakness(day: DayModel) -> Linear:
 
 
 def weakness_of_first_choice(day: DayModel) -> Linear:
-    """The same for the races that ask for the strongest crew, and for the first of ranked boats."""
-    return _weakness_of([boat for boat in day.boats if boat.slot.chooses_first])
+    """The weakness of only those boats that ask for the strongest crew, or are the first of ranked boats."""
+    return _weakness_of([boat for boat in day.boats if boat.spec.chooses_first])
 
 
 def out_of_rank(day: DayModel) -> Linear:
-    """Least when each of the later boats is stronger than the next."""
-    ranked = [boat for boat in day.boats if boat.slot.goal == "ranked" and not boat.slot.chooses_first]
-    last = max((boat.slot.boat for boat in day.boats), default=0)
-    return weighted((last + 1 - boat.slot.boat, _weakness_of([boat])) for boat in ranked)
+    """A cost that is least when each of the later ranked boats is stronger than the next."""
+    ranked = [boat for boat in day.boats if boat.spec.goal == "ranked" and not boat.spec.chooses_first]
+    last = max((boat.spec.boat for boat in day.boats), default=0)
+    return weighted((last + 1 - boat.spec.boat, _weakness_of([boat])) for boat in ranked)
 
 
 def mismatch(day: DayModel) -> Linear:
     """How much further apart the boats' mean strengths are than those of a match."""
-    boats = [boat for boat in day.boats if boat.slot.goal == "matched" and boat.slot.paddlers]
-    costs = _steps_behind(boats[0].slot.lineup.people) if boats else {}
+    boats = [boat for boat in day.boats if boat.spec.goal == "matched" and boat.spec.paddlers]
+    costs = _steps_behind(boats[0].spec.lineup.people) if boats else {}
     if not costs:
         return Linear()
-    crews = [(boat.slot.paddlers or 0, _cost(boat, costs)) for boat in boats]
+    crews = [(boat.spec.paddlers or 0, _cost(boat, costs)) for boat in boats]
     crews += [
         (len(other.paddlers), Linear(constant=sum(costs[name] for name in other.paddlers)))
         for other in day.settled
@@ -66,7 +66,7 @@ def weakness_costs(people: Sequence[Person]) -> dict[str, int]:
 
 
 def _weakness_of(boats: Sequence[BoatModel]) -> Linear:
-    costs = weakness_costs(boats[-1].slot.lineup.people) if boats else {}
+    costs = weakness_costs(boats[-1].spec.lineup.people) if boats else {}
     return total(_cost(boat, costs) for boat in boats)
 
 
@@ -85,7 +85,7 @@ def _steps_behind(people: Sequence[Person]) -> dict[str, int]:
 
 
 def _behind_the_best(people: Iterable[Person]) -> dict[str, float]:
-    """No score counts as the middle one. Empty if all are alike."""
+    """How far each person's strength is below the best. No score counts as the middle one. Empty if all are alike."""
     strengths = {person.name: person.strength for person in people}
     scores = sorted(strength for strength in strengths.values() if strength is not None)
     if not scores or math.isclose(scores[0], scores[-1], abs_tol=1e-9):

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from dbpartition.coach.model.lineup import Lineup, Seating
-from dbpartition.coach.planner.boat import BoatModel
-from dbpartition.coach.planner.constraints import hard_rules
-from dbpartition.coach.planner.slot import Detail, Slot
+from dbpartition.coach.planner.encoding.boat import BoatModel
+from dbpartition.coach.planner.encoding.boat_spec import BoatSpec, Detail
+from dbpartition.coach.planner.encoding.hard_rules import hard_rules
 from dbpartition.coach.rules import must_seat
 from dbpartition.coach.rules.races import least_races
 from dbpartition.solver.linear import Constraint, Linear, Model, Values, total
@@ -27,23 +27,26 @@ def close_groups(lineups: Sequence[Lineup]) -> list[list[int]]:
 
 
 class DayModel:
-    """``settled`` holds the day's other boats, as they are seated. It is None for a boat that is on its own."""
+    """A model of the boats in ``specs``, under every hard rule.
 
-    def __init__(self, slots: Sequence[Slot], settled: Sequence[Lineup] | None, detail: Detail) -> None:
+    ``settled`` holds the day's other boats, as they are seated. It is None for a boat that is on its own.
+    """
+
+    def __init__(self, specs: Sequence[BoatSpec], settled: Sequence[Lineup] | None, detail: Detail) -> None:
         self.model = Model()
         self.settled = settled or ()
-        self.boats = [BoatModel(self.model, slot, detail) for slot in slots]
+        self.boats = [BoatModel(self.model, spec, detail) for spec in specs]
         self.races: dict[str, dict[int, Linear]] = defaultdict(dict)
         """Whether each person is aboard in each heat."""
         for boat in self.boats:
             self.model.require(*hard_rules(boat))
         self._count_races(self.settled)
-        for slot in slots:
-            for person in slot.lineup.people:
-                if must_seat(slot.lineup, person):
-                    self.model.require(self.in_heat(person.name, slot.heat) >= 1)
+        for spec in specs:
+            for person in spec.lineup.people:
+                if must_seat(spec.lineup, person):
+                    self.model.require(self.in_heat(person.name, spec.heat) >= 1)
         if settled is not None:
-            self._limit_races([slot.lineup for slot in slots], settled)
+            self._limit_races([spec.lineup for spec in specs], settled)
         self._rest_between_races()
 
     def in_heat(self, name: str, heat: int) -> Linear:
@@ -63,7 +66,7 @@ class DayModel:
         turns = defaultdict(list)
         for boat in self.boats:
             for name, aboard in boat.aboard.items():
-                turns[name, boat.slot.heat].append(aboard)
+                turns[name, boat.spec.heat].append(aboard)
         for lineup in settled:
             for name in lineup.seating.values():
                 turns[name, lineup.heat or 1].append(Linear(constant=1))
@@ -75,8 +78,8 @@ class DayModel:
                 self.model.require(self.races[name][heat].equals(total(boats)))
 
     def _rest_between_races(self) -> None:
-        searched = {boat.slot.heat for boat in self.boats}
-        groups = close_groups([*self.settled, *(boat.slot.lineup for boat in self.boats)])
+        searched = {boat.spec.heat for boat in self.boats}
+        groups = close_groups([*self.settled, *(boat.spec.lineup for boat in self.boats)])
         for heats in filter(searched.intersection, groups):
             for races in self.races.values():
                 starts = total(races[heat] for heat in heats if heat in races)
@@ -94,7 +97,7 @@ class DayModel:
                 # It may be too late for that many, which is no reason to refuse a repair.
                 _, within_reach = self.model.span(count)
                 self.model.require(
-                    count >= (min(least, within_reach) if self.boats[0].slot.repair else least)
+                    count >= (min(least, within_reach) if self.boats[0].spec.repair else least)
                 )
             if person.max_races is not None:
                 # Races that have been run cannot be taken back.

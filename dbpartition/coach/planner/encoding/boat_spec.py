@@ -18,9 +18,9 @@ class Detail(IntEnum):
 
     CREW = 0
     HEEL = 1
-    """Left and right."""
+    """The model sees the balance from left to right."""
     TRIM = 2
-    """Front and back too."""
+    """It sees that from front to back too."""
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,8 @@ class Concession:
 
 
 @dataclass(frozen=True)
-class Slot:
-    """``lineup`` gives the rules and the people, of whom those in ``pool`` may be seated."""
+class BoatSpec:
+    """One boat to fill. ``lineup`` gives its rules and its people, of whom those in ``pool`` may be seated."""
 
     lineup: Lineup
     pool: Collection[str]
@@ -44,7 +44,7 @@ class Slot:
     leaving: Collection[str] = ()
     """Who misses a later race of this crew, and so had better not become its stroke."""
     boat: int = 1
-    """Its number in its heat."""
+    """The boat's number in its heat."""
     repair: bool = False
     unlike: Sequence[Seating] = ()
     """Seatings from which this one must really differ."""
@@ -82,7 +82,7 @@ class Slot:
 
     @property
     def level(self) -> float:
-        """As level as is worth being, on each axis. A repair moves nobody for the last kilograms."""
+        """How level it is worth making each axis. A repair moves nobody for the last kilograms."""
         tolerance = self.lineup.rules.tolerance
         return tolerance if self.repair else min(tolerance, LEVEL[self.lineup.unit])
 

@@ -1,45 +1,46 @@
-"""One search for better seatings of some boats, by priorities 5 to 8."""
+"""Some of a day's boats as one model, in which to search for better crews by priorities 5 to 8."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from dbpartition.coach.model.lineup import Lineup, Seating
-from dbpartition.coach.planner import balance
-from dbpartition.coach.planner.day import DayModel
-from dbpartition.coach.planner.goals import side_changes, transfers
-from dbpartition.coach.planner.priorities import Priorities, costs_of
-from dbpartition.coach.planner.search import Search
-from dbpartition.coach.planner.slot import Detail, Slot
+from dbpartition.coach.planner.encoding import balance
+from dbpartition.coach.planner.encoding.boat_spec import BoatSpec, Detail
+from dbpartition.coach.planner.encoding.day import DayModel
+from dbpartition.coach.planner.encoding.goals import side_changes, transfers
+from dbpartition.coach.planner.encoding.priorities import Priorities, costs_of
+from dbpartition.coach.planner.search.goal_solver import GoalSolver
 from dbpartition.solver.linear import total
 
-LONGER = 4
+WORK_ON_KEEPING_BOATS = 4
+"""How many times the work on other ties goes into keeping people in their boats and on their sides."""
 
 
 class Standing(NamedTuple):
-    """What a trial's goals come to. Lower is better."""
+    """What a subproblem's goals come to. Lower is better."""
 
     errors: list[int]
     people: list[int]
     ties: list[int]
 
 
-class Trial:
+class Subproblem:
     """One model of some boats, which starts from their ``seatings`` and keeps their counts."""
 
     def __init__(
         self,
-        slots: Sequence[Slot],
+        specs: Sequence[BoatSpec],
         settled: Sequence[Lineup] | None,
         detail: Detail,
         priorities: Priorities,
         seatings: Sequence[Seating],
     ) -> None:
-        self.slots = slots
+        self.specs = specs
         self.settled = settled
         self.detail = detail
         self.priorities = priorities
-        self.day = DayModel(slots, settled, detail)
+        self.day = DayModel(specs, settled, detail)
         counts = costs_of(priorities.counts, self.day)
         each = [balance.error(boat, boat.rules.tolerance) for boat in self.day.boats]
         self.errors = [self.day.model.greatest_of(each), total(each)] if len(each) > 1 else each
@@ -48,7 +49,7 @@ class Trial:
             self.errors = [balance.roughly(self.day.boats[0], error) for error in self.errors]
         self.people = costs_of(priorities.people, self.day)
         self.ties = costs_of(priorities.ties, self.day)
-        self.search = Search(self.day.model)
+        self.search = GoalSolver(self.day.model)
         self.search.start_from(self.day.choices(seatings), [*counts, *self.errors, *self.people, *self.ties])
         self.search.hold(counts)
 
@@ -60,6 +61,7 @@ class Trial:
         return Standing(*(list(map(value, goals)) for goals in (self.errors, self.people, self.ties)))
 
     def improve(self, work: float, work_on_ties: float) -> bool:
+        """Lower the errors, then the goals about people, then the ties. Tell whether the first two are proven least."""
         search = self.search
         proven = search.attempt([error <= 0 for error in self.errors], self.people, work)
         if proven is None and self.detail is Detail.TRIM:
@@ -72,17 +74,18 @@ class Trial:
     def _break_ties(self, work: float) -> None:
         """Between the boats of a heat, people first keep their boat, which also leaves a far smaller search."""
         search = self.search
-        if side_changes in self.priorities.ties and len({slot.boat for slot in self.slots}) > 1:
+        if side_changes in self.priorities.ties and len({spec.boat for spec in self.specs}) > 1:
             strays = transfers(self.day)
-            if search.attempt([strays <= 0], self.ties[:1], LONGER * work) is None:
-                search.minimise([strays], LONGER * work)
-                search.minimise(self.ties[:1], LONGER * work)
+            longer = WORK_ON_KEEPING_BOATS * work
+            if search.attempt([strays <= 0], self.ties[:1], longer) is None:
+                search.minimise([strays], longer)
+                search.minimise(self.ties[:1], longer)
         search.minimise(self.ties, work)
 
     def _attempt_least_heel(self, work: float) -> bool | None:
         """Heel is most often what keeps a boat out of tolerance, and a far smaller model finds its least."""
         errors_alone = replace(self.priorities, people=(), ties=())
-        heel = Trial(self.slots, self.settled, Detail.HEEL, errors_alone, self.seatings())
+        heel = Subproblem(self.specs, self.settled, Detail.HEEL, errors_alone, self.seatings())
         least_is_proven = heel.search.minimise(heel.errors, work)
         least = heel.standing().errors
         if not any(least):

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.seats import ENDS, row_of
-from dbpartition.coach.planner.slot import Slot
+from dbpartition.coach.planner.encoding.boat_spec import BoatSpec
 from dbpartition.coach.rules import paired
 from dbpartition.solver.linear import Linear, Model, total
 
@@ -26,13 +26,13 @@ class Shape:
     """Whether a whole row inside the crew is left empty that was not so before a repair."""
 
 
-def shape_of(model: Model, slot: Slot) -> Shape:
-    seats = slot.lineup.rules.open_seats
-    if slot.taken is not None:
-        return _settled(slot.taken)
-    if slot.paddlers == len(seats):
+def shape_of(model: Model, spec: BoatSpec) -> Shape:
+    seats = spec.lineup.rules.open_seats
+    if spec.taken is not None:
+        return _settled(spec.taken)
+    if spec.paddlers == len(seats):
         return _settled(seats)
-    return _packed(model, slot) if slot.packed else _open(model, slot)
+    return _packed(model, spec) if spec.packed else _open(model, spec)
 
 
 def can_be_packed(lineup: Lineup) -> bool:
@@ -47,8 +47,8 @@ def is_packed(seating: Seating) -> bool:
     return rows == [1 + index // 2 for index in range(len(rows))]
 
 
-def _packed(model: Model, slot: Slot) -> Shape:
-    taken = {seat: model.boolean() for seat in slot.lineup.rules.seats}
+def _packed(model: Model, spec: BoatSpec) -> Shape:
+    taken = {seat: model.boolean() for seat in spec.lineup.rules.seats}
     for seat, behind in taken.items():
         model.require(
             *(behind <= ahead for other, ahead in taken.items() if row_of(other) == row_of(seat) - 1)
@@ -62,8 +62,8 @@ def _settled(seats: Collection[str]) -> Shape:
     return Shape(dict.fromkeys(seats, one), dict.fromkeys(first, one))
 
 
-def _open(model: Model, slot: Slot) -> Shape:
-    rules = slot.lineup.rules
+def _open(model: Model, spec: BoatSpec) -> Shape:
+    rules = spec.lineup.rules
     taken = {seat: model.boolean() for seat in rules.open_seats}
     rows = [[taken[seat] for seat in taken if row_of(seat) == row] for row in range(1, rules.rows + 1)]
     # Whether anyone sits in the first ``index`` rows, and whether anyone sits behind those.
@@ -80,7 +80,7 @@ def _open(model: Model, slot: Slot) -> Shape:
             model.require(excused <= ahead[index - 1])
             model.require(*(excused <= 1 - seat for seat in row))
             model.require(*(excused <= seat for seat in rows[index + 1]))
-        if slot.repair and len(row) == 2:
+        if spec.repair and len(row) == 2:
             holes.append(hole := model.boolean())
             model.require(hole <= ahead[index], hole <= total(row))
             excused += hole
@@ -89,8 +89,8 @@ def _open(model: Model, slot: Slot) -> Shape:
             model.require(fault >= ahead[index + 1] + behind[index + 1] - 1 - seat - excused)
     model.require(total(holes) <= 1, total(empty_rows.values()) <= 1)
 
-    last_start = rules.rows + 1 - ((slot.paddlers or 1) + 1) // 2
-    known = _empty_before(slot)
+    last_start = rules.rows + 1 - ((spec.paddlers or 1) + 1) // 2
+    known = _empty_before(spec)
     return Shape(
         taken,
         first={row: ahead[row] - ahead[row - 1] for row in range(1, last_start + 1)},
@@ -109,10 +109,10 @@ def _anyone_so_far(model: Model, rows: Sequence[Sequence[Linear]]) -> list[Linea
     return so_far
 
 
-def _empty_before(slot: Slot) -> set[int]:
+def _empty_before(spec: BoatSpec) -> set[int]:
     """The rows that the crew under repair already knew to be empty."""
-    if not slot.repair:
+    if not spec.repair:
         return set()
-    rules = slot.lineup.rules
-    before = {**(slot.lineup.previous or {}), **slot.homes}
+    rules = spec.lineup.rules
+    before = {**(spec.lineup.previous or {}), **spec.homes}
     return set(range(1, rules.rows + 1)) - {row_of(seat) for seat in rules.seats if seat in before}

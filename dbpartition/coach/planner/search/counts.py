@@ -3,28 +3,41 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.seats import ENDS
-from dbpartition.coach.planner import goals
-from dbpartition.coach.planner.clashes import schedule_conflict
-from dbpartition.coach.planner.conflicts import conflict
-from dbpartition.coach.planner.day import DayModel
-from dbpartition.coach.planner.draft import Draft, Group
+from dbpartition.coach.planner.encoding import goals
+from dbpartition.coach.planner.encoding.boat_spec import BoatSpec, Detail
+from dbpartition.coach.planner.encoding.day import DayModel
+from dbpartition.coach.planner.encoding.priorities import Goal, Priorities, costs_of
+from dbpartition.coach.planner.encoding.shape import can_be_packed
 from dbpartition.coach.planner.limits import MOST_HEATS_AT_ONCE, SECONDS
-from dbpartition.coach.planner.priorities import Goal, Priorities, costs_of
-from dbpartition.coach.planner.search import Search
-from dbpartition.coach.planner.shape import can_be_packed
-from dbpartition.coach.planner.slot import Detail, Slot
+from dbpartition.coach.planner.search.draft import Draft, Group
+from dbpartition.coach.planner.search.goal_solver import GoalSolver
 from dbpartition.coach.rules import may_paddle, places_for, why_out
 
 STRETCH = 12
+"""How many races of a long regatta are counted at a time."""
 LOOK_AHEAD = 3
+"""How many of the races after a stretch must still have a seating."""
 GOLDEN_RATIO = 1.618
+"""Its multiples spread evenly between whole numbers, and so share out who is rounded up."""
+
+
+@dataclass
+class NoSeating(Exception):
+    """The hard rules leave the boats of ``specs`` no seating beside the ``settled`` ones.
+
+    ``day`` holds all the boats that a change of the schedule would have to suit.
+    """
+
+    specs: Sequence[BoatSpec]
+    settled: Sequence[Lineup] | None
+    day: Sequence[BoatSpec]
 
 
 class _Counted(NamedTuple):
@@ -32,9 +45,8 @@ class _Counted(NamedTuple):
     proven: bool
 
 
-def settle_counts(draft: Draft, priorities: Priorities, time_limit: float) -> None:
-    # However little time there is, a boat is not sent out short.
-    work = max(time_limit, SECONDS)
+def settle_counts(draft: Draft, priorities: Priorities, work: float) -> None:
+    """Give every boat of ``draft`` a legal seating that is as full as can be, or raise ``NoSeating``."""
     counted: list[Group] = []
     for heats in draft.tied_heats():
         boats = [index for heat in heats for index in heat]
@@ -54,14 +66,14 @@ def settle_counts(draft: Draft, priorities: Priorities, time_limit: float) -> No
             draft.limit_proof(boats, draft.repair or _had_no_choice(draft, heats))
 
 
-def fullest(slots: Sequence[Slot]) -> list[Seating] | None:
-    """A seating of one heat with the most steers, and then the most people. None if the rules allow none."""
-    found = _best_counts(slots, None, [goals.no_steer, goals.confirmed_ashore, goals.empty_seats], SECONDS)
+def fullest(specs: Sequence[BoatSpec]) -> list[Seating] | None:
+    """Seat one heat with the most steers, and then the most people. Return None if the rules allow no seating."""
+    found = _best_counts(specs, None, [goals.no_steer, goals.confirmed_ashore, goals.empty_seats], SECONDS)
     return found.seatings if found else None
 
 
 def _count_once(draft: Draft, heat: Group, counted: list[Group], priorities: Priorities, work: float) -> None:
-    """A heat that is like one in ``counted`` takes its answer."""
+    """Count a heat, unless it is like one in ``counted``, whose answer it then takes."""
     alike = None if draft.repair else next((other for other in counted if draft.are_alike(heat, other)), None)
     if alike is None:
         _count(draft, heat, priorities, work)
@@ -73,12 +85,10 @@ def _count_once(draft: Draft, heat: Group, counted: list[Group], priorities: Pri
 
 
 def _count(draft: Draft, group: Group, priorities: Priorities, work: float) -> None:
-    slots = [draft.slots[index] for index in group]
-    found = _best_counts(slots, draft.settled(group), priorities.counts, work)
+    specs = [draft.specs[index] for index in group]
+    found = _best_counts(specs, draft.settled(group), priorities.counts, work)
     if found is None:
-        if slots[0].lineup.team:
-            raise schedule_conflict(slots, draft.given, draft.others)
-        raise conflict(slots, draft.settled(group))
+        raise NoSeating(specs, draft.settled(group), draft.given)
     draft.limit_proof(group, found.proven)
     for index, seating in zip(group, found.seatings, strict=True):
         draft.seatings[index] = seating
@@ -90,28 +100,28 @@ def _count_in_stretches(draft: Draft, races: Group, priorities: Priorities, work
     for start in range(0, len(races), STRETCH):
         stretch = races[start : start + STRETCH + LOOK_AHEAD]
         if draft.repair:
-            slots = [draft.slots[index] for index in stretch]
+            specs = [draft.specs[index] for index in stretch]
             settled = draft.settled(stretch)
         else:
-            slots = _with_limits_so_far(draft, stretch)
+            specs = _with_limits_so_far(draft, stretch)
             settled = [*(draft.others or ()), *draft.lineups[: stretch[0]]]
-        if found := _best_counts(slots, settled, priorities.counts, work):
+        if found := _best_counts(specs, settled, priorities.counts, work):
             draft.keep(stretch[:STRETCH], found.seatings[:STRETCH])
             continue
-        alone = [_with_limits(draft.slots[index], lambda *_: {"min_races": None}) for index in stretch]
+        alone = [_with_limits(draft.specs[index], lambda *_: {"min_races": None}) for index in stretch]
         if _best_counts(alone, draft.others, (), work) is None:
-            raise schedule_conflict(alone, alone, draft.others)
+            raise NoSeating(alone, draft.others, alone)
         _count(draft, races, priorities, work)
         return
 
 
-def _with_limits_so_far(draft: Draft, stretch: Group) -> list[Slot]:
-    """Each limit in proportion to the races that someone could have entered, or the morning would use all up."""
+def _with_limits_so_far(draft: Draft, stretch: Group) -> list[BoatSpec]:
+    """Scale each person's limits on races to the part of the day so far, or the morning would use them all up."""
     chances: Counter[str] = Counter()
     so_far: Counter[str] = Counter()
-    for index, slot in enumerate(draft.slots):
+    for index, spec in enumerate(draft.specs):
         able = [
-            p.name for p in slot.lineup.people if places_for(slot.lineup, p) and not why_out(slot.lineup, p)
+            p.name for p in spec.lineup.people if places_for(spec.lineup, p) and not why_out(spec.lineup, p)
         ]
         chances.update(able)
         so_far.update(able if index <= stretch[-1] else ())
@@ -125,67 +135,67 @@ def _with_limits_so_far(draft: Draft, stretch: Group) -> list[Slot]:
             "max_races": person.max_races and math.floor(part * person.max_races + rounding),
         }
 
-    return [_with_limits(draft.slots[index], limits) for index in stretch]
+    return [_with_limits(draft.specs[index], limits) for index in stretch]
 
 
-def _with_limits(slot: Slot, limits: Callable[[int, Person], Mapping[str, int | None]]) -> Slot:
+def _with_limits(spec: BoatSpec, limits: Callable[[int, Person], Mapping[str, int | None]]) -> BoatSpec:
     people = (
-        person.model_copy(update=limits(place, person)) for place, person in enumerate(slot.lineup.people)
+        person.model_copy(update=limits(place, person)) for place, person in enumerate(spec.lineup.people)
     )
-    return replace(slot, lineup=slot.lineup.replace(people=tuple(people)))
+    return replace(spec, lineup=spec.lineup.replace(people=tuple(people)))
 
 
 def _best_counts(
-    slots: Sequence[Slot], settled: Sequence[Lineup] | None, counts: Sequence[Goal], work: float
+    specs: Sequence[BoatSpec], settled: Sequence[Lineup] | None, counts: Sequence[Goal], work: float
 ) -> _Counted | None:
-    """None if the rules allow no seating."""
-    if len(slots) > 1:  # Between boats, most of the search would go into shapes that make no difference.
-        slots = [replace(slot, packed=can_be_packed(slot.lineup)) for slot in slots]
-    day = DayModel(slots, settled, Detail.CREW)
+    """Return the seatings that do best by the goals in ``counts``, or None if the rules allow none."""
+    if len(specs) > 1:  # Between boats, most of the search would go into shapes that make no difference.
+        specs = [replace(spec, packed=can_be_packed(spec.lineup)) for spec in specs]
+    day = DayModel(specs, settled, Detail.CREW)
     costs = costs_of(counts, day)
-    search = Search(day.model)
+    search = GoalSolver(day.model)
     proven = search.begin(costs, work)
     return None if proven is None else _Counted(day.seatings(search.values), proven)
 
 
 def _had_no_choice(draft: Draft, heats: Sequence[Group]) -> bool:
-    """Otherwise, which heat goes short was decided with no thought of weights."""
+    """Tell whether no other heat could have gone short. If one could, it was chosen with no thought of weights."""
 
     def takes_all_it_can(heat: Group) -> bool:
-        lineup = draft.slots[heat[0]].lineup
+        lineup = draft.specs[heat[0]].lineup
         people = lineup.by_name
         waiting = any(may_paddle(lineup, people[name]) for name in draft.available(heat) - draft.aboard(heat))
-        return not waiting or all(draft.paddlers(i) == draft.slots[i].lineup.rules.capacity for i in heat)
+        return not waiting or all(draft.paddlers(i) == draft.specs[i].lineup.rules.capacity for i in heat)
 
     return len({tuple(map(draft.paddlers, heat)) for heat in heats}) == 1 or all(map(takes_all_it_can, heats))
 
 
 def _fix_sizes(draft: Draft, heat: Group) -> None:
-    """The fullest of like boats comes first, or where most have their homes."""
-    for rules in dict.fromkeys(draft.slots[index].lineup.rules for index in heat):
-        boats = [index for index in heat if draft.slots[index].lineup.rules == rules]
+    """Settle each boat's number of paddlers. Of like boats, the fullest is the first, or has the most homes."""
+    for rules in dict.fromkeys(draft.specs[index].lineup.rules for index in heat):
+        boats = [index for index in heat if draft.specs[index].lineup.rules == rules]
         fullest_first = draft.seatings_of(sorted(boats, key=draft.paddlers, reverse=True))
-        if not draft.slots[boats[0]].chooses_first:
-            boats.sort(key=lambda index: -len(draft.slots[index].homes.keys() - set(ENDS)))
+        if not draft.specs[boats[0]].chooses_first:
+            boats.sort(key=lambda index: -len(draft.specs[index].homes.keys() - set(ENDS)))
         for index, seating in zip(boats, fullest_first, strict=True):
             draft.seatings[index] = seating
     for index in heat:
-        draft.slots[index] = replace(draft.slots[index], paddlers=draft.paddlers(index))
+        draft.specs[index] = replace(draft.specs[index], paddlers=draft.paddlers(index))
 
 
 def _narrow_repair(draft: Draft, heat: Group) -> None:
     """Leave out of later models what the counts have ruled out."""
-    owners = {name: index for index in heat for name in draft.slots[index].homes.values()}
+    owners = {name: index for index in heat for name in draft.specs[index].homes.values()}
     reserves = draft.available(heat) - owners.keys()
     changes_boat = any(
         owners.get(name, index) != index for index in heat for name in draft.seatings[index].values()
     )
     for index in heat:
-        slot = draft.slots[index]
+        spec = draft.specs[index]
         if not changes_boat:
-            slot = replace(slot, pool={*slot.homes.values(), *reserves})
+            spec = replace(spec, pool={*spec.homes.values(), *reserves})
         # Which of several boats goes short is left open, unless that decides how they are judged.
-        if len(heat) == 1 or slot.lineup.rules.balance == "sums":
-            slot = replace(slot, paddlers=draft.paddlers(index))
+        if len(heat) == 1 or spec.lineup.rules.balance == "sums":
+            spec = replace(spec, paddlers=draft.paddlers(index))
             draft.limit_proof(heat, draft.paddlers(index) == draft.paddlers(heat[0]))
-        draft.slots[index] = slot
+        draft.specs[index] = spec

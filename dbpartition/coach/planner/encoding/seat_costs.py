@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dbpartition.coach.model.lineup import Seating
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.seats import ENDS, row_of, side_of
-from dbpartition.coach.planner.boat import SeatCosts
-from dbpartition.coach.planner.slot import Slot
+from dbpartition.coach.planner.encoding.boat import SeatCosts
+from dbpartition.coach.planner.encoding.boat_spec import BoatSpec
 from dbpartition.coach.rules.wishes import zone_rows
 
 UNMET_WISH = 4
@@ -23,26 +23,26 @@ STROKE_BEHIND = WISH_POINT * 1000
 MOVE = STROKE_BEHIND * 3
 
 
-def seat_costs(slot: Slot, seating: Seating) -> SeatCosts:
+def seat_costs(spec: BoatSpec, seating: Seating) -> SeatCosts:
     """Moves in a repair, then strokes, then wishes, then the seat of the heat before."""
-    people = slot.lineup.by_name
+    people = spec.lineup.by_name
     seats = [place for place in seating if place not in ENDS]
     rows = sorted(set(map(row_of, seats)))
-    homes = {name: place for place, name in slot.homes.items()}
+    homes = {name: place for place, name in spec.homes.items()}
     stroke_seats = [seat for seat in seats if row_of(seat) == rows[0]]
 
     def cost(person: Person, seat: str) -> int:
-        total = WISH_POINT * _wish_points(person, seat, rows, slot.lineup.rules.rows)
+        total = WISH_POINT * _wish_points(person, seat, rows, spec.lineup.rules.rows)
         if person.stroke and row_of(seat) != rows[0]:
             total += STROKE_BEHIND
         home = homes.get(person.name)
-        if seat in stroke_seats and seat != home and person.name in slot.leaving:
+        if seat in stroke_seats and seat != home and person.name in spec.leaving:
             total += PASSING_STROKE
         if home is None:
-            return total if slot.usual.get(person.name, seat) == seat else total + UNUSUAL_SEAT
+            return total if spec.usual.get(person.name, seat) == seat else total + UNUSUAL_SEAT
         if home == seat:
             return total
-        if slot.repair:
+        if spec.repair:
             return total + MOVE
         return total + (NEW_STROKE if home in stroke_seats else NEW_SEAT)
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from dbpartition.coach.model.plan import Plan
-from dbpartition.coach.planner import continuity, goals, strength
-from dbpartition.coach.planner.day import DayModel
+from dbpartition.coach.planner.encoding import continuity, goals, strength
+from dbpartition.coach.planner.encoding.day import DayModel
 from dbpartition.solver.linear import Linear
 
 Goal = Callable[[DayModel], Linear]

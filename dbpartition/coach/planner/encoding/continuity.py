@@ -5,13 +5,13 @@ from itertools import pairwise
 
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.seats import ENDS, STEER, row_of, side_of
-from dbpartition.coach.planner.boat import BoatModel
-from dbpartition.coach.planner.day import DayModel
+from dbpartition.coach.planner.encoding.boat import BoatModel
+from dbpartition.coach.planner.encoding.day import DayModel
 from dbpartition.coach.rules.entry import in_squad
 from dbpartition.solver.linear import Linear, total
 
 Boat = BoatModel | Lineup
-"""One that is being searched, or one that is settled."""
+"""A boat that is being searched, or one that is settled."""
 
 Holders = Mapping[str, Linear | int]
 """Whether each person has some part in a boat."""
@@ -22,7 +22,7 @@ def steer_changes(day: DayModel) -> Linear:
 
 
 def stroke_changes(day: DayModel) -> Linear:
-    """Among those who are marked as strokes."""
+    """How often someone who is marked as a stroke takes the first row without having had it the race before."""
     return _changes(day, _strokes)
 
 
@@ -41,12 +41,12 @@ def no_lasting_stroke(day: DayModel) -> Linear:
 
 
 def newcomers(day: DayModel) -> Linear:
-    """Those aboard who were not in their crew's race before."""
+    """How many are aboard who were not in their crew's race before."""
     return _changes(day, _aboard)
 
 
 def borrowed_ends(day: DayModel) -> Linear:
-    """Drummers and steers who belong to other squads only."""
+    """How many drummers and steers belong to other squads only."""
     return total(
         boat.at(name, ENDS)
         for boat in day.boats
@@ -70,7 +70,7 @@ def _successions(day: DayModel) -> Iterator[tuple[Boat, Boat]]:
 
     A repair goes through the day in order, so it does not look ahead to races that it has yet to reach.
     """
-    repair = day.boats[0].slot.repair
+    repair = day.boats[0].spec.repair
     for boats in _crews(day):
         for earlier, later in pairwise(boats):
             if isinstance(later, BoatModel) or (isinstance(earlier, BoatModel) and not repair):
@@ -81,12 +81,12 @@ def _crews(day: DayModel) -> Iterator[list[Boat]]:
     """The races, in order, of each crew that has one in the model."""
     boats: list[Boat] = [*day.boats, *(lineup for lineup in day.settled if lineup.seating)]
     boats.sort(key=lambda boat: _lineup(boat).heat or 0)
-    for team in dict.fromkeys(boat.slot.lineup.team for boat in day.boats):
+    for team in dict.fromkeys(boat.spec.lineup.team for boat in day.boats):
         yield [boat for boat in boats if _lineup(boat).team == team]
 
 
 def _lineup(boat: Boat) -> Lineup:
-    return boat if isinstance(boat, Lineup) else boat.slot.lineup
+    return boat if isinstance(boat, Lineup) else boat.spec.lineup
 
 
 def _aboard(boat: Boat) -> Holders:

@@ -12,8 +12,8 @@ from dbpartition.coach.model.lineup import Seating
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.seats import ENDS, row_of, side_of
 from dbpartition.coach.model.trim import front_back
-from dbpartition.coach.planner.shape import shape_of
-from dbpartition.coach.planner.slot import Detail, Slot
+from dbpartition.coach.planner.encoding.boat_spec import BoatSpec, Detail
+from dbpartition.coach.planner.encoding.shape import shape_of
 from dbpartition.coach.rules import paired, places_for, why_out
 from dbpartition.solver.linear import Constraint, Linear, Model, Values, total, weighted
 
@@ -25,21 +25,23 @@ SeatCosts = Mapping[str, Mapping[str, int]]
 
 
 class BoatModel:
-    def __init__(self, model: Model, slot: Slot, detail: Detail, costs: SeatCosts | None = None) -> None:
+    """Adds one boat to ``model``. ``sits``, ``aboard`` and ``paddles`` hold each person's variables, by name."""
+
+    def __init__(self, model: Model, spec: BoatSpec, detail: Detail, costs: SeatCosts | None = None) -> None:
         self.model = model
-        self.slot = slot
+        self.spec = spec
         self.detail = detail
         self.costs = costs or {}
-        self.rules = slot.lineup.rules
-        self.shape = shape_of(model, slot)
+        self.rules = spec.lineup.rules
+        self.shape = shape_of(model, spec)
         self.blocks = self._blocks()
-        self._paired = paired(slot.lineup)
-        self._homes = {name: place for place, name in slot.homes.items()}
+        self._paired = paired(spec.lineup)
+        self._homes = {name: place for place, name in spec.homes.items()}
 
         self.people: dict[str, Person] = {}
         self.sits: dict[str, dict[Spot, Linear]] = {}
-        for person in slot.lineup.people:
-            ready = person.name in slot.pool and not why_out(slot.lineup, person)
+        for person in spec.lineup.people:
+            ready = person.name in spec.pool and not why_out(spec.lineup, person)
             if ready and (spots := self._spots(person)):
                 self.people[person.name] = person
                 self.sits[person.name] = {spot: model.boolean() for spot in spots}
@@ -67,7 +69,7 @@ class BoatModel:
         return {seat for seat in self.shape.taken if row_of(seat) in wanted}
 
     def choices(self, seating: Seating) -> list[Constraint]:
-        """What makes the boat this ``seating``. They cannot be met if it is not allowed."""
+        """Return the constraints that make the boat this ``seating``. They cannot be met if it is not allowed."""
         chosen = [self.paddlers + total(self.filled.values()) <= len(seating)]
         for place, name in seating.items():
             spots = self.sits.get(name, {})
@@ -76,7 +78,7 @@ class BoatModel:
         return chosen + [taken.equals(int(seat in seating)) for seat, taken in self.shape.taken.items()]
 
     def seating(self, values: Values) -> Seating:
-        """A solution with each block's seats dealt out. Whoever can keep their home does."""
+        """Read a seating from a solution, by dealing out each block's seats. Whoever can keep their home does."""
         spots = {
             name: spot for name in self.people for spot, sits in self.sits[name].items() if sits.value(values)
         }
@@ -90,12 +92,12 @@ class BoatModel:
         return seating
 
     def _blocks(self) -> list[Spot]:
-        levers = self.slot.trim.levers
+        levers = self.spec.trim.levers
         halves = front_back(self.rules, "sums").levers
         blocks = defaultdict(list)
         for seat in self.shape.taken:
             lever = levers[seat] if self.detail is Detail.TRIM else None
-            half = halves[seat] if self.slot.unlike else None
+            half = halves[seat] if self.spec.unlike else None
             blocks[side_of(seat), lever, half].append(seat)
         return [tuple(seats) for seats in blocks.values()]
 
@@ -105,7 +107,7 @@ class BoatModel:
         singled_out = set()
         if person.stroke:
             singled_out |= self.seats_in(self.shape.first)
-        if self.slot.repair and self.detail is Detail.TRIM and person.name in self._homes:
+        if self.spec.repair and self.detail is Detail.TRIM and person.name in self._homes:
             singled_out.add(self._homes[person.name])
         seat_matters = person.stroke_pair or person.name in self._paired
         spots: list[Spot] = [(end,) for end in ENDS if end in allowed]
@@ -119,19 +121,19 @@ class BoatModel:
         return spots
 
     def _allowed(self, person: Person) -> set[str]:
-        slot = self.slot
-        allowed = set(places_for(slot.lineup, person))
-        if slot.concession:
-            allowed |= set(places_for(slot.lineup, slot.concession.make(person)))
-        if slot.crew is None:
+        spec = self.spec
+        allowed = set(places_for(spec.lineup, person))
+        if spec.concession:
+            allowed |= set(places_for(spec.lineup, spec.concession.make(person)))
+        if spec.crew is None:
             return allowed
-        if person.name not in slot.crew.values():
+        if person.name not in spec.crew.values():
             return set()
-        own_end = {end for end in ENDS if slot.crew.get(end) == person.name}
+        own_end = {end for end in ENDS if spec.crew.get(end) == person.name}
         return own_end or allowed - set(ENDS)
 
     def _aboard(self, name: str) -> Linear:
-        aboard = self.model.boolean() if self.slot.crew is None else Linear(constant=1)
+        aboard = self.model.boolean() if self.spec.crew is None else Linear(constant=1)
         self.model.require(total(self.sits[name].values()).equals(aboard))
         return aboard
 
@@ -150,5 +152,5 @@ class BoatModel:
         self.model.require(*(filled <= 1 for filled in self.filled.values()))
         # This follows from the above, and lets a solver count people without looking at seats.
         self.model.require(self.paddlers.equals(total(self.paddles.values())))
-        if self.slot.paddlers is not None:
-            self.model.require(self.paddlers.equals(self.slot.paddlers))
+        if self.spec.paddlers is not None:
+            self.model.require(self.paddlers.equals(self.spec.paddlers))

@@ -12,17 +12,22 @@ from dbpartition.coach.model.people import MAX_RACES
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.race import minutes_apart, too_close
 from dbpartition.coach.model.seats import DRUMMER, STEER
-from dbpartition.coach.planner import goals
-from dbpartition.coach.planner.conflicts import Conflict, conflict, rule_clash, smallest_clash
-from dbpartition.coach.planner.day import DayModel, close_groups
+from dbpartition.coach.planner.encoding import goals
+from dbpartition.coach.planner.encoding.boat_spec import BoatSpec, Detail
+from dbpartition.coach.planner.encoding.day import DayModel, close_groups
+from dbpartition.coach.planner.explain.rule_conflicts import (
+    Conflict,
+    conflicting_rules,
+    rule_conflict,
+    smallest_conflict,
+)
 from dbpartition.coach.planner.limits import MOST_HEATS_AT_ONCE, SECONDS
-from dbpartition.coach.planner.search import Search, is_possible
-from dbpartition.coach.planner.slot import Detail, Slot
+from dbpartition.coach.planner.search.goal_solver import GoalSolver, is_possible
 from dbpartition.coach.rules.entry import entry_line
 from dbpartition.solver.linear import Linear, total
 
 CANNOT_BE_MET = "The schedule cannot be met."
-MOST_CLASHES = 4
+MOST_CONFLICTS = 4
 MOST_STARTS_TRIED = 24
 
 
@@ -38,26 +43,28 @@ class Need:
         return len(lineup.paddlers) >= self.paddlers and bool(lineup.steer or not self.steer)
 
 
-def schedule_conflict(slots: Sequence[Slot], day: Sequence[Slot], raced: Sequence[Lineup] | None) -> Conflict:
+def schedule_conflict(
+    specs: Sequence[BoatSpec], day: Sequence[BoatSpec], raced: Sequence[Lineup] | None
+) -> Conflict:
     """Say why some races have no seating. A fix must also suit the others of the ``day`` that are still to race."""
-    for slot in slots:
-        if not is_possible(DayModel([slot], None, Detail.CREW).model):
-            return conflict([slot], None)
-    near = _stretch(day, slots[0].heat, len(slots))
+    for spec in specs:
+        if not is_possible(DayModel([spec], None, Detail.CREW).model):
+            return rule_conflict([spec], None)
+    near = _stretch(day, specs[0].heat, len(specs))
     findings = list(_findings(_Schedule.of(near, raced or (), {})))
-    return Conflict("\n".join([CANNOT_BE_MET, *findings])) if findings else conflict(slots, raced)
+    return Conflict("\n".join([CANNOT_BE_MET, *findings])) if findings else rule_conflict(specs, raced)
 
 
-def with_shortfalls(plan: Plan, slots: Sequence[Slot]) -> Plan:
-    """Say where the other races leave one too short to race, or without a steer. ``slots`` were just seated."""
+def with_shortfalls(plan: Plan, specs: Sequence[BoatSpec]) -> Plan:
+    """Say where the other races leave one too short to race, or without a steer. ``specs`` were just seated."""
     if not plan.is_regatta:
         return plan
-    needs = {slot.heat: _need(slot, plan.lineup(slot.heat)) for slot in slots}
+    needs = {spec.heat: _need(spec, plan.lineup(spec.heat)) for spec in specs}
     short = [heat for heat, need in needs.items() if not need.is_met(plan.lineup(heat))]
     findings: list[str] = []
     if short:
         # In a long day, the fix is sought for the first stretch that falls short, with the rest as it is seated.
-        stretch = {slot.heat: slot for slot in _stretch(slots, short[0])}
+        stretch = {spec.heat: spec for spec in _stretch(specs, short[0])}
         others = [lineup for heat, _, lineup in plan.lineups() if heat not in stretch]
         schedule = _Schedule.of(list(stretch.values()), others, needs)
         within = [heat for heat in short if heat in stretch]
@@ -67,7 +74,7 @@ def with_shortfalls(plan: Plan, slots: Sequence[Slot]) -> Plan:
     return plan.model_copy(update={"shortfalls": (*_too_few_alone(plan, needs), *findings)})
 
 
-def _stretch(day: Sequence[Slot], heat: int, length: int = 1) -> Sequence[Slot]:
+def _stretch(day: Sequence[BoatSpec], heat: int, length: int = 1) -> Sequence[BoatSpec]:
     """As much of the day as is searched at once, around the ``length`` races from ``heat`` on."""
     size = max(MOST_HEATS_AT_ONCE, length)
     first = max(0, min(heat - day[0].heat - min(2, size - length), len(day) - size))
@@ -90,18 +97,18 @@ def _too_few_alone(plan: Plan, needs: Mapping[int, Need]) -> Iterator[str]:
         )
 
 
-def _need(slot: Slot, seated: Lineup) -> Need:
-    """A steer and enough paddlers, as far as the race could have them if it were the only one.
+def _need(spec: BoatSpec, seated: Lineup) -> Need:
+    """Ask for a steer and enough paddlers, as far as the race could have them if it were the only one.
 
     It keeps the drummer that it has, since the planner gives up no drummer for a paddler.
     """
     usual = Need(seated.rules.fewest_to_race, steer=True, drummer=bool(seated.drummer))
     if usual.is_met(seated):
         return usual
-    day = DayModel([slot], None, Detail.CREW)
+    day = DayModel([spec], None, Detail.CREW)
     [boat] = day.boats
     day.model.require(boat.filled[DRUMMER] >= int(usual.drummer))
-    search = Search(day.model)
+    search = GoalSolver(day.model)
     search.begin([goals.no_steer(day), goals.empty_seats(day)], SECONDS)
     paddlers = min(usual.paddlers, search.value(boat.paddlers))
     return replace(usual, paddlers=paddlers, steer=bool(search.value(boat.filled[STEER])))
@@ -109,30 +116,30 @@ def _need(slot: Slot, seated: Lineup) -> Need:
 
 @dataclass(frozen=True)
 class _Schedule:
-    """``races`` has each heat's boat. Those with a slot are still to be seated, and the rest stay as they are."""
+    """A regatta to try changes on. Of its ``races``, those in ``specs`` are still to be seated, and the rest stay."""
 
     races: Mapping[int, Lineup]
-    slots: Mapping[int, Slot]
+    specs: Mapping[int, BoatSpec]
     needs: Mapping[int, Need]
 
     @classmethod
-    def of(cls, slots: Sequence[Slot], settled: Sequence[Lineup], needs: Mapping[int, Need]) -> Self:
-        races = {lineup.heat or 1: lineup for lineup in (*settled, *(slot.lineup for slot in slots))}
-        return cls(dict(sorted(races.items())), {slot.heat: slot for slot in slots}, needs)
+    def of(cls, specs: Sequence[BoatSpec], settled: Sequence[Lineup], needs: Mapping[int, Need]) -> Self:
+        races = {lineup.heat or 1: lineup for lineup in (*settled, *(spec.lineup for spec in specs))}
+        return cls(dict(sorted(races.items())), {spec.heat: spec for spec in specs}, needs)
 
-    def boats(self, heats: Collection[int]) -> tuple[list[Slot], list[Lineup]]:
+    def boats(self, heats: Collection[int]) -> tuple[list[BoatSpec], list[Lineup]]:
         """What a model of these races is made from. Someone's least races can only be judged on the whole day."""
         day = self
         if any(person.min_races for lineup in self.races.values() for person in lineup.people):
             day = self.changed(self.races.keys() - set(heats), time=None)
             heats = self.races
-        slots = [replace(self.slots[heat], lineup=day.races[heat]) for heat in heats if heat in self.slots]
-        return slots, [day.races[heat] for heat in heats if heat not in self.slots]
+        specs = [replace(self.specs[heat], lineup=day.races[heat]) for heat in heats if heat in self.specs]
+        return specs, [day.races[heat] for heat in heats if heat not in self.specs]
 
     def model(self, heats: Collection[int]) -> DayModel:
         day = DayModel(*self.boats(heats), Detail.CREW)
         for boat in day.boats:
-            need = self.needs.get(boat.slot.heat, Need())
+            need = self.needs.get(boat.spec.heat, Need())
             day.model.require(boat.paddlers >= need.paddlers, boat.filled[STEER] >= int(need.steer))
             day.model.require(boat.filled[DRUMMER] >= int(need.drummer))
         return day
@@ -142,7 +149,7 @@ class _Schedule:
         return not self.boats(heats)[0] or is_possible(self.model(heats).model, SECONDS)
 
     def changed(self, heats: Collection[int], **fields: Any) -> Self:
-        """With other fields of ``Race`` in these heats."""
+        """Return the schedule with these values for the fields of ``Race`` in ``heats``."""
         races = {
             heat: lineup.model_copy(update={"race": lineup.race.model_copy(update=fields)})
             for heat, lineup in self.races.items()
@@ -164,16 +171,16 @@ class _Schedule:
 
 
 def _findings(given: _Schedule, short: Sequence[int] = ()) -> Iterator[str]:
-    """Each clash with its fix, as if the fixes before it were made. Then what the limits on races leave undone."""
+    """Name each conflict and its fix, as if those before were made. Then say what the limits on races leave undone."""
     schedule = free = given.without_limits()
     if not schedule.holds(()):  # The least races are too many, whenever the races start.
         return
-    for found in range(MOST_CLASHES + 1):
-        heats = _clashing(schedule)
+    for found in range(MOST_CONFLICTS + 1):
+        heats = _conflicting_races(schedule)
         if not heats:
             break
         cause = _cause(schedule, heats)
-        move = _smallest_move(schedule, heats) if found < MOST_CLASHES else None
+        move = _smallest_move(schedule, heats) if found < MOST_CONFLICTS else None
         if move is None:
             yield f"{cause} Those need more people, or other starts."
             break
@@ -187,29 +194,29 @@ def _findings(given: _Schedule, short: Sequence[int] = ()) -> Iterator[str]:
 
 
 def _lent(schedule: _Schedule, plan: Plan, short: Sequence[int]) -> list[str]:
-    """A repair takes nobody from one race to fill another. These are the fewest whom the coach could."""
-    seated = {heat: replace(slot, homes=plan.lineup(heat).seating) for heat, slot in schedule.slots.items()}
-    day = replace(schedule, slots=seated).model(schedule.races)
-    search = Search(day.model)
+    """Name the fewest people whom the coach could take from one race to fill another, which no repair does."""
+    seated = {heat: replace(spec, homes=plan.lineup(heat).seating) for heat, spec in schedule.specs.items()}
+    day = replace(schedule, specs=seated).model(schedule.races)
+    search = GoalSolver(day.model)
     if search.begin([goals.dropped(day), goals.empty_seats(day)], SECONDS) is None:
         return []
     fixes = [
-        f"{name} unavailable for race {heat}, {slot.lineup.title}"
-        for heat, slot in seated.items()
-        for name in slot.homes.values()
+        f"{name} unavailable for race {heat}, {spec.lineup.title}"
+        for heat, spec in seated.items()
+        for name in spec.homes.values()
         if not search.value(day.in_heat(name, heat))
     ]
     fact = f"Those who could fill {schedule.titles(short)} have other races."
     return [f"{fact} Smallest fix: make {listed(fixes)}, and repair again."] if fixes else []
 
 
-def _clashing(schedule: _Schedule) -> list[int]:
+def _conflicting_races(schedule: _Schedule) -> list[int]:
     """Races that cannot all be crewed, though any fewer of them can. Mostly they start close together."""
     groups = close_groups(list(schedule.races.values()))
     chained = sorted({heat for group in groups for heat in group})
     for heats in (*groups, *([chained] if len(groups) > 1 else [])):
         if not schedule.holds(heats):
-            return sorted(smallest_clash(schedule.holds, [], heats))
+            return sorted(smallest_conflict(schedule.holds, [], heats))
     return []
 
 
@@ -225,21 +232,21 @@ def _cause(schedule: _Schedule, heats: Sequence[int]) -> str:
         return f"{opening}, and there are too few people to race with {listed(sizes)} paddlers."
     if replace(schedule, needs={}).holds(heats):
         return f"{opening}, and there are too few steers for {both}."
-    rules = [rule.text for rule in rule_clash(*schedule.boats(heats))]
+    rules = [rule.text for rule in conflicting_rules(*schedule.boats(heats))]
     return f"{opening}, and these cannot hold in {both}: {'; '.join(rules)}." if rules else f"{opening}."
 
 
 def _smallest_move(schedule: _Schedule, heats: Sequence[int]) -> tuple[int, str] | None:
-    """The nearest start for one of the races that ends their clash, and makes no other. Later beats earlier."""
+    """The nearest start for one of the races that ends their conflict, and makes no other. Later beats earlier."""
     races = {heat: lineup.race for heat, lineup in schedule.races.items() if lineup.race}
     starts = {heat: race.start for heat, race in races.items() if race.start is not None}
-    earliest = max((start for heat, start in starts.items() if heat < min(schedule.slots)), default=0)
+    earliest = max((start for heat, start in starts.items() if heat < min(schedule.specs)), default=0)
     moves = {
         (heat, start + way * races[heat].least_gap)
         for heat in heats
         for other, start in starts.items()
         for way in (1, -1)
-        if heat in schedule.slots and other != heat
+        if heat in schedule.specs and other != heat
     }
     nearest = sorted(moves, key=lambda move: (abs(move[1] - starts[move[0]]), -move[1], -move[0]))
     for heat, start in [move for move in nearest if earliest <= move[1] < MINUTES_A_DAY][:MOST_STARTS_TRIED]:
@@ -254,7 +261,7 @@ def _longest_rest(schedule: _Schedule) -> int | None:
     races = [lineup.race for lineup in schedule.races.values()]
     gaps = {minutes_apart(one, other) for one in races for other in races if too_close(one, other)}
     for rest in sorted(filter(None, gaps), reverse=True):
-        if not _clashing(schedule.changed(schedule.races, rest=rest)):
+        if not _conflicting_races(schedule.changed(schedule.races, rest=rest)):
             return rest
     return None
 
@@ -271,7 +278,7 @@ def _over_the_limits(given: _Schedule, free: _Schedule, short: Sequence[int]) ->
         name: day.model.greatest_of([Linear(), total(day.races[name].values()) - limit])
         for name, limit in limits.items()
     }
-    search = Search(day.model)
+    search = GoalSolver(day.model)
     if search.begin([total(extra.values()), day.model.greatest_of(list(extra.values()))], SECONDS) is None:
         return
     over = {name: count for name, more in extra.items() if (count := search.value(more))}
