@@ -172,9 +172,22 @@ def add_people(saved: Saved, people: Sequence[Person], heat: int = 1) -> Saved:
         for person in people:
             if name_key(person.name) in taken:
                 raise InputError(f"{person.name} is in the lineup already.")
-        return lineup.replace(people=(*lineup.people, *people), proven=False)
+        return lineup.replace(people=(*lineup.people, *_with_sides(people, lineup.people)), proven=False)
 
     return each_boat(saved, change, heat) if people else saved
+
+
+def _with_sides(newcomers: Sequence[Person], club: Sequence[Person]) -> list[Person]:
+    """As in a roster, a drummer or steer with no side does not paddle where most others have one."""
+    if 2 * sum(person.side_given for person in club) <= len(club):
+        return list(newcomers)
+    ashore = {"side": "none", "side_given": True}
+    return [
+        person.model_copy(update=ashore)
+        if not person.side_given and (person.can_drum or person.can_steer)
+        else person
+        for person in newcomers
+    ]
 
 
 def update_rules(saved: Saved, heat: int = 1, **fields: Any) -> Saved:

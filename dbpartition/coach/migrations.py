@@ -20,31 +20,42 @@ _DAMAGED = (KeyError, TypeError, AttributeError)
 def upgrade(saved: Json) -> None:
     """Sums that the coach did not choose become moments, but for the heats that have been raced."""
     with suppress(*_DAMAGED):
-        if settings := saved.get("editor", {}).get("settings"):
-            restore_tolerance(saved, settings)
+        if "repair_tolerance" in (settings := saved.get("editor", {}).get("settings") or {}):
+            _restore_tolerance(saved, settings)
     with suppress(*_DAMAGED):
         for lineup, is_raced in _lineups(saved):
             if "advice" not in lineup:
                 _from_first_release(lineup, is_raced)
             if "balance_by_crew" in lineup["rules"]:
-                _to_moments(lineup, is_raced)
-
-
-def restore_tolerance(saved: Json, settings: Mapping[str, Any]) -> None:
-    """The editor kept the coach's tolerance in its ``settings``, and left a second in the boats that it repaired."""
-    with suppress(*_DAMAGED):
-        for lineup, is_raced in _lineups(saved):
-            rules = lineup["rules"]
-            if not is_raced and rules["tolerance"] == settings["repair_tolerance"] != settings["tolerance"]:
-                rules["tolerance"] = settings["tolerance"]
+                _from_second_release(lineup)
+            if not is_raced and lineup["rules"].pop("sums_as_raced", False):
+                lineup["rules"]["balance"] = "moments"
                 _lapse(lineup)
+
+
+def with_event(event: Json) -> Json:
+    """The JSON of an event of the editor's, whose plan now has what :func:`upgrade` needs to know of the event."""
+    if not isinstance(saved := event.get("saved"), dict):
+        return event
+    return event | {"saved": saved | {"editor": {"settings": event}, "finished": event.get("over")}}
+
+
+def _restore_tolerance(saved: Json, settings: Mapping[str, Any]) -> None:
+    """The editor kept the coach's tolerance in its ``settings``, and a repair left a second one up to the last heat."""
+    to_race = [lineup for lineup, is_raced in _lineups(saved) if not is_raced]
+    if not to_race or to_race[-1]["rules"]["tolerance"] == settings["tolerance"]:
+        return
+    for lineup in to_race:
+        if lineup["rules"]["tolerance"] == settings["repair_tolerance"]:
+            lineup["rules"]["tolerance"] = settings["tolerance"]
+            _lapse(lineup)
 
 
 def _lineups(saved: Json) -> Iterator[tuple[Json, bool]]:
     """Each boat, and whether it has been raced."""
     for number, heat in enumerate(saved.get("heats", [{"boats": [saved]}]), 1):
         for lineup in heat["boats"]:
-            yield lineup, number <= saved.get("raced", 0)
+            yield lineup, bool(saved.get("finished")) or number <= saved.get("raced", 0)
 
 
 def _from_first_release(lineup: Json, is_raced: bool) -> None:
@@ -56,16 +67,15 @@ def _from_first_release(lineup: Json, is_raced: bool) -> None:
         rules["tolerance"] = DEFAULT_TOLERANCE[lineup["unit"]]
 
 
-def _to_moments(lineup: Json, is_raced: bool) -> None:
+def _from_second_release(lineup: Json) -> None:
+    """It chose the method by the size of the crew, unless the coach did, and held to sums in a short boat."""
     rules = lineup["rules"]
     for advice in lineup.get("advice", ()):
         advice["balance"]["method"] = rules["balance"]
-    was_chosen = not rules.pop("balance_by_crew")
-    if rules["balance"] != "sums":
-        return
-    if not (was_chosen or is_raced):
-        rules["balance"] = "moments"
-    if rules["balance"] != "sums" or None in lineup["seats"].values():
+    by_sums = rules["balance"] == "sums"
+    if rules.pop("balance_by_crew"):
+        rules["sums_as_raced"] = by_sums
+    elif by_sums and None in lineup["seats"].values():
         _lapse(lineup)
 
 

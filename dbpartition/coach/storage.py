@@ -169,7 +169,7 @@ def _harm(target: Path, new: Plan, is_update: bool) -> str | None:
         return "is not a lineup or a plan"
     if is_update:
         # A repair carries its source on, but a practice takes only the seats of its last heat.
-        lost = lacking(old, new) if new.is_practice and not old.is_practice else None
+        lost = lacking(old, new) if new.is_practice else None
     elif "editor" in json.loads(existing.data):
         lost = "work from the editor"
     else:

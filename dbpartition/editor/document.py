@@ -95,10 +95,7 @@ class Document(_Frozen):
     @model_validator(mode="before")
     @classmethod
     def _migrate(cls, stored: Any) -> Any:
-        """Work that has a second tolerance, for repairs, is from a release."""
-        if isinstance(stored, dict) and "repair_tolerance" in stored:
-            migrations.restore_tolerance(stored.get("saved", {}), stored)
-        return stored
+        return migrations.with_event(stored) if isinstance(stored, dict) else stored
 
     @property
     def heats(self) -> list[list[Lineup]]:

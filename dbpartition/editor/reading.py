@@ -47,8 +47,8 @@ def as_before(upload: Upload, season: Season) -> Upload:
         sheets=said.sheets,
         date=day.date,
         encoding=said.encoding if said.encoding and not upload.file.is_unicode else None,
-        weights=said.weights,
     )
+    settings = _with_weights(upload, settings, said.weights)
     try:
         club = pairing.club_of(read_crew(upload.file, settings=settings), season)
     except InputError as error:
@@ -58,6 +58,20 @@ def as_before(upload: Upload, season: Season) -> Upload:
             settings = replace(settings, date=NO_DATE)
         return replace(upload, settings=settings) if asked in ("date", "columns", "weights") else upload
     return replace(upload, settings=settings) if club and club.club.id == event.club.id else upload
+
+
+def _with_weights(upload: Upload, settings: Settings, earlier: Sequence[str]) -> Settings:
+    """An ``earlier`` answer about an unusual weight holds only while the file's own cell would be offered it."""
+    try:
+        if earlier:
+            read_club(upload.file, settings)
+    except InputError as error:
+        hint = as_note(error).hint
+        for answer in hint.answers if isinstance(hint, Question) else ():
+            if answer.setting == "weights" and answer.value[0] in earlier:
+                rest = [other for other in earlier if other not in answer.value]
+                return _with_weights(upload, settings.answered(answer), rest)
+    return settings
 
 
 def _is_of_one_day(column: str) -> bool:

@@ -7,7 +7,9 @@ from typing import Self
 
 from pydantic import BaseModel
 
+from dbpartition.coach import edits
 from dbpartition.coach.legality import verdict
+from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.storage import parse_json
 from dbpartition.core.errors import InputError
 from dbpartition.editor import events
@@ -112,7 +114,10 @@ class Season:
     def up_to_date(self, event: Event) -> Document:
         """As it would be if it were opened, and were not over."""
         now = self._club(event.club)
-        return now if now is event.document else caught_up(event.document.replace(over=False), now)
+        if now is event.document:
+            return now
+        plan = edits.each_boat(event.document.plan, Lineup.reopened, event.document.next_heat)
+        return caught_up(event.document.replace(plan=plan, over=False), now)
 
     def would_alter(self, event: Event) -> bool:
         """Whether bringing it up to date would show in its boats."""

@@ -58,12 +58,12 @@ def write_atomically(path: str | Path, content: str | bytes, private: bool = Fal
 def locked(path: str | Path) -> Iterator[None]:
     """Take turns with other processes at checking and then replacing a file.
 
-    ``NAME.lock`` is there meanwhile. One whose process has been killed is taken over.
+    ``NAME.being-saved`` is there meanwhile. One whose process has been killed is taken over.
     """
     from filelock import SoftFileLock, Timeout  # The app, which has no processes, lacks it.
 
     target = Path(path).resolve()
-    lock = target.with_name(f"{target.name[:_LONGEST_STEM]}.lock")
+    lock = target.with_name(f"{target.name[:_LONGEST_STEM]}.being-saved")
     with _naming(path):
         try:
             turn = SoftFileLock(lock).acquire(timeout=_SECONDS_TO_WAIT)

@@ -73,7 +73,7 @@ def test_nothing_is_replaced_by_less_without_force(run, saved, line, refusal):
     ("first", "second", "lost"),
     [
         ("--missing 0", "--missing 1", "a repair without Paddler 0"),
-        ("--side 2=left", "--missing 1", "other details for Paddler 2"),
+        ("--side 2=left", "--missing 1", "rules for Paddler 2 differ"),
         ("--trim 9", "--missing 1", "other rules"),
         ("--missing 0", "--missing 0", None),
         ("--missing 0", "--missing 0 1", None),
@@ -157,7 +157,7 @@ def test_a_sheet_is_replaced_by_no_private_one_for_other_eyes(run, kind):
     sheet.chmod(0o644)
     for private, was_for in (("--weights", "crew"), ("--show officials --roster club.csv", "coach")):
         before = sheet.read_bytes()
-        assert f"was made for the {was_for}" in run(f"{export} {private}")[2]
+        assert f"may have been handed to the {was_for}" in run(f"{export} {private}")[2]
         assert sheet.read_bytes() == before
         assert run(f"{export} {private} --force")[0] == 0
         assert sheet.stat().st_mode & 0o777 == 0o600

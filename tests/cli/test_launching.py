@@ -174,3 +174,32 @@ def test_a_repair_of_a_chart_asks_before_it_leaves_the_class_that_the_crew_may_r
     assert (status, f"--crew {crew} or --crew open" in error) == (1, True)
     assert "Max in" in command(*repair, "--rest", "Fay", "--crew", "open")[1]
     assert "Fay in" in command(*repair, "--rest", "Max")[1]
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+@pytest.mark.parametrize("size", [11, 12])
+def test_a_repair_of_an_exported_chart_calls_on_nobody_who_was_missing(command, kind, size):
+    Path("club.csv").write_text("\n".join(["name,weight (kg)", *(f"P{n},70" for n in range(size))]))
+    command("seat", "club.csv", "--boat", "small", "--race", "P0", "--race", "P1", "--out", "day.json")
+    command("repair", "day.json", "--missing", "P0", "--out", "day.json")
+    command("export", "day.json", f"chart.{kind}")
+    again = ("repair", f"chart.{kind}", "--roster", "club.csv", "--missing", "P1", "--format", "json")
+    crew = set(json.loads(command(*again)[1])["seats"].values()) - {None}
+    assert crew == {f"P{n}" for n in range(2, size)}
+    assert "P0" in json.loads(command(*again, "--arrive", "P0", "--race", "P0")[1])["seats"].values()
+
+
+def test_a_drummer_who_arrives_with_no_side_does_not_paddle(command):
+    Path("club.csv").write_text("\n".join(["name,weight (kg),side", *(f"P{n},70,either" for n in range(8))]))
+    command("seat", "club.csv", "--out", "day.json")
+    line = (
+        "repair",
+        "day.json",
+        "--arrive",
+        "Ola=49kg drummer",
+        "--arrive",
+        "Uma=50kg drummer",
+        "--format",
+        "json",
+    )
+    assert {"Ola", "Uma"}.isdisjoint(json.loads(command(*line)[1])["seats"].values())

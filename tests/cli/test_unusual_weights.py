@@ -32,6 +32,7 @@ def weight(command):
         (roster("16.5 kg", "weight"), [61.5, 16.5]),
         (roster("37", others=(60, 70, 72, 75, 81)), [73, 37]),
         (roster("165"), [74.84, 165]),
+        (roster("135", others=(58, 60, 62, 66, 70)), [61.23, 135]),
         (roster("61", "weight (lb)", (130, 150, 170)), [134.48, 61]),
     ],
 )
@@ -93,6 +94,20 @@ def test_the_editor_remembers_an_answer_until_the_cell_is_usual():
     hands = Hands()
     hands.open("club.csv", roster("155"))
     hands.answer("Read the file", answer="2")
-    for cell in (155, 148):
+    for cell in (155, 118):
         hands.open("club.csv", roster(cell) + "\nNew,70")
         assert (hands.form, hands.people("weight")["Ada Fenwold"]) == (None, cell)
+
+
+def test_the_editor_asks_again_about_another_unusual_cell():
+    hands = Hands()
+    for cell, meant in ((33, 33), (34, 43)):
+        hands.open("club.csv", roster(cell))
+        hands.answer("Read the file", answer="1")
+        assert hands.people("weight")["Ada Fenwold"] == meant
+
+
+def test_a_bare_option_that_looks_like_pounds_needs_its_unit(weight):
+    Path("club.csv").write_text(roster("61.5"))
+    assert "write its unit" in weight("seat club.csv --weight Ada=137")
+    assert weight("seat club.csv --weight Ada=137kg") == 137

@@ -11,6 +11,8 @@ from dbpartition.coach.legality import broken_rules
 from dbpartition.coach.model.plan import as_plan
 from dbpartition.coach.planner import repair_plan
 from dbpartition.core.errors import InputError
+from dbpartition.editor.copies import event_copy
+from dbpartition.editor.season import Event, Season
 
 STORED = Path(__file__).parent / "stored"
 JUDGEMENTS = {
@@ -84,3 +86,25 @@ def test_a_copy_from_the_editor_gets_the_coachs_tolerance_back():
 def test_an_old_file_that_is_damaged_is_named(damage):
     with pytest.raises(InputError, match=r"old\.json is damaged"):
         storage.load("old.json", json.dumps(stored("lineup-1.json") | damage).encode())
+
+
+def test_a_tolerance_that_was_set_for_the_last_heat_stays_out_of_the_others():
+    day = stored("repaired-2.json") | {
+        "raced": 0,
+        "editor": {"settings": {"tolerance": 50, "repair_tolerance": 5}},
+    }
+    day["heats"][1]["boats"][0]["rules"]["tolerance"] = 50
+    assert [boat.rules.tolerance for _, _, boat in storage.from_dict(day).lineups()] == [5, 50]
+
+
+def test_a_finished_event_stays_as_it_was_until_it_is_reopened():
+    work = {"saved": stored("repaired-2.json"), "reading": {}, "digest": "", "over": True}
+    finished = Event(work=json.dumps(work | {"tolerance": 2, "repair_tolerance": 5})).document
+    club = finished.replace(id="another", over=False)
+    season = Season().showing(club).showing(Event(work=Event.of(finished).work).document)
+    for lineup, method in (
+        (season.shown.latest, "sums"),
+        (season.up_to_date(season.events[0]).latest, "moments"),
+        (as_plan(storage.load("copy", event_copy(season.shown))).lineup(2), "moments"),
+    ):
+        assert lineup.balance.method == method

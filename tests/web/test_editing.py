@@ -34,13 +34,13 @@ def coach(window):
 def test_drags_taps_and_keys_move_people_and_the_gauges_follow(coach, server):
     page = coach.page
     gauges, verdict = page.locator(".gauge b"), page.locator(".gauges .verdict")
-    expect(gauges).to_have_text(["Left +4 kg", "Bow +70 kg"])
+    expect(gauges).to_have_text(["Left +4 kg", "Bow +110 kg"])
     coach.seat("1L").drag_to(coach.seat("4R"))
-    expect(gauges).to_have_text(["Right +60 kg", "Bow +6 kg"])
+    expect(gauges).to_have_text(["Right +60 kg", "Bow +14 kg"])
     expect(verdict).to_contain_text("Ann paddles only left.")
     expect(page.locator(".faulty .name")).to_have_text(["Ann"])
     page.keyboard.press("Control+z")
-    expect(gauges).to_have_text(["Left +4 kg", "Bow +70 kg"])
+    expect(gauges).to_have_text(["Left +4 kg", "Bow +110 kg"])
     expect(page.locator(".faulty")).to_have_count(0)
 
     coach.seat("2L").press("Enter")

@@ -178,14 +178,14 @@ def test_heats_are_raced_when_the_coach_says_so_and_then_stay(coach):
     expect(coach.person("Eve")).to_contain_text("missing")
 
 
-def test_backups_use_the_tolerance_for_repairs(coach):
+def test_backups_use_the_boats_tolerance(coach):
     boat = edits.update_person(eight(), "Ivy", weight=84)
-    boat = edits.mark_told(edits.update_rules(boat, trim=70))
-    lines = {kg: planner.backups(boat, tolerance=kg)["Bob"].lines for kg in (2, 5)}
+    boat = edits.mark_told(edits.update_rules(boat, trim=110))
+    lines = {kg: planner.backups(edits.update_rules(boat, tolerance=kg))["Bob"].lines for kg in (2, 5)}
     assert lines[2] != lines[5]
     coach.start_with(boat)
     coach.press("Rules")
-    fill(coach, repair="2")
+    fill(coach, tolerance="2")
     coach.answer("Save")
     coach.press("Share")
     coach.page.get_by_label("If someone is missing").check()

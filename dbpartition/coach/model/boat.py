@@ -40,6 +40,9 @@ class BoatRules(BaseModel):
     paddlers_drum: bool = Field(default=True, description="someone who can paddle may be chosen to drum")
 
     balance: Method = "moments"
+    sums_as_raced: bool = Field(
+        default=False, description="it was raced when sums were the default, and stays judged as it was"
+    )
     trim: float = Field(default=0.0, ge=-MAX_WEIGHT, le=MAX_WEIGHT)
     tolerance: float = Field(ge=0, le=MAX_WEIGHT)
     drum: float = Field(ge=0, le=MAX_WEIGHT, description="counts in moments alone, as does the oar")
@@ -59,7 +62,7 @@ class BoatRules(BaseModel):
 
     def method_for(self, paddlers: int) -> Method:
         """How a crew of this size is judged. Sums do not see where a short crew sits, so they need a full boat."""
-        return self.balance if paddlers == 2 * self.rows else "moments"
+        return self.balance if paddlers == 2 * self.rows or self.sums_as_raced else "moments"
 
     @property
     def seats(self) -> list[str]:

@@ -159,6 +159,13 @@ class Lineup(BaseModel):
         """A copy whose crew was last told ``seating``, as far as this boat has its places."""
         return self.replace(previous=_within(seating, self.rules))
 
+    def reopened(self) -> Self:
+        """A boat that was raced, and is to be raced again."""
+        if not self.rules.sums_as_raced:
+            return self
+        rules = self.rules.model_copy(update={"balance": "moments", "sums_as_raced": False})
+        return self.reseated(self.seating, rules=rules)
+
     def reseated(self, seating: Mapping[str, str], **changes: Any) -> Self:
         """A copy with other people in the places. Proof and advice lapse, unless they are given."""
         rules = changes.get("rules", self.rules)

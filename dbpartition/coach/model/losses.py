@@ -52,7 +52,7 @@ def _changes_undone(old: Lineup, new: Lineup | None) -> Iterator[str]:
         yield f"a repair without {listed(present, most=3)}"
     people = new.by_name
     if changed := [person.name for person in old.people if people.get(person.name) != person]:
-        yield f"a repair with other details for {listed(changed, most=3)}"
+        yield f"a repair in which the details or rules for {listed(changed, most=3)} differ"
     # A repair takes whoever it calls up off the bench.
     if old.race != new.race or old.rules != new.rules.model_copy(update={"bench": old.rules.bench}):
         yield "a repair under other rules, or for another start"

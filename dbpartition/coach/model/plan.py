@@ -136,7 +136,7 @@ class Plan(BaseModel):
             return as_plan(heats[0][0])
         shortfalls = self.shortfalls if _seats(heats) == _seats(self.grid) else ()
         raced = self.raced if raced is None else raced
-        reopened = [[_judged_as(boat, heats[-1][0]) for boat in boats] for boats in heats[raced : self.raced]]
+        reopened = [[boat.reopened() for boat in boats] for boats in heats[raced : self.raced]]
         return Plan.of([*heats[:raced], *reopened, *heats[raced + len(reopened) :]], raced, shortfalls)
 
     def to_race(self, heat: int | None = None) -> Iterator[tuple[int, int, Lineup]]:
@@ -194,13 +194,6 @@ def _busy(heats: Sequence[Sequence[Lineup]], number: int, races: Mapping[str, in
         if other != number and too_close(lineup.race, boats[0].race):
             busy |= {name: boat.title for boat in boats for name in boat.seating.values()}
     return busy
-
-
-def _judged_as(raced: Lineup, latest: Lineup) -> Lineup:
-    """A heat that was raced by sums, and is opened again, takes the method of the day's last heat."""
-    if raced.rules.balance in ("moments", latest.rules.balance):
-        return raced
-    return raced.reseated(raced.seating, rules=raced.rules.model_copy(update={"balance": "moments"}))
 
 
 def _seats(heats: Sequence[Sequence[Lineup]]) -> list[object]:

@@ -27,9 +27,11 @@ def is_possible(weight: float, unit: Unit) -> bool:
 def usual_range(unit: Unit, club: Sequence[float] = ()) -> tuple[float, float]:
     """The weights that need no question, among the ``club``'s. All are in ``unit``."""
     lightest = convert(_LIGHTEST_USUAL_KG, "kg", unit)
+    heaviest = convert(_HEAVIEST_USUAL_KG, "kg", unit)
     if len(club) >= _FEWEST_FOR_MEDIAN:
         lightest = min(lightest, _SHARE_OF_MEDIAN * median(club))
-    return lightest, convert(_HEAVIEST_USUAL_KG, "kg", unit)
+        heaviest = min(heaviest, max(convert(_HEAVY_KG, "kg", unit), 2 * median(club)))
+    return lightest, heaviest
 
 
 def likely_meant(number: float, unit: Unit) -> list[str]:
@@ -61,6 +63,8 @@ def parse_weight(text: str, unit: Unit, name: str) -> float:
         raise InputError(
             f'For {name}, {shown} is an unusual weight. If it is right, write "{typed} {CHECKED}".'
         )
+    if not is_checked and looks_like_other_unit(typed, unit):
+        raise InputError(f"For {name}, {typed} could be kilograms or pounds: write its unit.")
     return weight
 
 

@@ -153,13 +153,14 @@ def joined_people(sheets: list[Sheet], join: Join, settings: Settings, is_seated
     elsewhere: list[str] = []
     if has_seats:
         seats = join.seats(tables[0])
-        people = tuple(seated(person, seats.get(person.name)) for person in club.people)
         elsewhere = [
             name
             for table in others
             for name, seat in Join(club).seats(table).items()
             if seat and not seats.get(name)
         ]
+        present = join.with_reserves(tables[0], {*seats, *elsewhere})
+        people = tuple(seated(person, seats.get(person.name)) for person in present)
     else:
         people = tuple(seated(person, None) for person in join.answers(tables))
     source = tables[0].grid.source

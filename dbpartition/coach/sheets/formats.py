@@ -136,7 +136,7 @@ def _harm(kind: str, audience: Audience, path: Path) -> str | None:
     if not signed:
         return "exists, and is not marked as a sheet of ours"
     if audience not in ("crew", signed[-1]):
-        return f"was made for the {signed[-1]}, and this sheet is for the {audience} alone"
+        return f"may have been handed to the {signed[-1]}, and this sheet is for the {audience} alone"
     return None
 
 

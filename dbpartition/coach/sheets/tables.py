@@ -103,9 +103,9 @@ def workbook(sheets: Sheets, paper: str) -> bytes:
                 sheet.write_string(top, column, heading, label)
                 sheet.set_column(column, column, 32 if heading in ("Left", "Right") else 16)
             lines = [("Drummer", [boat.drummer]), *enumerate(boat.rows, 1), ("Steer", [boat.steer])]
-            for number, (row, places) in enumerate(
-                [*lines, *(("Reserve", [p]) for p in boat.reserves)], top + 1
-            ):
+            # Even with no reserve the line is there, so that a repair of the sheet calls on nobody else.
+            bench = [("Reserve", [place]) for place in boat.reserves] or [("Reserve", [])]
+            for number, (row, places) in enumerate([*lines, *bench], top + 1):
                 sheet.write(number, 0, row, label)
                 for side, place in enumerate(places):
                     column = 1 + side * (1 + len(weight))

@@ -1,7 +1,7 @@
 """Joining a seat chart or a list of answers to the roster, which has everything else about a person."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.people import Person, Roster
@@ -13,6 +13,7 @@ from dbpartition.coach.roster.people.matching import Members
 from dbpartition.coach.roster.people.presence import PRESENCE, read_presence
 from dbpartition.coach.roster.people.seating import read_seats
 from dbpartition.coach.roster.tables import Table
+from dbpartition.coach.roster.vocabulary import is_label
 from dbpartition.coach.rules.rule import Fields
 from dbpartition.core.errors import InputError
 
@@ -68,6 +69,19 @@ class Join:
                 who = self._with_guess(typed, matched.values())
                 self.notes.append(Note(f"{who} is not in {self.club.reading.source}{empty}."))
         return seats
+
+    def with_reserves(self, table: Table, listed_names: Collection[str]) -> tuple[Person, ...]:
+        """The whole club. A chart that has a place for reserves, as ours do, names all who can stand in."""
+        written = (cell for line in table.grid.lines for cell in line.cells)
+        if not any(cell == "verdict" or is_label(cell, "reserve") for cell in written):
+            return self.club.people
+        others = [
+            person.name for person in self.club.people if person.available and person.name not in listed_names
+        ]
+        self._list(f"Not among the reserves of {table.grid.source}, so taken as not coming", others, 30)
+        return tuple(
+            _answered(p, {} if p.name in listed_names else {"attendance": "no"}) for p in self.club.people
+        )
 
     def answers(self, tables: list[Table]) -> tuple[Person, ...]:
         """The whole club. Whoever is not in the list is not coming, unless it is a list of absentees."""
