@@ -7,7 +7,7 @@ from typing import Any
 
 from dbpartition.coach import edits
 from dbpartition.coach.model.lineup import Lineup
-from dbpartition.coach.model.names import find_name, name_key
+from dbpartition.coach.model.names import find_name, is_part_of, name_key
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.units import Unit
 from dbpartition.coach.model.weighing import CHECKED, parse_weight
@@ -34,15 +34,17 @@ def arrived(saved: edits.Saved, typed: str, heat: int = 1) -> edits.Saved:
     name, _, details = (part.strip() for part in typed.partition("="))
     fields = _details(details, lineup.unit, name)
     try:
-        known = find_name(name, lineup.by_name, "the lineup")
+        # With a weight, "Sam B" is a guest, unless a member has those very words in their name.
+        known = [own for own in lineup.by_name if "weight" not in fields or is_part_of(name, [own])]
+        found = find_name(name, known, "the lineup")
     except InputError as error:
         if "weight" not in fields:
             raise InputError(f'{error} For someone new, write --arrive "{name}=72kg left".') from None
         person = edits.changed_person(Person(name="the late arrival", side_given=False), name=name, **fields)
         return edits.add_person(saved, person, heat)
-    if fields and name_key(known) != name_key(name) and (lineup.place_of(known) or known in lineup.elsewhere):
-        raise InputError(f"{known} is in a boat already. If this is someone new, give their full name.")
-    return edits.update_person(edits.mark_present(saved, known, heat), known, heat, **fields)
+    if fields and name_key(found) != name_key(name) and (lineup.place_of(found) or found in lineup.elsewhere):
+        raise InputError(f"{found} is in a boat already. If this is someone new, give their full name.")
+    return edits.update_person(edits.mark_present(saved, found, heat), found, heat, **fields)
 
 
 def attending(lineup: Lineup, here: Sequence[str], also: Sequence[str]) -> Lineup:

@@ -2,7 +2,7 @@ import pytest
 from rich.cells import cell_len
 
 from dbpartition.cli.reports.drawing import draw_boat
-from dbpartition.coach.model.names import find_name, listed
+from dbpartition.coach.model.names import NameMatcher, find_name, listed
 from dbpartition.coach.model.seats import format_numbers, parse_numbers, parse_seat
 from dbpartition.coach.model.units import parse_quantity
 from dbpartition.core.errors import InputError
@@ -18,6 +18,7 @@ NAMES = ["Lee, Ann", "Ann Ray", "Zoë Marsh", "Bo", "Bo Tan"]
         ("Zoe\u0308 Marsh", "Zoë Marsh"),
         ("zoe", "Zoë Marsh"),
         ("bo", "Bo"),
+        ("Ann R.", "Ann Ray"),
     ],
 )
 def test_a_name_is_found_as_typed(typed, name):
@@ -26,11 +27,33 @@ def test_a_name_is_found_as_typed(typed, name):
 
 @pytest.mark.parametrize(
     ("typed", "message"),
-    [("Ann", 'could be "Lee, Ann" or "Ann Ray"'), ("Zoe Mash", 'Did you mean "Zoë Marsh"'), ("", "Nobody")],
+    [
+        ("Ann", 'could be "Lee, Ann" or "Ann Ray"'),
+        ("Zoe Mash", 'Did you mean "Zoë Marsh"'),
+        ("", "Nobody"),
+        ("Bo Fox", "Nobody"),
+    ],
 )
 def test_a_doubtful_name_is_never_guessed(typed, message):
     with pytest.raises(InputError, match=message):
         find_name(typed, NAMES)
+
+
+def test_a_name_fits_exactly_or_loosely():
+    matcher = NameMatcher(NAMES, [("Ann Ray", "Sunny")])
+    found = matcher.match(["marsh zoe", "Sunny", "Ann J. Lee", "Cy"])
+    assert found == {"marsh zoe": "Zoë Marsh", "Sunny": "Ann Ray", "Ann J. Lee": "Lee, Ann"}
+    assert [matcher.is_exact(*pair) for pair in found.items()] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("Jan Berg", "Jon Berg"), ("Katie Walker", "Katie Smith"), ("Katherine Smith", "Katie Smith")],
+)
+def test_a_like_name_is_suggested_and_never_matched(typed, name):
+    matcher = NameMatcher(["Jon Berg", "Katie Smith", "Raj Rao"])
+    assert matcher.match([typed]) == {}
+    assert matcher.suggestions(typed) == [name]
 
 
 def test_lists_of_names_stay_readable():

@@ -4,8 +4,7 @@ from dbpartition.coach.roster.grids import MAX_BYTES, File
 from dbpartition.coach.roster.headings import MEANINGS
 from dbpartition.coach.roster.meaning.attendance import NO_DATE
 from dbpartition.coach.roster.membership import enrolled, read_entrants, read_members
-from dbpartition.coach.roster.people.joining import Mismatch
-from dbpartition.coach.roster.people.matching import Members
+from dbpartition.coach.roster.people.joining import Members, Mismatch
 from dbpartition.coach.roster.reader import needs_roster, read_club, read_crew, read_roster, ticked
 from dbpartition.coach.roster.schedule import Schedule, read_schedule, unstated_classes
 from dbpartition.coach.roster.tables import read_table

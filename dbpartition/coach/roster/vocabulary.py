@@ -2,11 +2,11 @@
 
 import re
 import tomllib
-import unicodedata
 from collections.abc import Container, Iterable, Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
 
+from dbpartition.coach.model.names import unaccented
 from dbpartition.coach.rules import PERSON_RULES
 
 _DATA = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text(encoding="utf-8"))
@@ -19,8 +19,7 @@ TICKS = "✓✔✅☑☒√👍✗✘✖❌☐👎❓"
 def plain(text: str) -> str:
     """Lower-case words with one space between them: ``"Größe(cm)"`` is ``"grosse cm"``. Ticks are words."""
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", "✓" if text == "+" else text)
-    letters = (c for c in unicodedata.normalize("NFKD", spaced.casefold()) if not unicodedata.combining(c))
-    return " ".join(re.findall(rf"[^\W_]+|[{TICKS}←→↔]", "".join(letters)))
+    return " ".join(re.findall(rf"[^\W_]+|[{TICKS}←→↔]", unaccented(spaced.casefold())))
 
 
 def phrases(text: str, known: Container[str]) -> Iterator[str]:

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Collection, Iterable
 
-from dbpartition.coach.model.names import listed
+from dbpartition.coach.model.names import SIMILAR, NameMatcher, listed
 from dbpartition.coach.model.people import Person, Roster
 from dbpartition.coach.model.problems import Note
 from dbpartition.coach.model.seats import DRUMMER, STEER
 from dbpartition.coach.roster.headings import ANSWER_LABELS
 from dbpartition.coach.roster.layout.columns import name_in
-from dbpartition.coach.roster.people.matching import Members
 from dbpartition.coach.roster.people.presence import PRESENCE, read_presence
 from dbpartition.coach.roster.people.seating import read_seats
 from dbpartition.coach.roster.tables import Table
@@ -19,12 +18,23 @@ from dbpartition.core.errors import InputError
 
 _MISTYPED = 0.87
 """So like a member's name that a chart is more likely mistyped than out of date."""
-_SIMILAR = 0.7
 _MOST_GUESSES = 60
 
 
 class Mismatch(InputError):
     """A file is not about this roster's people."""
+
+
+class Members(NameMatcher):
+    """Matches names to a roster's people, by the nicknames in its file too."""
+
+    def __init__(self, roster: Roster) -> None:
+        headings = [heading for heading, meaning in roster.reading.columns.items() if meaning == "nickname"]
+        nicknames = (pair for heading in headings for pair in roster.cells.get(heading, {}).items())
+        super().__init__((person.name for person in roster.people), nicknames)
+
+    def __call__(self, typed: str) -> bool:
+        return bool(self.candidates(typed))
 
 
 class Join:
@@ -145,7 +155,7 @@ class Join:
         loose = [
             f'"{name}" as {matched[name]}'
             for name in typed
-            if name in matched and not self.members.is_whole(name, matched[name])
+            if name in matched and not self.members.is_exact(name, matched[name])
         ]
         self._list("Names taken to match", loose)
         return matched
@@ -156,7 +166,7 @@ class Join:
         return self.members.closest(typed, taken, likeness) if self.guesses <= _MOST_GUESSES else None
 
     def _with_guess(self, typed: str, taken: Iterable[str]) -> str:
-        fits = self.members.candidates(typed) or [*filter(None, [self._closest(typed, taken, _SIMILAR)])]
+        fits = self.members.candidates(typed) or [*filter(None, [self._closest(typed, taken, SIMILAR)])]
         return f"{typed} (perhaps {listed(fits, most=3, last='or')})" if fits else typed
 
 
