@@ -1,38 +1,22 @@
 """Who has come, and late arrivals, as a coach types them on the dock."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
 from dbpartition.coach import edits
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.names import find_name, is_part_of, name_key
 from dbpartition.coach.model.people import Person
-from dbpartition.coach.model.units import Unit
-from dbpartition.coach.model.weighing import CHECKED, parse_weight
+from dbpartition.coach.roster import typed_fields
 from dbpartition.coach.rules.pairs import people_named
 from dbpartition.core.errors import InputError
-
-_WEIGHT = rf"-?\d+(?:[.,]\d+)?(?:\s*(?:kg|lb)s?)?(?:\s+{CHECKED})?"
-_WORDS: dict[str, dict[str, Any]] = {
-    **{
-        word: {"side": side, "side_given": True}
-        for side in ("left", "right", "either", "none")
-        for word in (side, side[0])
-    },
-    **{word: {"gender": "female"} for word in ("female", "woman", "f")},
-    **{word: {"gender": "male"} for word in ("male", "man", "m")},
-    "drummer": {"can_drum": True},
-    "steer": {"can_steer": True},
-}
 
 
 def arrived(saved: edits.Saved, typed: str, heat: int = 1) -> edits.Saved:
     """Make a reserve of ``"Ada"``, or of someone new, written as ``"Ola Brenn=72kg left female"``."""
     lineup = edits.lineup_at(saved, heat)
     name, _, details = (part.strip() for part in typed.partition("="))
-    fields = _details(details, lineup.unit, name)
+    fields = typed_fields(name, details, lineup.unit)
     try:
         # With a weight, "Sam B" is a guest, unless a member has those very words in their name.
         known = [own for own in lineup.by_name if "weight" not in fields or is_part_of(name, [own])]
@@ -71,17 +55,3 @@ def _come(lineup: Lineup, typed: str) -> Lineup:
     with suppress(InputError):
         lineup = edits.update_person(lineup, typed.partition("=")[0].strip(), active=True)
     return arrived(lineup, typed)
-
-
-def _details(text: str, unit: Unit, name: str) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for word in re.findall(rf"{_WEIGHT}(?![^\s,;])|[^\s,;]+", text.lower()):
-        if word.lstrip("-")[:1].isdigit():
-            fields["weight"] = parse_weight(word, unit, name)
-        elif word in _WORDS:
-            fields |= _WORDS[word]
-        else:
-            raise InputError(
-                f'"{word}" says nothing about {name}: give a weight, a side, a gender, drummer or steer.'
-            )
-    return fields

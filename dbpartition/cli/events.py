@@ -23,14 +23,13 @@ from dbpartition.cli.outcome import (
     progress_of,
 )
 from dbpartition.cli.rule_options import instructions_from, with_rule_options
-from dbpartition.coach.model.questions import Question, Settings
+from dbpartition.coach.model.questions import Settings
 from dbpartition.coach.rules.boat import parse_fleet
 from dbpartition.coach.rules.rule import Panel
 from dbpartition.core.errors import InputError
 
 if TYPE_CHECKING:
-    from dbpartition.coach.model.lineup import Seating
-    from dbpartition.coach.model.people import Roster
+    pass
 
 app = typer.Typer()
 
@@ -87,7 +86,7 @@ def practice(
     from dbpartition.coach.instructions import Instructions, empty_lineup, instructed
     from dbpartition.coach.model.plan import as_plan
     from dbpartition.coach.planner.limits import MAX_BOATS
-    from dbpartition.coach.roster import read_club, read_crew
+    from dbpartition.coach.roster import read_club, read_crew, read_last_heat
 
     if also_here and not here:
         raise InputError(f'If "{also_here[0]}" has come, write --here "{also_here[0]}".')
@@ -105,7 +104,9 @@ def practice(
     if source:
         before = [boat.seating for boat in as_plan(source.saved).heats[-1].boats]
     else:
-        before = _charted_seatings(last, club) if last else []
+        before = read_last_heat(last, club) if last else []
+        if last and not any(before):
+            raise InputError(f"{last} gives nobody a seat, so it is not last time's lineup.")
     instructions = instructions_from(rules)
     blank = empty_lineup(club, Instructions(boat="standard", weight=instructions.weight))
     blank = attending(blank, [*(here or ()), *(also_here or ())], arrive or ())
@@ -118,27 +119,6 @@ def practice(
     )
     changes = planner.change_over_notes(plan, before) if change_over else ()
     finish(plan, to, output, [*changes, *club.reading.remarks])
-
-
-def _charted_seatings(last: Path, club: "Roster") -> "list[Seating]":
-    """Each boat of a chart's last heat."""
-    from dbpartition.coach.model.problems import Problem
-    from dbpartition.coach.roster import read_crew
-
-    def charted(settings: Settings) -> "list[Seating]":
-        try:
-            people = read_crew(last, club, settings, seated=True).people
-        except Problem as problem:
-            answers = problem.hint.answers if isinstance(problem.hint, Question) else ()
-            if not answers or answers[0].setting not in ("heat", "boat"):
-                raise
-            chosen = answers[-1:] if answers[0].setting == "heat" else answers
-            return [seating for answer in chosen for seating in charted(settings.answered(answer))]
-        return [{person.seat: person.name for person in people if person.seat}]
-
-    if not any(seatings := charted(Settings())):
-        raise InputError(f"{last} gives nobody a seat, so it is not last time's lineup.")
-    return seatings
 
 
 @app.command(rich_help_panel="For coaches")

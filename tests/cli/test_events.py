@@ -166,7 +166,7 @@ def test_practice_from_a_list_or_from_names_and_again_next_week(run):
     assert [places(boat) for boat in again["heats"][0]["boats"]] == first
 
     run(
-        "practice club.csv --here 'Paddler 0' 'Paddler 2, Paddler 3' 'Ola=70kg' --last night.json --out night.json"
+        "practice club.csv --here 'Paddler 0' 'Paddler 2, Paddler 3' 'Ola=70 port W' --last night.json --out night.json"
     )
     [boat] = saved("night.json")["heats"][0]["boats"]
     assert (set(places(boat).values()), len(boat["seats"])) == (

@@ -120,7 +120,7 @@ def test_late_arrivals():
     assert ola.gender == "female"
     for typed, message in {
         "Ola": "For someone new",
-        "Ola=70 lefty": "says nothing",
+        "Ola=70 tired": 'For Ola: "tired" is not',
         "Ola=0": "weight",
     }.items():
         with pytest.raises(InputError, match=message):

@@ -1,14 +1,20 @@
 """Reading rosters, lists of answers and seat charts as clubs keep them. ``steps`` shows how."""
 
+from dbpartition.coach.roster.answers.attendance import NO_DATE
 from dbpartition.coach.roster.grids import MAX_BYTES, File
 from dbpartition.coach.roster.headings import MEANINGS
-from dbpartition.coach.roster.meaning.attendance import NO_DATE
 from dbpartition.coach.roster.membership import enrolled, read_entrants, read_members
 from dbpartition.coach.roster.people.joining import Members, Mismatch
-from dbpartition.coach.roster.reader import needs_roster, read_club, read_crew, read_roster, ticked
-from dbpartition.coach.roster.schedule import Schedule, read_schedule, unstated_classes
-from dbpartition.coach.roster.tables import read_table
-from dbpartition.coach.roster.typed import typed_answers, typed_table
+from dbpartition.coach.roster.reader import (
+    needs_roster,
+    read_club,
+    read_crew,
+    read_last_heat,
+    read_roster,
+    ticked,
+)
+from dbpartition.coach.roster.schedule import Schedule, read_schedule, read_table, unstated_classes
+from dbpartition.coach.roster.typed import typed_answers, typed_fields, typed_table
 
 __all__ = [
     "MAX_BYTES",
@@ -23,12 +29,14 @@ __all__ = [
     "read_club",
     "read_crew",
     "read_entrants",
+    "read_last_heat",
     "read_members",
     "read_roster",
     "read_schedule",
     "read_table",
     "ticked",
     "typed_answers",
+    "typed_fields",
     "typed_table",
     "unstated_classes",
 ]

@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from dbpartition.coach.model.seats import DRUMMER, MAX_HEAT_NUMBER, STEER, parse_numbers, parse_seat
 from dbpartition.coach.model.units import Unit, split_quantity
+from dbpartition.coach.model.weighing import CHECKED
 from dbpartition.coach.roster.vocabulary import (
     ANSWERS,
     HAN,
@@ -31,6 +33,13 @@ PLACES = frozenset({"stroke", *ZONES})
 CM_PER_INCH = 2.54
 LB_PER_STONE = 14
 KG_PER_JIN = 0.5
+SAMPLE = 100
+
+
+def mostly(test: Callable[[str], object], values: Sequence[str]) -> bool:
+    """Tell whether over half of a column's cells pass. A long column is sampled evenly."""
+    sample = values[:: len(values) // SAMPLE + 1]
+    return 2 * sum(bool(test(value)) for value in sample) > len(sample)
 
 
 def is_blank(cell: str) -> bool:
@@ -54,6 +63,7 @@ def weight(cell: str) -> tuple[float, Unit | None] | None:
     """A weight and the unit that the cell states; None where it is unknown, as 0 is."""
     if is_blank(cell):
         return None
+    cell = re.sub(f"(?i) {CHECKED}$", "", cell)
     if stones := re.fullmatch(r"(\d\d?) ?st(?:ones?)? ?(\d\d?)? ?(?:lbs?)?", cell.lower()):
         return int(stones[1]) * LB_PER_STONE + int(stones[2] or 0), "lb"
     if jin := re.fullmatch(r"(\d{2,3}(?:\.\d+)?) ?斤", cell):

@@ -1,4 +1,4 @@
-"""Dates in headings and cells. They are told apart and put in order, but never needed as days of a calendar."""
+"""Dates in headings and cells. Mostly they are only told apart, and put in order."""
 
 import re
 from collections import Counter
@@ -19,6 +19,17 @@ def mentions_date(text: str) -> bool:
     words = set(plain(text).split())
     has_month = not words.isdisjoint(MONTHS) and any(map(str.isdigit, text))
     return has_month or not words.isdisjoint(CALENDAR["weekdays"]) or bool(_FIGURES.search(text))
+
+
+def has_year(text: str) -> bool:
+    """Tell whether a text is a year, or a date that has one."""
+    year = re.search(r"\b(19|20)\d\d\b|\d[-/.]\w{1,3}[-/.]\d\d\b", text)
+    return bool(year) and (mentions_date(text) or bool(re.fullmatch(r"\d{4}(\.0+)?", text)))
+
+
+def is_to_come(text: str) -> bool:
+    """Tell whether a date lies in the future, whichever way it is read."""
+    return all(moment and moment > datetime.now() for [moment] in moments([text]))
 
 
 def has_clock(text: str) -> bool:

@@ -130,6 +130,10 @@ class File:
     def is_unicode(self) -> bool:
         return self.is_workbook or _is_unicode(self.data, decoding.decode(self.data)[1])
 
+    def unless_unicode(self, encoding: str | None) -> str | None:
+        """Return an encoding that was given for several files, if it can be meant for this one."""
+        return None if not encoding or self.is_unicode else encoding
+
     def grids(self, fit: Fit, encoding: str | None = None) -> list[Grid]:
         """One for each sheet."""
         if not self.is_workbook:

@@ -10,6 +10,7 @@ from dbpartition.coach.roster import dates
 from dbpartition.coach.roster.cells import understood
 from dbpartition.coach.roster.tables import IGNORE
 from dbpartition.coach.roster.vocabulary import (
+    ANSWERS,
     FILLERS,
     HEADINGS,
     NEGATIONS,
@@ -23,12 +24,15 @@ from dbpartition.coach.roster.vocabulary import (
     is_label,
     phrases,
     plain,
+    without_aside,
 )
 from dbpartition.core.errors import InputError
 
 MEANINGS = (*dict.fromkeys(HEADINGS.values()), IGNORE)
 MENTIONED = 3
 NAMES = ("name", "first_name", "last_name", "nickname")
+PRESENCE = ("attendance", "status", "absent", "active", "inactive")
+MEASURES = ("time", "score", "rank")
 RESERVE = "reserve"
 ANSWER_LABELS = ("yes", "no", "maybe")
 WARNINGS = frozenset({"negation", "reservation"})
@@ -53,7 +57,7 @@ def guess(heading: str) -> Guess | None:
     if match := re.fullmatch(r"(?:heat|race|h) ?([1-9]\d?)", " ".join(w for w in words if w not in FILLERS)):
         return Guess(f"heat_{match[1]}", 0)
     without_units = [word for word in words if word not in UNIT_WORDS and word not in ("cm", "inches")]
-    outside_brackets = plain(re.sub(r"[(\[].*", "", heading)).split()
+    outside_brackets = plain(without_aside(heading)).split()
     forms = [without_units, outside_brackets]
     forms += [[word for word in form if word not in FILLERS] for form in forms]
     about = topics(heading)
@@ -97,6 +101,15 @@ def says_only(heading: str, *allowed: str) -> bool:
     return all(word in known or SKILLS.get(word) in ("left", "right", "either") for word in words)
 
 
+def is_about_coming(heading: str) -> bool:
+    """Tell whether a heading asks each person, or is about a date or an event, unlike "Available for the committee"."""
+    about = topics(heading)
+    is_direct = any(is_label(word, "asking") for word in plain(heading).split())
+    if "coming" in about and (is_direct or about & {"date", "event", "occasion"}):
+        return True
+    return bool(about & {"coming", "date"}) and says_only(heading, "coming", "event", "occasion", "when")
+
+
 def unit_in(heading: str) -> Unit | None:
     """The unit that a heading states. One that offers both states none."""
     units = {UNIT_WORDS[word] for word in plain(heading).split() if word in UNIT_WORDS}
@@ -125,6 +138,9 @@ def header_score(cells: Sequence[str]) -> int:
     filled = [cell for cell in cells if cell]
     if any(re.fullmatch(r"([4-9]\d|[12]\d\d)([.,]\d\d?)?", cell) for cell in filled):  # A weight.
         return 0
+    others = [cell for cell in filled if not _may_be_a_name(cell)]
+    if not any(meaning_of(cell) and not _is_said(cell) for cell in others):
+        filled = others
     meanings = set(map(meaning_of, filled)) - {None}
     if meanings & set(NAMES):
         # "Name" is surer than "Crew", which may stand beside the team's own name.
@@ -135,6 +151,16 @@ def header_score(cells: Sequence[str]) -> int:
         return max(len(meanings), 1)
     # "Ann, L, R" is a person, and "No., Left, Right" may head a boat.
     return int({"left", "right"} <= {meaning_of(cell) for cell in filled if len(cell) > 1})
+
+
+def _may_be_a_name(cell: str) -> bool:
+    """Tell whether a heading could be a person, as "Nick" and "Nick (maybe)" could."""
+    return is_label(plain(cell).partition(" ")[0], "also_a_name") and "name" not in topics(cell)
+
+
+def _is_said(cell: str) -> bool:
+    """Tell whether a cell could be a person's side, role or answer."""
+    return plain(cell) in ANSWERS or SKILLS.get(plain(cell), "other") != "other"
 
 
 def parse_choices(options: Sequence[str]) -> Choices:

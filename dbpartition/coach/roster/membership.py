@@ -19,21 +19,11 @@ from dbpartition.coach.model.race import Entry
 from dbpartition.coach.roster.cells import is_blank
 from dbpartition.coach.roster.grids import File
 from dbpartition.coach.roster.reader import read_crew, ticked
-from dbpartition.coach.roster.vocabulary import plain
+from dbpartition.coach.roster.vocabulary import PATTERNS, plain, without_aside
 from dbpartition.core.errors import InputError
 
 YOUNGEST = 5
 
-_BIRTH = re.compile(
-    r"d ?o ?b|y ?o ?b|born|born in|birth|birthday|birth ?(date|year)|(date|year) of birth|year born"
-    r"|geburts(datum|tag|jahr)|jahrgang|(date|annee) de naissance|(fecha|ano) de nacimiento|data di nascita"
-    r"|出生(日期|年份|年月|年)?|生日"
-)
-_NUMBER = re.compile(
-    r"(member(ship)?|licen[cs]e|registration|reg|federation|athlete) ?(no|nr|num|number|id)"
-    r"|licen[cs]e|mitglieds ?(nr|nummer)|pass ?(nr|nummer)|numero de licence|会员(号|编号)"
-)
-_SQUADS = re.compile("squads?|teams?|crews?")
 _FIRST_SERIAL_DAY = datetime.date(1899, 12, 30)
 
 
@@ -71,7 +61,7 @@ def enrolled(
     classes = sorted({parse_age_class(entry.age) for entry in entries if entry.age}, key=str)
     ages: dict[str, int] = {}
     if classes:
-        heading = _heading(roster, _BIRTH, born)
+        heading = _heading(roster, "birth", born)
         if heading is None:
             fact = f"{roster.reading.source} has no column of birth dates or years, and a race is for {classes[0]}."
             raise Problem(fact, NameBirthColumn())
@@ -91,9 +81,9 @@ def enrolled(
 
 def read_members(roster: Roster, born: str | None = None, number: str | None = None) -> dict[str, Member]:
     """What officials ask of each person, by the key of their name. ``born`` and ``number`` are headings."""
-    births = _heading(roster, _BIRTH, born)
+    births = _heading(roster, "birth", born)
     years = _birth_years(roster, births, datetime.date.today().year) if births else {}
-    numbers = roster.cells.get(_heading(roster, _NUMBER, number) or "", {})
+    numbers = roster.cells.get(_heading(roster, "member_number", number) or "", {})
     return {
         name_key(person.name): Member(
             person.gender, years.get(person.name), _number(numbers.get(person.name, ""))
@@ -127,7 +117,7 @@ def birth_year(cell: str, now: int) -> int | None:
 def _squad(roster: Roster, squad: str) -> tuple[str, set[str]]:
     """Its column and its members. Where it has no column of ticks, one column may list each person's squads."""
     own = next((heading for heading in roster.cells if plain(heading) == plain(squad)), None)
-    if own is None and (heading := _heading(roster, _SQUADS, None)):
+    if own is None and (heading := _heading(roster, "squads", None)):
         cells = roster.cells[heading].items()
         if names := {name for name, cell in cells if plain(squad) in map(plain, re.split("[,;/+&|]", cell))}:
             return heading, names
@@ -149,12 +139,12 @@ def _birth_years(roster: Roster, heading: str, now: int) -> dict[str, int]:
     return years
 
 
-def _heading(roster: Roster, usual: re.Pattern[str], given: str | None) -> str | None:
+def _heading(roster: Roster, usual: str, given: str | None) -> str | None:
     if given is None:
-        bare = {
-            heading: plain(re.sub(r"[(\[].*", "", heading).replace("#", " no")) for heading in roster.cells
-        }
-        return next((heading for heading, words in bare.items() if usual.fullmatch(words)), None)
+        bare = {heading: plain(without_aside(heading).replace("#", " no")) for heading in roster.cells}
+        return next(
+            (heading for heading, words in bare.items() if re.fullmatch(PATTERNS[usual], words)), None
+        )
     for heading in roster.cells:
         if plain(heading) == plain(given):
             return heading

@@ -4,16 +4,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from dbpartition.coach.model.lineup import Seating
 from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.people import Roster
-from dbpartition.coach.model.questions import Settings, StatedUnit
+from dbpartition.coach.model.problems import Problem
+from dbpartition.coach.model.questions import Question, Settings, StatedUnit
 from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.grids import File, Grid
 from dbpartition.coach.roster.headings import Choices, parse_choices
 from dbpartition.coach.roster.layout.columns import chosen_columns, is_chart
-from dbpartition.coach.roster.layout.header import IsMember, best_headings
+from dbpartition.coach.roster.layout.header import best_headings
 from dbpartition.coach.roster.layout.panels import tables_in
 from dbpartition.coach.roster.layout.sheets import Sheet, choose_sheets, is_weighed
+from dbpartition.coach.roster.meaning.evidence import IsMember
 from dbpartition.coach.roster.people.joining import Join
 from dbpartition.coach.roster.steps import WHERE_AND_WHEN, joined_people, own_people
 from dbpartition.coach.roster.tables import find_sheet
@@ -58,23 +61,33 @@ def read_crew(
     if settings.unit not in (None, "kg", "lb", "jin"):
         raise InputError(f'The unit "{settings.unit}" is not kg, lb or jin.')
     file = file if isinstance(file, File) else File(file)
-    choices = parse_choices(settings.columns)
     if roster is not None and not isinstance(roster, Roster):
-        return _read_both(file, File(roster), choices, settings, seated)
-    join = Join(roster) if roster else None
-    sheets = _sheets(_grids(file, choices, settings.encoding), choices, join.members if join else None)
-    _check_choices(choices, sheets)
-    return joined_people(sheets, join, settings, seated) if join else own_people(sheets, settings, seated)
+        return _read_both(file, File(roster), settings, seated)
+    if roster is None:
+        return own_people(_opened(file, settings), settings, seated)
+    join = Join(roster)
+    return joined_people(_opened(file, settings, join.members), join, settings, seated)
 
 
 def read_club(file: str | Path | File, settings: Settings = Settings()) -> Roster:
-    """A roster's people, with no thought of who is coming."""
-    choices = parse_choices(settings.columns)
-    sheets = _sheets(
-        _grids(file if isinstance(file, File) else File(file), choices, settings.encoding), choices, None
-    )
-    _check_choices(choices, sheets)
+    """Read a roster's people, with no thought of who is coming."""
+    sheets = _opened(file if isinstance(file, File) else File(file), settings)
     return own_people(sheets, settings, seated=False, answered=True)
+
+
+def read_last_heat(chart: str | Path | File, club: Roster, settings: Settings = Settings()) -> list[Seating]:
+    """Return the seating of each boat in a chart's last heat."""
+    try:
+        people = read_crew(chart, club, settings, seated=True).people
+    except Problem as problem:
+        answers = problem.hint.answers if isinstance(problem.hint, Question) else ()
+        if not answers or answers[0].setting not in ("heat", "boat"):
+            raise
+        chosen = answers[-1:] if answers[0].setting == "heat" else answers
+        return [
+            seating for answer in chosen for seating in read_last_heat(chart, club, settings.answered(answer))
+        ]
+    return [{person.seat: person.name for person in people if person.seat}]
 
 
 def needs_roster(file: File, settings: Settings) -> bool:
@@ -105,6 +118,13 @@ def _all(headings: Iterable[str]) -> str:
     return listed([f'"{heading}"' for heading in headings], most=40) or "missing"
 
 
+def _opened(file: File, settings: Settings, is_member: IsMember | None = None) -> list[Sheet]:
+    choices = parse_choices(settings.columns)
+    sheets = _sheets(_grids(file, choices, settings.encoding), choices, is_member)
+    _check_choices(choices, sheets)
+    return sheets
+
+
 def _grids(file: File, choices: Choices, encoding: str | None) -> list[Grid]:
     return file.grids(lambda lines: best_headings(lines, choices)[0], encoding)
 
@@ -124,14 +144,13 @@ def _check_choices(choices: Choices, sheets: list[Sheet]) -> None:
             )
 
 
-def _read_both(file: File, club_file: File, choices: Choices, settings: Settings, seated: bool) -> Roster:
+def _read_both(file: File, club_file: File, settings: Settings, seated: bool) -> Roster:
     """Each setting is for the file that it fits. A column's number is the roster's, but for an answer or a seat."""
+    choices = parse_choices(settings.columns)
     of_club = [choice for choice in choices if choice[0] not in WHERE_AND_WHEN or not _is_number(choice[1])]
     of_file = [choice for choice in choices if choice[0] in WHERE_AND_WHEN or not _is_number(choice[1])]
-    club_grids = _grids(
-        club_file, of_club, settings.encoding and _unless_unicode(club_file, settings.encoding)
-    )
-    grids = _grids(file, of_file, settings.encoding and _unless_unicode(file, settings.encoding))
+    club_grids = _grids(club_file, of_club, club_file.unless_unicode(settings.encoding))
+    grids = _grids(file, of_file, file.unless_unicode(settings.encoding))
     club_sheets = _sheets(club_grids, of_club)
     _check_choices(choices, [*club_sheets, *_sheets(grids, of_file)])
     weighed = [sheet[0].grid for sheet in club_sheets if is_weighed(sheet[0])]
@@ -143,17 +162,14 @@ def _read_both(file: File, club_file: File, choices: Choices, settings: Settings
     about_club = Settings(settings.unit, sheets=own, date=settings.date, weights=settings.weights)
     about_file = replace(settings, sheets=tuple(name for name in settings.sheets if name not in own))
     join = Join(own_people(club_sheets, about_club, seated=False, answered=True))
-    joined = joined_people(_sheets(grids, of_file, join.members), join, about_file, seated)
+    sheets = _sheets(grids, of_file, join.members)
+    joined = joined_people(sheets, join, about_file, seated)
     if not (seated and any(person.seat for person in joined.people)):
         return joined
     # A chart has no answers, so the roster's own say who can stand in.
-    join = Join(own_people(_sheets(club_grids, of_club), about_club, seated=False))
-    return joined_people(_sheets(grids, of_file, join.members), join, about_file, seated)
+    join = Join(own_people(club_sheets, about_club, seated=False))
+    return joined_people(sheets, join, about_file, seated)
 
 
 def _is_number(heading: str) -> bool:
     return heading.isdecimal() or len(heading) == 1
-
-
-def _unless_unicode(file: File, encoding: str) -> str | None:
-    return None if file.is_unicode else encoding

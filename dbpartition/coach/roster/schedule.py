@@ -1,10 +1,11 @@
 """Reading a regatta's schedule: a line for each race that the club enters."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from dbpartition.coach.model.ages import parse_age_class
 from dbpartition.coach.model.clock import FIRST_HOUR, clock, minutes_of, parse_time
@@ -14,65 +15,20 @@ from dbpartition.coach.model.problems import Note
 from dbpartition.coach.model.race import Entry
 from dbpartition.coach.model.seats import MAX_HEAT_NUMBER, SMALL_ROWS, STANDARD_ROWS
 from dbpartition.coach.roster.grids import File, Line
-from dbpartition.coach.roster.tables import Table, read_table
-from dbpartition.coach.roster.vocabulary import plain
+from dbpartition.coach.roster.scoring import THRESHOLD, Clue, Column, judged
+from dbpartition.coach.roster.tables import Table, best_header, named_sheet, passed_over, under
+from dbpartition.coach.roster.vocabulary import is_label, meanings_in, plain, without_aside, words_in
 from dbpartition.coach.rules.boat import parse_boat
 from dbpartition.core.errors import InputError
 
-Meaning = TypeVar("Meaning")
-
 NOON = 12 * 60
 
-_HEADINGS = {
-    "race": [
-        "races",
-        "race name",
-        "name",
-        "event",
-        "heat",
-        "round",
-        "rennen",
-        "course",
-        "carrera",
-        "比赛",
-        "赛事",
-    ],
-    "start": ["start time", "race start", "race time", "starts", "startzeit"],
-    "time": ["when", "zeit", "uhrzeit", "heure", "hora", "时间"],
-    "day": ["date", "datum", "tag", "日期"],
-    "boat": ["boat size", "boat type", "boat class", "size", "boot", "bateau"],
-    "crew": ["crew class", "class", "category", "gender", "klasse", "categorie", "组别"],
-    "age": ["age class", "age group", "age category", "age division", "altersklasse"],
-    "squad": ["group", "pool", "kader"],
-    "goal": ["aim", "selection", "ziel"],
-    "team": ["crew name", "team name"],
-    "steer": ["helm", "sweep", "steersperson"],
-    "drummer": ["drum", "caller"],
-}
-_BOATS = {
-    STANDARD_ROWS: "standard, std, large, big, full, 20, 22, 20s, db20, db22, 20 seat, 20 seater, 20 paddlers, 20 man",
-    SMALL_ROWS: "small, sb, 10s, db10, db12, 10 seat, 10 seater, 10 paddlers, 10 man",
-}
-_CREWS = {
-    "open": "open, opens, offen",
-    "mixed": "mixed, mix, mxd, mixte, mixto, coed, co ed, 混合",
-    "women": "women, womens, women s, woman, ladies, female, w, damen, frauen, femmes, 女子",
-}
-_GOALS = {
-    "fair": "fair, fair share, share, shared, even, equal",
-    "strongest": "strongest, strongest crew, strong, best, fastest, win",
-}
-_NONE = ("", "none", "any", "all", "n a", "na")
-_UNKNOWN = ("tbd", "tba", "tbc", "unknown")
-_ANY_AGE = ("open", "premier", "all ages", "any age")
-_PAUSES = re.compile(
-    r"(lunch|coffee)( break)?|break|pause|awards?( ceremony)?|prize ?giving|briefing|warm ?up"
-)
+_HEADINGS = words_in("race_headings")
+_BOATS = {"standard": STANDARD_ROWS, "small": SMALL_ROWS}
 _DATED = re.compile(
     r"(?P<day>\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?),?[ t]+(?P<time>.+)",
     re.I,
 )
-_NAMED_CLASS = re.compile(r"\b(?:mixed|women|womens|ladies)\b")
 
 
 @dataclass(frozen=True)
@@ -87,8 +43,8 @@ def read_schedule(
     path: str | Path, *, sheet: str | None = None, encoding: str | None = None, data: bytes | None = None
 ) -> Schedule:
     """Read a CSV, TSV, XLSX, XLS or ODS file. With ``data``, ``path`` is only the name for messages."""
-    encoding = None if not encoding or File(path, data).is_unicode else encoding
-    table = read_table(path, _HEADINGS, data=data, sheet=sheet, encoding=encoding)
+    file = File(path, data)
+    table = read_table(path, _HEADINGS, data=file.data, sheet=sheet, encoding=file.unless_unicode(encoding))
     if len(table.lines) > MAX_HEAT_NUMBER:
         raise InputError(
             f"{table.grid.place} has {len(table.lines)} races, and the limit is {MAX_HEAT_NUMBER}. "
@@ -96,47 +52,86 @@ def read_schedule(
         )
     _check_one_day(table)
     entries: list[Entry] = []
+    notes = []
     for line in table.lines:
-        if _PAUSES.fullmatch(plain(_name(table, line))) or not plain("".join(line.cells)):
-            table.pass_over(line, "it is no race")
+        if is_label(_name(table, line), "pause") or not plain("".join(line.cells)):
+            notes.append(passed_over(line, "it is no race"))
             continue
         try:
-            entries.append(_entry(table, line, entries))
+            time, assumed = _start(table, line, entries)
+            entries.append(_entry(table, line, time))
         except InputError as problem:
             raise table.error(line, problem) from None
+        notes += assumed
     if not entries:
         raise InputError(f"{table.grid.place} lists no race.")
     if table.unused:
-        table.note(f"Columns of {table.grid.source} that were not used: {listed(table.unused)}.")
-    return Schedule(tuple(entries), tuple(table.notes))
+        notes.append(f"Columns of {table.grid.source} that were not used: {listed(table.unused)}.")
+    return Schedule(tuple(entries), tuple(table.noting(*notes).notes))
+
+
+def read_table(
+    path: str | Path,
+    headings: Mapping[str, Iterable[str]],
+    *,
+    data: bytes | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+) -> Table:
+    """Read any small table by its ``headings``, which has the words for each meaning. The first is required."""
+    known = {plain(word): meaning for meaning, words in headings.items() for word in (meaning, *words)}
+    required = next(iter(headings))
+
+    def meaning_of(heading: str) -> str | None:
+        return known.get(plain(heading)) or known.get(plain(without_aside(heading)))
+
+    def score(cells: Sequence[str]) -> int:
+        meanings = set(map(meaning_of, cells)) - {None}
+        return len(meanings) if required in meanings else 0
+
+    grids = File(path, data).grids(lambda lines: best_header(lines, score)[0], encoding)
+    grids = [named_sheet(grids, sheet)] if sheet else grids
+    grid = max(grids, key=lambda grid: (not grid.hidden, best_header(grid.lines, score)[0]))
+    grid.check()
+    if (header := best_header(grid.lines, score)[1]) is None:
+        raise InputError(f'{grid.place} has no column headed "{required}".')
+    table = under(grid, header)
+    table = replace(table, lines=[line for line in table.lines if line.cells != header.cells])
+    named = {Column(table, place): meaning_of(heading) for place, heading in enumerate(header.cells)}
+    table, _ = judged(
+        table, {column: [Clue(meaning, THRESHOLD)] for column, meaning in named.items() if meaning}
+    )
+    table.refuse_errors([*table.meanings], needed=[*table.meanings])
+    return table.noting(f'Only the sheet "{grid.sheet}" of {grid.source} was read.') if grids[1:] else table
 
 
 def unstated_classes(schedule: Schedule) -> Iterator[Note]:
     """For when the day's rules name no class either. A race's name is never taken for its class."""
+    unstated = (entry.name for entry in schedule.entries if not entry.crew)
     if named := [
-        one.name for one in schedule.entries if not one.crew and _NAMED_CLASS.search(plain(one.name))
+        name for name in unstated if any(is_label(word, "crew_class") for word in plain(name).split())
     ]:
         yield Note(f'Planned as open, since the column "crew" gives no class: {listed(named)}.')
 
 
-def _entry(table: Table, line: Line, above: list[Entry]) -> Entry:
-    def value(meaning: str, parse: Callable[[str], Any] = _label, blank: tuple[str, ...] = ()) -> Any:
+def _entry(table: Table, line: Line, time: str | None) -> Entry:
+    def value(meaning: str, parse: Callable[[str], Any] = _label, blank: str = "no_limit") -> Any:
         cell = table.cell(line, meaning)
-        return None if plain(cell) in (*_NONE, *blank) else parse(cell)
+        return None if is_label(cell, "no_limit", blank) else parse(cell)
 
     if not (name := _name(table, line)):
         raise InputError("the race has no name.")
     return Entry(
         name=_label(name),
-        time=_start(table, line, above),
+        time=time,
         rows=value("boat", _boat),
-        crew=value("crew", lambda cell: _one_of(_CREWS, cell, "crew")),
-        age=value("age", lambda cell: str(parse_age_class(cell)), _ANY_AGE),
-        squad=value("squad", blank=("everyone",)),
-        goal=value("goal", lambda cell: _one_of(_GOALS, cell, "goal")) or "fair",
+        crew=value("crew", partial(_one_of, "crew")),
+        age=value("age", lambda cell: str(parse_age_class(cell)), "any_age"),
+        squad=value("squad", blank="everyone"),
+        goal=value("goal", partial(_one_of, "goal")) or "fair",
         team=value("team"),
-        steer=value("steer", blank=_UNKNOWN),
-        drummer=value("drummer", blank=_UNKNOWN),
+        steer=value("steer", blank="undecided"),
+        drummer=value("drummer", blank="undecided"),
     )
 
 
@@ -171,31 +166,29 @@ def _check_one_day(table: Table) -> None:
         raise InputError(f"{table.grid.place} has races on {dates}. Plan each day from a file of its own.")
 
 
-def _start(table: Table, line: Line, above: list[Entry]) -> str | None:
-    """A spreadsheet turns a typed 2:30 into 02:30, which would put a final before its heats."""
+def _start(table: Table, line: Line, above: list[Entry]) -> tuple[str | None, list[str]]:
+    """Return a race's start, with any note. A spreadsheet turns a typed 2:30 into 02:30, which is before the heats."""
     typed = _day_and_time(table, line)[1]
-    if plain(typed) in (*_NONE, *_UNKNOWN):
-        return None
+    if is_label(typed, "no_limit", "undecided"):
+        return None, []
     minutes = minutes_of(parse_time(typed))
     before = next((minutes_of(entry.time) for entry in reversed(above) if entry.time), 0)
     at_night = 60 <= minutes < 60 * FIRST_HOUR <= before
     runs_on = 60 <= minutes < NOON <= before and 0 <= minutes + NOON - before <= 120
     if (at_night or runs_on) and "a" not in typed.casefold():
-        minutes += NOON
-        table.note(f'Row {line.number}: "{typed}" was taken to be {clock(minutes)}.')
-    return clock(minutes)
+        later = clock(minutes + NOON)
+        return later, [f'Row {line.number}: "{typed}" was taken to be {later}.']
+    return clock(minutes), []
 
 
 def _boat(cell: str) -> int:
     words = re.sub(r"\bboat\b| 0+$", "", plain(cell)).strip()
-    return _looked_up(_BOATS, words) or _looked_up(_BOATS, words.replace(" ", "")) or parse_boat(cell)
+    known = meanings_in("boats")
+    size = known.get(words) or known.get(words.replace(" ", ""))
+    return _BOATS[size] if size else parse_boat(cell)
 
 
-def _one_of(known: Mapping[str, str], cell: str, what: str) -> str:
-    if found := _looked_up(known, re.sub(r" crew$", "", plain(cell))):
+def _one_of(what: str, cell: str) -> str:
+    if found := meanings_in(what).get(plain(cell).removesuffix(" crew")):
         return found
-    raise InputError(f'the {what} "{cell}" is not {listed(list(known), last="or")}.')
-
-
-def _looked_up(known: Mapping[Meaning, str], words: str) -> Meaning | None:
-    return next((meaning for meaning, spellings in known.items() if words in spellings.split(", ")), None)
+    raise InputError(f'the {what} "{cell}" is not {listed(list(words_in(what)), last="or")}.')

@@ -1,29 +1,35 @@
-"""The steps from a file's sheets to a roster.
+"""The steps from a file's sheets to a roster. Each takes a table and returns another.
 
 1. ``layout``: the tables that are wanted become lists with one person a line.
-2. ``meaning``: their cells decide what the columns mean, and which answers count.
-3. ``people``: the lines become people, or are found in the roster to which the file is joined.
+2. ``meaning``: each column is scored for what it could mean.
+3. ``answers``: of several dates, or several answers from one person, one counts.
+4. ``people``: the lines become people, or are found in the roster to which the file is joined.
 """
 
-from dbpartition.coach.model.names import listed
+from collections.abc import Iterator
+from dataclasses import replace
+
+from dbpartition.coach.model.names import NameMatcher, listed
 from dbpartition.coach.model.people import Reading, Roster
 from dbpartition.coach.model.problems import Note
 from dbpartition.coach.model.questions import Settings
 from dbpartition.coach.model.seats import ENDS
 from dbpartition.coach.model.units import convert
-from dbpartition.coach.roster.headings import NAMES
-from dbpartition.coach.roster.layout.columns import is_chart, name_in, refuse_rivals, require_names
+from dbpartition.coach.roster.answers.attendance import answers_that_count, without_answers
+from dbpartition.coach.roster.answers.latest import latest_answers
+from dbpartition.coach.roster.answers.ticks import with_plain_answers
+from dbpartition.coach.roster.headings import NAMES, PRESENCE
+from dbpartition.coach.roster.layout.columns import is_chart, require_names, without_rivals
 from dbpartition.coach.roster.layout.drawings import DRAWN_SIDE, as_list
-from dbpartition.coach.roster.layout.header import IsMember
-from dbpartition.coach.roster.layout.lines import keep_people
+from dbpartition.coach.roster.layout.lines import only_people
 from dbpartition.coach.roster.layout.races import pick_race, races_in
 from dbpartition.coach.roster.layout.sheets import Sheet, choose_sheets
-from dbpartition.coach.roster.meaning.attendance import drop_answers, settle_answers
-from dbpartition.coach.roster.meaning.judging import judge_columns
+from dbpartition.coach.roster.meaning.judging import with_meanings
 from dbpartition.coach.roster.people.details import LENIENT
 from dbpartition.coach.roster.people.joining import Join, seated
-from dbpartition.coach.roster.people.members import Entry, as_people, read_entries, unite
-from dbpartition.coach.roster.people.presence import PRESENCE
+from dbpartition.coach.roster.people.members import Entry, as_people, read_entries, united
+from dbpartition.coach.roster.people.presence import notes_on_presence
+from dbpartition.coach.roster.people.seating import notes_on_seats
 from dbpartition.coach.roster.people.weights import read_weights
 from dbpartition.coach.roster.tables import Table
 from dbpartition.coach.roster.workbook.content import MAX_LINES
@@ -31,15 +37,15 @@ from dbpartition.core.errors import InputError
 
 _MAX_NOTES = 20
 WHERE_AND_WHEN = ("attendance", "date", "timestamp", "seat", "row", "heat", "boat")
-_READ_WHEN_JOINED = (*NAMES, *PRESENCE, *WHERE_AND_WHEN, "answer")
+_READ_WHEN_JOINED = (*NAMES, *WHERE_AND_WHEN, "answer")
 
 
 def _chosen_tables(
-    sheets: list[Sheet], settings: Settings, seated: bool, is_member: IsMember | None = None
+    sheets: list[Sheet], settings: Settings, seated: bool, members: NameMatcher | None = None
 ) -> tuple[list[Table], list[Table]]:
     """The tables to be read, each as a list of people; and for a chart, the other boats of its heat."""
     wants_chart = seated and bool(settings.heat or settings.boat)
-    sheets = choose_sheets(sheets, settings.sheets, is_member is not None, wants_chart)
+    sheets = choose_sheets(sheets, settings.sheets, members is not None, wants_chart)
     for sheet in sheets:
         require_names(sheet[0])
     races = races_in(sheets)
@@ -48,23 +54,22 @@ def _chosen_tables(
     if seated and all(map(is_chart, tables)):
         table, others = pick_race(races, settings.heat, settings.boat)
         tables = [table]
-    tables = [as_list(table) for table in tables]
-    others = [as_list(table) for table in others]
-    for table in (*tables, *others):
-        keep_people(table, is_member)
+    tables = [only_people(as_list(table), members) for table in tables]
+    others = [only_people(as_list(table), members) for table in others]
     if not any(table.lines for table in tables):
         raise InputError(f"{tables[0].grid.place} lists nobody under its headings.")
     return [table for table in tables if table.lines], [table for table in others if table.lines]
 
 
-def _check_cells(table: Table) -> None:
-    _note_merges(table)
+def _checked(table: Table) -> Table:
+    """Refuse a spreadsheet's errors in the columns that matter, and note what is assumed of the other cells."""
     meanings = table.meanings
     needed = [column for column, meaning in meanings.items() if meaning in ("weight", "seat")]
     table.refuse_errors([column for column, meaning in meanings.items() if meaning not in LENIENT], needed)
+    return table.noting(*_notes_on_merges(table), *notes_on_seats(table), *notes_on_presence(table))
 
 
-def _note_merges(table: Table) -> None:
+def _notes_on_merges(table: Table) -> Iterator[str]:
     """A merge hides the cells to its right, and one weight over two names may be their sum."""
     lines = {line.number: line for line in table.lines if not line.origins}
     meanings = table.meanings
@@ -74,34 +79,38 @@ def _note_merges(table: Table) -> None:
             continue
         cell = merged[0].address(columns[0])
         if hidden := [table.quoted(c) for c in meanings if c in columns and not merged[0][c]]:
-            table.note(f"The merged cell {cell} covers {listed(hidden)}, which was taken as empty.")
-        if meanings.get(columns[0]) == "weight" and len({name_in(table, line) for line in merged}) > 1:
-            table.note(f"The weight in the merged cell {cell} was taken for each of its people.")
+            yield f"The merged cell {cell} covers {listed(hidden)}, which was taken as empty."
+        if meanings.get(columns[0]) == "weight" and len({table.name(line) for line in merged}) > 1:
+            yield f"The weight in the merged cell {cell} was taken for each of its people."
+
+
+def _as_roster(table: Table, date: str | None, answered: bool) -> Table:
+    """Settle the columns of a table that describes its people."""
+    table, doubts = with_meanings(with_plain_answers(table))
+    table = without_rivals(table)
+    table = _checked(
+        latest_answers(without_answers(table)) if answered else answers_that_count(table, doubts, date)
+    )
+    drawn = "The sheet is drawn as a boat, so each paddler is taken to paddle only their side."
+    return table.noting(drawn) if DRAWN_SIDE in table.header.cells else table
 
 
 def own_people(sheets: list[Sheet], settings: Settings, seated: bool, answered: bool = False) -> Roster:
-    """``answered`` says that another file has the answers."""
-    tables, _ = _chosen_tables(sheets, settings, seated)
+    """Read the people whom the sheets describe. ``answered`` says that another file has their answers."""
+    tables = []
     entries: list[Entry] = []
     unit = unit_from = None
-    for table in tables:
-        judge_columns(table)
-        refuse_rivals(table)
-        if answered:
-            drop_answers(table)
-        else:
-            settle_answers(table, settings.date)
-        _check_cells(table)
-        if DRAWN_SIDE in table.header.cells:
-            table.note("The sheet is drawn as a boat, so each paddler is taken to paddle only their side.")
-        weights, own_unit, origin = read_weights(table, settings)
+    for chosen in _chosen_tables(sheets, settings, seated)[0]:
+        table = _as_roster(chosen, settings.date, answered)
+        weights, own_unit, origin, on_weights = read_weights(table, settings)
         unit, unit_from = (unit, unit_from) if unit else (own_unit, origin)
         if unit and own_unit and unit != own_unit:
             weights = [weight and round(convert(weight, own_unit, unit), 2) for weight in weights]
-        entries += read_entries(table, weights, unit)
-    for entry in entries if len(tables) > 1 else ():
-        entry.fields.pop("seat", None)
-    entries = unite(entries)
+        own, on_entries = read_entries(table, weights, unit)
+        entries += own
+        tables.append(table.noting(*on_weights, *on_entries))
+    if len(tables) > 1:  # Several boats are only a list of people.
+        entries = united([replace(entry, fields=entry.fields | {"seat": None}) for entry in entries])
     people = as_people(entries)
     notes = _notes(tables)
     if sideless := [person.name for person in people if not person.side_given and person.seat not in ENDS]:
@@ -136,20 +145,28 @@ def _cells(entries: list[Entry]) -> dict[str, dict[str, str]]:
     return found
 
 
+def _as_joined(table: Table, join: Join, date: str | None, has_seats: bool) -> Table:
+    """Settle the columns of a chart or of a list of answers. All else about a person comes from the roster."""
+    if "seat" not in table.columns:
+        table, doubts = with_meanings(with_plain_answers(table), join.members)
+        table = answers_that_count(table, doubts, date, join.members.identify)
+
+    def is_read(meaning: str) -> bool:
+        if meaning in PRESENCE or meaning.startswith("heat_"):
+            return not has_seats
+        return meaning in _READ_WHEN_JOINED or (has_seats and meaning == "side")
+
+    return _checked(
+        table.having({column: None for column, meaning in table.meanings.items() if not is_read(meaning)})
+    )
+
+
 def joined_people(sheets: list[Sheet], join: Join, settings: Settings, is_seated: bool) -> Roster:
+    """Return the whole club of ``join``, with the seats or the answers that the sheets give."""
     club = join.club
     tables, others = _chosen_tables(sheets, settings, is_seated, join.members)
     has_seats = is_seated and "seat" in tables[0].columns
-    for table in tables:
-        if "seat" not in table.columns:
-            judge_columns(table, answers_only=True)
-            settle_answers(table, settings.date, join.members.identify)
-        for column, meaning in table.meanings.items():
-            is_answer = meaning in PRESENCE or meaning.startswith("heat_")
-            is_row_side = has_seats and meaning == "side"
-            if (is_answer and has_seats) or not (is_answer or is_row_side or meaning in _READ_WHEN_JOINED):
-                table.assign(column, None)
-        _check_cells(table)
+    tables = [_as_joined(table, join, settings.date, has_seats) for table in tables]
     elsewhere: list[str] = []
     if has_seats:
         seats = join.seats(tables[0])

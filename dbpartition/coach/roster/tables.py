@@ -1,16 +1,15 @@
 """A grid as a table: its row of headings, the lines under it, and which column holds what."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
-from typing import Any, Self
+from functools import cached_property
+from typing import Self
 
 from dbpartition.coach.model.names import listed
-from dbpartition.coach.model.problems import Hint, Note, Problem
+from dbpartition.coach.model.problems import Note, Problem, as_note
 from dbpartition.coach.model.questions import Answer, Question
 from dbpartition.coach.roster.cells import is_error
-from dbpartition.coach.roster.grids import HEADER_ROWS, File, Grid, Line
+from dbpartition.coach.roster.grids import HEADER_ROWS, Grid, Line
 from dbpartition.coach.roster.vocabulary import plain
 from dbpartition.coach.roster.workbook.markup import UNCALCULATED
 from dbpartition.core.errors import InputError
@@ -21,32 +20,29 @@ Score = Callable[[Sequence[str]], int]
 """How much some cells look like headings; 0 for not at all."""
 
 
-@dataclass
+@dataclass(frozen=True, eq=False)
 class Table:
-    """The lines under a header. ``columns`` holds the columns of each meaning, likeliest first."""
+    """The lines under a header. A step of the reader never changes a table, but returns another."""
 
     grid: Grid
     header: Line
-    lines: list[Line]
-    columns: dict[str, list[int]] = field(default_factory=dict)
+    lines: Sequence[Line]
+    columns: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    """The columns of each meaning, likeliest first."""
     chosen: frozenset[int] = frozenset()
-    """The columns whose meaning the coach has given."""
-    notes: list[Note] = field(default_factory=list)
-    above: list[Line] = field(default_factory=list)
+    """The columns whose meaning is not to be judged, mostly because the coach has given it."""
+    notes: Sequence[Note] = ()
+    above: Sequence[Line] = ()
     """The lines over the header, such as a title."""
 
-    @property
+    @cached_property
     def meanings(self) -> dict[int, str]:
         return dict(sorted((column, meaning) for meaning, found in self.columns.items() for column in found))
 
     @property
     def unused(self) -> list[str]:
-        used = self.meanings
-        return [
-            self.title(c)
-            for c, cell in enumerate(self.header.cells)
-            if c not in used and (cell or self.values(c))
-        ]
+        others = (column for column in range(len(self.header.cells)) if column not in self.meanings)
+        return [self.title(column) for column in others if self.header[column] or self.values(column)]
 
     @property
     def free(self) -> list[int]:
@@ -54,23 +50,27 @@ class Table:
         taken = self.chosen | self.meanings.keys()
         return [column for column in range(len(self.header.cells)) if column not in taken]
 
-    def part(self, **changes: Any) -> Self:
-        """A copy whose columns and notes are its own."""
-        columns = {meaning: [*found] for meaning, found in self.columns.items()}
-        return replace(self, columns=columns, notes=[*self.notes], **changes)
+    def having(self, meanings: Mapping[int, str | None]) -> Self:
+        """Return the table with these columns given other meanings, or none."""
+        columns = {old: [c for c in found if c not in meanings] for old, found in self.columns.items()}
+        for column, meaning in meanings.items():
+            if meaning:
+                columns.setdefault(meaning, []).append(column)
+        return replace(self, columns={meaning: found for meaning, found in columns.items() if found})
+
+    def settling(self, meanings: Mapping[int, str | None]) -> Self:
+        """As ``having``, and no later step judges those columns again."""
+        return replace(self.having(meanings), chosen=self.chosen | set(meanings))
+
+    def with_cells(self, column: int, cells: Sequence[str]) -> Self:
+        pairs = zip(self.lines, cells, strict=True)
+        return replace(self, lines=[line.changed({column: cell}) for line, cell in pairs])
+
+    def noting(self, *notes: Note | str) -> Self:
+        return replace(self, notes=[*self.notes, *map(as_note, notes)])
 
     def guessed(self, meaning: str) -> list[int]:
         return [column for column in self.columns.get(meaning, []) if column not in self.chosen]
-
-    def is_chosen(self, meaning: str) -> bool:
-        return not self.chosen.isdisjoint(self.columns.get(meaning, []))
-
-    def assign(self, column: int, meaning: str | None) -> None:
-        """Give a column another meaning, or none."""
-        others = ((old, [c for c in found if c != column]) for old, found in self.columns.items())
-        self.columns = {old: found for old, found in others if found}
-        if meaning:
-            self.columns.setdefault(meaning, []).append(column)
 
     def column(self, meaning: str) -> int | None:
         return self.columns[meaning][0] if meaning in self.columns else None
@@ -81,6 +81,11 @@ class Table:
 
     def cells(self, meaning: str) -> list[str]:
         return [self.cell(line, meaning) for line in self.lines]
+
+    def name(self, line: Line) -> str:
+        """Return whose line it is: by their full name, by its parts, or else by their nickname."""
+        parts = " ".join(filter(None, (self.cell(line, "first_name"), self.cell(line, "last_name"))))
+        return line[self.column("name")] or parts or self.cell(line, "nickname")
 
     def values(self, column: int) -> list[str]:
         return [line[column] for line in self.lines if line[column]]
@@ -135,15 +140,13 @@ class Table:
         is_uncalculated = any(line[column] == UNCALCULATED for line, column in broken)
         return f"{fact} Open the file in a spreadsheet, and save it." if is_uncalculated else fact
 
-    def note(self, fact: str, hint: Hint | None = None) -> None:
-        self.notes.append(Note(fact, hint))
 
-    def pass_over(self, line: Line, reason: str) -> None:
-        """Only the first cell is quoted: the others may hold contact details."""
-        self.note(f'Row {line.number} ("{next(filter(None, line.cells))[:40]}") was passed over: {reason}.')
+def passed_over(line: Line, reason: str) -> str:
+    """Word the note on a line that is not read. It quotes only the first cell: others may hold contact details."""
+    return f'Row {line.number} ("{next(filter(None, line.cells))[:40]}") was passed over: {reason}.'
 
 
-def best_header(lines: list[Line], score: Score) -> tuple[int, Line | None]:
+def best_header(lines: Sequence[Line], score: Score) -> tuple[int, Line | None]:
     """The line that looks most like headings, with its score. A cell alone above wider lines is a title."""
     top = lines[:HEADER_ROWS]
     best: tuple[int, Line | None] = (0, None)
@@ -158,7 +161,7 @@ def best_header(lines: list[Line], score: Score) -> tuple[int, Line | None]:
 def under(grid: Grid, header: Line) -> Table:
     above = [line for line in grid.lines if line.number < header.number]
     lines = [line for line in grid.lines if line.number > header.number]
-    return Table(grid, header, lines, notes=[*grid.notes], above=above)
+    return Table(grid, header, lines, notes=grid.notes, above=above)
 
 
 def find_sheet(grids: list[Grid], sheet: str) -> Grid | None:
@@ -175,38 +178,3 @@ def named_sheet(grids: list[Grid], sheet: str) -> Grid:
         raise InputError(f'{grids[0].source} is not a workbook, so it has no sheet "{sheet}".')
     answers = (Answer(str(grid.sheet), "sheets", (grid.sheet,)) for grid in grids)
     raise Problem(f'{grids[0].source} has no sheet "{sheet}".', Question(tuple(answers), "Use"))
-
-
-def read_table(
-    path: str | Path,
-    headings: Mapping[str, Sequence[str]],
-    *,
-    data: bytes | None = None,
-    sheet: str | None = None,
-    encoding: str | None = None,
-) -> Table:
-    """Any small table. ``headings`` has the words for each meaning, of which the first is required."""
-    known = {plain(word): meaning for meaning, words in headings.items() for word in (meaning, *words)}
-    required = next(iter(headings))
-
-    def meaning_of(heading: str) -> str | None:
-        return known.get(plain(heading)) or known.get(plain(re.sub(r"[(\[].*", "", heading)))
-
-    def score(cells: Sequence[str]) -> int:
-        meanings = set(map(meaning_of, cells)) - {None}
-        return len(meanings) if required in meanings else 0
-
-    grids = File(path, data).grids(lambda lines: best_header(lines, score)[0], encoding)
-    grids = [named_sheet(grids, sheet)] if sheet else grids
-    grid = max(grids, key=lambda grid: (not grid.hidden, best_header(grid.lines, score)[0]))
-    grid.check()
-    if (header := best_header(grid.lines, score)[1]) is None:
-        raise InputError(f'{grid.place} has no column headed "{required}".')
-    table = under(grid, header)
-    table.lines = [line for line in table.lines if line.cells != header.cells]
-    for column, heading in enumerate(header.cells):
-        table.assign(column, meaning_of(heading))
-    table.refuse_errors([*table.meanings], needed=[*table.meanings])
-    if len(grids) > 1:
-        table.note(f'Only the sheet "{grid.sheet}" of {grid.source} was read.')
-    return table

@@ -22,6 +22,10 @@ def plain(text: str) -> str:
     return " ".join(re.findall(rf"[^\W_]+|[{TICKS}←→↔]", unaccented(spaced.casefold())))
 
 
+def without_aside(heading: str) -> str:
+    return re.sub(r"[(\[].*", "", heading)
+
+
 def phrases(text: str, known: Container[str]) -> Iterator[str]:
     """A text cut into the longest phrases that are known, and single words. Chinese has no spaces to go by."""
     words = re.findall(rf"[{HAN}]|[^ {HAN}]+", plain(text))
@@ -33,36 +37,38 @@ def phrases(text: str, known: Container[str]) -> Iterator[str]:
 
 
 @cache
-def _meanings(table: str) -> dict[str, str]:
+def meanings_in(table: str) -> dict[str, str]:
+    """Return the meaning of each word in one table of the vocabulary."""
     return {plain(word): meaning for meaning, words in _DATA[table].items() for word in words}
 
 
-def _sets(table: str) -> dict[str, frozenset[str]]:
+def words_in(table: str) -> dict[str, frozenset[str]]:
+    """Return the words for each meaning in one table of the vocabulary."""
     return {key: frozenset(map(plain, words)) for key, words in _DATA[table].items()}
 
 
-HEADINGS = _meanings("headings") | {plain(rule.field): rule.field for rule in PERSON_RULES if rule.column}
-REPLIES = _meanings("replies")
-ANSWERS = _meanings("answers") | REPLIES
-SKILLS = _meanings("skills")
-SECTIONS = _meanings("sections")
+HEADINGS = meanings_in("headings") | {plain(rule.field): rule.field for rule in PERSON_RULES if rule.column}
+REPLIES = meanings_in("replies")
+ANSWERS = meanings_in("answers") | REPLIES
+SKILLS = meanings_in("skills")
+SECTIONS = meanings_in("sections")
 FILLERS = frozenset(_DATA["fillers"])
 QUALIFIERS = frozenset(_DATA["qualifiers"])
 NEGATIONS = frozenset(_DATA["negations"])
 RESERVATIONS = frozenset(_DATA["reservations"])
 LESSER_SHEETS = frozenset(_DATA["lesser_sheets"])
-CAN_PADDLE = frozenset(_DATA["can_paddle"])
 OPENINGS = frozenset(_DATA["openings"])
-CALENDAR = _sets("calendar")
+CALENDAR = words_in("calendar")
 MONTHS = {word: n for n, words in enumerate(_DATA["calendar"]["months"], start=1) for word in words.split()}
-TOPICS = _sets("topics") | {
+TOPICS = words_in("topics") | {
     "distractor": frozenset(_DATA["distractors"]),
     "other": frozenset(_DATA["other_subjects"]),
     "negation": NEGATIONS,
     "reservation": RESERVATIONS,
 }
 TOPIC_WORDS = frozenset().union(*TOPICS.values())
-_LABELS = _sets("labels")
+PATTERNS = {meaning: "|".join(patterns) for meaning, patterns in _DATA["patterns"].items()}
+_LABELS = words_in("labels")
 
 
 def is_label(text: str, *labels: str) -> bool:
@@ -77,7 +83,7 @@ def end_of_boat(text: str) -> str | None:
 
 def words_for(table: str, column: Iterable[str]) -> dict[str, str]:
     """The meaning of each word of a table, with the doubtful ones read as the rest of this column suggests."""
-    meanings = _meanings(table)
+    meanings = meanings_in(table)
     used = {plain(cell) for cell in column}
     for alphabet in _DATA["alphabets"]:
         if (

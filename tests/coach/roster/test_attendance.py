@@ -156,3 +156,28 @@ def test_the_later_answer_counts_wherever_it_stands(earlier, later):
 def test_timestamps_that_could_be_in_either_order_are_refused():
     with pytest.raises(InputError, match="Ann answers in rows 2 and 3"):
         read("Timestamp,Name,Coming? / 5/6/2026 9:00,Ann,Yes / 6/5/2026 9:00,Ann,No")
+
+
+@pytest.mark.parametrize("form", ["{} ({})", "{} - {}", "{}: {}", "{} {}", "{},{}"])
+@pytest.mark.parametrize("names", [("Ann Lee", "Bo Ström", "Cy Dunn"), ("Ann", "Bo", "Cy")])
+@pytest.mark.parametrize("sides", [("Left", "Right", "Both"), ("left", "left", "left")])
+def test_a_side_after_a_name_is_no_answer(form, names, sides):
+    assert coming(join(" / ".join(map(form.format, names, sides)))) == "cccnnn"
+
+
+def test_an_answer_after_a_name_counts_with_or_without_a_side():
+    content = "Ann (Left) ❌ / Bo (R) / Cy Dunn (left the club) / Di Marsh not coming / Ed Fox? / ~Flo Katz~"
+    assert coming(join(content)) == "ncnnmn"
+
+
+def test_a_name_that_ends_like_an_answer_or_is_like_a_heading_is_a_name():
+    club = "name,kg / Jo No,60 / Nick Ray,80 / Lane 12,70 / Lane 13,70"
+    assert coming(join("Jo No / Nick (left) / Lane 12", club)) == "cccn"
+    assert coming(join("Jo No,yes / Nick,yes / Lane 12,no", club)) == "ccnn"
+    assert [person.name for person in read("Nick,kg / Ann,60").people] == ["Ann"]
+
+
+@pytest.mark.parametrize("heading", ["12 Sep Training 9:00 - 11:00 @ North Pontoon", "Sat 6", "RSVP"])
+@pytest.mark.parametrize(("yes", "no"), [("Join", "Not join"), ("Join", ""), ("Paddling", "Not paddling")])
+def test_a_poll_may_have_its_own_word_and_its_negation(heading, yes, no):
+    assert coming(join(f"Name,{heading} / Ann Lee,{yes} / Bo Ström,{no} / Cy Dunn,{yes}")) == "cncnnn"

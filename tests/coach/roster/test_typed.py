@@ -2,7 +2,7 @@
 
 import pytest
 
-from dbpartition.coach.roster import read_roster, typed_answers, typed_table
+from dbpartition.coach.roster import read_roster, typed_answers, typed_fields, typed_table
 from dbpartition.core.errors import InputError
 
 THREE = [("Ada Fenwold", 61.5, "left"), ("Bram Ostrel", 78, "right"), ("Cleo", 57, "either")]
@@ -66,9 +66,13 @@ def test_genders_and_roles_are_read():
         ("Ada 61 left\n70 right", "is not a name"),
         ("Ada 07700900123", "is not a name"),
         ("Ada 61\nAda 62", "Ada"),
+        ("Dan cannot steer 90", '"cannot" is not'),
+        ("Dan 90 no steer", '"no" is not'),
+        ("Ada 36", "unusual weight"),
+        ("Ada 500kg checked", "not a person"),
         ("Ada\n" * 5000, "too long"),
     ],
-    ids=["word", "nameless", "phone", "twice", "long"],
+    ids=["word", "nameless", "phone", "twice", "cannot", "no", "unusual", "impossible", "long"],
 )
 def test_what_is_not_understood_is_named(text, message):
     with pytest.raises(InputError, match=message):
@@ -124,3 +128,44 @@ def test_labels_give_genders_and_roles():
         ("Ada", "left", "female", False, False),
         ("Bram", "right", "male", False, False),
     ]
+
+
+@pytest.mark.parametrize(
+    ("details", "fields"),
+    [
+        ("72kg both", {"weight": 72, "side": "either"}),
+        ("port 72,5", {"weight": 72.5, "side": "left"}),
+        ("72 W", {"weight": 72, "gender": "female"}),
+        ("72 helm", {"weight": 72, "can_steer": True}),
+        ("80 L can steer", {"weight": 80, "side": "left", "can_steer": True}),
+        ("can steer 80", {"weight": 80, "can_steer": True}),
+        ("1:27.0", {"strength": -87}),
+        ("1:27 61 168cm", {"strength": -87, "weight": 61, "height": 168}),
+        ("36 kg checked, right", {"weight": 36, "side": "right"}),
+        ("61 prefers left", {"weight": 61, "side": "either", "preferred_side": "left"}),
+    ],
+)
+def test_a_pasted_line_and_an_option_say_the_same_of_a_person(details, fields):
+    fields = fields | ({"side_given": True} if "side" in fields else {})
+    assert typed_fields("Chloe Dunn", details, "kg") == fields
+    [pasted] = read(f"Chloe Dunn {details}")
+    assert pasted == type(pasted)(**{"name": "Chloe Dunn", "side_given": False} | fields)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tuesday 6pm who's in?\n1. Fiona\n2. Nick\n3. Sarah H",
+        "Who's paddling on Sunday?\nFiona\nNick\nSarah H",
+        "Sat 6 June 09:00\nFiona\nNick\nSarah H",
+        "Fiona\nNick\nSarah H",
+    ],
+)
+def test_a_title_is_nobody_and_nick_is_somebody(text):
+    assert typed_answers(text).splitlines() == ["name,coming", "Fiona,yes", "Nick,yes", "Sarah H,yes"]
+    assert [person.name for person in read(text)] == ["Fiona", "Nick", "Sarah H"]
+
+
+def test_a_title_that_may_list_the_absent_is_not_passed_over():
+    with pytest.raises(InputError, match="is not understood"):
+        typed_answers("Can't make Tuesday\n1. Fiona\n2. Nick")

@@ -1,55 +1,47 @@
 """The columns that the coach or their headings explain, and those that say whose line it is and where they sit."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections import Counter
+from dataclasses import replace
 
-from dbpartition.coach.model.people import MAX_NAME
 from dbpartition.coach.model.units import split_quantity
-from dbpartition.coach.roster import cells, dates
-from dbpartition.coach.roster.cells import seat_of, whole_number
-from dbpartition.coach.roster.grids import Line
-from dbpartition.coach.roster.headings import MENTIONED, NAMES, Choices, guess, list_of, topics, unit_in
-from dbpartition.coach.roster.layout.header import IsMember
+from dbpartition.coach.roster.cells import mostly, understood, whole_number
+from dbpartition.coach.roster.headings import NAMES, Choices, list_of, unit_in
+from dbpartition.coach.roster.meaning.clues import NAMES_BY_RACE, SEATS_BY_RACE, WHO_AND_WHERE, by_heading
+from dbpartition.coach.roster.meaning.evidence import Evidence, IsMember
+from dbpartition.coach.roster.scoring import judged
 from dbpartition.coach.roster.tables import IGNORE, Table
-from dbpartition.coach.roster.vocabulary import ANSWERS, CAN_PADDLE, SKILLS, plain
+from dbpartition.coach.roster.vocabulary import ANSWERS, plain
 
-SEATS_BY_RACE = "seats_by_race"
-NAMES_BY_RACE = "names_by_race"
 _SINGLE = ("name", "weight", "side", "seat", "attendance")
 """Of two choices for one of these, the later counts."""
-_MOST_ALIKE = 8
-_SAMPLE = 100
-_FEWEST_SEATS = 4
 
 
-def mostly(test: Callable[[str], object], values: Sequence[str]) -> bool:
-    """Whether over half of a column's cells pass. A long one is sampled evenly."""
-    sample = values[:: len(values) // _SAMPLE + 1]
-    return 2 * sum(bool(test(value)) for value in sample) > len(sample)
+def with_columns(table: Table, choices: Choices, is_member: IsMember | None) -> Table:
+    """Find the columns that the layout goes by. This refuses nothing, since the table may not be the one to read."""
+    table = _with_choices(table, choices)
+    columns = [Evidence(table, place) for place in table.free]
+    table, _ = judged(table, {column: by_heading(column) for column in columns})
+    if lists_in(table):
+        return table
+    table = _with_rows_as_seats(_with_name_parts(table))
+    # Members' names may stand under a heading that means something else, such as "Going".
+    places = [c for c in range(len(table.header.cells)) if c not in table.chosen] if is_member else table.free
+    table, _ = judged(table, {Evidence(table, place, is_member): WHO_AND_WHERE for place in places})
+    if len(seats := table.columns.get(SEATS_BY_RACE, ())) == 1:
+        table = table.having({seats[0]: "seat"})
+    return _with_names(table, is_joined=bool(is_member))
 
 
-def name_in(table: Table, line: Line) -> str:
-    parts = " ".join(filter(None, (table.cell(line, "first_name"), table.cell(line, "last_name"))))
-    return line[table.column("name")] or parts or table.cell(line, "nickname")
-
-
-def find_columns(table: Table, choices: Choices, is_member: IsMember | None = None) -> Table:
-    """This refuses nothing, since the table may not be the one that is read."""
+def _with_choices(table: Table, choices: Choices) -> Table:
     for meaning, heading in choices:
         columns = chosen_columns(table, heading)
-        table.chosen |= set(columns)
         if meaning == IGNORE:
-            for column in columns:
-                table.assign(column, None)
+            table = table.settling(dict.fromkeys(columns))
         elif columns:
-            earlier = [] if meaning in _SINGLE else table.columns.get(meaning, [])
-            table.columns[meaning] = [*earlier, *columns]
-    table.columns = _by_headings(table) | table.columns
-    if not lists_in(table):
-        _join_name_parts(table)
-        _find_seats(table)
-        _find_names(table, is_member)
+            earlier = () if meaning in _SINGLE else table.columns.get(meaning, ())
+            meant = {**table.columns, meaning: [*earlier, *columns]}
+            table = replace(table, columns=meant, chosen=table.chosen | set(columns))
     return table
 
 
@@ -83,120 +75,49 @@ def is_chart(table: Table) -> bool:
     return is_drawn or bool(table.columns.keys() & {"seat", SEATS_BY_RACE})
 
 
-def _by_headings(table: Table) -> dict[str, list[int]]:
-    """For each meaning, the columns that have it with the least doubt. A filled one beats an empty one."""
-    ranked = defaultdict(list)
-    for column in table.free:
-        if not (found := guess(heading := table.header[column])):
-            continue
-        meaning, doubt = found
-        values = table.values(column)
-        if meaning == "name" and values and all(plain(value) in ANSWERS for value in values):
-            if plain(heading) not in CAN_PADDLE:  # "Athlete" or "Member", over ticks.
-                continue
-            meaning = "paddles"
-        elif meaning == "name":  # "Crew" may head a team's name, and "Paddler" a running number.
-            doubt = (
-                4 * all(map(split_quantity, values))
-                + 2 * (len(set(values)) < len(values) / 2)
-                + (doubt == MENTIONED)
-            )
-        elif meaning == "weight":  # "Weight" beside "Current weight" is a real question.
-            if (
-                doubt == MENTIONED
-                and values
-                and (mostly(cells.understood, values) or mostly(dates.is_date, values))
-            ):
-                continue
-            doubt = int(doubt == MENTIONED)
-        ranked[meaning].append(((not values, doubt), column))
-    columns = {}
-    for meaning, ranks in ranked.items():
-        best, _ = min(ranks)
-        columns[meaning] = [column for rank, column in ranks if rank == best][:_MOST_ALIKE]
-    columns.get("name", []).sort(key=lambda column: "name" not in plain(table.header[column]))
-    return columns
-
-
-def _join_name_parts(table: Table) -> None:
-    """ "Vorname, Name" and "Name, Surname" split a name, unless the one already holds the other."""
-    columns = table.columns
+def _with_name_parts(table: Table) -> Table:
+    """Put "Name" before "Paddler". Beside "Vorname" or "Surname" it is the other part, unless it holds that one."""
+    names = sorted(table.guessed("name"), key=lambda column: "name" not in plain(table.header[column]))
+    table = table.having(dict.fromkeys(names, "name"))
     for part, rest in (("first_name", "last_name"), ("last_name", "first_name")):
-        if table.guessed("name") and part in columns and rest not in columns:
+        if names and part in table.columns and rest not in table.columns:
             pairs = list(zip(table.cells(part), table.cells("name"), strict=True))
             if 2 * sum(plain(piece) in plain(whole) for piece, whole in pairs) < len(pairs):
-                columns[rest] = columns.pop("name")
+                return table.having(dict.fromkeys(names, rest))
+    return table
 
 
-def _open_columns(table: Table) -> list[int]:
-    """Those that are free, or headed by a race, which may hold ticks, seats or names."""
-    races = [
-        column
-        for meaning in table.columns
-        if meaning.startswith("heat_")
-        for column in table.guessed(meaning)
-    ]
-    return sorted([*table.free, *races])
+def _with_rows_as_seats(table: Table) -> Table:
+    """A "Row" with two people in each gives their seats, together with their sides. Any other counts the lines."""
 
-
-def _find_seats(table: Table) -> None:
-    """A "Position" may be a role, a "Row" a mere count of the lines, and seats may stand under any heading."""
-    for column in table.guessed("seat"):
-        if not any(re.search(r"\d", cell) for cell in table.values(column)):
-            table.assign(column, "role")
-    for column in table.guessed("row"):
+    def gives_seats(column: int) -> bool:
         most = max(Counter(filter(None, map(whole_number, table.values(column)))).values(), default=0)
         are_pairs = most == 2 or (most > 2 and bool(table.columns.keys() & {"heat", "boat"}))
-        if "seat" in table.columns or "side" not in table.columns or not are_pairs:
-            table.assign(column, None)
-    if "row" in table.columns:
-        table.columns["seat"] = table.columns.pop("row")
-    if "seat" not in table.columns:
-        found = [column for column in _open_columns(table) if _holds_seats(table, column)]
-        for column in found:
-            table.assign(column, SEATS_BY_RACE if len(found) > 1 else "seat")
+        return column in table.chosen or (
+            are_pairs and "side" in table.columns and "seat" not in table.columns
+        )
 
-
-def _holds_seats(table: Table, column: int) -> bool:
-    values = table.values(column)
-    if "wish" in topics(table.header[column]) or not mostly(seat_of, values):
-        return False
-    seats = [seat for cell in values if (seat := seat_of(cell)) and seat[0].isdigit()]
-    return len(set(seats)) >= _FEWEST_SEATS and (len(set(seats)) == len(seats) or "heat" in table.columns)
-
-
-def _find_names(table: Table, is_member: IsMember | None) -> None:
-    """Under no known heading, they are in the column that holds members' names, or the one that looks like it."""
-    if table.columns.keys() & NAMES:
-        return
-    columns = (
-        [c for c in range(len(table.header.cells)) if c not in table.chosen]
-        if is_member
-        else _open_columns(table)
+    return table.having(
+        {column: "seat" if gives_seats(column) else None for column in table.columns.get("row", ())}
     )
-    found = [column for column in columns if _holds_names(table.values(column), is_member)]
-    shared = set.intersection(*(set(table.values(column)) for column in found)) if found else set()
-    if len(found) > 1 and "seat" in table.columns and (shared or is_member):
-        for column in found:
-            table.assign(column, NAMES_BY_RACE)
-    elif len(found) == 2 and is_member and any(mostly(str.isalpha, table.values(c)) for c in found):
-        table.assign(found[0], "first_name")
-        table.assign(found[1], "last_name")
-    elif len(found) == 1:
-        table.assign(found[0], "name")
-        if not is_member:
-            table.note(f'No heading says "name", so the names were taken from {table.quoted(found[0])}.')
 
 
-def _holds_names(values: list[str], is_member: IsMember | None) -> bool:
-    if is_member:
-        return 3 * sum(map(is_member, values[:_SAMPLE])) >= len(values[:_SAMPLE]) > 0
-    return len(set(values)) > max(1, len(values) / 2) and mostly(_looks_like_name, values)
-
-
-def _looks_like_name(cell: str) -> bool:
-    is_words = len(cell) <= MAX_NAME and len(cell.split()) < 6 and not re.search(r"[\d@:/]", cell)
-    return is_words and not cells.is_blank(cell) and plain(cell) not in SKILLS and not cells.understood(cell)
+def _with_names(table: Table, is_joined: bool) -> Table:
+    """Decide what the columns that hold names under no known heading are: one for each race, two parts, or one."""
+    found = table.columns.get(NAMES_BY_RACE, ())
+    if len(found) == 1:
+        table = table.having({found[0]: "name"})
+        note = f'No heading says "name", so the names were taken from {table.quoted(found[0])}.'
+        return table if is_joined else table.noting(note)
+    if (
+        found
+        and "seat" in table.columns
+        and (is_joined or set.intersection(*(set(table.values(c)) for c in found)))
+    ):
+        return table
+    if len(found) == 2 and is_joined and any(mostly(str.isalpha, table.values(column)) for column in found):
+        return table.having({found[0]: "first_name", found[1]: "last_name"})
+    return table.having(dict.fromkeys(found))
 
 
 def require_names(table: Table) -> None:
@@ -210,7 +131,11 @@ def require_names(table: Table) -> None:
         raise table.ask("no single column of names was found.", answers)
 
 
-def refuse_rivals(table: Table) -> None:
+def _may_be_weight(cell: str) -> bool:
+    return bool(split_quantity(cell)) and not understood(cell)
+
+
+def without_rivals(table: Table) -> Table:
     """Ask which column counts, where several could give the weight or the side and they disagree."""
     names = table.columns.get("name", [])
     if len({tuple(table.values(column)) for column in names}) > 1 and (
@@ -219,8 +144,7 @@ def refuse_rivals(table: Table) -> None:
     ):
         fact = "several columns have names. If they are lists side by side, give them the same headings."
         raise table.ask(fact, (table.answer(f"read only column {c + 1}", "name", c) for c in names))
-    for column in names[1:]:
-        table.assign(column, None)
+    table = table.having(dict.fromkeys(names[1:]))
     for meaning in ("weight", "side"):
         rivals = table.columns.get(meaning, [])
         both_units = len(rivals) == 2 and {unit_in(table.header[column]) for column in rivals} == {"kg", "lb"}
@@ -228,8 +152,9 @@ def refuse_rivals(table: Table) -> None:
             fact = f"{' and '.join(map(table.quoted, rivals))} could each be the {meaning}."
             raise table.ask(fact, (table.answer(table.title(column), meaning, column) for column in rivals))
     if not any(table.header.cells) and "weight" not in table.columns:
-        numbers = [column for column in table.free if mostly(split_quantity, table.values(column))]
+        numbers = [column for column in table.free if mostly(_may_be_weight, table.values(column))]
         if numbers:
             answers = [table.answer(f"as in {table.values(c)[0]}", "weight", c) for c in numbers[:12]]
             none = table.answer("there are no weights", IGNORE, *numbers)
             raise table.ask("there are no headings. Which column has the weights?", [*answers, none])
+    return table

@@ -11,7 +11,7 @@ from dbpartition.coach.roster.cells import END_SEATS, seat_of, whole_number
 from dbpartition.coach.roster.grids import Line
 from dbpartition.coach.roster.headings import RESERVE, meaning_of, unit_in
 from dbpartition.coach.roster.layout.columns import lists_in
-from dbpartition.coach.roster.tables import Table
+from dbpartition.coach.roster.tables import Table, passed_over
 from dbpartition.coach.roster.vocabulary import SECTIONS, end_of_boat, is_label, plain
 from dbpartition.core.errors import InputError
 
@@ -29,10 +29,9 @@ def as_list(table: Table) -> Table:
         raise InputError(f"{table.grid.place} has a different unit for each list of names.")
     beside = {column: label for column, label in lists.items() if label not in ("left", "right")}
     drawing = _Drawing(table, lists, weights)
-    if is_boat := _is_boat(table, lists, drawing):
-        lines = [*drawing.people(), *_listed(table, beside, weights, seated=True)]
-    else:
-        lines = [*_listed(table, lists, weights, seated=False)]
+    is_boat = _is_boat(table, lists, drawing)
+    lines, notes = drawing.people() if is_boat else ([], [])
+    lines += _listed(table, beside if is_boat else lists, weights, seated=is_boat)
     names = " and ".join(table.header[column] for column in sorted(lists))
     weight = max(headings, key=lambda heading: bool(unit_in(heading)), default="")
     used = {*lists, *weights.values(), drawing.numbers}
@@ -49,7 +48,7 @@ def as_list(table: Table) -> Table:
     formats = {1: "".join(table.grid.formats.get(column, "") for column in weights.values())}
     grid = replace(table.grid, formats=formats)
     return replace(
-        table,
+        table.noting(*notes),
         grid=grid,
         header=header,
         lines=lines,
@@ -117,14 +116,17 @@ class _Drawing:
         self.numbers: int | None = None
         self.rows = self._numbered_rows() or self._counted_rows()
 
-    def people(self) -> Iterator[Line]:
+    def people(self) -> tuple[list[Line], list[str]]:
+        """Return a line for each person in the drawing, and notes on whatever else it holds."""
         table = self.table
+        people = []
+        notes = []
         label = None
         for line in [*(line for line in table.above if _label(line) in END_SEATS.values()), *table.lines]:
             row = self.rows.get(line.number)
             label = None if row else _label(line) or label
             if not row and _is_total(line):
-                table.pass_over(line, "it is a total")
+                notes.append(passed_over(line, "it is a total"))
                 continue
             named = self._named(line, label, in_row=bool(row))
             if named and not (row or label):
@@ -135,15 +137,17 @@ class _Drawing:
                 side = self.sides[column] if row else "" if label == RESERVE else "none"
                 weight = self._weight_column(line, column, label)
                 own = (line[column], line[weight], side, label or f"{row} {side}")
-                yield Line(
-                    line.number, own, origins=(column, column if weight is None else weight, column, column)
-                )
+                origins = (column, column if weight is None else weight, column, column)
+                people.append(Line(line.number, own, origins=origins))
             for column, cell in enumerate(line.cells):
                 if _is_name(cell) and column not in named and not table.header[column]:
-                    table.note(f'Row {line.number}: "{cell[:40]}" is outside the boat, and was passed over.')
+                    notes.append(
+                        f'Row {line.number}: "{cell[:40]}" is outside the boat, and was passed over.'
+                    )
             # A label on a line of its own speaks for the next name, and "Reserves" for all that follow.
             if named and label != RESERVE:
                 label = None
+        return people, notes
 
     def _named(self, line: Line, label: str | None, in_row: bool) -> list[int]:
         """The columns that hold people. In a row of seats, even "Cox" or "Sum" is a name."""

@@ -1,6 +1,5 @@
 """Finding the headings of a list of people: under a title, over several rows, unknown, or not there."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import takewhile
 from statistics import median_low, mode
@@ -10,11 +9,9 @@ from dbpartition.coach.roster import cells, dates
 from dbpartition.coach.roster.cells import seat_of
 from dbpartition.coach.roster.grids import HEADER_ROWS, Grid, Line
 from dbpartition.coach.roster.headings import NAMES, Choices, header_score, meaning_of, topics, unit_in
+from dbpartition.coach.roster.meaning.evidence import IsMember
 from dbpartition.coach.roster.tables import Table, best_header, under
 from dbpartition.coach.roster.vocabulary import MONTHS, SKILLS, plain
-
-IsMember = Callable[[str], bool]
-"""Whether a cell names somebody on the roster to which a file is joined."""
 
 _PER_CHOICE = 1000
 
@@ -31,13 +28,12 @@ def find_table(grid: Grid, choices: Choices, is_member: IsMember | None) -> Tabl
     below = [line for line in top if line.number > header.number]
     if _heads_numbers(header, below):
         header = best_headings(below, choices)[1] or header
-    table = under(grid, header)
-    _join_tiers(table)
+    table = _with_tiers_joined(under(grid, header))
     # A column needs no heading to count. Past the last heading, a stray cell is no column.
     widths = [line.filled[-1] + 1 for line in table.lines] or [0]
     width = max(widths) if not any(header.cells) else 0 if header[0] else median_low(widths)
-    table.header = replace(table.header, cells=table.header.cells + ("",) * (width - len(table.header.cells)))
-    return table
+    headings = table.header.cells + ("",) * (width - len(table.header.cells))
+    return replace(table, header=replace(table.header, cells=headings))
 
 
 def _heads_numbers(header: Line, below: list[Line]) -> bool:
@@ -82,12 +78,12 @@ def _is_value(cell: str) -> bool:
     return bool(is_answer or is_side or split_quantity(cell) or seat_of(cell))
 
 
-def _join_tiers(table: Table) -> None:
+def _with_tiers_joined(table: Table) -> Table:
     """Headings go on over the lines that have nobody's name: with a unit, with "Left" and "Right", or a date."""
     header = table.header
     named = [column for column, cell in enumerate(header.cells) if meaning_of(cell) in NAMES]
     if not table.lines or not any(header.cells) or (not named and header_score(header.cells)):
-        return
+        return table
     corner = named[0] if named else mode(line.filled[0] for line in table.lines)
 
     def is_tier(line: Line) -> bool:
@@ -110,8 +106,7 @@ def _join_tiers(table: Table) -> None:
         last = next(filter(None, reversed(parts)), "")
         stands_alone = meaning_of(last) not in (None, "weight")
         headings.append(last if stands_alone else " ".join(dict.fromkeys(filter(None, parts))))
-    table.header = Line(tiers[-1].number, tuple(headings))
-    table.lines = table.lines[len(lower) :]
+    return replace(table, header=Line(tiers[-1].number, tuple(headings)), lines=table.lines[len(lower) :])
 
 
 def _is_when(cell: str) -> bool:

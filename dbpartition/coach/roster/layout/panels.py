@@ -1,16 +1,17 @@
 """Cutting a sheet into its tables, where lists or boats stand side by side or one under another."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from dbpartition.coach.model.problems import Note
 from dbpartition.coach.roster.cells import seat_of, whole_number
 from dbpartition.coach.roster.grids import HEADER_ROWS, MAX_COLUMNS, Grid, Line
 from dbpartition.coach.roster.headings import NAMES, Choices, meaning_of, topics
-from dbpartition.coach.roster.layout.columns import find_columns, is_chart, lists_in
-from dbpartition.coach.roster.layout.header import IsMember, find_table
+from dbpartition.coach.roster.layout.columns import is_chart, lists_in, with_columns
+from dbpartition.coach.roster.layout.header import find_table
+from dbpartition.coach.roster.meaning.evidence import IsMember
 from dbpartition.coach.roster.tables import Table
 from dbpartition.coach.roster.vocabulary import plain
 from dbpartition.coach.roster.workbook.content import MAX_CELLS
@@ -27,7 +28,7 @@ def tables_in(grid: Grid, choices: Choices, is_member: IsMember | None) -> list[
     grid = _upright(grid, is_member) if is_member else grid
     grid = replace(grid, lines=[*_titles_apart(grid.lines[:HEADER_ROWS]), *grid.lines[HEADER_ROWS:]])
     strips = _side_by_side(find_table(grid, choices, is_member))
-    tables = [part for strip in strips for part in _stacked(find_columns(strip, choices, is_member))]
+    tables = [part for strip in strips for part in _stacked(with_columns(strip, choices, is_member))]
     return sorted(tables, key=lambda table: table.header.number)
 
 
@@ -96,10 +97,10 @@ def _side_by_side(table: Table) -> list[Table]:
     def strip(span: range) -> Table:
         kept = [*range(starts[0]), *span]
 
-        def cut(lines: list[Line]) -> list[Line]:
+        def cut(lines: Sequence[Line]) -> list[Line]:
             return [part for line in lines if (part := line.only(kept)).filled]
 
-        return table.part(header=table.header.only(kept), lines=cut(table.lines), above=cut(table.above))
+        return replace(table, header=table.header.only(kept), lines=cut(table.lines), above=cut(table.above))
 
     return [strip(span) for span in spans]
 
@@ -112,23 +113,28 @@ def _stacked(table: Table) -> list[Table]:
     if not is_chart(table) or not keys or (not lists_in(table) and len(set(taken)) == len(taken)):
         return [table]
 
-    parts = [table.part(lines=[], above=[*table.above])]
+    parts = []
+    header, above = table.header, list(table.above)
+    lines: list[Line] = []
     first = next(iter(taken), None)
     for line, next_seat in zip(table.lines, [*seats[1:], None], strict=True):
         is_alone = len(line.filled) == 1 and not seat_of(line[line.filled[0]])
         if all(plain(line[column]) == plain(table.header[column]) for column in keys):
             if "heat" in table.columns:
                 continue
-            lead = _take_lead(parts[-1].lines, table.above)
+            end = len(lines) - _lead_length(lines, table.above)
+            lines, lead = lines[:end], lines[end:]
         elif _is_race_title(line, table) or (is_alone and first and next_seat == first):
             lead = [line]
         else:
-            parts[-1].lines.append(line)
+            lines.append(line)
             continue
-        if parts[-1].lines:
-            parts.append(table.part(lines=[], above=[]))
-        parts[-1].above += lead
-        parts[-1].header = line if line not in lead else replace(table.header, number=line.number)
+        if lines:
+            parts.append(replace(table, header=header, above=above, lines=lines))
+            above, lines = [], []
+        above += lead
+        header = line if line not in lead else replace(table.header, number=line.number)
+    parts.append(replace(table, header=header, above=above, lines=lines))
     return [part for part in parts if part.lines] or [table]
 
 
@@ -137,17 +143,14 @@ def _is_race_title(line: Line, table: Table) -> bool:
     return is_short and bool(_RACE_TITLE.search(plain(line[line.filled[0]])))
 
 
-def _take_lead(lines: list[Line], first_lead: list[Line]) -> list[Line]:
-    """Take off the last lines, as far as they are laid out like those above the first headings."""
-    lead: list[Line] = []
-    for model in reversed(first_lead):
-        if not lines or lines[-1].filled != model.filled:
-            break
-        is_seat = [
-            bool(seat_of(line[line.filled[0]]) or whole_number(line[line.filled[0]]))
-            for line in (lines[-1], model)
-        ]
-        if is_seat[0] and plain(lines[-1][model.filled[0]]) != plain(model[model.filled[0]]):
-            break
-        lead.insert(0, lines.pop())
-    return lead
+def _lead_length(lines: Sequence[Line], first_lead: Sequence[Line]) -> int:
+    """Count how many of the last ``lines`` are laid out like those above the first headings."""
+
+    def is_like(line: Line, model: Line) -> bool:
+        first = line[line.filled[0]]
+        is_other_seat = (seat_of(first) or whole_number(first)) and plain(first) != plain(
+            model[model.filled[0]]
+        )
+        return line.filled == model.filled and not is_other_seat
+
+    return sum(takewhile(bool, map(is_like, reversed(lines), reversed(first_lead))))

@@ -10,7 +10,8 @@ from typing import Literal
 from dbpartition.coach.model.problems import Problem
 from dbpartition.coach.model.questions import Answer, Question
 from dbpartition.coach.roster.cells import seat_of, whole_number
-from dbpartition.coach.roster.layout.columns import NAMES_BY_RACE, SEATS_BY_RACE, is_chart
+from dbpartition.coach.roster.layout.columns import is_chart
+from dbpartition.coach.roster.meaning.clues import NAMES_BY_RACE, SEATS_BY_RACE
 from dbpartition.coach.roster.tables import Table
 from dbpartition.coach.roster.vocabulary import end_of_boat, plain
 
@@ -69,15 +70,13 @@ def _split(race: Race) -> Iterator[Race]:
     for by_race, meaning in ((SEATS_BY_RACE, "seat"), (NAMES_BY_RACE, "name")):
         if by_race in table.columns:
             for column in table.columns[by_race]:
-                own = table.part(chosen=table.chosen | set(table.columns[by_race]))
-                own.assign(column, meaning)
-                del own.columns[by_race]
+                own = table.settling(dict.fromkeys(table.columns[by_race])).having({column: meaning})
                 yield replace(race, table=own, heat=table.title(column))
             return
     if not is_chart(table):
         yield race
         return
-    _find_heat_column(table)
+    table = _with_heat_column(table)
     boats: dict[tuple[str, str], list[int]] = {}
     ashore: dict[tuple[str, str], list[int]] = {}
     heat, boat = race.heat, race.boat
@@ -93,34 +92,37 @@ def _split(race: Race) -> Iterator[Race]:
         else:
             ashore.setdefault((named, table.cell(line, "boat")), []).append(place)
     if not 0 < len(boats) <= _MOST_RACES:
-        yield race
+        yield replace(race, table=table)
         return
     for (heat, boat), places in boats.items():
         keys = {(heat, boat), (heat, ""), ("", boat), ("", "")}
         reserves = [place for key in keys for place in ashore.get(key, [])]
-        yield Race(table.part(lines=[table.lines[place] for place in sorted(places + reserves)]), heat, boat)
+        yield Race(
+            replace(table, lines=[table.lines[place] for place in sorted(places + reserves)]), heat, boat
+        )
 
 
-def _find_heat_column(table: Table) -> None:
+def _with_heat_column(table: Table) -> Table:
     """Where seats come up again, the first column that tells them apart names the races, whatever its heading."""
     seated = [(seat, line) for line in table.lines if (seat := seat_of(table.cell(line, "seat")))]
-    if not table.columns.keys() & {"heat", "boat"} and 3 * len({seat for seat, _ in seated}) <= 2 * len(
-        seated
-    ):
+    are_repeated = 3 * len({seat for seat, _ in seated}) <= 2 * len(seated)
+    if are_repeated and not table.columns.keys() & {"heat", "boat"}:
         for column in table.free:
             is_apart = len({(seat, line[column]) for seat, line in seated}) == len(seated)
             if is_apart and 0 < 3 * len(set(table.values(column))) <= len(seated):
-                table.assign(column, "heat")
-                return
+                return table.having({column: "heat"})
+    return table
 
 
 def pick_race(races: list[Race], heat: int | None, boat: int | None) -> tuple[Table, list[Table]]:
     """The boat that was asked for, and the others of its heat."""
     in_heat = _pick(races, "heat", heat)
     [chosen] = _pick(in_heat, "boat", boat)
-    if len(races) > 1 and (chosen.heat and _number(chosen.heat) != heat and len(in_heat) < len(races)):
-        chosen.table.note(f'Heat {heat} was taken to be "{chosen.heat}".')
-    return chosen.table, [race.table for race in in_heat if race is not chosen]
+    is_counted = chosen.heat and _number(chosen.heat) != heat and len(in_heat) < len(races)
+    table = (
+        chosen.table.noting(f'Heat {heat} was taken to be "{chosen.heat}".') if is_counted else chosen.table
+    )
+    return table, [race.table for race in in_heat if race is not chosen]
 
 
 def _pick(races: list[Race], by: Literal["heat", "boat"], wanted: int | None) -> list[Race]:

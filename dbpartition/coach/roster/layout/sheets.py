@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from dbpartition.coach.model.names import listed, name_key
-from dbpartition.coach.model.problems import Problem
+from dbpartition.coach.model.problems import Note, Problem
 from dbpartition.coach.model.questions import Answer, Question
 from dbpartition.coach.model.units import split_quantity
 from dbpartition.coach.roster import cells
+from dbpartition.coach.roster.cells import mostly
 from dbpartition.coach.roster.headings import ANSWER_LABELS, NAMES, group_of, meaning_of
-from dbpartition.coach.roster.layout.columns import NAMES_BY_RACE, is_chart, lists_in, mostly, name_in
+from dbpartition.coach.roster.layout.columns import is_chart, lists_in
+from dbpartition.coach.roster.meaning.clues import NAMES_BY_RACE
 from dbpartition.coach.roster.tables import Table, named_sheet
 from dbpartition.coach.roster.vocabulary import LESSER_SHEETS, plain
 
@@ -68,11 +70,9 @@ def choose_sheets(sheets: list[Sheet], named: Sequence[str], joined: bool, wants
         _ask([sheet for sheet in peers if _has_other_people(sheet, best)], best)
     unread = [sheet[0] for sheet in sheets if not any(sheet is one for one in chosen)]
     if others := [_name(table) for table in unread if _lists_people(table) or table.grid.too_large]:
-        answers = tuple(Answer(name, "sheets", (name,)) for name in others[:2])
-        for table in (table for sheet in chosen for table in sheet):
-            table.note(
-                f"Sheets not read: {listed(others)}.", Question(answers[:1], "For another, add, as in")
-            )
+        another = Question((Answer(others[0], "sheets", (others[0],)),), "For another, add, as in")
+        note = Note(f"Sheets not read: {listed(others)}.", another)
+        return [[table.noting(note) for table in sheet] for sheet in chosen]
     return chosen
 
 
@@ -97,7 +97,7 @@ def _has_answers(table: Table) -> bool:
 
 
 def _names(sheet: Sheet) -> set[str]:
-    return {name_key(name_in(table, line)) for table in sheet for line in table.lines} - {""}
+    return {name_key(table.name(line)) for table in sheet for line in table.lines} - {""}
 
 
 def _differs(sheet: Sheet, best: Sheet) -> bool:

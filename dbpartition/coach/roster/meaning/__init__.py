@@ -1,1 +1,1 @@
-"""What the columns of a list mean, and which of its answers count."""
+"""What the columns of a list of people mean. ``clues.py`` has the table by which they are scored."""

@@ -1,7 +1,7 @@
 """The columns beyond name, weight, skills and attendance: rules and preferences."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from statistics import median_low
@@ -13,6 +13,7 @@ from dbpartition.coach.model.units import Unit
 from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.cells import seat_of
 from dbpartition.coach.roster.grids import Line
+from dbpartition.coach.roster.headings import MEASURES
 from dbpartition.coach.roster.tables import Table
 from dbpartition.coach.roster.vocabulary import ANSWERS, plain, words_for
 from dbpartition.coach.rules import PERSON_RULES
@@ -22,13 +23,12 @@ from dbpartition.core.errors import InputError
 
 Reader = Callable[[str], Fields]
 
-_MEASURES = ("time", "score", "rank")
 LENIENT = frozenset(
     {
         "gender",
         "height",
         "notes",
-        *_MEASURES,
+        *MEASURES,
         *(rule.field for rule in PERSON_RULES if rule.column is Column.LENIENT),
     }
 )
@@ -49,12 +49,6 @@ class Details:
     def __init__(self, table: Table, unit: Unit | None) -> None:
         self.table = table
         self.unit = unit or "kg"
-        for column in table.guessed("score"):
-            if any(":" in cell for cell in table.values(column)):
-                table.assign(column, "time")
-        measures = [column for meaning in _MEASURES for column in table.columns.get(meaning, [])]
-        for column in sorted(measures, key=lambda c: (c not in table.chosen, not table.values(c)))[1:]:
-            table.assign(column, None)
         times = []
         for cell in table.cells("time"):
             with suppress(InputError):
@@ -85,10 +79,10 @@ class Details:
                     self.unread[column].append(line)
         return fields
 
-    def note_unread(self) -> None:
+    def notes(self) -> Iterator[str]:
         for column, lines in self.unread.items():
             which = listed([f'"{line[column][:30]}" in {line.address(column)}' for line in lines], most=5)
-            self.table.note(f"Not understood under {self.table.quoted(column)}, and left out: {which}.")
+            yield f"Not understood under {self.table.quoted(column)}, and left out: {which}."
 
     def _seconds(self, cell: str) -> float:
         for typed_as_hours in (True, False):

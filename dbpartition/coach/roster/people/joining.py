@@ -7,11 +7,11 @@ from dbpartition.coach.model.names import SIMILAR, NameMatcher, listed
 from dbpartition.coach.model.people import Person, Roster
 from dbpartition.coach.model.problems import Note
 from dbpartition.coach.model.seats import DRUMMER, STEER
-from dbpartition.coach.roster.headings import ANSWER_LABELS
-from dbpartition.coach.roster.layout.columns import name_in
-from dbpartition.coach.roster.people.presence import PRESENCE, read_presence
+from dbpartition.coach.roster.headings import ANSWER_LABELS, PRESENCE
+from dbpartition.coach.roster.people.presence import read_presence
 from dbpartition.coach.roster.people.seating import read_seats
 from dbpartition.coach.roster.tables import Table
+from dbpartition.coach.roster.typed_line import member_and_answer
 from dbpartition.coach.roster.vocabulary import is_label
 from dbpartition.coach.rules.rule import Fields
 from dbpartition.core.errors import InputError
@@ -34,7 +34,8 @@ class Members(NameMatcher):
         super().__init__((person.name for person in roster.people), nicknames)
 
     def __call__(self, typed: str) -> bool:
-        return bool(self.candidates(typed))
+        """Tell whether a cell names a member, with or without a remark."""
+        return bool(self.candidates(typed) or self.candidates(member_and_answer(typed, self)[0]))
 
 
 class Join:
@@ -53,7 +54,7 @@ class Join:
         seats: dict[str, str | None] = {}
         taken = set()
         for line, seat in zip(table.lines, read_seats(table), strict=True):
-            typed = name_in(table, line)
+            typed = table.name(line)
             name = matched.get(typed)
             if name in seats or (seat and seat in taken):
                 raise table.error(
@@ -123,7 +124,7 @@ class Join:
         for table in tables:
             for line, fields in zip(table.lines, read_presence(table), strict=True):
                 fields.setdefault("attendance", "confirmed" if fields.pop("active", True) else "no")
-                typed = name_in(table, line)
+                typed = table.name(line)
                 if name := matched.get(typed):
                     row = rows.setdefault(name, line.number)
                     if said.setdefault(name, fields) != fields:
@@ -144,7 +145,7 @@ class Join:
             self.notes.append(Note(f"{fact}: {listed(names, most)}."))
 
     def _match(self, tables: list[Table]) -> dict[str, str]:
-        typed = list(dict.fromkeys(name_in(table, line) for table in tables for line in table.lines))
+        typed = list(dict.fromkeys(table.name(line) for table in tables for line in table.lines))
         matched = self.members.match(typed)
         is_chart = "seat" in tables[0].columns
         if not matched or (is_chart and 2 * len(matched) < len(typed)):

@@ -8,7 +8,6 @@ from dbpartition.coach.model.people import MAX_PEOPLE, Person
 from dbpartition.coach.model.units import Unit
 from dbpartition.coach.roster.cells import END_SEATS
 from dbpartition.coach.roster.grids import Line
-from dbpartition.coach.roster.layout.columns import name_in
 from dbpartition.coach.roster.people.details import Details
 from dbpartition.coach.roster.people.presence import read_presence
 from dbpartition.coach.roster.people.seating import read_seats
@@ -17,7 +16,7 @@ from dbpartition.coach.roster.tables import Table
 from dbpartition.core.errors import InputError
 
 
-@dataclass
+@dataclass(frozen=True)
 class Entry:
     """What a line says of a person."""
 
@@ -25,6 +24,7 @@ class Entry:
     line: Line
     fields: dict[str, Any]
     skills: set[str]
+    notes: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -35,40 +35,34 @@ class Entry:
         return f"{self.table.grid.place}, row {self.line.number}"
 
 
-def read_entries(table: Table, weights: list[float | None], unit: Unit | None) -> list[Entry]:
-    """One for each person of a table."""
+def read_entries(
+    table: Table, weights: list[float | None], unit: Unit | None
+) -> tuple[list[Entry], list[str]]:
+    """Return an entry for each person of a table, and the notes on them."""
     skills = Skills(table)
     details = Details(table, unit)
-    entries: dict[str, Entry] = {}
+    entries = []
+    lines = zip(table.lines, weights, read_seats(table), read_presence(table), strict=True)
+    for line, weight, seat, presence in lines:
+        fields = {"name": table.name(line), "weight": weight, "seat": seat} | presence | details.of(line)
+        given = {key: value for key, value in fields.items() if value is not None}
+        ends = {end for end, place in END_SEATS.items() if place in (seat, fields.get("locked_seat"))}
+        entries.append(Entry(table, line, given, skills.of(line) | ends))
+    entries = united(entries)
     taken: dict[str, Entry] = {}
-    for line, weight, seat, presence in zip(
-        table.lines, weights, read_seats(table), read_presence(table), strict=True
-    ):
-        name = name_in(table, line)
-        fields = {"name": name, "weight": weight, "seat": seat} | presence | details.of(line)
-        entry = Entry(
-            table, line, {key: value for key, value in fields.items() if value is not None}, skills.of(line)
-        )
-        entry.skills |= {
-            end for end, place in END_SEATS.items() if place in (seat, fields.get("locked_seat"))
-        }
-        if (first := entries.setdefault(name_key(name), entry)) is not entry:
-            _merge(first, entry)
-        if seat and (sitting := taken.setdefault(seat, first)) is not first:
-            raise table.error(
-                line, f"{name} and {sitting.name} (row {sitting.line.number}) both have the seat {seat}."
-            )
-    skills.note_unknown()
-    details.note_unread()
-    return list(entries.values())
+    for entry in entries:
+        if (seat := entry.fields.get("seat")) and (other := taken.setdefault(seat, entry)) is not entry:
+            fact = f"{entry.name} and {other.name} (row {other.line.number}) both have the seat {seat}."
+            raise table.error(entry.line, fact)
+    return entries, [*(note for entry in entries for note in entry.notes), *skills.notes(), *details.notes()]
 
 
-def unite(entries: list[Entry]) -> list[Entry]:
-    """One for each person of several tables, in which somebody may well appear more than once."""
+def united(entries: list[Entry]) -> list[Entry]:
+    """Return one entry for each person, who may well be in several tables."""
     people: dict[str, Entry] = {}
     for entry in entries:
-        if (first := people.setdefault(name_key(entry.name), entry)) is not entry:
-            _merge(first, entry)
+        key = name_key(entry.name)
+        people[key] = _merged(people[key], entry) if key in people else entry
     if len(people) > MAX_PEOPLE:
         source = entries[0].table.grid.source
         raise InputError(f"{source} lists {len(people):,} people, and the limit is {MAX_PEOPLE:,}.")
@@ -76,15 +70,16 @@ def unite(entries: list[Entry]) -> list[Entry]:
 
 
 def as_people(entries: list[Entry]) -> tuple[Person, ...]:
-    """Clubs that name no strokes take them from their pacers."""
+    """Make a person of each entry. In a club that names no strokes, the pacers are strokes."""
     has_strokes = any("stroke" in entry.skills for entry in entries)
-    for entry in entries:
-        if "pacer" in entry.skills and not has_strokes:
-            entry.skills.add("stroke")
-    return tuple(Person(**as_fields(entry.skills) | entry.fields) for entry in entries)
+
+    def skills(entry: Entry) -> set[str]:
+        return entry.skills | {"stroke"} if "pacer" in entry.skills and not has_strokes else entry.skills
+
+    return tuple(Person(**as_fields(skills(entry)) | entry.fields) for entry in entries)
 
 
-def _merge(first: Entry, second: Entry) -> None:
+def _merged(first: Entry, second: Entry) -> Entry:
     """In one table, someone may have a line for each side or role. Any other repeat there may be two people."""
     is_one_table = first.table is second.table
     shared = first.fields.keys() & second.fields.keys() - {"name", "strength"}
@@ -100,9 +95,6 @@ def _merge(first: Entry, second: Entry) -> None:
             else f'"{first.name}" is in {first.place} and in {second.place}'
         )
         raise InputError(f"{where}{how}. Delete one row, or if they are two people, tell their names apart.")
-    first.fields = second.fields | first.fields
-    first.skills |= second.skills
-    if is_one_table:
-        first.table.note(
-            f"{first.name} is in {rows} with different sides or roles, and was taken as one person."
-        )
+    note = f"{first.name} is in {rows} with different sides or roles, and was taken as one person."
+    notes = (*first.notes, note) if is_one_table else first.notes
+    return Entry(first.table, first.line, second.fields | first.fields, first.skills | second.skills, notes)

@@ -1,5 +1,7 @@
 """The seats that a list gives: by name, by row and side, or by number."""
 
+from collections.abc import Iterator
+
 from dbpartition.coach.model.seats import MAX_CHARTED_ROWS
 from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.cells import seat_of, whole_number
@@ -9,15 +11,20 @@ from dbpartition.coach.roster.vocabulary import SKILLS, is_label, plain
 from dbpartition.core.measures import seat_name
 
 
-def read_seats(table: Table) -> list[str | None]:
-    """A seat for each line, or None for a reserve."""
+def _numbering(table: Table) -> int | None:
+    """Return the number of the seat 1L, if seats are numbered. Numbers that repeat are those of rows."""
     numbers = [number for cell in table.cells("seat") if (number := whole_number(cell)) is not None]
-    are_rows = len(set(numbers)) < len(numbers)
-    first = 0 if 0 in numbers else 1
-    if numbers and not are_rows:
-        table.note(
-            f"Seats are numbered: {first} was taken as 1L, {first + 1} as 1R, {first + 2} as 2L, and so on."
-        )
+    return int(0 not in numbers) if len(set(numbers)) == len(numbers) > 0 else None
+
+
+def notes_on_seats(table: Table) -> Iterator[str]:
+    if (first := _numbering(table)) is not None:
+        yield f"Seats are numbered: {first} was taken as 1L, {first + 1} as 1R, {first + 2} as 2L, and so on."
+
+
+def read_seats(table: Table) -> list[str | None]:
+    """Return a seat for each line, or None for a reserve."""
+    first = _numbering(table)
 
     def seat(line: Line) -> str | None:
         cell = table.cell(line, "seat")
@@ -30,7 +37,7 @@ def read_seats(table: Table) -> list[str | None]:
             return None
         if number is None:
             found = seat_of(cell)
-        elif are_rows:
+        elif first is None:
             found = seat_of(f"{number} {SKILLS.get(plain(table.cell(line, 'side')))}")
         else:
             found = seat_name(number - first) if number - first < 2 * MAX_CHARTED_ROWS else None

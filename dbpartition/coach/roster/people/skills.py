@@ -1,6 +1,7 @@
 """What each person can do: a side, the drum, the oar, the stroke. Clubs spread these over any columns."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -84,10 +85,10 @@ class Skills:
             skills |= {f"prefers {way}" for way in preferred}
         return skills
 
-    def note_unknown(self) -> None:
+    def notes(self) -> Iterator[str]:
         if self.unknown:
             words = ", ".join(f'"{word[:30]}"' for word in list(self.unknown)[:10])
-            self.table.note(f"Not understood, or only in part, as a side or a role: {words}.")
+            yield f"Not understood, or only in part, as a side or a role: {words}."
 
     def _roles(self, line: Line) -> set[str]:
         return set().union(*(self._listed(line, column) for column in self.table.columns.get("role", [])))

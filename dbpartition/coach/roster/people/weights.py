@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from statistics import median, mode
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from dbpartition.coach.model.names import find_name
 from dbpartition.coach.model.problems import Problem
@@ -14,7 +14,6 @@ from dbpartition.coach.model.weighing import CHECKED, is_possible, likely_meant,
 from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.grids import Line
 from dbpartition.coach.roster.headings import unit_in
-from dbpartition.coach.roster.layout.columns import name_in
 from dbpartition.coach.roster.tables import Table
 from dbpartition.coach.roster.vocabulary import HAN, plain
 from dbpartition.core.errors import InputError
@@ -28,8 +27,16 @@ Stated = tuple[float, Unit | None]
 """A cell's number, and its unit if it has one of its own."""
 
 
-def read_weights(table: Table, settings: Settings) -> tuple[list[float | None], Unit | None, Origin | None]:
-    """A weight for each line, their unit, and what settled it."""
+class Weights(NamedTuple):
+    """A weight for each line of a table, their unit, and what settled that."""
+
+    values: list[float | None]
+    unit: Unit | None = None
+    origin: Origin | None = None
+    notes: Sequence[str] = ()
+
+
+def read_weights(table: Table, settings: Settings) -> Weights:
     option = settings.unit
     stated = [_stated(table, line, in_jin=option == "jin") for line in table.lines]
     heading = unit_in(table.heading("weight")) if "weight" in table.columns else None
@@ -40,18 +47,21 @@ def read_weights(table: Table, settings: Settings) -> tuple[list[float | None], 
     in_cells = [unit for _, unit in filter(None, stated) if unit]
     usual = in_cells[0] if len(set(in_cells)) == 1 and len(in_cells) > len(bare) else None
     origin: Origin
+    notes = []
     if given := heading or ("kg" if option == "jin" else option):
         unit = given
         origin = "heading" if heading else "option"
     elif not any(stated):
-        return [None] * len(stated), None, None
+        return Weights([None] * len(stated))
     elif not bare:
         unit = mode(in_cells)
         origin = "cells"
     elif (inferred := _plain_unit(table, bare)) and usual in (None, inferred):
         unit = inferred
         origin = "weights"
-        table.note(f"The unit is not stated: weights around {median(bare):.0f} were taken as {_NAMES[unit]}.")
+        notes.append(
+            f"The unit is not stated: weights around {median(bare):.0f} were taken as {_NAMES[unit]}."
+        )
     elif usual and not inferred:
         unit = usual
         origin = "cells"
@@ -66,7 +76,7 @@ def read_weights(table: Table, settings: Settings) -> tuple[list[float | None], 
                 f"{table.grid.place}: {which} could be kilograms, pounds or jin (斤).", _units(*_NAMES)
             )
         raise Problem(f"{table.grid.place}: {which} could be kilograms or pounds.", _units("kg", "lb"))
-    return _checked(table, stated, unit, settings.weights), unit, origin
+    return Weights(_checked(table, stated, unit, settings.weights), unit, origin, notes)
 
 
 def _units(*units: str, lead: str = "Add") -> Question:
@@ -106,17 +116,18 @@ def _plain_unit(table: Table, weights: list[float]) -> Unit | None:
 def _checked(
     table: Table, stated: Sequence[Stated | None], unit: Unit, given: Sequence[str]
 ) -> list[float | None]:
-    """Each line's weight in ``unit``. An unusual one is asked about, unless the coach has ``given`` one for it."""
+    """Each line's weight in ``unit``. An unusual one is asked about, unless it is checked or another is ``given``."""
     weights = [found and _in_unit(*found, unit) for found in stated]
     lightest, heaviest = usual_range(unit, list(filter(None, weights)))
     answers = _by_name(table, given)
     for index, (line, found, weight) in enumerate(zip(table.lines, stated, weights, strict=True)):
         if not (found and weight) or lightest <= weight <= heaviest:
             continue
-        name = name_in(table, line)
-        if name not in answers:
+        name = table.name(line)
+        if name in answers:
+            weights[index] = parse_weight(answers[name], unit, name)
+        elif not (table.cell(line, "weight").lower().endswith(CHECKED) and is_possible(weight, unit)):
             raise table.error(line, _doubt(name, found[0], found[1] or unit))
-        weights[index] = parse_weight(answers[name], unit, name)
     return weights
 
 
@@ -129,7 +140,7 @@ def _by_name(table: Table, given: Sequence[str]) -> dict[str, str]:
     found = {}
     for typed, _, weight in (answer.rpartition("=") for answer in given):
         with suppress(InputError):
-            found[find_name(typed, {name_in(table, line) for line in table.lines})] = weight
+            found[find_name(typed, {table.name(line) for line in table.lines})] = weight
     return found
 
 

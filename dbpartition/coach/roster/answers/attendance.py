@@ -1,16 +1,22 @@
 """Which answers count, where a file has several dates, or several from one person."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from dbpartition.coach.model.names import counted, listed, name_key
 from dbpartition.coach.model.questions import Answer
 from dbpartition.coach.roster import cells, dates
+from dbpartition.coach.roster.answers.latest import (
+    Identify,
+    by_person,
+    holds_stamps,
+    latest_answers,
+    timestamps,
+)
+from dbpartition.coach.roster.cells import mostly
 from dbpartition.coach.roster.headings import meaning_of, topics
-from dbpartition.coach.roster.layout.columns import mostly
-from dbpartition.coach.roster.meaning.answers import LIKELY, POSSIBLE
-from dbpartition.coach.roster.meaning.latest import Identify, by_person, holds_stamps, keep_latest, timestamps
+from dbpartition.coach.roster.meaning.clues import LIKELY
 from dbpartition.coach.roster.tables import IGNORE, Table
 from dbpartition.coach.roster.vocabulary import plain
 from dbpartition.core.errors import InputError
@@ -20,40 +26,44 @@ _NONE = Answer("disregard them", "date", NO_DATE)
 _ABOUT_EVENTS = frozenset({"when", "event", "occasion"})
 
 
-def settle_answers(table: Table, date: str | None, identify: Identify | None = None) -> None:
-    """Leave one line for each person, and at most one column of attendance. A joined file has ``identify``."""
+def answers_that_count(
+    table: Table, doubts: Mapping[int, int], date: str | None, identify: Identify | None = None
+) -> Table:
+    """Return the table with one line for each person, and at most one column of attendance.
+
+    ``doubts`` has the score of each column that only may say who is coming. A joined file has ``identify``.
+    """
     joined = identify is not None
-    likely = table.columns.pop(LIKELY, [])
-    possible = table.columns.pop(POSSIBLE, [])
+    likely = [column for column, score in doubts.items() if score == LIKELY]
+    possible = [column for column in doubts if column not in likely]
     has_answers = bool(likely) or "attendance" in table.columns
     is_form = timestamps(table) is not None
-    is_dated = _one_event(table, date, has_answers, joined)
-    keep_latest(table, identify or name_key)
-    if not has_answers and not is_dated and (joined or is_form or date):
-        is_dated = _one_ticked_date(table, date)
+    of_one_date = _one_event(table, date, has_answers, joined)
+    table = latest_answers(of_one_date or table, identify or name_key)
+    if not has_answers and not of_one_date and (joined or is_form or date):
+        of_one_date = _one_ticked_date(table, date)
+        table = of_one_date or table
     columns = _answer_columns(table)
-    if date and not is_dated:
+    table = without_answers(table)
+    if date and not of_one_date:
         columns = _of_date(table, columns + likely, date)
         likely = possible = []
     if columns:
-        _one_column(table, columns, is_sure=True)
-    elif likely or (possible and (joined or (is_form and len(possible) == 1))):
-        _one_column(table, likely or possible, is_sure=joined and len(likely) == 1)
-    elif refused := [column for column in possible if _has_a_no(table, column)]:
-        _one_column(table, refused, is_sure=False)
+        return _one_column(table, columns, is_sure=True)
+    if likely or (possible and (joined or (is_form and len(possible) == 1))):
+        return _one_column(table, likely or possible, is_sure=joined and len(likely) == 1)
+    refused = [column for column in possible if _has_a_no(table, column)]
+    return _one_column(table, refused, is_sure=False) if refused else table
+
+
+def without_answers(table: Table) -> Table:
+    return table.having(dict.fromkeys(table.columns.get("attendance", ())))
 
 
 def _has_a_no(table: Table, column: int) -> bool:
     """Beside a yes. Noughts and ones are more often a count."""
     said = {cells.understood(cell) for cell in table.values(column) if not cell.isdecimal()}
     return said >= {"yes", "no"}
-
-
-def drop_answers(table: Table) -> None:
-    """For a roster whose answers come from another file."""
-    for meaning in ("attendance", LIKELY, POSSIBLE):
-        table.columns.pop(meaning, None)
-    keep_latest(table)
 
 
 def answers_in(table: Table, column: int) -> list[str | None]:
@@ -68,8 +78,8 @@ def answers_in(table: Table, column: int) -> list[str | None]:
 
 
 def _answer_columns(table: Table) -> list[int]:
-    """Take out the columns of attendance. Any that the coach chose come first, then any that can be read."""
-    columns = table.columns.pop("attendance", [])
+    """Return the columns of attendance: those that the coach chose, or else those that can be read."""
+    columns = list(table.columns.get("attendance", ()))
     if chosen := [column for column in columns if column in table.chosen]:
         return chosen
     if not any(map(table.values, columns)):
@@ -91,15 +101,17 @@ def _of_date(table: Table, columns: list[int], date: str) -> list[int]:
     return [column for column, heading in dated.items() if heading == chosen]
 
 
-def _one_column(table: Table, columns: list[int], is_sure: bool) -> None:
+def _one_column(table: Table, columns: list[int], is_sure: bool) -> Table:
     """Ask, unless it is plain which column counts, or it would make no difference."""
     readings = {tuple(answers_in(table, column)) for column in columns}
-    if len(readings) == 1 and (is_sure or readings == {("yes",) * len(table.lines)}):
-        if is_sure:
-            table.assign(columns[0], "attendance")
-            if meaning_of(table.header[columns[0]]) != "attendance" and columns[0] not in table.chosen:
-                table.note(f"Who is coming was taken from {table.quoted(columns[0])}.")
-        return
+    if len(readings) == 1 and is_sure:
+        table = table.having({columns[0]: "attendance"})
+        is_plain = meaning_of(table.header[columns[0]]) == "attendance" or columns[0] in table.chosen
+        return (
+            table if is_plain else table.noting(f"Who is coming was taken from {table.quoted(columns[0])}.")
+        )
+    if readings == {("yes",) * len(table.lines)}:
+        return table
     headings = [table.header[column] for column in columns]
     if len(set(headings)) == len(columns) > 1 and all("date" in topics(heading) for heading in headings):
         _choose(table, headings, None, _NONE)
@@ -128,8 +140,8 @@ def _choose(table: Table, labels: Sequence[str], date: str | None, *more: Answer
     raise table.ask(fact, [*(Answer(label, "date", label) for label in fitting or labels), *more])
 
 
-def _one_event(table: Table, date: str | None, has_answers: bool, joined: bool) -> bool:
-    """Of a list with a line for each person and event, keep one event. Returns whether it is such a list."""
+def _one_event(table: Table, date: str | None, has_answers: bool, joined: bool) -> Table | None:
+    """Of a list with a line for each person and event, return one event's lines. Return None for any other."""
     repeated = [lines for lines in by_person(table) if len(lines) > 1]
     stamp = timestamps(table)
 
@@ -155,20 +167,19 @@ def _one_event(table: Table, date: str | None, has_answers: bool, joined: bool) 
     ]
     events = list(dict.fromkeys(filter(None, labels)))
     if "seat" in table.columns or not events or (date and plain(date) == NO_DATE):
-        return False
+        return None
     in_headings = any(
         "date" in topics(table.header[column]) for column in table.columns.get("attendance", [])
     )
     if len(events) == 1 and (in_headings or not (date and has_answers)):
-        return False
+        return None
     more = [] if repeated else [_NONE]
     if repeated and len(columns) == 1 and stamp is None and mostly(dates.is_date, events):
         more = [table.answer("it is the day on which each answered", "timestamp", columns[0])]
     event = _choose(table, events, date, *more)
-    table.lines = [line for line, label in zip(table.lines, labels, strict=True) if label in (event, "")]
-    table.columns["date"] = columns
-    table.note(f'The answers for "{event}" were read.')
-    return True
+    lines = [line for line, label in zip(table.lines, labels, strict=True) if label in (event, "")]
+    table = replace(table, lines=lines).having(dict.fromkeys(columns, "date"))
+    return table.noting(f'The answers for "{event}" were read.')
 
 
 def _is_about_events(heading: str, *also: str) -> bool:
@@ -176,10 +187,10 @@ def _is_about_events(heading: str, *also: str) -> bool:
     return not about.isdisjoint({*_ABOUT_EVENTS, *also}) and about.isdisjoint({"other", "ending"})
 
 
-def _one_ticked_date(table: Table, date: str | None) -> bool:
+def _one_ticked_date(table: Table, date: str | None) -> Table | None:
     """A form's question "Which days?" lists each person's dates in one cell. It becomes a yes or a no."""
     if date and plain(date) == NO_DATE:
-        return False
+        return None
     for column in table.free:
         heading = table.header[column]
         if column == timestamps(table) or not _is_about_events(heading, "coming", "missing"):
@@ -193,9 +204,5 @@ def _one_ticked_date(table: Table, date: str | None) -> bool:
         chosen = offered[0] if len(offered) == 1 and not date else _choose(table, offered, date, _NONE)
         means_coming = topics(heading).isdisjoint({"negation", "missing"})
         answers = ["yes" if (chosen in own) == means_coming else "no" for own in days]
-        table.lines = [
-            line.changed({column: answer}) for line, answer in zip(table.lines, answers, strict=True)
-        ]
-        table.assign(column, "attendance")
-        return True
-    return False
+        return table.with_cells(column, answers).having({column: "attendance"})
+    return None

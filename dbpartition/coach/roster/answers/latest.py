@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 
 from dbpartition.coach.model.names import listed, name_key
 from dbpartition.coach.roster import dates
+from dbpartition.coach.roster.cells import mostly
 from dbpartition.coach.roster.grids import Line
 from dbpartition.coach.roster.headings import meaning_of, topics
-from dbpartition.coach.roster.layout.columns import mostly, name_in
 from dbpartition.coach.roster.tables import Table
 from dbpartition.core.errors import InputError
 
@@ -21,7 +22,7 @@ _KEPT_FROM_EARLIER = ("weight", "side", "preferred_side", "gender")
 def by_person(table: Table, identify: Identify = name_key) -> list[list[Line]]:
     lines = defaultdict(list)
     for line in table.lines:
-        lines[identify(name_in(table, line))].append(line)
+        lines[identify(table.name(line))].append(line)
     return list(lines.values())
 
 
@@ -41,11 +42,11 @@ def holds_stamps(table: Table, column: int) -> bool:
     return is_moment and 2 * len(set(values)) > len(table.lines)
 
 
-def keep_latest(table: Table, identify: Identify = name_key) -> None:
+def latest_answers(table: Table, identify: Identify = name_key) -> Table:
     """Of one person's timestamped lines the latest counts, with the weight or side that only an earlier one has."""
     people = by_person(table, identify)
     if len(people) == len(table.lines) or (stamp := timestamps(table)) is None:
-        return
+        return table
     readings = dates.moments([line[stamp] for line in table.lines])
     # Forms list their answers as they came, which tells whether the day or the month is first.
     readings = [moments for moments in readings if _is_in_order(moments)] or readings
@@ -54,17 +55,18 @@ def keep_latest(table: Table, identify: Identify = name_key) -> None:
         for moments in readings
     ]
     kept = [column for meaning in _KEPT_FROM_EARLIER for column in table.columns.get(meaning, [])]
-    table.lines = []
+    counting = []
+    notes = []
     for lines in people:
         *earlier, latest = _in_order(table, lines, times) if len(lines) > 1 else lines
-        table.lines.append(
+        counting.append(
             latest.changed({c: line[c] for line in earlier for c in kept if line[c] and not latest[c]})
         )
         if earlier:
-            table.note(
-                f"{name_in(table, latest)} answered more than once: the latest, in row {latest.number}, counts."
+            notes.append(
+                f"{table.name(latest)} answered more than once: the latest, in row {latest.number}, counts."
             )
-    table.assign(stamp, "timestamp")
+    return replace(table, lines=counting).having({stamp: "timestamp"}).noting(*notes)
 
 
 def _is_in_order(moments: list[datetime | None]) -> bool:
@@ -78,7 +80,7 @@ def _in_order(table: Table, lines: list[Line], times: list[dict[Line, datetime]]
     if len({order[-1] for order in orders}) != 1:
         rows = listed([str(line.number) for line in lines])
         raise InputError(
-            f"{table.grid.place}: {name_in(table, lines[0])} answers in rows {rows}, and the timestamps do not "
+            f"{table.grid.place}: {table.name(lines[0])} answers in rows {rows}, and the timestamps do not "
             "show which is the latest. Delete the others."
         )
     return orders[0]
