@@ -7,13 +7,16 @@ from dbpartition.coach import edits
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.names import find_name, is_part_of, name_key
 from dbpartition.coach.model.people import Person
-from dbpartition.coach.roster import typed_fields
 from dbpartition.coach.rules.pairs import people_named
 from dbpartition.core.errors import InputError
 
 
 def arrived(saved: edits.Saved, typed: str, heat: int = 1) -> edits.Saved:
     """Make a reserve of ``"Ada"``, or of someone new, written as ``"Ola Brenn=72kg left female"``."""
+    from dbpartition.coach.roster import (
+        typed_fields,  # Most repairs do without the reader, which is slow to import.
+    )
+
     lineup = edits.lineup_at(saved, heat)
     name, _, details = (part.strip() for part in typed.partition("="))
     fields = typed_fields(name, details, lineup.unit)

@@ -43,12 +43,12 @@ def mostly(test: Callable[[str], object], values: Sequence[str]) -> bool:
 
 
 def is_blank(cell: str) -> bool:
-    """Empty, or a word for unknown."""
+    """Tell whether a cell is empty, or has a word for unknown."""
     return is_label(cell, "unknown") and not is_error(cell)
 
 
 def is_error(cell: str) -> bool:
-    """Such as ``#REF!``, in any language."""
+    """Tell whether a cell is a spreadsheet's error, such as ``#REF!``, in any language."""
     return bool(re.fullmatch(r"#[A-ZÄ¡¿/0]+[!?]|#N/?[ABDV]|#{3,}|Err:\d{3}", cell))
 
 
@@ -94,12 +94,12 @@ def understood(cell: str) -> str | None:
 
 
 def is_bracketed(cell: str) -> bool:
-    """A poll's tick for "if need be"."""
+    """Tell whether a cell is in brackets, which is how a poll writes "if need be"."""
     return cell.startswith("(") and cell.endswith(")")
 
 
 def is_reply(cell: str) -> bool:
-    """An answer that can only be about coming, such as "declined"."""
+    """Tell whether a cell is an answer that can only be about coming, such as "declined"."""
     return bool(understood(cell)) and any(word in REPLIES for word in phrases(cell, ANSWERS))
 
 
@@ -129,7 +129,7 @@ def numbers(cell: str, kind: Numbers) -> tuple[int, ...] | None:
 
 
 def seconds(cell: str, typed_as_hours: bool = True) -> float:
-    """``"2:08.3"``, ``"0:02:08"``, ``"2'08"`` or plain seconds. Excel keeps a typed 2:08 as ``"2:08:00"``."""
+    """Read ``2:08.3``, ``0:02:08``, ``2'08`` or plain seconds. Excel keeps a typed 2:08 as ``2:08:00``."""
     text = re.sub(r" ?(s|secs?|min|am|\")$", "", cell.lower())
     parts = [number(part) for part in re.split(r"[:'’]|m ?", text)]
     if typed_as_hours and len(parts) == 3 and parts[0] and not parts[2]:

@@ -43,7 +43,7 @@ def besides_date(text: str) -> list[str]:
 
 
 def is_date(text: str) -> bool:
-    """A day, and no more than its time beside it."""
+    """Tell whether a text is a day, with no more than its time beside it."""
     return mentions_date(text) and not set(besides_date(text)) - {"gmt", "utc", "cet", "cest"}
 
 

@@ -63,7 +63,7 @@ class Line:
         return [column for column, cell in enumerate(self.cells) if cell]
 
     def only(self, columns: Iterable[int]) -> Self:
-        """The other cells are emptied, so that these keep their places."""
+        """Return the line with all other cells emptied, so that these keep their places."""
         kept = set(columns)
         return replace(self, cells=tuple(cell if c in kept else "" for c, cell in enumerate(self.cells)))
 
@@ -98,7 +98,7 @@ class Grid:
         return f'{self.source}, sheet "{self.sheet}"' if self.sheet else self.source
 
     def check(self) -> None:
-        """For a grid that is to be read. Any other may be as it likes."""
+        """Refuse a grid that is empty or too large. That matters only for one that is to be read."""
         if not self.lines:
             raise InputError(f"{self.place} {_TOO_LARGE if self.too_large else 'is empty.'}")
 
@@ -111,7 +111,7 @@ Fit = Callable[[list[Line]], Any]
 
 
 class File:
-    """With ``data``, ``path`` is only the name for messages. The content decides the format."""
+    """A spreadsheet or a text, told apart by its content. With ``data``, ``path`` is only the name for messages."""
 
     def __init__(self, path: str | Path, data: bytes | None = None) -> None:
         self.name = Path(path).name
@@ -135,7 +135,7 @@ class File:
         return None if not encoding or self.is_unicode else encoding
 
     def grids(self, fit: Fit, encoding: str | None = None) -> list[Grid]:
-        """One for each sheet."""
+        """Return a grid for each sheet. A text is one sheet."""
         if not self.is_workbook:
             return [self._text(fit, encoding)]
         match unpack(self.data):
@@ -213,7 +213,7 @@ def _is_unicode(data: bytes, encoding: str) -> bool:
 
 
 def _as_shown(rows: list[list[str]], markup: Markup) -> list[list[str]]:
-    """A merged value holds for each of its rows. Only a tick holds for each column, as a title does not."""
+    """Fill in errors and merges. A merged value holds for each of its rows, and a tick for each column too."""
     width = max(map(len, rows), default=0)
     for (row, column), fault in markup["faults"].items():
         if row < len(rows) and column < MAX_COLUMNS:
@@ -231,7 +231,7 @@ def _as_shown(rows: list[list[str]], markup: Markup) -> list[list[str]]:
 
 
 def _lines(rows: Iterable[list[str]]) -> list[Line] | None:
-    """None if there is too much."""
+    """Return the rows that have something in them, cleaned, or None if they are past the limits."""
     lines: list[Line] = []
     count = 0
     for number, row in enumerate(rows, start=1):

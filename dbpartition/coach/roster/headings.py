@@ -127,7 +127,7 @@ def group_of(label: str) -> str | None:
 
 
 def list_of(heading: str) -> str | None:
-    """The same for a heading over a list of names. There, unlike on a row, "Cox" or "Port" is nobody's name."""
+    """Return what a heading says of the names under it. Unlike on a row, "Cox" or "Port" is nobody's name here."""
     meaning = meaning_of(heading)
     group = meaning if meaning in ("left", "right", "either") else group_of(heading)
     return group or (end_of_boat(heading) if len(heading) > 1 else None)
@@ -164,7 +164,7 @@ def _is_said(cell: str) -> bool:
 
 
 def parse_choices(options: Sequence[str]) -> Choices:
-    """``--column`` options. The meaning may come first or last, and has its synonyms."""
+    """Read ``--column`` options, in which the meaning may come first or last, or be a synonym."""
     choices = []
     for option in options:
         first, equals, second = (part.strip() for part in option.partition("="))

@@ -93,7 +93,7 @@ def read_members(roster: Roster, born: str | None = None, number: str | None = N
 
 
 def birth_year(cell: str, now: int) -> int | None:
-    """Only the year is needed, so it does not matter whether the day or the month comes first."""
+    """Read the year of a birth date, for which it does not matter whether the day or the month comes first."""
     if not cell or is_blank(cell):
         return None
     date = re.sub(r"[ T]\d\d?:\d\d.*|(?<=^\d{4})\.0+$|(?<=^\d{5})\.0+$", "", cell)
@@ -115,7 +115,7 @@ def birth_year(cell: str, now: int) -> int | None:
 
 
 def _squad(roster: Roster, squad: str) -> tuple[str, set[str]]:
-    """Its column and its members. Where it has no column of ticks, one column may list each person's squads."""
+    """Return a squad's column and its members. It has a column of ticks, or one column lists everyone's squads."""
     own = next((heading for heading in roster.cells if plain(heading) == plain(squad)), None)
     if own is None and (heading := _heading(roster, "squads", None)):
         cells = roster.cells[heading].items()

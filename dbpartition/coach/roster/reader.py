@@ -145,7 +145,7 @@ def _check_choices(choices: Choices, sheets: list[Sheet]) -> None:
 
 
 def _read_both(file: File, club_file: File, settings: Settings, seated: bool) -> Roster:
-    """Each setting is for the file that it fits. A column's number is the roster's, but for an answer or a seat."""
+    """Join two files. Each setting is for the one that it fits, and a column's number is mostly the roster's."""
     choices = parse_choices(settings.columns)
     of_club = [choice for choice in choices if choice[0] not in WHERE_AND_WHEN or not _is_number(choice[1])]
     of_file = [choice for choice in choices if choice[0] in WHERE_AND_WHEN or not _is_number(choice[1])]

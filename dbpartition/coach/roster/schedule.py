@@ -33,7 +33,7 @@ _DATED = re.compile(
 
 @dataclass(frozen=True)
 class Schedule:
-    """``notes`` say what was assumed or passed over."""
+    """The races that a file lists. ``notes`` say what was assumed or passed over."""
 
     entries: tuple[Entry, ...]
     notes: tuple[Note, ...] = ()
@@ -106,7 +106,7 @@ def read_table(
 
 
 def unstated_classes(schedule: Schedule) -> Iterator[Note]:
-    """For when the day's rules name no class either. A race's name is never taken for its class."""
+    """Point out races that are planned as open, though their names have a class. It is for a day with no class."""
     unstated = (entry.name for entry in schedule.entries if not entry.crew)
     if named := [
         name for name in unstated if any(is_label(word, "crew_class") for word in plain(name).split())
@@ -136,7 +136,7 @@ def _entry(table: Table, line: Line, time: str | None) -> Entry:
 
 
 def _name(table: Table, line: Line) -> str:
-    """A schedule may give a race's number, event and round in columns of their own."""
+    """Return a race's name, whose number, event and round may stand in columns of their own."""
     parts = (re.sub(r"^(\d+)\.0+$", r"\1", line[column]) for column in table.columns["race"])
     words = list(dict.fromkeys(filter(None, parts)))
     if (
@@ -159,7 +159,7 @@ def _day_and_time(table: Table, line: Line) -> tuple[str, str]:
 
 
 def _check_one_day(table: Table) -> None:
-    """The starts of two days would be taken for those of one."""
+    """Refuse a schedule of several days, whose starts would be taken for those of one."""
     days = {plain(day): day for line in table.lines if (day := _day_and_time(table, line)[0])}
     if len(days) > 1:
         dates = listed(list(days.values()), most=3)

@@ -70,7 +70,7 @@ def _checked(table: Table) -> Table:
 
 
 def _notes_on_merges(table: Table) -> Iterator[str]:
-    """A merge hides the cells to its right, and one weight over two names may be their sum."""
+    """Point out merges that hide the cells to their right, or put one weight over two names."""
     lines = {line.number: line for line in table.lines if not line.origins}
     meanings = table.meanings
     for rows, columns in table.grid.merges:

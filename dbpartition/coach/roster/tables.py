@@ -124,7 +124,7 @@ class Table:
         return Question((self.answer(label, IGNORE, *columns),), "Mend it, or add")
 
     def refuse_errors(self, columns: Sequence[int], needed: Sequence[int]) -> None:
-        """A spreadsheet's error stands for a value that nobody knows. Columns not ``needed`` could be left out."""
+        """Refuse a spreadsheet's errors in ``columns``, and offer to leave out those that are not ``needed``."""
         if broken := [(line, c) for line in self.lines for c in columns if is_error(line[c])]:
             spare = sorted({column for _, column in broken})
             hint = self.way_out(*spare) if set(spare).isdisjoint(needed) else None
@@ -165,7 +165,7 @@ def under(grid: Grid, header: Line) -> Table:
 
 
 def find_sheet(grids: list[Grid], sheet: str) -> Grid | None:
-    """By its name, in any letter case, or else by its number."""
+    """Find a sheet by its name, in any letter case, or else by its number."""
     named = [grid for grid in grids if grid.sheet is not None]
     numbered = {str(number): grid for number, grid in enumerate(named, start=1)}
     return (numbered | {str(grid.sheet).casefold(): grid for grid in named}).get(sheet.strip().casefold())

@@ -122,7 +122,7 @@ def _is_label(line: str) -> bool:
 
 
 def _answer_lines(typed: list[str]) -> Iterator[str]:
-    """A line such as "Yes: Ada, Bram" is a label and two names."""
+    """Yield a label or a name at a time. A line such as "Yes: Ada, Bram" is a label and two names."""
     for line in typed:
         label, _, names = line.partition(":")
         if names.strip() and _answer_of(label) in ANSWER_LABELS:

@@ -43,7 +43,7 @@ _FIGURES = {
 
 
 class TypedPerson(NamedTuple):
-    """``figures`` has the weight, the height and the time as they were typed, and ``words`` all the rest."""
+    """A typed line, split up. ``figures`` has the weight, the height and the time, and ``words`` the other details."""
 
     name: str
     figures: dict[str, str]

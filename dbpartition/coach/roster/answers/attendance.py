@@ -61,7 +61,7 @@ def without_answers(table: Table) -> Table:
 
 
 def _has_a_no(table: Table, column: int) -> bool:
-    """Beside a yes. Noughts and ones are more often a count."""
+    """Tell whether a column has both a yes and a no in words. Noughts and ones are more often a count."""
     said = {cells.understood(cell) for cell in table.values(column) if not cell.isdecimal()}
     return said >= {"yes", "no"}
 
@@ -89,7 +89,7 @@ def _answer_columns(table: Table) -> list[int]:
 
 
 def _of_date(table: Table, columns: list[int], date: str) -> list[int]:
-    """The columns for one date; or with none, those that have no date."""
+    """Return those of the ``columns`` that are for ``date``, or for the date "none", those that have no date."""
     dated = {
         column: table.header[column] for column in sorted(columns) if "date" in topics(table.header[column])
     }
@@ -102,7 +102,7 @@ def _of_date(table: Table, columns: list[int], date: str) -> list[int]:
 
 
 def _one_column(table: Table, columns: list[int], is_sure: bool) -> Table:
-    """Ask, unless it is plain which column counts, or it would make no difference."""
+    """Take one of ``columns`` for the attendance. Ask which, unless that is plain or would make no difference."""
     readings = {tuple(answers_in(table, column)) for column in columns}
     if len(readings) == 1 and is_sure:
         table = table.having({columns[0]: "attendance"})

@@ -34,7 +34,7 @@ def timestamps(table: Table) -> int | None:
 
 
 def holds_stamps(table: Table, column: int) -> bool:
-    """Unlike the start of an event, these differ from line to line."""
+    """Tell whether a column holds the moments of answering, which differ from line to line, unlike a start."""
     values = table.values(column)
     is_moment = mostly(lambda cell: dates.has_clock(cell) and dates.mentions_date(cell), values)
     if "when" in topics(table.header[column]):
@@ -75,7 +75,7 @@ def _is_in_order(moments: list[datetime | None]) -> bool:
 
 
 def _in_order(table: Table, lines: list[Line], times: list[dict[Line, datetime]]) -> list[Line]:
-    """``times`` has each way to read the timestamps. They must agree on the latest line."""
+    """Sort one person's lines by time. Every way in ``times`` to read the timestamps must agree on the latest."""
     orders = [sorted(lines, key=way.__getitem__) for way in times if all(line in way for line in lines)]
     if len({order[-1] for order in orders}) != 1:
         rows = listed([str(line.number) for line in lines])

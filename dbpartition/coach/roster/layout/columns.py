@@ -46,7 +46,7 @@ def _with_choices(table: Table, choices: Choices) -> Table:
 
 
 def chosen_columns(table: Table, heading: str) -> list[int]:
-    """By heading, or else by number or letter."""
+    """Return the columns that the coach means by a heading, or else by a number or a letter."""
     if (found := table.headed(heading)) or not re.fullmatch(r"[1-9]\d{0,2}|[A-Z]", heading):
         return found
     column = int(heading) - 1 if heading.isdigit() else ord(heading) - ord("A")
@@ -54,7 +54,7 @@ def chosen_columns(table: Table, heading: str) -> list[int]:
 
 
 def lists_in(table: Table) -> dict[int, str]:
-    """Where names stand under labels such as "Left" and "Cox", and not in a column of their own: each one's label."""
+    """Return each column's label, if names stand under labels such as "Left" and "Cox" and have no column."""
     if table.columns.keys() & NAMES:
         return {}
     labels = {

@@ -73,7 +73,7 @@ def _weight_columns(table: Table, lists: dict[int, str]) -> dict[int, int]:
 
 
 def _is_boat(table: Table, lists: dict[int, str], drawing: "_Drawing") -> bool:
-    """Lists of who paddles on which side are no boat if they would not fit one."""
+    """Tell whether lists under "Left" and "Right" are a drawn boat, which they are only if they would fit one."""
     labels = Counter(lists.values())
     if labels["left"] != 1 or labels["right"] != 1 or labels.keys() - {"left", "right", RESERVE, *END_SEATS}:
         return False
@@ -161,7 +161,7 @@ class _Drawing:
         ]
 
     def _weight_column(self, line: Line, column: int, label: str | None) -> int | None:
-        """Someone outside the rows may have their weight beside the name. At an end, it may be on either side."""
+        """Find someone's weight. Outside the rows it may be beside the name, and at an end on either side."""
         own = self.weights.get(column)
         if not label or not self.weights or line[own]:
             return own
@@ -230,7 +230,7 @@ def _is_total(line: Line) -> bool:
 
 
 def _is_nobody(cell: str) -> bool:
-    """Na and Nan are names, unlike NA and NaN."""
+    """Tell whether a cell marks an empty seat. Na and Nan are names, unlike NA and NaN."""
     return is_label(cell, "empty") or (cells.is_blank(cell) and cell not in ("Na", "Nan"))
 
 

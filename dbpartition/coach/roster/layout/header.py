@@ -17,7 +17,7 @@ _PER_CHOICE = 1000
 
 
 def best_headings(lines: list[Line], choices: Choices) -> tuple[int, Line | None]:
-    """Headings that the coach has named count for more than any that are guessed."""
+    """Return the likeliest line of headings, with its score. Those that the coach named count for most."""
     named = {plain(heading) for _, heading in choices if not heading.isdecimal() and len(heading) > 1}
     return best_header(lines, lambda row: _PER_CHOICE * len(named & set(map(plain, row))) + header_score(row))
 
@@ -37,7 +37,7 @@ def find_table(grid: Grid, choices: Choices, is_member: IsMember | None) -> Tabl
 
 
 def _heads_numbers(header: Line, below: list[Line]) -> bool:
-    """Under "Crew list" may stand the form's running numbers, and its real headings further down."""
+    """Tell whether a heading such as "Crew list" stands over running numbers, with the real ones further down."""
     named = [column for column in header.filled if meaning_of(header[column]) in NAMES]
     values = [line[column] for line in below for column in named if line[column]]
     return 2 * sum(map(str.isdecimal, values)) > len(values) and len(named) == 1
@@ -70,7 +70,7 @@ def _unknown_headings(top: list[Line], is_member: IsMember | None) -> Line:
 
 
 def _is_value(cell: str) -> bool:
-    """Unlike a heading such as "Sat 6" or "Can you come?"."""
+    """Tell whether a cell is an answer, a side, a number or a seat, unlike "Sat 6" or "Can you come?"."""
     if dates.mentions_date(cell) or cell.endswith("?"):
         return False
     is_answer = cells.understood(cell) and len(cell.split()) < 3
@@ -115,6 +115,6 @@ def _is_when(cell: str) -> bool:
 
 
 def _spanning(tier: Line, column: int, lower: list[Line]) -> str:
-    """A month is written once over its days, and a day over its times."""
+    """Return the month or the day that is written once, further left, over this column too."""
     before = next(filter(None, reversed(tier.cells[:column])), "")
     return before if _is_when(before) and any(line[column] for line in lower) else ""

@@ -98,7 +98,7 @@ def _extremes(table: Table, lines: list[Line]) -> list[Line]:
 
 
 def _described(table: Table, line: Line) -> bool:
-    """With a side, a role, a gender or a seat."""
+    """Tell whether a line has a side, a role, a gender or a seat."""
     words = (plain(table.cell(line, meaning)).replace(" ", "") for meaning in _TELLING)
     return any(word.isalpha() for word in words) or bool(seat_of(table.cell(line, "seat")))
 
@@ -131,7 +131,7 @@ def _why_nobody(table: Table, line: Line, under_the_chart: bool, members: NameMa
 
 
 def _is_total(table: Table, line: Line) -> bool:
-    """ "Left total" is one. Ada Total is a person if she has a side, and Sum Ying in any case."""
+    """Tell whether a line is such as "Left total". Ada Total is a person if she has a side, and Sum Ying always."""
     words = plain(table.name(line)).split()
     others = [word for word in words if not is_label(word, "total", "total_or_name") and not word.isdigit()]
     if len(others) == sum(not word.isdigit() for word in words):

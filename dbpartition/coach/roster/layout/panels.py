@@ -22,7 +22,7 @@ _RACE_TITLE = re.compile(r"\b((heat|race|lauf|rennen|boat|boot) ?(\d+|[a-h])|(se
 
 
 def tables_in(grid: Grid, choices: Choices, is_member: IsMember | None) -> list[Table]:
-    """In reading order."""
+    """Return the tables on a sheet, in reading order."""
     if not grid.lines:
         return [Table(grid, Line(0, ()), [])]
     grid = _upright(grid, is_member) if is_member else grid

@@ -48,7 +48,7 @@ def races_in(sheets: list[list[Table]]) -> list[Race]:
 
 
 def _titles(table: Table) -> list[str]:
-    """Nearest first, since the first table also has the sheet's title above it."""
+    """Return the titles over a table, nearest first, since the first table also has the sheet's above it."""
     corner = [cell for cell in table.header.cells if _NUMBER.search(plain(cell))]
     lines = [line for line in reversed(table.above) if not any(map(end_of_boat, line.cells))]
     return [*corner, *(line[line.filled[0]][:60] for line in lines)]

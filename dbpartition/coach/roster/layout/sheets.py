@@ -19,7 +19,7 @@ Sheet = list[Table]
 
 
 def choose_sheets(sheets: list[Sheet], named: Sequence[str], joined: bool, wants_chart: bool) -> list[Sheet]:
-    """Those that were named, or else the likeliest, with its like if it is one of several charts."""
+    """Return the sheets that were named, or else the likeliest, with its like if it is one of several charts."""
     if named:
         grids = [named_sheet([sheet[0].grid for sheet in sheets], name) for name in named]
         return [sheet for sheet in sheets if any(sheet[0].grid is grid for grid in grids)]
@@ -105,7 +105,7 @@ def _differs(sheet: Sheet, best: Sheet) -> bool:
 
 
 def _has_other_people(sheet: Sheet, best: Sheet) -> bool:
-    """A sheet of the same kind, which is no mere version or part of the same list."""
+    """Tell whether a sheet is of the same kind as the ``best``, and no mere version or part of its list."""
     table = sheet[0]
     has_people = any(meaning_of(cell) in NAMES for cell in table.header.cells)
     is_alike = (has_people and is_weighed(table)) or table.header.cells == best[0].header.cells

@@ -142,7 +142,7 @@ def _is_no_poll(c: Evidence) -> bool:
 
 
 def _replies_tell_who_comes(c: Evidence) -> bool:
-    """ "Injured" here and there says nothing of those whose cell is empty."""
+    """Tell a poll from a column with "injured" here and there, which says nothing of those whose cell is empty."""
     has_others = bool(c.said & {"yes", "maybe"}) and "inactive" not in c.said
     return ("yes" in c.replies.values() or has_others) and not c.mentions("other")
 
@@ -157,7 +157,7 @@ def _hints_at_an_event(c: Evidence) -> bool:
 
 
 def _has_answers_in_own_words(c: Evidence) -> bool:
-    """These must not be passed over, even if they cannot be read."""
+    """Words under a date or a question must not be passed over, even if they cannot be read."""
     return c.holds_words and (
         dates.is_date(c.heading) or (c.mentions("coming") and is_about_coming(c.heading))
     )

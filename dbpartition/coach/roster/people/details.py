@@ -92,7 +92,7 @@ class Details:
         raise InputError(cell)
 
     def _rule(self, rule: PersonRule, line: Line, cell: str) -> Fields:
-        """A cell is read more forgivingly than an option."""
+        """Read a rule's cell, more forgivingly than its option is read."""
         match rule.value:
             case Tick():
                 return rule.fields(cells.flag(cell))

@@ -82,7 +82,7 @@ class Join:
         return seats
 
     def with_reserves(self, table: Table, listed_names: Collection[str]) -> tuple[Person, ...]:
-        """The whole club. A chart that has a place for reserves, as ours do, names all who can stand in."""
+        """Return the whole club. A chart with a place for reserves, as ours have, names all who can stand in."""
         written = (cell for line in table.grid.lines for cell in line.cells)
         if not any(cell == "verdict" or is_label(cell, "reserve") for cell in written):
             return self.club.people
@@ -95,7 +95,7 @@ class Join:
         )
 
     def answers(self, tables: list[Table]) -> tuple[Person, ...]:
-        """The whole club. Whoever is not in the list is not coming, unless it is a list of absentees."""
+        """Return the whole club with its answers. Whoever is not listed is not coming, unless absentees are."""
         said = self._said(tables)
         source = tables[0].grid.source
         roster = self.club.reading.source
@@ -162,7 +162,7 @@ class Join:
         return matched
 
     def _closest(self, typed: str, taken: Iterable[str], likeness: float) -> str | None:
-        """Each guess compares a name with the whole club, so only so many are made."""
+        """Suggest a member for a name. Each guess compares it with the whole club, so only so many are made."""
         self.guesses += 1
         return self.members.closest(typed, taken, likeness) if self.guesses <= _MOST_GUESSES else None
 
@@ -177,7 +177,7 @@ def seated(person: Person, seat: str | None) -> Person:
 
 
 def _answered(person: Person, fields: Fields) -> Person:
-    """An answer does not undo what the roster says against someone."""
+    """Return a person with their answer, which does not undo what the roster says against them."""
     changes = {
         key: value for key, value in fields.items() if key != "attendance" or person.attendance != "no"
     }

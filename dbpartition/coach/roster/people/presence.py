@@ -67,7 +67,7 @@ def notes_on_presence(table: Table) -> Iterator[str]:
 
 
 def _has_left(cell: str) -> bool:
-    """A cell under "Inactive" has a tick, or the date on which someone left."""
+    """Tell whether a cell under "Inactive" has a tick, or a date of leaving that has passed."""
     return not dates.is_to_come(cell) if dates.has_year(cell) else cells.answer(cell) in ("yes", "inactive")
 
 

@@ -120,7 +120,7 @@ class Skills:
         return set()
 
     def _barred(self, line: Line) -> set[str]:
-        """The side in the cell, or for a tick, the one in the heading."""
+        """Return the sides that someone cannot paddle: the one in the cell, or for a tick, the one in the heading."""
         barred: set[str] = set()
         for column in self.table.columns.get("barred_side", []):
             ways = WAYS.intersection(plain(self.table.header[column]).split())
@@ -131,7 +131,7 @@ class Skills:
         return barred
 
     def _barred_by(self, line: Line, column: int) -> frozenset[str]:
-        """Each of "left", "not left" and "right only" bars the left."""
+        """Return the sides that a cell bars. Each of "left", "not left" and "right only" bars the left."""
         words = list(phrases(line[column], self.words[column]))
         named = WAYS.intersection(self.words[column].get(word) for word in words)
         if len(named) == 1:

@@ -84,7 +84,7 @@ def _units(*units: str, lead: str = "Add") -> Question:
 
 
 def _stated(table: Table, line: Line, in_jin: bool) -> Stated | None:
-    """With a column for each unit, the first that is filled."""
+    """Return a line's weight as it is written. With a column for each unit, the first that is filled counts."""
     for column in table.columns.get("weight", []):
         try:
             found = cells.weight(line[column])
@@ -103,7 +103,7 @@ def _may_be_jin(table: Table) -> bool:
 
 
 def _plain_unit(table: Table, weights: list[float]) -> Unit | None:
-    """None where they fit two units, or the cells are formatted to show another."""
+    """Return the unit that bare weights are in, or None if they fit two or their cells show another."""
     unit: Unit | None = None
     if median(weights) < _TOO_FEW_POUNDS:
         unit = "kg"
@@ -136,7 +136,7 @@ def _in_unit(value: float, stated: Unit | None, unit: Unit) -> float:
 
 
 def _by_name(table: Table, given: Sequence[str]) -> dict[str, str]:
-    """A name that is not this table's may be another's."""
+    """Return the ``given`` weights of this table's people. Any other name may be another table's."""
     found = {}
     for typed, _, weight in (answer.rpartition("=") for answer in given):
         with suppress(InputError):

@@ -72,7 +72,7 @@ def _load(workbook: Any, name: str) -> tuple[Any, list[Any]] | None:
 
 
 def _is_about_size(error: BaseException) -> bool:
-    """The library has no type for these. The second comes where addresses have 32 bits, as in the app."""
+    """Tell from its words whether the library's error is about size. The second comes with 32 bits, as in the app."""
     return "limit" in str(error) or "capacity overflow" in str(error)
 
 

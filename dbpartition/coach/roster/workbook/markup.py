@@ -32,7 +32,7 @@ def read_markup(data: bytes, sheet: str) -> Markup:
 
 
 def _elements(archive: ZipFile, path: str, *tags: str) -> Iterator[Any]:
-    """Each as it ends, without namespaces. It is emptied afterwards."""
+    """Yield each element with one of these tags as it ends, without namespaces. It is emptied afterwards."""
     from xml.etree.ElementTree import iterparse
 
     for member in (name for name in archive.namelist() if name.lower() == path.lower()):
