@@ -10,16 +10,18 @@ from wrapt import when_imported
 if TYPE_CHECKING:
     from dbpartition.core.boats import Boats
     from dbpartition.core.errors import InputError
+    from dbpartition.core.gauges import Gauge
     from dbpartition.core.protocols import Agent, Guide
     from dbpartition.core.rules import Rules
     from dbpartition.core.swaps import Phase, Swaps
 
-__all__ = ["Agent", "Boats", "Guide", "InputError", "Phase", "Rules", "Swaps", "load_policy"]
+__all__ = ["Agent", "Boats", "Gauge", "Guide", "InputError", "Phase", "Rules", "Swaps", "load_policy"]
 
 # The coach's commands need neither NumPy nor Gymnasium, so this module imports them only on demand.
 _HOMES = {
     "Agent": "protocols",
     "Boats": "boats",
+    "Gauge": "gauges",
     "Guide": "protocols",
     "InputError": "errors",
     "Phase": "swaps",
@@ -33,6 +35,7 @@ _ENVIRONMENTS: dict[str, dict[str, object]] = {
     "DragonBoatFrontBack-v0": {"phase": "front_back"},
     "DragonBoatAnySize-v0": {"any_size": True},
     "DragonBoatAnySize-v1": {"any_size": True, "lean": True},
+    "DragonBoatRace-v0": {"race": True},
 }
 
 

@@ -4,15 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dbpartition.agents.exact import ExactAgent
+from dbpartition.agents.exact import ExactAgent, least_standings
 from dbpartition.agents.heuristic import HeuristicAgent
+from dbpartition.agents.lookahead import LookaheadAgent
+from dbpartition.agents.rollout import phase_span
 from dbpartition.core.boats import Boats, Ints
 from dbpartition.core.errors import InputError
 from dbpartition.core.generators import DEMONSTRATION, Draw, stream
+from dbpartition.core.measures import NOISE
 from dbpartition.core.rules import Rules
-from dbpartition.core.swaps import Swaps, action_table, swap_table
+from dbpartition.core.swaps import Swaps
 
-TEACHERS = {"heuristic": HeuristicAgent, "exact": ExactAgent}
+TEACHERS = {"heuristic": HeuristicAgent, "lookahead": LookaheadAgent, "exact": ExactAgent}
 TRAINING_SHARE = 0.7
 _BARREN_ROUNDS = 20
 
@@ -25,19 +28,27 @@ class Demonstrations(NamedTuple):
 
 
 def demonstrations(
-    teacher: str, generator: Draw, rules: Rules, per_class: int, seed: int = 0
+    teacher: str, generator: Draw, rules: Rules, per_class: int, seed: int = 0, goal: str = "solved"
 ) -> tuple[Demonstrations, Demonstrations]:
-    """``per_class`` examples of every action, from solved episodes, split 70/30 for training and testing."""
+    """``per_class`` examples of every action, split 70/30 for training and testing.
+
+    They come from episodes that reach the ``goal``: ``solved``, or each crew's ``best`` balance.
+    """
     if teacher not in TEACHERS:
-        raise InputError(f'There is no teacher "{teacher}": use {" or ".join(TEACHERS)}.')
+        raise InputError(f'There is no teacher "{teacher}": use {", ".join(TEACHERS)}.')
     agent, rng = TEACHERS[teacher](), stream(DEMONSTRATION, seed)
-    paddlers = generator(np.random.default_rng(0), 1, rules).paddlers
-    counts = np.zeros(len(swap_table(paddlers, rules.phase)), np.int64)
+    span = phase_span(generator(np.random.default_rng(0), 1, rules), rules)
+    counts = np.zeros(span.stop - span.start, np.int64)
     kept, barren = [], 0
     while counts.min() < per_class:
         boats = generator(rng, min(2000, 200 + per_class * len(counts)), rules)
         before = counts.sum()
-        for step in _steps(boats, agent.solve(boats, rules), rules):
+        answers = agent.solve(boats, rules)
+        enough = least_standings(boats, rules) if goal == "best" else 0
+        reached = rules.standing(boats.after(answers)) <= enough + NOISE
+        for step in _steps(
+            boats, [swaps * hit for swaps, hit in zip(answers, reached.tolist(), strict=True)], rules
+        ):
             rank = np.zeros(len(step.actions), np.int64)
             for action in np.unique(step.actions):
                 rank[step.actions == action] = np.arange((step.actions == action).sum())
@@ -47,6 +58,7 @@ def demonstrations(
         if (barren := 0 if counts.sum() > before else barren + 1) == _BARREN_ROUNDS:
             raise InputError(
                 f"The {teacher} teacher hardly ever solves such boats with action {counts.argmin()}."
+                + " Give them a relaxation, or the goal best." * (goal != "best")
             )
     boats, actions = (
         Boats.join([step.boats for step in kept]),
@@ -62,9 +74,9 @@ def demonstrations(
 
 
 def _steps(boats: Boats, answers: list[Swaps], rules: Rules) -> list[Demonstrations]:
-    """The solved episodes' first swaps, their second swaps, and so on."""
-    table, steps = action_table(boats.paddlers, rules.phase), []
-    lengths = np.array([len(answer) for answer in answers]) * rules.solved(boats.after(answers))
+    """The episodes' first swaps, their second swaps, and so on."""
+    table, steps = rules.layout(boats).actions - phase_span(boats, rules).start, []
+    lengths = np.array([len(answer) for answer in answers])
     playing, seatings = np.arange(len(boats)), boats
     for step in range(lengths.max()):
         going = lengths[playing] > step

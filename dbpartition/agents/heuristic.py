@@ -38,10 +38,9 @@ class HeuristicAgent:
 
     def solve(self, boats: Boats, rules: Rules) -> list[Swaps]:
         """Swaps that a reversion would only undo are left out."""
+        rules.require_thesis(boats, "The heuristic")
         answers = []
-        for start in zip(
-            boats.weights, boats.sides, rules.offsets(boats), rules.tolerances(boats), strict=True
-        ):
+        for start in zip(boats.weights, boats.sides, *rules.board(boats)[2:], strict=True):
             episode = _Episode(self, *start)
             for _ in episode.run(rules.phase):
                 pass
@@ -50,6 +49,7 @@ class HeuristicAgent:
 
     def steps(self, boat: Boats, rules: Rules) -> Iterator[Swap]:
         """Every swap made on one boat, reversions included, for playing in an environment."""
+        rules.require_thesis(boat, "The heuristic")
         start = boat.weights[0], boat.sides[0], rules.offsets(boat)[0], rules.tolerances(boat)[0]
         return _Episode(self, *start).run(rules.phase)
 

@@ -5,10 +5,12 @@ from itertools import count
 
 import numpy as np
 
+from dbpartition.core.bars import barred_change
 from dbpartition.core.boats import Boats, Flags, Floats, Ints, Singles
+from dbpartition.core.layout import Layout
 from dbpartition.core.measures import NOISE
-from dbpartition.core.rules import Rules, on_wrong_side
-from dbpartition.core.swaps import MAX_SWAPS, Swaps, as_swaps, phase_actions, swap_table
+from dbpartition.core.rules import Rules
+from dbpartition.core.swaps import MAX_SWAPS, Phase, Swaps, as_swaps, phase_actions
 from dbpartition.core.trail import OPEN, Trail
 
 STOP = -1
@@ -25,7 +27,7 @@ def play(
     Training may give a standing that is ``enough`` for each boat, and spare the swaps after it.
     """
     enough = (np.zeros(len(boats)) if enough is None else enough) + NOISE
-    table = swap_table(boats.paddlers)
+    table = rules.swaps(boats)
     actions = np.zeros((len(boats), max_swaps), np.int64)
     best, lengths = rules.standing(boats), np.zeros(len(boats), np.int64)
     playing = np.flatnonzero(best > enough)
@@ -46,48 +48,63 @@ def play(
     return [as_swaps(taken[:length], table) for taken, length in zip(actions, lengths, strict=True)]
 
 
-def in_phase(paddlers: int, rules: Rules) -> Flags:
+def phase_span(boats: Boats, rules: Rules) -> slice:
+    """Where the actions of the rules' phase lie among those of the full boat."""
+    if rules.phase == Phase.FULL:
+        return slice(0, len(rules.swaps(boats)))
+    return phase_actions(boats.paddlers, rules.phase)
+
+
+def in_phase(boats: Boats, rules: Rules) -> Flags:
     """Which actions of the full boat the rules' phase has."""
-    allowed = np.zeros(len(swap_table(paddlers)), bool)
-    allowed[phase_actions(paddlers, rules.phase)] = True
+    allowed = np.zeros(len(rules.swaps(boats)), bool)
+    allowed[phase_span(boats, rules)] = True
     return allowed
 
 
-def in_time(boats: Boats, swaps_left: int) -> Flags:
-    """The swaps after which sides can still be mended: with none to spare, only those that mend one."""
-    wrong = on_wrong_side(boats.sides, np.arange(boats.paddlers))
-    urgent = wrong.sum(axis=1) >= swaps_left
-    first, second = swap_table(boats.paddlers).T
-    possible = np.ones((len(boats), len(first)), bool)
-    possible[urgent] = (wrong[urgent][:, first] | wrong[urgent][:, second]) & (first % 2 != second % 2)
+def in_time(boats: Boats, layout: Layout, swaps_left: int) -> Flags:
+    """The swaps after which every bar can still be met: with none to spare, only those that meet one."""
+    possible = np.ones((len(boats), len(layout.swaps)), bool)
+    if swaps_left <= boats.places:
+        urgent = boats.misplaced().sum(axis=1) >= swaps_left
+        bars, (first, second) = boats.bars()[urgent], layout.swaps.T
+        possible[urgent] = barred_change(bars[:, first], bars[:, second], first, second) < 0
     return possible
 
 
 class Rollout:
     """An agent that takes the best-scored unmasked swap to a seating that it has not held before.
 
-    ``score`` is given the boats, the rules, and the memory of ``Trail.recall``.
+    ``score`` is given the boats, the rules, and the memory of ``Trail.recall``, with or without its ``counts``.
     """
 
     batched = True
 
-    def __init__(self, score: Callable[[Boats, Rules, Singles], Floats], max_swaps: int = MAX_SWAPS) -> None:
+    def __init__(
+        self,
+        score: Callable[[Boats, Rules, Singles], Floats],
+        max_swaps: int = MAX_SWAPS,
+        counts: bool = True,
+    ) -> None:
         self._score = score
         self._max_swaps = max_swaps
+        self._counts = counts
         self.examined = 0
 
     def solve(self, boats: Boats, rules: Rules) -> list[Swaps]:
         return self.play(boats, rules)
 
     def play(self, boats: Boats, rules: Rules, enough: Floats | None = None) -> list[Swaps]:
-        trail = Trail(len(boats), boats.paddlers)
-        allowed = in_phase(boats.paddlers, rules)
+        layout = rules.layout(boats)
+        trail = Trail(len(boats), layout)
+        allowed = in_phase(boats, rules)
+        counts = self._counts and not rules.beyond_thesis(boats)
         countdown = count(self._max_swaps, -1)
 
         def choose(playing: Ints, seatings: Boats) -> Ints:
-            memory = trail.recall(playing, seatings.sides)
+            memory = trail.recall(playing, seatings.bars(), counts)
             memory[:, ~allowed] = 0
-            fresh = (memory[:, :, OPEN] > 0) & in_time(seatings, next(countdown))
+            fresh = (memory[:, :, OPEN] > 0) & in_time(seatings, layout, next(countdown))
             self.examined += int(fresh.sum())
             chosen = np.where(fresh, self._score(seatings, rules, memory), -np.inf).argmax(axis=1)
             trail.record(playing, chosen)

@@ -16,15 +16,19 @@ from dbpartition.core.protocols import Agent, Guide
 _CLASSICAL = {
     "random": "dbpartition.agents.baselines:RandomAgent",
     "greedy": "dbpartition.agents.baselines:greedy_agent",
+    "lookahead": "dbpartition.agents.lookahead:LookaheadAgent",
     "heuristic": "dbpartition.agents.heuristic:HeuristicAgent",
     "exact": "dbpartition.agents.exact:ExactAgent",
 }
+_UNLISTED = {"cpsat": "dbpartition.agents.cpsat:CpSatAgent"}
+"""It takes about a second a boat, so it plays only when it is named."""
 _SEARCHES = {
     "beam": ("dbpartition.agents.search.beam:BeamSearch", "scalable"),
     "mcts": ("dbpartition.agents.search.mcts:TreeSearch", "mcts"),
 }
 THESIS_MODELS = ("supervised", "srl", "prl")
 ANY_SIZE_AGENTS = (*_CLASSICAL, "scalable", "ppo", "evolved", *_SEARCHES)
+ANY_PUZZLE_AGENTS = ("random", "greedy", "lookahead", "exact", *_SEARCHES)
 AGENTS = (*_CLASSICAL, "dqn", *THESIS_MODELS, "scalable", "ppo", "evolved", *_SEARCHES)
 
 
@@ -40,8 +44,8 @@ def load_agent(name: str, trust: bool = False) -> Agent:
 
     search_working_folder()
     kind, *pairs = name.split(",")
-    if kind in _CLASSICAL:
-        return _build(kind, pkgutil.resolve_name(_CLASSICAL[kind]), parse_settings(pairs))
+    if factory := (_CLASSICAL | _UNLISTED).get(kind):
+        return _build(kind, pkgutil.resolve_name(factory), parse_settings(pairs))
     if kind in _SEARCHES:
         search, guide = _SEARCHES[kind]
         settings = parse_settings(pairs)
@@ -54,9 +58,17 @@ def load_agent(name: str, trust: bool = False) -> Agent:
         and re.fullmatch(r"[\w,=-]*", name)
     ):
         raise InputError(
-            f'There is no agent "{name}". Use {", ".join(AGENTS)}, a zip, a run, or module:object.'
+            f'There is no agent "{name}". Use {", ".join([*AGENTS, *_UNLISTED])}, a zip, a run, or module:object.'
         )
     return _users_object(name, Agent, "solve") if _is_object(name) else load_policy(name, trust)
+
+
+def for_any_puzzle(name: str) -> str:
+    """A search's usual guide knows only the thesis's puzzle. Elsewhere it takes the hand-made one, by name."""
+    kind, *pairs = name.split(",")
+    if kind not in _SEARCHES or any(pair.partition("=")[0].strip() == "guide" for pair in pairs):
+        return name
+    return ",".join([kind, "guide=hand", *pairs])
 
 
 def load_guide(name: str, trust: bool = False) -> Guide:

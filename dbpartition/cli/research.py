@@ -1,13 +1,22 @@
 """The commands that evaluate agents and plot runs."""
 
-from collections.abc import Iterable, Sequence
+import gc
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from dbpartition.cli.catalogue import AGENTS, ANY_SIZE_AGENTS, load_agent, search_working_folder
+from dbpartition.cli.catalogue import (
+    AGENTS,
+    ANY_PUZZLE_AGENTS,
+    ANY_SIZE_AGENTS,
+    for_any_puzzle,
+    load_agent,
+    search_working_folder,
+)
 from dbpartition.cli.research_options import Force, Jobs, Ray
+from dbpartition.cli.suites import suite_for
 from dbpartition.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -27,6 +36,15 @@ def evaluate(
     suite: Annotated[
         str | None, typer.Option(metavar="NAME", help="Play a frozen suite, such as thesis-v1 or real-20-v1.")
     ] = None,
+    puzzle: Annotated[
+        str | None,
+        typer.Option(
+            help="Draw the boats of an id such as DragonBoatRace-v0, of a config, or of a run's folder."
+        ),
+    ] = None,
+    settings: Annotated[
+        list[str] | None, typer.Option("--set", help="Change a setting of that puzzle, as in locks=2.")
+    ] = None,
     paddlers: Annotated[
         int | None, typer.Option(help="An even number from 4 to 50.", show_default="8")
     ] = None,
@@ -34,16 +52,25 @@ def evaluate(
         int | None, typer.Option(help="How many boats.", show_default="1000, or the whole suite")
     ] = None,
     relaxation: Annotated[
-        float | None, typer.Option(help="The tolerance on each axis, in pounds.", show_default="0")
+        str | None,
+        typer.Option(
+            metavar="POUNDS", help="The tolerance on each axis, or 0,5 for heel and trim.", show_default="0"
+        ),
     ] = None,
     trim: Annotated[
         float | None, typer.Option(help="How much heavier the front should be, in pounds.", show_default="30")
+    ] = None,
+    balance: Annotated[
+        Literal["sums", "moments"] | None, typer.Option(help="How the trim is measured.", show_default="sums")
     ] = None,
     drummer: Annotated[float | None, typer.Option(help="The drummer's pounds.")] = None,
     steer: Annotated[float | None, typer.Option(help="The steer's pounds.")] = None,
     generator: Annotated[
         str | None,
-        typer.Option(help="planted, odd, unplanted, realistic or module:object.", show_default="planted"),
+        typer.Option(
+            help="planted, odd, unplanted, realistic, race, roster:FILE or module:object.",
+            show_default="planted",
+        ),
     ] = None,
     unit: Annotated[
         Literal["lb", "kg"] | None,
@@ -81,27 +108,35 @@ def evaluate(
     """Compare agents on the same boats, against the optimum and the thesis."""
     from dbpartition.cli.terminal import print_table, progress_bar
     from dbpartition.harness import report
+    from dbpartition.harness.reference import BeatenProof
     from dbpartition.runtime.files import check_outputs, check_replaceable
     from dbpartition.runtime.workers import Workers
 
+    gc.set_threshold(100_000)  # Importing and compiling make objects by the million, and few cycles.
     search_working_folder()
     workers = Workers(jobs, ray)
     check_outputs(
         [save_episodes, save_boats, out and out / "results.json"], inputs=[boats, *map(Path, agent or [])]
     )
-    check_replaceable(save_boats, rb'\A\{"weights": .*"relaxation": ', force)
+    check_replaceable(save_boats, rb'\A\{"weights": .*"(relaxation|gauges)": ', force)
     check_replaceable(save_episodes, rb'\A\{"agent": .*"swaps": ', force)
     for name, mark in report.FILES.items():
         check_replaceable(out and out / name, mark, force)
     options = {
         "paddlers": paddlers, "relaxation": relaxation, "trim": trim, "drummer": drummer, "steer": steer,
-        "generator": generator, "unit": unit, "phase": phase, "seed": seed, "boats": boats,
+        "generator": generator, "unit": unit, "phase": phase, "seed": seed, "boats": boats, "balance": balance,
+        "puzzle": puzzle, "set": settings or None,
     }  # fmt: skip
-    chosen = _suite(suite, episodes, {name: value for name, value in options.items() if value is not None})
+    chosen = suite_for(suite, episodes, {name: value for name, value in options.items() if value is not None})
     names = agent or _agents_for(chosen)
+    if not chosen.is_thesis_puzzle():
+        names = [for_any_puzzle(name) for name in names]
     agents = {name: load_agent(name, trust) for name in names}
     with workers, progress_bar("Evaluating") as progress:
-        results = report.evaluate(agents, chosen, workers, progress, seeds=_seeds_among(names))
+        try:
+            results = report.evaluate(agents, chosen, workers, progress, seeds=_seeds_among(names))
+        except BeatenProof as error:
+            raise SystemExit(f"Error: {error}") from None
     if format == "table":
         for table in results.tables(pairs):
             print_table(*table)
@@ -116,47 +151,15 @@ def evaluate(
             save(path)
 
 
-def _suite(name: str | None, episodes: int | None, given: dict[str, Any]) -> "Suite":
-    """``given`` are the options that describe boats."""
-    from dbpartition.core.generators import generator_for, is_own
-    from dbpartition.core.rules import Rules
-    from dbpartition.harness.suites import drawn_suite, frozen_suite, read_suite
-
-    def refuse(source: str, options: Iterable[str]) -> None:
-        if clashing := [f"--{option}" for option in options if option in given]:
-            raise InputError(f"{source} gives the boats as they are: leave out {', '.join(clashing)}.")
-
-    if name:
-        refuse("--suite", given)
-        return frozen_suite(name, episodes)
-    rules = Rules(**{key: given[key] for key in ("trim", "relaxation", "phase") if key in given})
-    crew = {key: given[key] for key in ("paddlers", "drummer", "steer", "unit") if key in given}
-    generator = given.get("generator", "planted")
-    if "boats" in given:
-        source, suite = "--boats", read_suite(given["boats"], rules)
-        refuse(source, ["generator"])
-    else:
-        source = f"--generator {generator}"
-        suite = drawn_suite(
-            generator_for(generator, **crew),
-            rules,
-            1000 if episodes is None else episodes,
-            given.get("seed", 0),
-        )
-    if "boats" in given or is_own(generator):
-        harmless = {"paddlers": suite.about["paddlers"], "drummer": 0, "steer": 0, "unit": "lb"}
-        refuse(source, [key for key, value in crew.items() if value != harmless[key]])
-    return suite
-
-
 def _agents_for(suite: "Suite") -> Sequence[str]:
     """Every shipped agent that can play these boats."""
-    from dbpartition.agents.best_known import is_provable
+    from dbpartition.agents.exact import in_reach
 
     if suite.has_thesis_targets():
         return AGENTS
-    in_reach = all(is_provable(group.boats.paddlers) for group in suite.groups)
-    return [name for name in ANY_SIZE_AGENTS if in_reach or name != "exact"]
+    is_small = all(in_reach(boats, rules) for _, boats, rules in suite.groups)
+    names = ANY_SIZE_AGENTS if suite.is_thesis_puzzle() else ANY_PUZZLE_AGENTS
+    return [name for name in names if is_small or name != "exact"]
 
 
 def _seeds_among(names: Sequence[str]) -> dict[str, list[str]]:

@@ -17,7 +17,7 @@ def print_table(title: str, header: Sequence[str], cells: Sequence[Sequence[str]
         console.width = 100 if console.is_terminal else 250
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     for column, name in enumerate(header):
-        table.add_column(name, justify="right" if column else "left", overflow="fold")
+        table.add_column(Text(name), justify="right" if column else "left", overflow="fold")
     for row in cells:
         table.add_row(*map(Text, row), style="dim" if row[0].endswith(("(thesis)", "(baseline)")) else None)
     for part in (Text(title, style="bold"), table, Text(notes)):

@@ -92,12 +92,15 @@ def train(
 
 
 def _options_to_judge(run: "Run") -> str:
+    from dbpartition.envs.sources import is_roster
     from dbpartition.learn.load.players import needs_trust
     from dbpartition.learn.train.configs import puzzle_of
 
     puzzle = puzzle_of(run.config, run.env_ids[-1])
     options = ""
-    if not puzzle.any_size:
+    if puzzle.race or is_roster(puzzle.kinds[0]):
+        options = f" --puzzle {run.folder}"
+    elif not puzzle.any_size:
         own = {
             "paddlers": puzzle.seats,
             "trim": puzzle.targets.named()["trim"],

@@ -9,6 +9,15 @@ class InputError(ValueError):
     """Something that the user gave cannot be used. The message names the cause and needs no traceback."""
 
 
+class NoLegalSeating(InputError):
+    """A solver has proven that a boat's bars and hard gauges cannot all be met."""
+
+    def __init__(
+        self, message: str = "There is no legal seating: the hard gauges cannot be met together."
+    ) -> None:
+        super().__init__(message)
+
+
 @contextmanager
 def blamed_on(subject: str) -> Iterator[None]:
     """Report a failure of the user's own code or settings as bad input, with the line where it arose."""

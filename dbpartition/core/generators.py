@@ -5,17 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dbpartition.core.boats import EITHER, LEFT, RIGHT, Boats, Floats, Sides
-from dbpartition.core.compiled import compiled, inlined
+from dbpartition.core.boats import EITHER, LEFT, RIGHT, Boats, Floats, Sides, check_ends
+from dbpartition.core.compiled import compiled, helper, lean
 from dbpartition.core.errors import InputError, blamed_on
-from dbpartition.core.measures import LB_PER_KG, MAX_WEIGHT, NOISE
-from dbpartition.core.plugins import names_an_object, resolve
+from dbpartition.core.measures import LB_PER_KG, NOISE
 from dbpartition.core.rules import Rules
 from dbpartition.core.swaps import Phase, check_size
 
 KINDS = ("planted", "odd", "unplanted", "realistic")
 LIGHTEST, HEAVIEST = 110, 270
-EVALUATION, VALIDATION, DEMONSTRATION = 1, 2, 3
+EVALUATION, VALIDATION, DEMONSTRATION, FROZEN = 1, 2, 3, 4
 _MAX_DRAWS = 20_000
 
 Draw = Callable[[np.random.Generator, int, Rules], Boats]
@@ -46,13 +45,21 @@ class Generator:
     def __post_init__(self) -> None:
         check_size(self.paddlers)
         if self.kind not in KINDS:
-            raise InputError(f'There is no generator "{self.kind}": use {", ".join(KINDS)} or module:object.')
+            raise InputError(
+                f'There is no generator "{self.kind}": use {", ".join(KINDS)}, race, roster:FILE or module:object.'
+            )
         if self.unit not in ("lb", "kg") or (self.kind, self.unit) == ("odd", "kg"):
             raise InputError(f'{self.kind.capitalize()} boats cannot be weighed in "{self.unit}".')
-        if not (0 <= self.drummer <= MAX_WEIGHT and 0 <= self.steer <= MAX_WEIGHT):
-            raise InputError(f"The drummer and the steer must weigh from 0 to {MAX_WEIGHT:g} lb.")
+        check_ends(self.drummer, self.steer)
 
     def __call__(self, rng: np.random.Generator, count: int, rules: Rules) -> Boats:
+        if self.kind in ("planted", "odd") and (
+            rules.gauges or rules.extra_gauges or rules.balance != "sums"
+        ):
+            raise InputError(
+                f"{self.kind.capitalize()} boats have a perfect seating for the thesis's two sums alone: "
+                "with moments or gauges, use the generator unplanted, realistic or race."
+            )
         step = LB_PER_KG if self.unit == "kg" else 1.0
         drummer, steer = np.full(count, float(self.drummer)), np.full(count, float(self.steer))
         if self.kind == "realistic":
@@ -73,7 +80,9 @@ class Generator:
                 )
             weights *= step
         _shuffle(rng, weights, sides, 2 if rules.phase == Phase.FRONT_BACK else 1)
-        return Boats(weights, sides, drummer, steer)
+        boats = Boats(weights, sides, drummer, steer)
+        rules.check_playable(boats)
+        return boats
 
 
 @dataclass(frozen=True)
@@ -100,21 +109,6 @@ class OwnGenerator:
         return boats
 
 
-def is_own(generator: object) -> bool:
-    return callable(generator) or names_an_object(generator)
-
-
-def generator_for(
-    generator: str | Draw, paddlers: int = 8, drummer: float = 0.0, steer: float = 0.0, unit: str = "lb"
-) -> Generator | OwnGenerator:
-    """One of ours by its kind; or a callable or ``module:object``, which decides all else for itself."""
-    if callable(generator):
-        return OwnGenerator(generator, getattr(generator, "__name__", type(generator).__name__))
-    if names_an_object(generator):
-        return OwnGenerator(resolve(generator), generator)
-    return Generator(generator, paddlers, drummer, steer, unit)
-
-
 def _club_crews(rng: np.random.Generator, count: int, paddlers: int, step: float) -> tuple[Floats, Sides]:
     """Women and men at invented but plausible weights, more of them left-only than right-only."""
     shape = (count, paddlers)
@@ -124,7 +118,17 @@ def _club_crews(rng: np.random.Generator, count: int, paddlers: int, step: float
     return np.round(pounds.clip(95, 300) / step) * step, np.where(one_sided, own_side, np.int8(EITHER))
 
 
-@inlined
+@lean
+def _gap(crew: Floats, one: int, other: int, count: int, step: int) -> float:
+    """The weight in ``count`` seats from ``one`` on, minus that from ``other`` on."""
+    first = second = 0.0
+    for seat in range(0, count * step, step):
+        first += crew[one + seat]
+        second += crew[other + seat]
+    return first - second
+
+
+@helper
 def _below(rng: np.random.Generator, limit: float) -> int:
     return int(rng.random() * int(limit))
 
@@ -156,31 +160,33 @@ def _draw(
             if plant:
                 _plant(rng, crew, targets, whole)
             if odd and paddlers % 4:
-                crew[paddlers // 2 - _below(rng, 2)] += (
-                    1  # In the middle row, where it leaves the trim alone.
-                )
+                # In the middle row, where it leaves the trim alone.
+                crew[paddlers // 2 - _below(rng, 2.0)] += 1
             elif odd:
                 crew[_below(rng, paddlers)] += 1
                 # Where planting had to leave a pound over, another the same way would be one too many.
-                if abs(2 * crew[: paddlers // 2].sum() - crew.sum() - targets[1]) > 1:
+                if abs(_gap(crew, 0, paddlers // 2, paddlers // 2, 1) - targets[1]) > 1:
                     continue
-            if crew.max() <= limits[1]:
+            heaviest = 0.0
+            for seat in range(paddlers):
+                heaviest = max(heaviest, crew[seat])
+            if heaviest <= limits[1]:
                 break
     return True
 
 
-@inlined
+@helper
 def _plant(rng: np.random.Generator, crew: Floats, targets: tuple[float, float], whole: bool) -> None:
     """Add weight to the light side, then to rows of the light half, until both targets hold."""
     rows = len(crew) // 2
-    offset = crew[::2].sum() - crew[1::2].sum() - targets[0]
+    offset = _gap(crew, 0, 1, rows, 2) - targets[0]
     light, missing = int(offset > 0), abs(offset)
     while missing > NOISE:
         extra = min(missing, 1.0 + _below(rng, missing))
         crew[2 * _below(rng, rows) + light] += extra
         missing -= extra
     half = rows // 2
-    offset = crew[: 2 * half].sum() - crew[-2 * half :].sum() - targets[1]
+    offset = _gap(crew, 0, len(crew) - 2 * half, 2 * half, 1) - targets[1]
     light, missing = int(offset > 0), abs(offset)
     # One whole pound cannot be shared by a row; parity then gives the axis 1 lb of tolerance.
     spare = 1.0 if whole and targets[0] % 1 == 0 and missing % 2 == 1 else 0.0

@@ -28,7 +28,7 @@ class Guide(Protocol):
     """Boats in, a score per swap out."""
 
     def score(self, boats: Boats, rules: Rules) -> Floats:
-        """Score every action of the full boat, (boats, actions). Higher is better, also between boats.
+        """Score every action of ``rules.swaps(boats)``, (boats, actions). Higher is better, also between boats.
 
         Searches work best when a score is about minus the number of swaps left, that one included.
         """

@@ -12,7 +12,7 @@ from dbpartition.core.rules import Rules
 from dbpartition.core.swaps import MAX_SWAPS, Swaps
 
 
-def checked_swaps(answer: Any, paddlers: int) -> Swaps:
+def checked_swaps(answer: Any, places: int) -> Swaps:
     """The answer for one boat as plain pairs of seats, if it is a list of real swaps within the limit."""
     try:
         swaps = [(index(first), index(second)) for first, second in answer]
@@ -21,8 +21,8 @@ def checked_swaps(answer: Any, paddlers: int) -> Swaps:
     if len(swaps) > MAX_SWAPS:
         raise InputError(f"The answer has {len(swaps)} swaps, and an episode ends at {MAX_SWAPS}.")
     for first, second in swaps:
-        if first == second or not (0 <= first < paddlers and 0 <= second < paddlers):
-            raise InputError(f"({first}, {second}) is not a swap of two seats from 0 to {paddlers - 1}.")
+        if first == second or not (0 <= first < places and 0 <= second < places):
+            raise InputError(f"({first}, {second}) is not a swap of two places from 0 to {places - 1}.")
     return swaps
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from dbpartition.core.boats import Flags, Floats
+from dbpartition.core.boats import Flags, Floats, Ints
 from dbpartition.core.errors import InputError
 from dbpartition.envs.drawing import RENDER_METADATA, Viewer
 from dbpartition.envs.observations import Observations
@@ -35,10 +35,15 @@ class DragonBoatVectorEnv(VectorEnv):
         self.single_action_space = self.puzzle.action_space()
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
-        self._viewer = Viewer(render_mode)
+        self._viewer = Viewer(render_mode, self.puzzle.rules)
         self._simulator = simulator_for(self.puzzle, num_envs)
         self._same_step = mode == AutoresetMode.SAME_STEP
         self._finished = np.empty(0, np.int64)
+
+    @property
+    def swaps(self) -> Ints:
+        """The two places of each action, (actions, 2)."""
+        return self.puzzle.swaps
 
     def reset(
         self, *, seed: int | list[int] | None = None, options: dict[str, Any] | None = None

@@ -118,4 +118,4 @@ def pad(boats: Boats, frame: int) -> Boats:
 
 def goals(boats: Boats, rules: Rules) -> Floats:
     """(boats, 4): both offsets from the targets, drummer and steer included, then both tolerances."""
-    return np.hstack([rules.offsets(boats), rules.tolerances(boats)])
+    return np.hstack(rules.board(boats)[2:])

@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from dbpartition.core.boats import NO_SEAT, Boats, Flags, Floats, Ints
-from dbpartition.core.compiled import axis_error, compiled, shift, standing, wrong_side_change
+from dbpartition.core.boats import NO_SEAT, Boats, Flags, Floats, Ints, Sides
+from dbpartition.core.compiled import axis_error, barred_change, compiled, gauge_error, standing
 from dbpartition.core.errors import InputError
 from dbpartition.core.measures import NOISE
-from dbpartition.core.rules import WRONG_SIDE_COST, action_masks
-from dbpartition.core.swaps import swap_table
+from dbpartition.core.moves import action_masks
+from dbpartition.core.rules import errors_of
 from dbpartition.core.trail import MEMORY, OPEN, Trail
+from dbpartition.envs import whole
 from dbpartition.envs.dealing import Deal, as_deal, deal, given_boats
 from dbpartition.envs.observations import Observations, Situation, picture_planes
 from dbpartition.envs.puzzle import Puzzle
@@ -20,11 +21,13 @@ from dbpartition.envs.targets import Targets
 
 
 def simulator_for(puzzle: Puzzle, count: int) -> "Simulator":
-    return (AnySizeSimulator if puzzle.any_size else Simulator)(puzzle, count)
+    """They differ in what they show and remember, and in nothing else."""
+    kind = RaceSimulator if puzzle.race else AnySizeSimulator if puzzle.any_size else PictureSimulator
+    return kind(puzzle, count)
 
 
 class Simulator:
-    """``count`` boats of one puzzle, shown as pictures. New boats come from a stock that is drawn in bulk."""
+    """``count`` boats of one puzzle. New boats come from a stock that is drawn in bulk."""
 
     state: Deal
     _stock: Deal
@@ -34,37 +37,34 @@ class Simulator:
         self.puzzle = puzzle
         self.count = count
         self.swaps = np.zeros(count, np.int64)
-        self._table = swap_table(puzzle.seats, puzzle.rules.phase)
+        self._table = puzzle.swaps
+        layout = puzzle.layout
+        self._gauges = layout.levers, layout.reads, layout.hard, layout.rounded
         self._reward = reward_for(puzzle.reward)
         self._everyone = np.arange(count)
         self._rng: Any = None
-        self._dealt_label = puzzle.targets.dtype()
-        self._given_label = self._dealt_label
-        self._given = np.zeros(count, bool)
 
     def reset(self, rng: np.random.Generator, options: dict[str, Any] | None) -> None:
         boats = given_boats(self.puzzle, options) if options else None
         if boats and len(boats) not in (1, self.count):
             raise InputError(f"reset() was given {len(boats)} boats for {self.count} environments.")
-        given = as_deal(self.puzzle, boats.checked(), self.puzzle.rules) if boats else None
+        given = as_deal(self.puzzle, boats, self.puzzle.rules) if boats else None
         if rng is not self._rng:  # Seeding makes a new generator, and the old stock must not outlive it.
             self._rng = rng
             self._restock()
             self.state = self._stock.rows(np.zeros(self.count, np.int64))
         if boats and given:
             self._start(self._everyone, given, self._everyone % len(boats))
-            self._given[:] = True
-            self._given_label = Targets.of(boats, self.puzzle.rules).dtype()
+            self._note_given(boats)
         else:
             self.replace(self._everyone)
 
     def replace(self, boats: Ints) -> None:
         """Start these boats' episodes anew."""
-        self._given[boats] = False
         while len(boats):
-            if self._dealt == len(self._stock.weights):
+            if self._dealt == len(self._stock.sides):
                 self._restock()
-            taken = min(len(boats), len(self._stock.weights) - self._dealt)
+            taken = min(len(boats), len(self._stock.sides) - self._dealt)
             self._start(boats[:taken], self._stock, self._dealt + self._everyone[:taken])
             self._dealt += taken
             boats = boats[taken:]
@@ -76,13 +76,14 @@ class Simulator:
         if chosen.dtype.kind not in "iu" or len(chosen) != self.count:
             raise InputError(f"An action is one whole number for each boat, not {actions!r:.60}.")
         chosen = chosen.astype(np.int64, copy=False)
-        before, after = np.empty((2, self.count))
-        if (bad := _swap(self.state, self._table, chosen, before, after)) >= 0:
+        distances = np.empty((2, self.count))
+        if (bad := _swap(self.state, *self._gauges, self._table, chosen, self.swaps, distances)) >= 0:
             raise InputError(f"There is no action {chosen[bad]}: use 0 to {len(self._table) - 1}.")
-        self.swaps += 1
+        before, after = distances[0], distances[1]
         terminated = self._ended(chosen, after == 0)
         truncated = (self.swaps >= self.puzzle.max_swaps) & ~terminated
-        return self._reward(before, after), terminated, truncated
+        sights = {name: self._sight(name, chosen) for name in self._reward.sights}
+        return self._reward.pay(before, after, **sights), terminated, truncated
 
     @property
     def succeeded(self) -> Flags:
@@ -90,17 +91,45 @@ class Simulator:
 
     def observe(self) -> Observations:
         """A fresh array, which later steps leave alone."""
-        label = self._given_label if self._given.any() else self._dealt_label
-        return picture_planes(self.state.weights, self.state.sides).view(label)
+        raise NotImplementedError
 
     def action_masks(self) -> Flags:
+        """They are never all false for a boat."""
         self._check_reset()
-        return action_masks(self.state.sides, self.puzzle.rules.phase)
+        masks = self._open_actions()
+        masks[:, 0] |= ~masks.any(axis=1)
+        return masks
 
     def boat(self, index: int) -> Boats:
-        row = self.state.rows([index])
-        seats = row.sides[0] != NO_SEAT
-        return Boats(row.weights[:, seats], row.sides[:, seats], row.drummer, row.steer)
+        """One boat, without any padding."""
+        self._check_reset()
+        boat = self.state.rows(np.array([index])).boats(self.puzzle.shape)
+        if not self.puzzle.any_size:
+            return boat
+        seats = boat.sides[0] != NO_SEAT
+        return Boats(boat.weights[:, seats], boat.sides[:, seats], boat.drummer, boat.steer)
+
+    def _sight(self, name: str, chosen: Ints) -> Any:
+        """One of the things that a reward may ask to see."""
+        if name == "swaps":
+            return self._table[chosen]
+        if name == "errors":
+            return errors_of(self.puzzle.layout, *np.hsplit(self.state.goals, 2))
+        boats = self.state.boats(self.puzzle.shape)
+        if name == "boats":
+            return boats
+        moved, undoing = (
+            _moved_boats(self.state.sides, self._table, chosen),
+            np.zeros((self.count, 2), np.int64),
+        )
+        undoing[moved] = self._table[chosen[moved]]
+        return boats.swapped(undoing)
+
+    def _open_actions(self) -> Flags:
+        return action_masks(self.state.bars, self._table)
+
+    def _note_given(self, boats: Boats) -> None:
+        """Hear that every episode has just started from these boats, and not from the stock."""
 
     def _check_reset(self) -> None:
         if self._rng is None:
@@ -118,35 +147,75 @@ class Simulator:
         return succeeded
 
 
-class AnySizeSimulator(Simulator):
-    """Shows vectors, and remembers each episode's seatings."""
+class PictureSimulator(Simulator):
+    """Shows the thesis's pictures, labelled with the targets that they leave out."""
 
     def __init__(self, puzzle: Puzzle, count: int) -> None:
         super().__init__(puzzle, count)
-        self._trail = Trail(count, puzzle.seats)
-        self._memory = np.zeros((count, len(self._table), 1 if puzzle.lean else len(MEMORY)), np.float32)
+        self._dealt_label = self._given_label = puzzle.targets.dtype()
+        self._given = np.zeros(count, bool)
+
+    def replace(self, boats: Ints) -> None:
+        self._given[boats] = False
+        super().replace(boats)
 
     def observe(self) -> Observations:
-        return Situation(self.state.weights, self.state.sides, self.state.goals, self._memory).vectors()
+        label = self._given_label if self._given.any() else self._dealt_label
+        return picture_planes(self.state.quantities[:, 0], self.state.sides).view(label)
 
-    def action_masks(self) -> Flags:
-        self._check_reset()
-        masks = self._memory[:, :, OPEN] > 0
-        masks[:, 0] |= ~masks.any(axis=1)
-        return masks
+    def _note_given(self, boats: Boats) -> None:
+        self._given[:] = True
+        self._given_label = Targets.of(boats, self.puzzle.rules).dtype()
+
+
+class RememberingSimulator(Simulator):
+    """Masks the swaps that lead back to an episode's earlier seatings, and ends the episode at a dead end."""
+
+    def __init__(self, puzzle: Puzzle, count: int) -> None:
+        super().__init__(puzzle, count)
+        self._trail = Trail(count, puzzle.layout)
+        columns = 1 if puzzle.lean or puzzle.race else len(MEMORY)
+        self._memory = np.zeros((count, len(self._table), columns), np.float32)
+
+    def _open_actions(self) -> Flags:
+        return self._memory[:, :, OPEN] > 0
 
     def _start(self, boats: Ints, source: Deal, rows: Ints) -> None:
         super()._start(boats, source, rows)
         self._trail.clear(boats)
-        self._trail.recall_into(self._memory, boats, boats, self.state.sides)
+        self._trail.recall_into(self._memory, boats, boats, self.state.bars)
 
     def _ended(self, chosen: Ints, succeeded: Flags) -> Flags:
-        """Also at a dead end. A swap with a missing seat changes nothing, the memory included."""
-        swapped_sides = self.state.sides[self._everyone[:, None], self._table[chosen]]
-        moved = np.flatnonzero(swapped_sides.max(axis=1) != NO_SEAT)
+        moved = _moved_boats(self.state.sides, self._table, chosen)
         self._trail.record(moved, chosen[moved])
-        self._trail.recall_into(self._memory, moved, moved, self.state.sides)
+        self._trail.recall_into(self._memory, moved, moved, self.state.bars)
         return succeeded | _dead_ends(self._memory)
+
+
+class AnySizeSimulator(RememberingSimulator):
+    """Shows the thesis's puzzle as a vector, in a frame of seats that holds every size."""
+
+    def observe(self) -> Observations:
+        state = self.state
+        return Situation(state.quantities[:, 0], state.sides, state.goals, self._memory).vectors()
+
+
+class RaceSimulator(RememberingSimulator):
+    """Shows the whole puzzle."""
+
+    def observe(self) -> Observations:
+        state = self.state
+        return whole.vectors(self.puzzle.layout, state.quantities, state.bars, state.goals, self._memory)
+
+
+@compiled
+def _moved_boats(sides: Sides, table: Ints, actions: Ints) -> Ints:
+    """Those in which the action swaps two people. A swap with a seat that a padded boat lacks changes nothing."""
+    moved, count = np.empty(len(actions), np.int64), 0
+    for boat in range(len(actions)):
+        moved[count] = boat
+        count += max(sides[boat, table[actions[boat], 0]], sides[boat, table[actions[boat], 1]]) != NO_SEAT
+    return moved[:count]
 
 
 @compiled
@@ -160,45 +229,65 @@ def _dead_ends(memory: Observations) -> Flags:
     return dead
 
 
-@compiled
+@compiled(_nrt=False)
 def _copy_rows(state: Deal, boats: Ints, source: Deal, rows: Ints) -> None:
-    for place in range(len(boats)):
-        boat, row = boats[place], rows[place]
-        for seat in range(state.weights.shape[1]):
-            state.weights[boat, seat] = source.weights[row, seat]
-            state.sides[boat, seat] = source.sides[row, seat]
+    for number in range(len(boats)):
+        boat, row = boats[number], rows[number]
+        for place in range(state.sides.shape[1]):
+            for read in range(state.quantities.shape[1]):
+                state.quantities[boat, read, place] = source.quantities[row, read, place]
+            state.sides[boat, place] = source.sides[row, place]
+            state.bars[boat, place] = source.bars[row, place]
         for column in range(state.goals.shape[1]):
             state.goals[boat, column] = source.goals[row, column]
-        state.drummer[boat] = source.drummer[row]
-        state.steer[boat] = source.steer[row]
+        for end in range(2):
+            state.ends[boat, end] = source.ends[row, end]
+        state.barred[boat] = source.barred[row]
         state.standing[boat] = source.standing[row]
         state.enough[boat] = source.enough[row]
 
 
-@compiled
-def _swap(state: Deal, table: Ints, actions: Ints, before: Floats, after: Floats) -> int:
-    """Step every boat in place, and note how far its standing lies above its goal before and after.
+@compiled(_nrt=False)
+def _swap(
+    state: Deal,
+    levers: Floats,
+    reads: Ints,
+    hard: Flags,
+    rounded: bool,
+    table: Ints,
+    actions: Ints,
+    swaps: Ints,
+    distances: Floats,
+) -> int:
+    """Step every boat in place, count the swap, and note its ``distances`` above its goal before and after.
 
     If an action is out of range, return its place and change nothing.
     """
     for boat in range(len(actions)):
         if not 0 <= actions[boat] < len(table):
             return boat
-    weights, sides, goals = state.weights, state.sides, state.goals
+    quantities, sides, bars, goals = state.quantities, state.sides, state.bars, state.goals
+    gauges = len(reads)
     for boat in range(len(actions)):
-        before[boat] = axis_error(state.standing[boat], state.enough[boat])
-        first, second = table[actions[boat], 0], table[actions[boat], 1]
-        one, other = sides[boat, first], sides[boat, second]
-        if max(one, other) != NO_SEAT:
-            across, along = shift(
-                first, second, weights[boat, second] - weights[boat, first], weights.shape[1]
-            )
-            goals[boat, 0] += across
-            goals[boat, 1] += along
-            wrong = int(state.standing[boat] / WRONG_SIDE_COST) + wrong_side_change(one, other, first, second)
-            error = axis_error(goals[boat, 0], goals[boat, 2]) + axis_error(goals[boat, 1], goals[boat, 3])
-            state.standing[boat] = standing(wrong, error)
-            weights[boat, first], weights[boat, second] = weights[boat, second], weights[boat, first]
-            sides[boat, first], sides[boat, second] = other, one
-        after[boat] = axis_error(state.standing[boat], state.enough[boat])
+        swaps[boat] += 1
+        distances[0, boat] = axis_error(state.standing[boat], state.enough[boat])
+        first, second = np.uint8(table[actions[boat], 0]), np.uint8(table[actions[boat], 1])
+        if max(sides[boat, first], sides[boat, second]) != NO_SEAT:
+            state.barred[boat] += barred_change(bars[boat, first], bars[boat, second], first, second)
+            faults, total = state.barred[boat], 0.0
+            for gauge in range(gauges):
+                read = np.uint8(reads[gauge])
+                difference = quantities[boat, read, second] - quantities[boat, read, first]
+                goals[boat, gauge] += difference * (levers[gauge, first] - levers[gauge, second])
+                error = gauge_error(goals[boat, gauge], goals[boat, gauges + gauge], rounded)
+                faults += hard[gauge] & (error > 0)
+                total += error
+            state.standing[boat] = standing(faults, total)
+            for row in range(quantities.shape[1]):
+                kept = quantities[boat, row, first]
+                quantities[boat, row, first] = quantities[boat, row, second]
+                quantities[boat, row, second] = kept
+            sides[boat, first], sides[boat, second] = sides[boat, second], sides[boat, first]
+            bars[boat, first], bars[boat, second] = bars[boat, second], bars[boat, first]
+        distances[1, boat] = axis_error(state.standing[boat], state.enough[boat])
     return -1

@@ -24,8 +24,13 @@ class DragonBoatEnv(gymnasium.Env):
         self.observation_space = self.puzzle.observation_space()
         self.action_space = self.puzzle.action_space()
         self.render_mode = render_mode
-        self._viewer = Viewer(render_mode)
+        self._viewer = Viewer(render_mode, self.rules)
         self._simulator = simulator_for(self.puzzle, 1)
+
+    @property
+    def swaps(self) -> NDArray[np.int64]:
+        """The two places of each action, (actions, 2)."""
+        return self.puzzle.swaps
 
     @property
     def boat(self) -> Boats:

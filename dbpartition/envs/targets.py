@@ -12,7 +12,7 @@ import numpy as np
 
 from dbpartition.core.boats import Boats
 from dbpartition.core.measures import NOISE
-from dbpartition.core.rules import Rules
+from dbpartition.core.rules import Rules, as_relaxation
 from dbpartition.core.swaps import Phase
 
 _LABEL = "dbpartition"
@@ -23,17 +23,17 @@ class Targets(NamedTuple):
 
     trim: float
     heel: float
-    relaxation: float
+    relaxation: float | tuple[float, float]
 
     @classmethod
     def of(cls, boats: Boats, rules: Rules) -> "Targets":
         trims = rules.trim - boats.drummer + boats.steer
         trim = float(trims[0]) if np.ptp(trims) <= NOISE else math.nan
-        return cls(trim, float(rules.heel), float(rules.relaxation))
+        return cls(trim, float(rules.heel), rules.relaxation)
 
     @classmethod
     def of_rules(cls, rules: Rules) -> "Targets":
-        return cls(float(rules.trim), float(rules.heel), float(rules.relaxation))
+        return cls(float(rules.trim), float(rules.heel), rules.relaxation)
 
     @classmethod
     def labelled_on(cls, observation: Any) -> "Targets | None":
@@ -42,9 +42,9 @@ class Targets(NamedTuple):
 
     @classmethod
     def named_in(cls, puzzle: dict[str, Any]) -> "Targets":
-        return cls(*(puzzle[name] for name in cls._fields))
+        return cls(puzzle["trim"], puzzle["heel"], as_relaxation(puzzle["relaxation"]))
 
-    def named(self) -> dict[str, float]:
+    def named(self) -> dict[str, Any]:
         """For a policy's description. Only a policy that ignores the trim can train where it varies."""
         return self._asdict() | {"trim": 0.0 if math.isnan(self.trim) else self.trim}
 

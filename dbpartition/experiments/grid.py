@@ -12,9 +12,10 @@ import yaml
 from pydantic import BaseModel, Field, ValidationError
 
 from dbpartition.core.errors import InputError
-from dbpartition.core.generators import generator_for
-from dbpartition.core.rules import Rules
+from dbpartition.core.rules import as_relaxation
 from dbpartition.core.shipped import shipped_configs
+from dbpartition.envs.puzzle import Puzzle
+from dbpartition.envs.sources import generator_for
 from dbpartition.harness.suites import MAX_BOATS
 from dbpartition.learn.load.players import policy_zips
 from dbpartition.learn.networks.description import ENCODING
@@ -32,8 +33,13 @@ class _Entry(BaseModel, extra="forbid"):
 class Evaluation(BaseModel, extra="forbid"):
     episodes: Annotated[int, Field(ge=1, le=MAX_BOATS)] = 1000
     seed: Annotated[int, Field(ge=0)] = 0
-    relaxation: float = 0.0
-    generator: str = "planted"
+    relaxation: float | tuple[float, float] | None = None
+    generator: str | None = None
+
+    def of(self, puzzle: Puzzle) -> "Evaluation":
+        """For a cell. A race is judged on its own puzzle unless told, and any other on the thesis's boats."""
+        usual = {} if puzzle.race else {"relaxation": 0.0, "generator": "planted"}
+        return self.model_copy(update=usual | self.model_dump(exclude_none=True))
 
 
 class _Sweep(BaseModel, extra="forbid"):
@@ -96,11 +102,12 @@ def read_grid(path: Path) -> list[Cell]:
         for size in sizes or [0]:
             overrides = sweep.set | entry.set | ({"env_kwargs.paddlers": size} if size else {})
             configs = [read_config(source, overrides, seed=seed, envs=entry.envs) for seed in seeds]
-            paddlers = size or puzzle_of(configs[0], list(configs[0])[1]).sizes[0]
+            puzzle = puzzle_of(configs[0], list(configs[0])[1])
+            paddlers, evaluation = size or puzzle.sizes[0], sweep.evaluate.of(puzzle)
             # Both refuse bad settings, which should be known before any training.
-            generator_for(sweep.evaluate.generator, paddlers)
-            Rules(relaxation=sweep.evaluate.relaxation)
+            generator_for(evaluation.generator or puzzle.kinds[0], paddlers)
+            as_relaxation(evaluation.relaxation or 0)
             earlier = configs[0]["launch"].get("start_from")
             start = {member.name: member.read_bytes() for member in policy_zips(earlier)} if earlier else {}
-            cells += [Cell(label, paddlers, config, sweep.evaluate, start) for config in configs]
+            cells += [Cell(label, paddlers, config, evaluation, start) for config in configs]
     return cells

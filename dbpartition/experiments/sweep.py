@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from dbpartition.core.generators import generator_for
 from dbpartition.core.swaps import Phase
 from dbpartition.experiments.grid import Cell
 from dbpartition.experiments.outcomes import Outcome, read_outcome
@@ -79,10 +78,10 @@ def judge_cell(cell: Cell, trained: Files) -> Files:
         player = load_player(run.folder, trust=True)  # Its config is code already.
         first, *others = run.env_ids
     puzzle, wanted = puzzle_of(cell.config, first), cell.evaluation
-    rules = replace(
-        puzzle.rules, relaxation=wanted.relaxation, phase=Phase.FULL if others else puzzle.rules.phase
-    )
-    generator = generator_for(wanted.generator, cell.paddlers, puzzle.drummer, puzzle.steer)
+    rules = replace(puzzle.rules, phase=Phase.FULL) if others else puzzle.rules
+    if wanted.relaxation is not None:
+        rules = replace(rules, relaxation=wanted.relaxation)
+    generator = puzzle.generator_of(wanted.generator or puzzle.kinds[0], cell.paddlers)
     report = evaluate({cell.label: player}, drawn_suite(generator, rules, wanted.episodes, wanted.seed))
     return {cell.result_name: Outcome.of(report, cell.label).model_dump_json().encode()}
 

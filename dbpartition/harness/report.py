@@ -6,6 +6,7 @@ from pathlib import Path
 
 from dbpartition.agents.baselines import RandomAgent, greedy_agent
 from dbpartition.agents.heuristic import HeuristicAgent
+from dbpartition.agents.lookahead import LookaheadAgent
 from dbpartition.core.protocols import Agent
 from dbpartition.harness.reference import reference_for
 from dbpartition.harness.results import Results, Row
@@ -43,6 +44,8 @@ class Report(Results):
             "suite": self.suite,
             "solvable": self.solvable,
             "reference": "exact" if self.reference.proven else "best known",
+            "proven": float(self.reference.wholly_proven.mean()),
+            "least_error_proven": float(self.reference.error_proven.mean()),
             "agents": self._records(self.rows),
             "baselines": self._records(self.baselines),
             "groups": self.groups,
@@ -94,12 +97,15 @@ def evaluate(
     groups agents that are runs of one config.
     """
     episodes = run_agents(agents, suite, workers, progress)
-    rivals: dict[str, Agent] = {
-        "greedy": greedy_agent(),
-        "heuristic,never_revisit=true": HeuristicAgent(never_revisit=True),
-    }
+    rivals: dict[str, Agent] = {"greedy": greedy_agent()}
+    if is_thesis := suite.is_thesis_puzzle():
+        rivals["heuristic,never_revisit=true"] = HeuristicAgent(never_revisit=True)
+    else:
+        rivals["lookahead"] = LookaheadAgent()
     added = run_agents({"random": RandomAgent(), **rivals}, suite, workers) if baselines else {}
-    reference = reference_for(suite, [*episodes.values(), *added.values()], workers)
+    reference = reference_for(
+        suite, {f"{name} (baseline)": played for name, played in added.items()} | episodes, workers
+    )
     if baselines:
         del added[min(rivals, key=lambda name: reference.within_two(added[name]).sum())]
-    return Report(suite.about, episodes, reference, added, dict(seeds or {}))
+    return Report(suite.about, episodes, reference, added, dict(seeds or {}), is_thesis)

@@ -32,7 +32,8 @@ _THESIS_SUITE = {
 class Results:
     """``episodes`` are those of the agents that were named, and ``baseline_episodes`` of those added beside them.
 
-    ``seeds`` has, for each config that was trained with several, the names of its runs.
+    ``seeds`` has, for each config that was trained with several, the names of its runs. ``is_thesis`` says
+    whether every boat poses the thesis's puzzle.
     """
 
     suite: dict[str, Any]
@@ -40,6 +41,7 @@ class Results:
     reference: Reference
     baseline_episodes: dict[str, Episodes] = field(default_factory=dict)
     seeds: dict[str, list[str]] = field(default_factory=dict)
+    is_thesis: bool = True
 
     @cached_property
     def rows(self) -> dict[str, Row]:
@@ -102,6 +104,8 @@ class Results:
         relaxation, phase = self.suite.get("relaxation"), self.suite["phase"]
         if not _THESIS_SUITE.items() <= self.suite.items() or relaxation not in thesis.RELAXATIONS:
             return None
+        if not self.is_thesis:
+            return None
         row = thesis.RELAXATIONS.index(relaxation)
         if agent == "heuristic":
             return thesis.heuristic_row(phase, row)
@@ -116,7 +120,8 @@ class Results:
         if "file" in suite:
             return f"{suite['boats']:,} boats from {suite['file']}"
         parts = [f"{suite['boats']:,} {suite['generator']} boats of {suite['paddlers']} paddlers"]
-        parts += [f"trim {suite['trim']:g} lb", f"relaxation {suite['relaxation']:g} lb"]
+        parts += _race_words(suite) if "start" in suite else []
+        parts += _rule_words(suite)
         if "name" in suite:
             return f"{'Suite' if suite['whole'] else 'Part of suite'} {suite['name']}: {', '.join(parts)}"
         parts.append(f"seed {suite['seed']}")
@@ -128,4 +133,23 @@ class Results:
         return ", ".join(parts)
 
     def _row(self, played: Episodes) -> Row:
-        return summarise(played, self.reference, self.suite["phase"])
+        return summarise(played, self.reference, self.suite["phase"], self.is_thesis)
+
+
+def _race_words(suite: dict[str, Any]) -> list[str]:
+    least, most = suite["no_shows"]
+    words = [f"{suite['reserves']} reserves", "to repair" if suite["start"] == "repair" else "shuffled"]
+    words += [f"no-shows {least}" + f" to {most}" * (most > least)] if most else []
+    return words + ([f"locks {suite['locks']}"] if suite["locks"] else [])
+
+
+def _rule_words(suite: dict[str, Any]) -> list[str]:
+    words = []
+    if "trim" in suite:
+        relaxation = " and ".join(f"{pounds:g}" for pounds in np.atleast_1d(suite["relaxation"]))
+        words += [
+            f"trim {suite['trim']:g} lb" + " by moments" * ("balance" in suite),
+            f"relaxation {relaxation} lb",
+        ]
+    names = [gauge["name"] for gauge in (*suite.get("gauges", ()), *suite.get("extra_gauges", ()))]
+    return words + ([f"gauges for {' and '.join(names)}"] if names else [])

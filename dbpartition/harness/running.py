@@ -16,7 +16,6 @@ from dbpartition.core.boats import Flags, Floats, Ints
 from dbpartition.core.errors import InputError, blamed_on
 from dbpartition.core.protocols import Agent
 from dbpartition.core.replay import checked_swaps, cut_at_best
-from dbpartition.core.rules import wrong_sided
 from dbpartition.core.swaps import Phase, Swaps
 from dbpartition.harness.suites import Batch, Suite
 from dbpartition.runtime.workers import Workers
@@ -26,13 +25,15 @@ from dbpartition.runtime.workers import Workers
 class Episodes:
     """One agent's judged answers, in the suite's order.
 
-    ``errors`` is (boats, 2), left-right then front-back. A batch's time and ``examined`` count are
-    shared evenly among its boats; ``examined`` is NaN for an agent that keeps no count.
+    ``errors`` is (boats, gauges), named by ``gauges``, and NaN where a boat lacks that gauge.
+    A batch's time and ``examined`` count are shared evenly among its boats; ``examined`` is NaN for an
+    agent that keeps no count.
     """
 
     swaps: list[Swaps]
     standings: Floats
     legal: Flags
+    gauges: tuple[str, ...]
     errors: Floats
     solved: Flags
     seconds: Floats
@@ -88,7 +89,7 @@ def run_batch(name: str, agent: Agent, batch: Batch) -> Episodes:
     swaps = []
     for place, answer in zip(places, answers, strict=True):
         try:
-            swaps.append(checked_swaps(answer, boats.paddlers))
+            swaps.append(checked_swaps(answer, boats.places))
             if rules.phase == Phase.FRONT_BACK and any(
                 first % 2 != second % 2 for first, second in swaps[-1]
             ):
@@ -113,7 +114,8 @@ def _judged(batch: Batch, swaps: list[Swaps], seconds: Floats, examined: float, 
     return Episodes(
         swaps=swaps,
         standings=rules.standing(final),
-        legal=wrong_sided(final) == 0,
+        legal=rules.legal(final),
+        gauges=rules.names,
         errors=rules.errors(final),
         solved=rules.solved(final),
         seconds=seconds,
@@ -140,6 +142,16 @@ def _joined(parts: list[Episodes], order: Ints) -> Episodes:
     swaps = [swaps for part in parts for swaps in part.swaps]
     arrays = {
         name: np.concatenate([getattr(part, name) for part in parts])[order]
-        for name in ("standings", "legal", "errors", "solved", "seconds", "examined")
+        for name in ("standings", "legal", "solved", "seconds", "examined")
     }
-    return Episodes([swaps[place] for place in order], batched=parts[0].batched, **arrays)
+    gauges = tuple(dict.fromkeys(name for part in parts for name in part.gauges))
+    errors = [np.full((len(part.swaps), len(gauges)), np.nan) for part in parts]
+    for own, part in zip(errors, parts, strict=True):
+        own[:, [gauges.index(name) for name in part.gauges]] = part.errors
+    return Episodes(
+        [swaps[place] for place in order],
+        gauges=gauges,
+        errors=np.concatenate(errors)[order],
+        batched=parts[0].batched,
+        **arrays,
+    )

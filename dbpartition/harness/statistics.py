@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from itertools import combinations
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import stats
 
 from dbpartition.core.boats import Flags
 from dbpartition.core.swaps import Phase
@@ -14,6 +14,7 @@ from dbpartition.harness.reference import Reference
 from dbpartition.harness.running import Episodes
 
 _RESAMPLES = 2000
+_Z = NormalDist().inv_cdf(0.975)
 
 Estimate = tuple[float, float, float]
 """A value, and the two ends of its interval."""
@@ -21,12 +22,16 @@ Estimate = tuple[float, float, float]
 
 def share(hits: Flags) -> Estimate:
     """With Wilson's interval."""
-    interval = stats.binomtest(int(hits.sum()), len(hits)).proportion_ci(method="wilson")
-    return float(hits.mean()), float(interval.low), float(interval.high)
+    mean, pull = float(hits.mean()), _Z**2 / len(hits)
+    centre = (mean + pull / 2) / (1 + pull)
+    reach = (pull * mean * (1 - mean) + pull**2 / 4) ** 0.5 / (1 + pull)
+    return mean, 0.0 if mean == 0 else centre - reach, 1.0 if mean == 1 else centre + reach
 
 
 def interquartile_mean(values: ArrayLike) -> Estimate:
     """The mean of the middle half of the seeds' results, with a percentile bootstrap over seeds."""
+    from scipy import stats  # It takes longer to import than most evaluations take to run.
+
     values = np.asarray(values, dtype=np.float64)
     draws = np.random.default_rng(0).choice(values, (_RESAMPLES, len(values)))
     low, high = np.percentile(stats.trim_mean(draws, 0.25, axis=1), [2.5, 97.5])
@@ -63,17 +68,22 @@ def columns(name: str, estimate: Estimate | None) -> dict[str, float | None]:
     return dict(zip((name, f"{name}_low", f"{name}_high"), estimate or (None,) * 3, strict=True))
 
 
-def summarise(episodes: Episodes, reference: Reference, phase: Phase = Phase.FULL) -> dict[str, Any]:
-    """One agent's row of the report."""
+def summarise(
+    episodes: Episodes, reference: Reference, phase: Phase = Phase.FULL, is_thesis: bool = True
+) -> dict[str, Any]:
+    """One agent's row of the report. Beyond the thesis's puzzle, it has the share of boats that meet each gauge."""
     best = reference.episodes
     lengths, solved, legal = episodes.lengths, episodes.solved, episodes.legal
     at_best = reference.at_best(episodes)
-    excess = np.where(at_best, 0.0, episodes.errors.sum(axis=1) - best.errors.sum(axis=1))
-    level, trimmed = (episodes.errors == 0).T
+    excess = np.where(at_best, 0.0, episodes.standings - best.standings)
+    errors = dict(zip(episodes.gauges, episodes.errors.T, strict=True))
+    met = {f"met_{gauge}": _mean(own[~np.isnan(own)] == 0) for gauge, own in errors.items()}
+    level = share(legal & (errors["heel"] == 0)) if is_thesis and phase != Phase.FRONT_BACK else None
+    trimmed = share(errors["trim"] == 0) if is_thesis and phase != Phase.LEFT_RIGHT else None
     return {
         **columns("within_two", share(reference.within_two(episodes))),
-        **columns("left_right", share(legal & level) if phase != Phase.FRONT_BACK else None),
-        **columns("front_back", share(trimmed) if phase != Phase.LEFT_RIGHT else None),
+        **columns("left_right", level),
+        **columns("front_back", trimmed),
         **columns("solved", share(solved)),
         "swaps_solved": _mean(lengths[solved]),
         "swaps_all": _mean(lengths),
@@ -85,6 +95,7 @@ def summarise(episodes: Episodes, reference: Reference, phase: Phase = Phase.FUL
         "examined": _mean(episodes.examined),
         "ms_per_boat": _mean(1000 * episodes.seconds),
         "batched": episodes.batched,
+        **({} if is_thesis else met),
     }
 
 

@@ -23,12 +23,16 @@ def agents_table(results: Results) -> Table:
     """Where some boats have no perfect seating, with the distance from the best."""
     lines = []
     for agent, row in results.everyone.items():
-        lines.append({"Agent": agent if agent in results.rows else f"{agent} (baseline)", **_cells(row)})
+        lines.append(
+            {
+                "Agent": agent if agent in results.rows else f"{agent} (baseline)",
+                **_cells(row, results.is_thesis),
+            }
+        )
         if theirs := results.published(agent):
             lines.append({"Agent": f"{agent} (thesis)", **_published_cells(theirs)})
-    header = [
-        name for name in lines[0] if results.solvable < 1 or name not in ("Best balance %", "lb over best")
-    ]
+    of_the_best = "Best balance %", _excess_heading(results.is_thesis)
+    header = [name for name in lines[0] if results.solvable < 1 or name not in of_the_best]
     return Table(
         results.title(), header, [[line.get(name, "-") for name in header] for line in lines], _notes(results)
     )
@@ -56,20 +60,28 @@ def pairs_table(results: Results) -> Table:
     return Table("In pairs", ["Agent", "Over", "Gain in within two, points"], cells, notes)
 
 
-def _cells(row: Row) -> dict[str, str]:
+def _cells(row: Row, is_thesis: bool) -> dict[str, str]:
+    if is_thesis:
+        parts = {"Left-right %": _interval(row, "left_right"), "Front-back %": _interval(row, "front_back")}
+    else:
+        met = {f"{key.removeprefix('met_')} met %": row[key] for key in row if key.startswith("met_")}
+        parts = {name: number(100 * share, 1) for name, share in ({"Legal %": row["legal"]} | met).items()}
     return {
         "Within two %": _interval(row, "within_two"),
-        "Left-right %": _interval(row, "left_right"),
-        "Front-back %": _interval(row, "front_back"),
+        **parts,
         "Solved %": _interval(row, "solved"),
         "Swaps, solved": number(row["swaps_solved"]),
         "Swaps, all": number(row["swaps_all"]),
         "Fewest %": number(100 * row["fewest_swaps"], 1),
         "Best balance %": number(100 * row["best_balance"], 1),
-        "lb over best": number(row["excess_error"]),
+        _excess_heading(is_thesis): number(row["excess_error"]),
         "States": number(row["examined"], 0),
         "ms a boat": milliseconds(row),
     }
+
+
+def _excess_heading(is_thesis: bool) -> str:
+    return "lb over best" if is_thesis else "Error over best"
 
 
 def _published_cells(row: thesis.Row) -> dict[str, str]:
@@ -88,15 +100,22 @@ def _notes(results: Results) -> str:
         "Within two: at the best balance, in at most two swaps more than the fewest.",
         "95% intervals in brackets. * Batched: a batch's time, shared among its boats.",
     ]
-    if not results.reference.proven:
+    reference = results.reference
+    if not reference.proven:
         notes.append(
-            "The exact solver stops at 24 paddlers: above that, best and fewest mean the best known."
+            f"The least error is proven on {reference.error_proven.mean():.1%} of the boats, and with it the "
+            f"fewest swaps on {reference.wholly_proven.mean():.1%}. Elsewhere, best and fewest mean the best known."
         )
+    elif not results.is_thesis:
+        notes.append("The least error and the fewest swaps are proven on 100% of the boats.")
     illegal = [
         f"{agent} on {1 - row['legal']:.1%}" for agent, row in results.everyone.items() if row["legal"] < 1
     ]
     if illegal and results.solvable < 1:
-        notes.append(f"Left out of 'lb over best', as someone ended on a wrong side: {', '.join(illegal)}.")
+        reason = "someone ended on a wrong side" if results.is_thesis else "the seating was not legal"
+        notes.append(
+            f"Left out of '{_excess_heading(results.is_thesis)}', as {reason}: {', '.join(illegal)}."
+        )
     return " ".join(notes)
 
 

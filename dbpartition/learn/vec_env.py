@@ -10,7 +10,7 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices,
 from dbpartition.core.boats import Boats
 from dbpartition.core.errors import InputError
 from dbpartition.envs.batched import DragonBoatVectorEnv
-from dbpartition.envs.dealing import given_boats
+from dbpartition.envs.dealing import boats_in
 
 
 class BoatVecEnv(VecEnv):
@@ -27,7 +27,7 @@ class BoatVecEnv(VecEnv):
         self._lengths = np.zeros(n_envs, np.int64)
 
     def reset(self) -> np.ndarray:
-        given = [given_boats(self.batch.puzzle, options) for options in self._options if options]
+        given = [boats_in(self.batch.puzzle, options) for options in self._options if options]
         if len(given) not in (0, self.num_envs):
             raise InputError("set_options() must give a boat to every environment, or to none.")
         options = {"boats": Boats.join(given)} if given else None

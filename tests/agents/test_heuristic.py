@@ -7,7 +7,6 @@ from dbpartition.agents.demonstrations import demonstrations
 from dbpartition.agents.exact import ExactAgent
 from dbpartition.agents.heuristic import HeuristicAgent
 from dbpartition.core.generators import Generator
-from dbpartition.core.rules import gaps, wrong_sided
 from dbpartition.core.swaps import action_table, swap_table
 from dbpartition.envs.observations import pictures
 from tests.oracle import draw, revisits
@@ -47,7 +46,7 @@ def test_step_by_step_it_reverts_to_the_seating_that_solve_gives():
         for swap in steps:
             env.step(action_table(8)[swap])
         assert np.array_equal(env.boat.weights, boats[index].after([answer]).weights)
-        assert not wrong_sided(env.boat).any()
+        assert not env.boat.misplaced().any()
         reverted += len(steps) > len(answer)
     assert reverted > 20
 
@@ -58,8 +57,8 @@ def test_the_sorter_puts_the_heavy_in_the_middle_and_keeps_the_balance():
     rows = result.weights.reshape(30, 10, 2)
     assert (np.diff(rows[:, :5], axis=1) >= 0).all()
     assert (np.diff(rows[:, 5:], axis=1) <= 0).all()
-    assert np.array_equal(gaps(result), gaps(boats.after(agent.solve(boats, RULES))))
-    assert not wrong_sided(result).any()
+    assert np.array_equal(Rules().readings(result), Rules().readings(boats.after(agent.solve(boats, RULES))))
+    assert not result.misplaced().any()
 
 
 @pytest.mark.parametrize("teacher", ["heuristic", "exact"])

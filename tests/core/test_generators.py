@@ -6,7 +6,6 @@ from dbpartition.agents.exact import ExactAgent
 from dbpartition.core.boats import LEFT
 from dbpartition.core.generators import EVALUATION, VALIDATION, stream
 from dbpartition.core.measures import LB_PER_KG
-from dbpartition.core.rules import gaps, wrong_sided
 from tests.oracle import draw
 
 
@@ -44,9 +43,9 @@ def test_the_shuffle_leaves_no_trace_of_the_planting():
 
 def test_front_back_boats_keep_their_sides():
     boats = draw(200, rules=Rules(phase=Phase.FRONT_BACK))
-    assert not wrong_sided(boats).any()
-    assert not gaps(boats)[:, 0].any()
-    assert (gaps(boats)[:, 1] != 30).mean() > 0.9
+    assert not boats.misplaced().any()
+    assert not Rules().readings(boats)[:, 0].any()
+    assert (Rules().readings(boats)[:, 1] != 30).mean() > 0.9
 
 
 def test_real_crews_seldom_have_a_perfect_seating():

@@ -1,11 +1,12 @@
+import gymnasium
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dbpartition import Boats, InputError, Phase, Rules
+from dbpartition import Boats, InputError, Rules
 from dbpartition.core.measures import seat_name
-from dbpartition.core.rules import action_masks, gaps, wrong_sided
+from dbpartition.core.moves import action_masks
 from dbpartition.core.swaps import SIZES, swap_table
 from tests.oracle import crew_of, draw, judge, takes_masked_swap
 
@@ -14,8 +15,8 @@ WEIGHTS = [182, 140, 201, 166, 155, 190, 173, 149]
 
 def test_gaps_by_hand():
     boat = Boats.one(WEIGHTS, "LEEREERL", drummer=110, steer=150)
-    assert gaps(boat).tolist() == [[711 - 645, 689 + 110 - 667 - 150]]
-    assert wrong_sided(boat).tolist() == [2]
+    assert Rules().readings(boat).tolist() == [[711 - 645, 689 + 110 - 667 - 150]]
+    assert boat.misplaced().sum(axis=1).tolist() == [2]
     assert Rules(relaxation=5).errors(boat).tolist() == [[61, 43]]
 
 
@@ -56,8 +57,10 @@ def test_masks_hide_exactly_the_swaps_onto_a_wrong_side():
     expected = [
         [not takes_masked_swap(crew_of(boats, i), [swap]) for swap in swap_table(8)] for i in range(50)
     ]
-    assert action_masks(boats.sides).tolist() == expected
-    assert action_masks(Boats.one(WEIGHTS, "LRLRLRLR").sides, Phase.LEFT_RIGHT).sum() == 1
+    assert action_masks(boats.bars(), swap_table(8)).tolist() == expected
+    env = gymnasium.make("DragonBoatLeftRight-v0").unwrapped
+    env.reset(options={"weights": WEIGHTS, "sides": "LRLRLRLR"})
+    assert env.action_masks().sum() == 1
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import numpy as np
 
+from dbpartition import Rules
 from dbpartition.core.swaps import swap_table
 from dbpartition.core.trail import Trail
 from tests.oracle import crew_of, draw, quadrants, swapped, takes_masked_swap
@@ -7,10 +8,10 @@ from tests.oracle import crew_of, draw, quadrants, swapped, takes_masked_swap
 
 def test_memory_matches_a_plain_list_of_seatings():
     boat, table, rng = draw(1, 12), swap_table(12).tolist(), np.random.default_rng(0)
-    trail, people, first = Trail(1, 12), list(range(12)), np.array([0])
+    trail, people, first = Trail(1, Rules().layout(boat)), list(range(12)), np.array([0])
     held = [people]
     for _ in range(25):
-        memory = trail.recall(first, boat.sides)[0]
+        memory = trail.recall(first, boat.bars())[0]
         for action, swap in enumerate(table):
             after = swapped(people, [swap])
             legal = not takes_masked_swap(crew_of(boat, 0), [swap])

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from dbpartition import Boats, Rules
+from dbpartition.core.layout import Shape, layout_of
 from dbpartition.core.swaps import swap_table
 from dbpartition.core.trail import Trail
 from dbpartition.envs.observations import frame_for, goals, pad, seats_in_frame
@@ -74,10 +75,10 @@ def test_the_forced_heel_is_the_least_that_sides_allow_when_they_keep_the_boat_f
 
 
 def test_the_recall_tells_a_split_that_has_been_seen():
-    boat, trail, only = Boats.one(range(150, 230, 10), "E" * 8), Trail(1, 8), np.array([0])
+    boat, trail, only = Boats.one(range(150, 230, 10), "E" * 8), Trail(1, layout_of(Shape(8))), np.array([0])
     trail.record(only, np.array([0]))
     boat = boat.after([[(0, 1)]])
-    swaps, _ = features(boat, memory=trail.recall(only, boat.sides))
+    swaps, _ = features(boat, memory=trail.recall(only, boat.bars()))
     assert (0, 1) not in swaps
     assert {swap for swap, found in swaps.items() if found["split_seen"]} == {
         swap for swap in swaps if swap[0] % 2 == swap[1] % 2

@@ -47,7 +47,7 @@ def few_validation_boats(monkeypatch):
     monkeypatch.setattr(monitor, "VALIDATION_BOATS", 16)
 
 
-@pytest.mark.parametrize("name", shipped_configs())
+@pytest.mark.parametrize("name", [name for name in shipped_configs() if not name.startswith("race/")])
 def test_every_config_trains_the_same_twice_and_ours_take_no_masked_action(name, tmp_path, monkeypatch):
     masked, step = [], Simulator.step
 

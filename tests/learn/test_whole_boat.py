@@ -15,7 +15,7 @@ from stable_baselines3.common.evaluation import evaluate_policy
 
 from dbpartition import Boats, InputError, Phase, Rules, learn, load_policy
 from dbpartition.core.generators import Generator
-from dbpartition.core.rules import action_masks
+from dbpartition.core.moves import action_masks
 from dbpartition.core.shipped import shipped_policies
 from dbpartition.core.swaps import swap_table
 from dbpartition.envs.observations import pictures
@@ -141,9 +141,9 @@ def test_an_evaluation_at_another_trim_leaves_the_policys_own(algorithm):
 @pytest.mark.parametrize("paddlers", [4, 10])
 def test_the_masks_in_torch_are_those_of_the_rules(paddlers, phase):
     boats = Boats.join([draw(50, paddlers), Boats.one([150] * paddlers, "LR" * (paddlers // 2))])
-    assert np.array_equal(
-        Masks(paddlers, phase)(th.tensor(pictures(boats))), action_masks(boats.sides, phase)
-    )
+    masks = action_masks(boats.bars(), swap_table(paddlers, phase))
+    masks[:, 0] |= ~masks.any(axis=1)
+    assert np.array_equal(Masks(paddlers, phase)(th.tensor(pictures(boats))), masks)
 
 
 @pytest.mark.filterwarnings("ignore")

@@ -4,18 +4,27 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from dbpartition.agents.exact.orders import best_order
 from dbpartition.agents.exact.routes import route
 from dbpartition.agents.exact.seatings import best_seating
+from dbpartition.agents.walks import swaps_to
 from dbpartition.core.boats import Boats, Floats, Ints
-from dbpartition.core.errors import InputError
+from dbpartition.core.errors import InputError, NoLegalSeating
 from dbpartition.core.rules import Rules
 from dbpartition.core.swaps import Phase, Swaps
 
 MAX_PADDLERS = 24
+"""Of the thesis's puzzle, whose two sums let each side be arranged apart."""
+
+MAX_PLACES = 10
+"""Of any other puzzle."""
 
 
 class ExactAgent:
-    """Finds the best seating of any boat of up to 24, and a shortest way there that takes no masked swap."""
+    """Finds the best seating and a shortest way there: of any puzzle of up to ten places, or the thesis's up to 24.
+
+    In the thesis's puzzle that way takes no masked swap. In others it may have to.
+    """
 
     batched = False
 
@@ -23,11 +32,18 @@ class ExactAgent:
         self.examined = 0
 
     def solve(self, boats: Boats, rules: Rules) -> list[Swaps]:
-        answers = []
-        for sides, (cells, _, examined) in zip(boats.sides, _best_seatings(boats, rules, True), strict=True):
+        answers, is_thesis = [], not rules.beyond_thesis(boats)
+        for bars, (best, _, examined) in zip(boats.bars(), _best_seatings(boats, rules, True), strict=True):
             self.examined += examined
-            answers.append([(first, second) for first, second in route(sides, cells).tolist()])
+            if is_thesis:
+                answers.append(route(bars, best))
+            else:
+                answers.append(swaps_to(best.argsort().tolist(), range(boats.places), bars.tolist()))
         return answers
+
+
+def in_reach(boats: Boats, rules: Rules) -> bool:
+    return boats.places <= (MAX_PLACES if rules.beyond_thesis(boats) else MAX_PADDLERS)
 
 
 def least_standings(boats: Boats, rules: Rules) -> Floats:
@@ -36,11 +52,27 @@ def least_standings(boats: Boats, rules: Rules) -> Floats:
 
 
 def _best_seatings(boats: Boats, rules: Rules, nearest: bool) -> Iterator[tuple[Ints, float, int]]:
-    if boats.paddlers > MAX_PADDLERS:
+    """Each boat's best seating, its error, and the work that it took.
+
+    The seating is each person's cell in the thesis's puzzle, and each place's person in any other.
+    """
+    if beyond := rules.beyond_thesis(boats):
+        if not in_reach(boats, rules):
+            raise InputError(
+                f"With {beyond[0]}, the exact solver takes up to {MAX_PLACES} places, and this boat has "
+                f"{boats.places}: use beam or cpsat."
+            )
+    elif not in_reach(boats, rules):
         raise InputError(
             f"The exact solver takes up to {MAX_PADDLERS} paddlers, and this boat has {boats.paddlers}: "
             "use beam or scalable."
         )
+    layout, board = rules.layout(boats), rules.board(boats)
     crossing = rules.phase != Phase.FRONT_BACK
-    for boat in zip(boats.weights, boats.sides, rules.offsets(boats), rules.tolerances(boats), strict=True):
-        yield best_seating(*boat, crossing, nearest)
+    for boat, (quantities, _, offsets, tolerances) in enumerate(zip(*board, strict=True)):
+        if not beyond:
+            yield best_seating(quantities[0], boats.sides[boat], offsets, tolerances, crossing, nearest)
+        elif (found := best_order(layout, board, boat, nearest))[1] < np.inf:
+            yield found
+        else:
+            raise NoLegalSeating

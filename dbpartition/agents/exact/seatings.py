@@ -3,11 +3,15 @@
 It goes through the legal left-right splits, best first, and matches the two sides' arrangements by their
 leans. A *lean* is the weight in front plus half of that in the middle row, so the trim moves by twice as
 much. Sets of paddlers are bit masks over their starting seats.
+
+Every evaluation needs it, so it keeps to plain loops: Numba takes many times as long to compile array expressions.
 """
+
+from functools import cache
 
 import numpy as np
 
-from dbpartition.agents.exact.routes import CELLS, fewest_swaps
+from dbpartition.agents.exact.routes import CELLS, cells_of, fewest_swaps
 from dbpartition.core.boats import EITHER, LEFT, Floats, Ints, Sides
 from dbpartition.core.compiled import (
     BACK_LEFT,
@@ -17,19 +21,22 @@ from dbpartition.core.compiled import (
     MIDDLE_LEFT,
     MIDDLE_RIGHT,
     axis_error,
-    cell,
     compiled,
+    helper,
     inlined,
+    lean,
     popcount,
     section,
 )
 from dbpartition.core.measures import NOISE
 
+_ZERO = np.int64(0)
+"""Numba takes a plain 0 for a type of its own, and would compile whatever is passed it a second time."""
+
 _SPLITS_BEFORE_FLOOR = 32
 """When a search drags on, it pays to find the least front-back error that any split could have."""
 
 
-@compiled
 def best_seating(
     weights: Floats, sides: Sides, offsets: Floats, tolerances: Floats, crossing: bool, nearest: bool
 ) -> tuple[Ints, float, int]:
@@ -37,52 +44,85 @@ def best_seating(
 
     Without ``nearest``, any seating of the least error will do, however many swaps away.
     """
+    splits, errors, lean_goal = _splits(weights, sides, offsets, tolerances[0], crossing)
+    known = weights, _homes(len(weights)), splits, errors, lean_goal, tolerances[1], nearest
+    best, error, examined = _search(*known, 0.0, _SPLITS_BEFORE_FLOOR)
+    if error < 0:
+        best, error, again = _search(
+            *known, _least_trim_error(weights, lean_goal, tolerances[1]), len(splits)
+        )
+        examined += again
+    return (best[:, None] >> np.arange(len(weights)) & 1).argmax(axis=0), error, len(splits) + examined
+
+
+@cache
+def _homes(paddlers: int) -> Ints:
+    """Who starts in each cell."""
+    homes = np.zeros(CELLS if paddlers % 4 else MIDDLE_LEFT, np.int64)
+    np.bitwise_or.at(homes, cells_of(paddlers), 1 << np.arange(paddlers))
+    return homes
+
+
+@compiled
+def _search(
+    weights: Floats,
+    homes: Ints,
+    splits: Ints,
+    errors: Floats,
+    lean_goal: float,
+    tolerance: float,
+    nearest: bool,
+    floor: float,
+    patience: int,
+) -> tuple[Ints, float, int]:
+    """No seating's front-back error is under ``floor``. It gives up, with an error of -1, after ``patience`` splits."""
     paddlers = len(weights)
     everyone = (1 << paddlers) - 1
-    homes = np.zeros(CELLS, np.int64)
-    lean_goal = -offsets[1] / 2
-    for seat in range(paddlers):
-        homes[cell(seat, paddlers)] |= 1 << seat
-        lean_goal += weights[seat] * (1 + section(seat, paddlers)) / 2
-    cells = CELLS if paddlers % 4 else MIDDLE_LEFT
+    cells = len(homes)
     left_now, front_now = everyone // 3, homes[FRONT_LEFT] | homes[FRONT_RIGHT]
-    splits, errors = _splits(weights, sides, offsets[0], tolerances[0], crossing)
-    crossings = np.array([popcount(split & ~left_now) for split in splits])
+    least_heel = np.inf
+    for split in range(len(splits)):
+        least_heel = min(least_heel, errors[split])
 
-    best, goals = homes.copy(), homes.copy()
+    best, goals = np.empty(cells, np.int64), np.empty(CELLS, np.int64)
     moves = np.empty((cells, cells), np.int64)
     best_error, best_swaps = np.inf, paddlers
-    examined = len(splits)
-    opened = 0
-    floor = 0.0
+    examined = opened = 0
     # The splits nearest the target nearly always hold the answer, and spare sorting the others.
-    closest = errors <= errors.min() + NOISE
-    for first_pass in (True, False):
-        batch = np.flatnonzero((closest == first_pass) & (errors + floor <= best_error + NOISE))
-        for split in batch[np.argsort(errors[batch] + crossings[batch] * NOISE)]:
+    batch, urgency = np.empty(len(splits), np.int64), np.empty(len(splits))
+    for attempt in range(2):
+        size = _ZERO
+        for split in range(len(splits)):
+            is_closest = errors[split] <= least_heel + NOISE
+            if is_closest == (attempt == 0) and errors[split] + floor <= best_error + NOISE:
+                batch[size] = split
+                urgency[size] = errors[split] + popcount(splits[split] & ~left_now) * NOISE
+                size += 1
+        turns = _sorting_order(urgency, size)
+        for turn in range(size):
+            split = batch[turns[turn]]
             # A swap takes at most one paddler to the left, so a far split has to beat the best, not tie it.
-            ceiling = best_error + (NOISE if crossings[split] < best_swaps else -NOISE)
+            ceiling = best_error + (NOISE if popcount(splits[split] & ~left_now) < best_swaps else -NOISE)
             if errors[split] + floor > ceiling:
                 continue
             opened += 1
-            if opened == _SPLITS_BEFORE_FLOOR:
-                floor = _least_trim_error(weights, lean_goal, tolerances[1])
+            if opened > patience:
+                return best, -1.0, examined
             left, right = splits[split], everyone ^ splits[split]
             left_fronts, left_middles, left_leans = _arrangements(weights, left)
             right_fronts, right_middles, right_leans = _arrangements(weights, right)
-            order = np.argsort(right_leans)
-            right_leans = right_leans[order]
-            reach = (ceiling - errors[split] + tolerances[1]) / 2
+            order = _sorting_order(right_leans, len(right_leans))
+            reach = (ceiling - errors[split] + tolerance) / 2
             for one in range(len(left_leans)):
                 wanted = lean_goal - left_leans[one]
-                for place in range(np.searchsorted(right_leans, wanted - reach), len(order)):
-                    error = errors[split] + axis_error(2 * (right_leans[place] - wanted), tolerances[1])
+                for place in range(_first_from(right_leans, order, wanted - reach), len(order)):
+                    other = order[place]
+                    error = errors[split] + axis_error(2 * (right_leans[other] - wanted), tolerance)
                     examined += 1
                     if error > min(ceiling, best_error + NOISE):
-                        if right_leans[place] > wanted:
+                        if right_leans[other] > wanted:
                             break
                         continue
-                    other = order[place]
                     tied = error > best_error - NOISE
                     moved = (left ^ left_now) | ((left_fronts[one] | right_fronts[other]) ^ front_now)
                     if tied and popcount(moved) > 2 * best_swaps - 2:
@@ -94,8 +134,42 @@ def best_seating(
                     swaps = _swaps_between(homes, goals, moves) if nearest else 0
                     if not tied or swaps < best_swaps:
                         best_error, best_swaps = error, swaps
-                        best[:] = goals
-    return np.array([((best >> seat) & 1).argmax() for seat in range(paddlers)]), best_error, examined
+                        for home in range(cells):
+                            best[home] = goals[home]
+    return best, best_error, examined
+
+
+@helper
+def _sorting_order(values: Floats, count: int) -> Ints:
+    """A merge sort of the first ``count`` values' places. It compiles in a tenth of the time of ``np.argsort``."""
+    order, merged = np.empty(count, np.int64), np.empty(count, np.int64)
+    for place in range(count):
+        order[place] = place
+    width = 1
+    while width < count:
+        for start in range(0, count, 2 * width):
+            middle, stop = min(start + width, count), min(start + 2 * width, count)
+            one, other = start, middle
+            for place in range(start, stop):
+                takes_one = other == stop or (one < middle and values[order[one]] <= values[order[other]])
+                merged[place] = order[one if takes_one else other]
+                one += takes_one
+                other += 1 - takes_one
+        order, merged, width = merged, order, 2 * width
+    return order
+
+
+@lean
+def _first_from(values: Floats, order: Ints, least: float) -> int:
+    """The first place in ``order``, which sorts the ``values``, whose value is no less than ``least``."""
+    low, high = 0, len(order)
+    while low < high:
+        middle = (low + high) // 2
+        if values[order[middle]] < least:
+            low = middle + 1
+        else:
+            high = middle
+    return low
 
 
 @inlined
@@ -108,42 +182,47 @@ def _swaps_between(homes: Ints, goals: Ints, moves: Ints) -> int:
 
 @compiled
 def _splits(
-    weights: Floats, sides: Sides, offset: float, tolerance: float, crossing: bool
-) -> tuple[Ints, Floats]:
-    """Who could sit left with nobody on a wrong side, and the left-right error that each choice has."""
-    fixed = free = 0
-    fixed_weight = 0.0
+    weights: Floats, sides: Sides, offsets: Floats, tolerance: float, crossing: bool
+) -> tuple[Ints, Floats, float]:
+    """Who could sit left with nobody on a wrong side, each choice's left-right error, and the lean to aim for."""
+    lean_goal = -offsets[1] / 2
+    fixed = free = _ZERO
+    fixed_weight = left_weight = 0.0
     for seat in range(len(weights)):
+        lean_goal += weights[seat] * (1 + section(seat, len(weights))) / 2
+        left_weight += weights[seat] * (1 - seat % 2)
         side = sides[seat] if crossing else seat % 2
         if side == LEFT:
             fixed |= 1 << seat
             fixed_weight += weights[seat]
         elif side == EITHER:
             free |= 1 << seat
-    left_goal = weights[::2].sum() - offset / 2
+    left_goal = left_weight - offsets[0] / 2
     splits, errors = _subsets(weights, free, len(weights) // 2 - popcount(fixed))
     for split in range(len(splits)):
         splits[split] |= fixed
         errors[split] = axis_error(2 * (errors[split] + fixed_weight - left_goal), tolerance)
-    return splits, errors
+    return splits, errors, lean_goal
 
 
-@compiled
+@helper
 def _arrangements(weights: Floats, side: int) -> tuple[Ints, Ints, Floats]:
     """Every way to seat one side's paddlers: who is in front, who is in the middle row, and the lean."""
     rows = len(weights) // 2
-    fronts, leans = _subsets(weights, side, rows // 2)
+    halves, sums = _subsets(weights, side, rows // 2)
     if rows % 2 == 0:
-        return fronts, np.zeros_like(fronts), leans
-    each = rows - rows // 2
-    fronts, leans = fronts.repeat(each), leans.repeat(each)
-    middles = np.empty_like(fronts)
-    for start in range(0, len(fronts), each):
-        place = start
+        middles = np.empty(len(halves), np.int64)
+        for half in range(len(halves)):
+            middles[half] = 0
+        return halves, middles, sums
+    count = len(halves) * (rows - rows // 2)
+    fronts, middles, leans = np.empty(count, np.int64), np.empty(count, np.int64), np.empty(count)
+    place = 0
+    for half in range(len(halves)):
         for seat in range(len(weights)):
-            if (side ^ fronts[start]) >> seat & 1:
-                middles[place] = 1 << seat
-                leans[place] += weights[seat] / 2
+            if (side ^ halves[half]) >> seat & 1:
+                fronts[place], middles[place] = halves[half], 1 << seat
+                leans[place] = sums[half] + weights[seat] / 2
                 place += 1
     return fronts, middles, leans
 
@@ -156,24 +235,36 @@ def _least_trim_error(weights: Floats, lean_goal: float, tolerance: float) -> fl
     least = np.inf
     for choice in range(len(middles)):
         leans = _subsets(weights, everyone ^ middles[choice], len(weights) // 4 * 2)[1]
-        leans += middle_weights[choice] / 2
-        least = min(least, axis_error(2 * np.abs(leans - lean_goal).min(), tolerance))
+        nearest = np.inf
+        for front in range(len(leans)):
+            nearest = min(nearest, abs(leans[front] + middle_weights[choice] / 2 - lean_goal))
+        least = min(least, axis_error(2 * nearest, tolerance))
         if least == 0:
             break
     return least
 
 
-@compiled
+@helper
 def _subsets(weights: Floats, pool: int, size: int) -> tuple[Ints, Floats]:
     """Every ``size`` paddlers out of ``pool``, with their total weight."""
-    members = np.array([seat for seat in range(len(weights)) if pool >> seat & 1], dtype=np.int64)
+    members, found = np.empty(popcount(pool), np.int64), 0
+    for seat in range(len(weights)):
+        if pool >> seat & 1:
+            members[found] = seat
+            found += 1
     count = 1
     for taken in range(size):
         count = count * (len(members) - taken) // (taken + 1)
-    masks, sums = np.zeros(count, np.int64), np.zeros(count)
+    masks, sums = np.empty(count, np.int64), np.empty(count)
     # Keep the running mask and sum of each prefix, since most steps change the last pick alone.
-    picks, prefix_masks, prefix_sums = np.arange(size), np.zeros(size + 1, np.int64), np.zeros(size + 1)
-    changed = 0
+    picks, prefix_masks, prefix_sums = (
+        np.empty(size, np.int64),
+        np.empty(size + 1, np.int64),
+        np.empty(size + 1),
+    )
+    for place in range(size):
+        picks[place] = place
+    prefix_masks[0] = prefix_sums[0] = changed = 0
     for subset in range(count):
         for place in range(changed, size):
             prefix_masks[place + 1] = prefix_masks[place] | 1 << members[picks[place]]

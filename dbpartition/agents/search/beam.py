@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from dbpartition.agents.search.children import children, seating_keys, swapped_people
+from dbpartition.agents.search.children import children, swaps_needed
 from dbpartition.core.boats import Boats, Ints
 from dbpartition.core.compiled import compiled
 from dbpartition.core.errors import InputError
+from dbpartition.core.keys import seating_keys, swapped_people
 from dbpartition.core.measures import NOISE
 from dbpartition.core.protocols import Guide
-from dbpartition.core.rules import WRONG_SIDE_COST, Rules
-from dbpartition.core.swaps import MAX_SWAPS, Swaps, as_swaps, swap_table
+from dbpartition.core.rules import FAULT_COST, Rules
+from dbpartition.core.swaps import MAX_SWAPS, Swaps, as_swaps
 
 MAX_WIDTH = 20_000
 
@@ -35,22 +36,18 @@ class BeamSearch:
             best: tuple[float, list[int]] = standing, []
             for width in sorted({max(1, self.width // share) for share in (128, 12, 1)}):
                 best = self._search(boats[index], rules, width, *best)
-            answers.append(as_swaps(np.array(best[1], np.int64), swap_table(boats.paddlers)))
+            answers.append(as_swaps(np.array(best[1], np.int64), rules.swaps(boats)))
         return answers
 
     def _search(
         self, boat: Boats, rules: Rules, width: int, best: float, path: list[int]
     ) -> tuple[float, list[int]]:
         """Improve on the ``best`` standing, or on the length of its ``path``."""
-        table, people = swap_table(boat.paddlers), np.arange(boat.paddlers)[None]
-        seen = keys = seating_keys(people)
+        table, people = rules.swaps(boat), np.arange(boat.places)[None]
+        seen = keys = seating_keys(people, rules.layout(boat))
         paths, lowest, improved = np.empty((1, 0), np.int64), np.inf, 0
         for depth in range(1, len(path) if best == 0 else MAX_SWAPS + 1):
-            seatings = Boats(
-                boat.weights[0, people],
-                boat.sides[0, people],
-                *(end.repeat(len(people)) for end in (boat.drummer, boat.steer)),
-            )
+            seatings = boat.arrangements(people)
             after = children(seatings, people, keys, rules)
             promising = np.isfinite(after.standings)
             self.examined += int(promising.sum())
@@ -58,10 +55,10 @@ class BeamSearch:
             found = after.standings[parent, action]
             if found < best - NOISE or (found < best + NOISE and depth < len(path)):
                 best, path = found, [*paths[parent].tolist(), int(action)]
-            if found < lowest - NOISE or (WRONG_SIDE_COST <= found < np.inf and depth < boat.paddlers):
+            if found < lowest - NOISE or (FAULT_COST <= found < np.inf and depth < boat.places):
                 lowest, improved = found, depth
             if best == 0:
-                promising &= depth + after.at_least < len(path)
+                promising &= depth + swaps_needed(seatings, after, rules) < len(path)
             places = np.flatnonzero(promising)
             if not len(places) or (best > 0 and depth >= improved + self.patience):
                 break

@@ -10,14 +10,15 @@ import numpy as np
 from scipy.special import softmax
 
 from dbpartition.agents.rollout import STOP, in_time, play
-from dbpartition.agents.search.children import children, seating_keys, swapped_people
+from dbpartition.agents.search.children import children
 from dbpartition.core.boats import Boats, Flags, Floats, Ints
 from dbpartition.core.compiled import compiled
 from dbpartition.core.errors import InputError
+from dbpartition.core.keys import seating_keys, swapped_people
 from dbpartition.core.measures import NOISE
 from dbpartition.core.protocols import Guide
 from dbpartition.core.rules import Rules
-from dbpartition.core.swaps import MAX_SWAPS, Swaps, as_swaps, swap_table
+from dbpartition.core.swaps import MAX_SWAPS, Swaps, as_swaps
 
 MAX_SIMULATIONS = 4096
 _EDGES_AT_ONCE = 2_000_000
@@ -57,7 +58,7 @@ class TreeSearch:
         self.examined = 0
 
     def solve(self, boats: Boats, rules: Rules) -> list[Swaps]:
-        step = max(1, _EDGES_AT_ONCE // (self.simulations * len(swap_table(boats.paddlers))))
+        step = max(1, _EDGES_AT_ONCE // (self.simulations * len(rules.swaps(boats))))
         return [
             swaps for at in range(0, len(boats), step) for swaps in self.play(boats[at : at + step], rules)
         ]
@@ -66,9 +67,10 @@ class TreeSearch:
         self, boats: Boats, rules: Rules, witness: Witness | None = None, enough: Floats | None = None
     ) -> list[Swaps]:
         """In training, a standing that is ``enough`` for a boat counts as its solution."""
-        table = swap_table(boats.paddlers)
-        people = np.tile(np.arange(boats.paddlers), (len(boats), 1))
-        held = [seating_keys(people)]
+        layout = rules.layout(boats)
+        table = layout.swaps
+        people = np.tile(np.arange(boats.places), (len(boats), 1))
+        held = [seating_keys(people, layout)]
         goals = np.zeros(len(boats)) if enough is None else enough
         taken: list[list[int]] = [[] for _ in range(len(boats))]
         best = [_Line(standing, []) for standing in rules.standing(boats).tolist()]
@@ -92,7 +94,7 @@ class TreeSearch:
             if witness:
                 witness(playing, seatings, shares)
             people[playing] = swapped_people(people[playing], table[chosen])
-            held.append(seating_keys(people))
+            held.append(seating_keys(people, layout))
             return chosen
 
         play(boats, rules, choose, self.max_swaps, enough)
@@ -128,7 +130,8 @@ class _Trees:
         self.roots = roots
         self.rules = rules
         self.swaps_left = swaps_left
-        self.table = swap_table(roots.crews.paddlers)
+        self.layout = rules.layout(roots.crews)
+        self.table = self.layout.swaps
         self.size = 0
         nodes = len(roots.crews), search.simulations + 1
         edges = (*nodes, len(self.table))
@@ -139,7 +142,7 @@ class _Trees:
         self.lowest = np.full(nodes, np.inf)  # The best standing one swap on...
         self.to_lowest = np.zeros(nodes, np.int64)  # ...the action that leads there...
         self.finish = np.full(nodes, -1)  # ...and that action again, if it is a solution.
-        self.people = np.zeros((*nodes, roots.crews.paddlers), np.int64)
+        self.people = np.zeros((*nodes, roots.crews.places), np.int64)
         self._expand(np.arange(len(roots.crews)), roots.people)
         if search.rng is not None:
             noise = search.rng.gamma(0.5, size=self.priors[:, 0].shape) * (self.priors[:, 0] > 0)
@@ -185,13 +188,13 @@ class _Trees:
         self.size += 1
         seatings = self.roots.crews[boats].reseated(people)
         self.people[boats, node] = people
-        self.keys[boats, node] = keys = seating_keys(people)
+        self.keys[boats, node] = keys = seating_keys(people, self.layout)
         after = children(seatings, people, keys, self.rules)
         fresh = np.isfinite(after.standings)
         self.search.examined += int(fresh.sum())
         _close_known(fresh, after.keys, boats, self.keys[:, :node], self.roots.held)
         if node == 0:
-            fresh &= in_time(seatings, self.swaps_left)
+            fresh &= in_time(seatings, self.layout, self.swaps_left)
         scores = np.where(fresh, self.search.guide.score(seatings, self.rules), 10 * _HOPELESS)
         self.lowest[boats, node] = after.standings.min(axis=1)
         self.to_lowest[boats, node] = after.standings.argmin(axis=1)

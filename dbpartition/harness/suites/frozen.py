@@ -2,14 +2,16 @@
 
 import gzip
 import json
+from dataclasses import fields
 from pathlib import Path
 
 import numpy as np
 
+from dbpartition.agents.exact import in_reach
+from dbpartition.agents.proofs import Proof
 from dbpartition.core.boats import SIDE_LETTERS, Boats
 from dbpartition.core.errors import InputError
 from dbpartition.core.rules import Rules
-from dbpartition.core.swaps import Swaps
 from dbpartition.harness.suites.suite import Batch, Suite
 
 FOLDER = Path(__file__).with_name("data")
@@ -36,13 +38,23 @@ def frozen_suite(name: str, episodes: int | None = None) -> Suite:
     sides = np.array(
         [[SIDE_LETTERS.index(letter) for letter in row] for row in stored["sides"][:count]], np.int8
     )
-    rules = Rules(about["trim"], about["relaxation"], about["heel"], about["phase"])
+    barred = np.array(stored["barred"][:count], np.int64) if "barred" in stored else None
+    traits = {name: np.array(values[:count], np.float64) for name, values in stored.get("traits", {}).items()}
+    boats = Boats(weights, sides, drummer, steer, weights.shape[1] - about["paddlers"], barred, traits)
+    rules = Rules(**{field.name: about[field.name] for field in fields(Rules) if field.name in about})
     answers = [[(first, second) for first, second in answer] for answer in stored["answers"][:count]]
-    batch = Batch(np.arange(count), Boats(weights, sides, drummer, steer), rules)
-    return Suite([batch], about | {"name": name, "boats": count, "whole": count == about["boats"]}, answers)
+    if "floors" in stored:
+        floors = stored["floors"][:count]
+    elif in_reach(boats, rules):  # The answers are the exact solver's.
+        floors = zip(rules.standing(boats.after(answers)).tolist(), map(len, answers), strict=True)
+    else:
+        floors = [()] * count
+    proofs = [Proof(answer, *floor) for answer, floor in zip(answers, floors, strict=True)]
+    about |= {"name": name, "boats": count, "whole": count == about["boats"]}
+    return Suite([Batch(np.arange(count), boats, rules)], about, proofs)
 
 
-def freeze(name: str, suite: Suite, answers: list[Swaps]) -> None:
+def freeze(name: str, suite: Suite, proofs: list[Proof]) -> None:
     """Add a drawn suite to the package."""
     [(_, boats, _)] = suite.groups
     stored = {
@@ -51,7 +63,11 @@ def freeze(name: str, suite: Suite, answers: list[Swaps]) -> None:
         "sides": [boats.side_letters(boat) for boat in range(len(boats))],
         "drummer": boats.drummer.tolist(),
         "steer": boats.steer.tolist(),
-        "answers": answers,
+        "traits": {trait: values.tolist() for trait, values in boats.traits.items()},
+        "answers": [proof.swaps for proof in proofs],
+        "floors": [proof[1:] for proof in proofs],
     }
+    if boats.barred is not None:
+        stored["barred"] = boats.barred.tolist()
     with (FOLDER / f"{name}{_SUFFIX}").open("xb") as file:
         file.write(gzip.compress(json.dumps(stored, separators=(",", ":")).encode(), mtime=0))

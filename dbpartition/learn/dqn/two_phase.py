@@ -11,7 +11,7 @@ from stable_baselines3.common.type_aliases import Schedule
 from stable_baselines3.dqn.policies import DQNPolicy, QNetwork
 from torch import nn
 
-from dbpartition.core.rules import WRONG_SIDE_COST
+from dbpartition.core.rules import FAULT_COST
 from dbpartition.core.swaps import Phase, swap_table
 from dbpartition.learn.dqn.policies import BoatPolicy
 from dbpartition.learn.networks.cnn import BoatCNN
@@ -38,7 +38,10 @@ class TwoPhaseNetwork(QNetwork):
         super().__init__(**kwargs)
         self.q_net = nn.Sequential()
         self.left_right, self.front_back = (policy.q_net for policy in phases)
-        self.heel, self.relaxation = phases[0].targets.heel, phases[0].targets.relaxation
+        self.heel, self.relaxation = (
+            phases[0].targets.heel,
+            phases[0].targets.rules(Phase.LEFT_RIGHT).relaxations[0],
+        )
         paddlers = phases[0].puzzle["paddlers"]
         seats = th.tensor(swap_table(paddlers, Phase.LEFT_RIGHT))
         orders = th.arange(paddlers).repeat(len(seats), 1).scatter(1, seats, seats.flip(1))
@@ -62,7 +65,7 @@ class TwoPhaseNetwork(QNetwork):
         """As ``Rules.standing`` in the left-right phase. Parity's pound is left out: no swap gets below it."""
         left, right = pictures.double().sum(dim=2).unbind(dim=2)
         error = ((left[:, 0] - right[:, 0] - self.heel).abs() - self.relaxation).clamp(min=0)
-        return WRONG_SIDE_COST * (left[:, RIGHT_ONLY] + right[:, LEFT_ONLY]) + error
+        return FAULT_COST * (left[:, RIGHT_ONLY] + right[:, LEFT_ONLY]) + error
 
 
 class _Phase(BaseModel, extra="forbid"):

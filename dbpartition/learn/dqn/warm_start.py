@@ -46,7 +46,9 @@ class WarmStart(BaseCallback):
         self.go_on(f"collecting demonstrations from the {self.teacher} teacher")
         puzzle = model.env.get_attr("puzzle", 0)[0]
         generator = puzzle.generator_of(puzzle.kinds[0], puzzle.seats)
-        training, testing = demonstrations(self.teacher, generator, puzzle.rules, per_class, model.seed or 0)
+        training, testing = demonstrations(
+            self.teacher, generator, puzzle.rules, per_class, model.seed or 0, puzzle.goal
+        )
         # Its own optimiser: moments gathered on this loss would misdirect the first Q-learning steps.
         optimiser = model.policy.optimizer_class(model.q_net.parameters(), lr=self.learning_rate)
         for epoch in range(getattr(model, "warm_start_epochs", 0), epochs):

@@ -10,7 +10,7 @@ from torch.nn.utils import parameters_to_vector, vector_to_parameters
 from dbpartition.agents.rollout import Rollout
 from dbpartition.core.boats import Boats, Floats
 from dbpartition.core.measures import NOISE
-from dbpartition.core.rules import WRONG_SIDE_COST, Rules
+from dbpartition.core.rules import FAULT_COST, Rules
 from dbpartition.envs.observations import Situation, goals
 from dbpartition.learn.iterative import Hand, IterativeAlgorithm
 from dbpartition.learn.networks.swap_scorer import SwapScorer
@@ -47,7 +47,7 @@ def costs(scorer: SwapScorer, genomes: Floats, hands: list[Hand], max_swaps: int
         for boats, rules, enough in hands:
             answers = Rollout(score, max_swaps).play(boats, rules, enough)
             standings = rules.standing(boats.after(answers))
-            failures = np.where(standings < WRONG_SIDE_COST, 2, 3) * max_swaps
+            failures = np.where(standings < FAULT_COST, 2, 3) * max_swaps
             swaps += np.where(standings <= enough + NOISE, list(map(len, answers)), failures).tolist()
         results.append(float(np.mean(swaps)))
     return results

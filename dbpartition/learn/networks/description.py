@@ -51,6 +51,10 @@ class Described:
         """The size (None for any), phase, targets and relaxation that the policy trains on."""
         if not (puzzle := self._trained_on or getattr(self.action_space, "puzzle", None)):
             raise InputError(f"{type(self).__name__} needs a dbpartition environment's own action space.")
+        if puzzle.get("race"):
+            raise InputError(
+                f"{type(self).__name__} knows only the thesis's puzzle: use a stock policy such as MlpPolicy."
+            )
         return puzzle
 
     @puzzle.setter

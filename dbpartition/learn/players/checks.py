@@ -1,5 +1,6 @@
 """Refusing what a trained policy would play wrongly."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +16,7 @@ from dbpartition.envs.targets import Targets
 
 def phase_rules(name: str, puzzle: dict[str, Any], boats: Boats, rules: Rules) -> Rules:
     """The rules of the phase that a picture policy plays, if it was trained for such boats."""
+    rules.require_thesis(boats, name)
     phase = Phase(puzzle["phase"])
     if rules.phase not in (Phase.FULL, phase):
         raise InputError(f"{name} has no network for the {rules.phase} phase.")
@@ -25,6 +27,20 @@ def phase_rules(name: str, puzzle: dict[str, Any], boats: Boats, rules: Rules) -
         )
     check_targets(name, puzzle, Targets.of(boats, rules))
     return replace(rules, phase=phase)
+
+
+def check_race(name: str, puzzle: dict[str, Any], boats: Boats, rules: Rules) -> None:
+    """A model that sees the whole puzzle is shown every number, and takes only the places and gauges for granted."""
+
+    def described(paddlers: int, reserves: int, gauges: Sequence[str]) -> str:
+        return f"{paddlers} seats, {reserves} reserves and the gauges {', '.join(gauges)}"
+
+    trained = described(puzzle["paddlers"], puzzle["reserves"], puzzle["gauges"])
+    if trained != (asked := described(boats.paddlers, boats.reserves, rules.names)):
+        raise InputError(
+            f"{name} was trained for {trained}, and these boats have {asked}; "
+            "evaluate deals a run's own boats with --puzzle RUN."
+        )
 
 
 def check_targets(name: str, puzzle: dict[str, Any], needed: Targets) -> None:

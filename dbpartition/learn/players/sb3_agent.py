@@ -8,14 +8,15 @@ import numpy as np
 from sb3_contrib.common.maskable.utils import get_action_masks
 from stable_baselines3.common.vec_env import DummyVecEnv, VecEnv, VecEnvWrapper
 
-from dbpartition.core.boats import Boats
+from dbpartition.core.boats import Boats, Ints
 from dbpartition.core.errors import InputError
 from dbpartition.core.replay import cut_at_best
 from dbpartition.core.rules import Rules
 from dbpartition.core.swaps import MAX_SWAPS, SIZES, Phase, Swaps, swap_table
 from dbpartition.envs.observations import SMALLEST_FRAME, frame_for, seats_in_frame
+from dbpartition.envs.puzzle import Puzzle
 from dbpartition.envs.single import DragonBoatEnv
-from dbpartition.learn.players.checks import phase_rules
+from dbpartition.learn.players.checks import check_race, phase_rules
 from dbpartition.learn.players.wrappers import Wrappers
 from dbpartition.learn.vec_env import BoatVecEnv
 
@@ -38,6 +39,7 @@ class SB3Agent:
         if not hasattr(action_space, "puzzle"):
             raise InputError(f"{name} was not trained on the actions of a dbpartition environment.")
         self.puzzle: dict[str, Any] = getattr(self.policy, "puzzle", None) or action_space.puzzle
+        self._actions = int(action_space.n)
         self._seats = self.puzzle["paddlers"] or next(
             frame for frame in SIZES if frame >= SMALLEST_FRAME and len(swap_table(frame)) == action_space.n
         )
@@ -45,9 +47,16 @@ class SB3Agent:
     def solve(self, boats: Boats, rules: Rules, max_swaps: int = MAX_SWAPS) -> list[Swaps]:
         own_rules = self._own_rules(boats, rules)
         episodes = _Episodes(len(boats))
-        self._play(self._env(boats, own_rules, max_swaps, episodes), episodes)
-        table = swap_table(self._seats, own_rules.phase)
-        seat_of = {seat: own for own, seat in enumerate(seats_in_frame(boats.paddlers, self._seats).tolist())}
+        settings = self._settings(boats, own_rules) | {"max_swaps": max_swaps}
+        if self.puzzle.get("race"):
+            table, places = self._race_swaps(settings), np.arange(boats.places)
+        else:
+            table, places = (
+                swap_table(self._seats, own_rules.phase),
+                seats_in_frame(boats.paddlers, self._seats),
+            )
+        self._play(self._env(boats, settings, episodes), episodes)
+        seat_of = {seat: own for own, seat in enumerate(places.tolist())}
         # A swap with a seat that the boat lacks changes nothing.
         answers = [
             [
@@ -71,8 +80,12 @@ class SB3Agent:
         return self.policy.predict(observation, state, episode_start, deterministic, **masks)
 
     def _own_rules(self, boats: Boats, rules: Rules) -> Rules:
+        if self.puzzle.get("race"):
+            check_race(self.name, self.puzzle, boats, rules)
+            return rules
         if self.puzzle["paddlers"] is not None:
             return phase_rules(self.name, self.puzzle, boats, rules)
+        rules.require_thesis(boats, self.name)
         if rules.phase != Phase.FULL:
             raise InputError(f"{self.name} has no network for the {rules.phase} phase.")
         if frame_for([boats.paddlers, self._seats]) != self._seats:
@@ -81,19 +94,29 @@ class SB3Agent:
             )
         return rules
 
-    def _env(self, boats: Boats, rules: Rules, max_swaps: int, episodes: "_Episodes") -> VecEnv:
-        """An environment for each boat, which its next reset deals."""
-        any_size = self.puzzle["paddlers"] is None
-        # The boats that follow these are never judged, and unplanted ones exist for any target.
-        settings: dict[str, Any] = vars(rules) | {
-            "paddlers": self._seats,
-            "any_size": any_size,
+    def _settings(self, boats: Boats, rules: Rules) -> dict[str, Any]:
+        """Those of an environment that takes these boats. The ones that it deals after them are never judged."""
+        settings: dict[str, Any] = {"rules": rules, "paddlers": self._seats}
+        if self.puzzle.get("race"):
+            return settings | {
+                "race": True,
+                "generator": lambda rng, count, rules: boats[np.zeros(count, int)],
+            }
+        settings |= {
             "generator": "unplanted",
-            "max_swaps": max_swaps,
-        }
-        settings["lean"] = self.puzzle.get("lean", False)
-        if not any_size:
-            settings |= {"drummer": boats.drummer[0], "steer": boats.steer[0]}
+            "lean": self.puzzle.get("lean", False),
+        }  # They exist for any target.
+        if self.puzzle["paddlers"] is None:
+            return settings | {"any_size": True}
+        return settings | {"drummer": boats.drummer[0], "steer": boats.steer[0]}
+
+    def _race_swaps(self, settings: dict[str, Any]) -> Ints:
+        if len(swaps := Puzzle.of(settings).swaps) != self._actions:
+            raise InputError(f"{self.name} has {self._actions} actions, and this puzzle {len(swaps)} swaps.")
+        return swaps
+
+    def _env(self, boats: Boats, settings: dict[str, Any], episodes: "_Episodes") -> VecEnv:
+        """An environment for each boat, which its next reset deals."""
         env: VecEnv
         if wrap := self.wrappers.env:
             singles = [

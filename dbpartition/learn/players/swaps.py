@@ -29,6 +29,7 @@ class SwapPlayer:
         self.examined = 0
 
     def solve(self, boats: Boats, rules: Rules) -> list[Swaps]:
+        rules.require_thesis(boats, "This policy")
         agent: Any = self._agent()
         answers = agent.solve(boats, rules)
         self.examined += agent.examined
@@ -37,6 +38,7 @@ class SwapPlayer:
     @th.no_grad()
     def score(self, boats: Boats, rules: Rules, memory: Singles | None = None) -> Floats:
         """Minus the swaps that the network expects to need; without a memory, as at an episode's start."""
+        rules.require_thesis(boats, "This policy", "the guide hand scores any")
         if memory is None:
             memory = Trail.at_start(boats.sides)
         situation = Situation(boats.weights, boats.sides, goals(boats, rules), memory)

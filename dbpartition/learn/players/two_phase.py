@@ -37,6 +37,7 @@ class TwoPhasePlayer:
         return sum(player.examined for player in self.phases.values())
 
     def solve(self, boats: Boats, rules: Rules) -> list[Swaps]:
+        rules.require_thesis(boats, self.name)
         if rules.phase != Phase.FULL:
             return self.phases[rules.phase].solve(boats, rules)
         first = self._play(Phase.LEFT_RIGHT, boats, rules)
