@@ -9,9 +9,9 @@ from benchmarks.regatta import blank_day
 from benchmarks.regatta_days import write_day
 from benchmarks.regatta_speed import AT_PRACTICE
 from dbpartition.coach import edits, planner
-from dbpartition.coach.model.people import Reading
 from dbpartition.editor import events
 from dbpartition.editor.history import MAX_STEPS, History
+from tests.editor.hands import document_of
 
 PAST_PRACTICES = 40
 HEATS_EVERY = 4
@@ -37,7 +37,7 @@ class Work:
         planner.seat(blank_lineup(0, club_size(0)))  # The app, too, has its solver loaded beforehand.
         for seed in range(clubs):
             self._add_club(seed)
-        self._add(RACE_DAY, events.first_event(planner.plan_heats(blank_lineup(0, 30), 3), Reading()))
+        self._add(RACE_DAY, document_of(planner.plan_heats(blank_lineup(0, 30), 3)))
         self._add_large_club(folder)
 
     def _add_club(self, seed):
@@ -50,7 +50,7 @@ class Work:
 
     def _add_large_club(self, folder):
         """It ends on the regatta, with as many of its swaps to undo as are kept."""
-        club = events.first_event(blank_lineup(0, AT_PRACTICE, 2), Reading())
+        club = document_of(blank_lineup(0, AT_PRACTICE, 2))
         practice = events.practice(club, "", coming=True)
         planned = self._solve(PRACTICE, planner.plan_practice, practice.latest)
         self._add(title(PRACTICE, 0), practice)
@@ -58,7 +58,7 @@ class Work:
             self._add(f"Week {week + 1}", events.copy_of(practice, "").replace(plan=planned))
 
         planned = self._ask(REGATTA, 0, planner.plan_day, blank_day(write_day(folder, 0)))
-        regatta = events.first_event(planned, Reading())
+        regatta = document_of(planned)
         self._add(ROLL_CALL, events.practice(regatta, "", coming=False))
         self._add(BIG_DAY, regatta)
         rng = random.Random(0)
@@ -70,7 +70,7 @@ class Work:
             self.history.commit("Swap", document.replace(plan=swapped))
 
     def _ask(self, row, seed, function, saved, *arguments):
-        self._add(title(row, seed), events.first_event(saved, Reading()))
+        self._add(title(row, seed), document_of(saved))
         return self._solve(row, function, saved, *arguments)
 
     def _solve(self, row, function, *arguments):

@@ -119,7 +119,7 @@ def empty_lineup(roster: Roster, instructions: Instructions | None = None, boats
     """
     instructions = instructions or Instructions()
     lineup = instructed(_blank(roster, instructions, STANDARD_ROWS), instructions, boats=boats)
-    if instructions.boat is None and _fits_small_boats(lineup, boats):
+    if instructions.boat is None and fits_small_boats(lineup, boats):
         return edits.update_rules(lineup, rows=SMALL_ROWS)
     return lineup
 
@@ -209,7 +209,8 @@ def blank_lineup(people: Iterable[Person], unit: Unit, rows: int = STANDARD_ROWS
     return Lineup(unit=unit, seats=dict.fromkeys(rules.seats), rules=rules, people=unseated)
 
 
-def _fits_small_boats(lineup: Lineup, boats: int) -> bool:
+def fits_small_boats(lineup: Lineup, boats: int) -> bool:
+    """Whether so many small boats hold every paddler who can race, and no rule names a row that they lack."""
     rules = lineup.rules
     racing = [p for p in lineup.people if not why_out(lineup, p) and p.name not in rules.bench]
     named = [*rules.empty, *(person.locked_seat for person in racing if person.locked_seat)]

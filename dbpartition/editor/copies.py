@@ -1,149 +1,119 @@
-"""The editor's own files: one event's plan, and a copy of all the work."""
+"""The editor's own files: a copy of one event or of all the work, and the versions that a later merge starts from.
+
+Making a copy, and merging one, each leave a version of every club and event in it. A copy carries its versions, so
+the latest one that two devices both have is what both have changed since.
+"""
 
 import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
-from pydantic import BaseModel, Field, ValidationError
-
-from dbpartition.coach import members, storage
-from dbpartition.coach.model.names import counted
-from dbpartition.coach.model.people import MAX_NAME, Reading, Roster
-from dbpartition.coach.model.problems import first_fault
-from dbpartition.coach.rules.rule import Fields
+from dbpartition.coach import storage
+from dbpartition.coach.model.club import Club
+from dbpartition.coach.model.event import Event
+from dbpartition.coach.model.ids import Id, id_from
+from dbpartition.coach.model.people import MAX_NAME
+from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.core.errors import InputError
-from dbpartition.editor import club, events, merging, pairing, work_format
-from dbpartition.editor.changes import changes_between
-from dbpartition.editor.document import Document, Renamed
-from dbpartition.editor.pairing import Fates, Pairs
-from dbpartition.editor.season import Season
-from dbpartition.editor.uploads import Decision, Upload
+from dbpartition.editor.season import Memory, Season, Version
+from dbpartition.editor.stored import work_format
+from dbpartition.editor.stored.parts import part_of
+from dbpartition.editor.uploads import Upload
 
-REPLACE = Decision("Replace my work", usual=None)
+MOST_VERSIONS = 8
 
 
-class _Settings(BaseModel):
-    title: str = Field(max_length=MAX_NAME)
+@dataclass(frozen=True)
+class Copy:
+    season: Season
+    is_whole: bool
 
 
-class _Extra(BaseModel):
-    """What an event's file has besides its plan. The commands pass it over."""
+@dataclass(frozen=True)
+class SavedPlan:
+    """What ``--out`` wrote, or an earlier release as an event's copy. It has no ids."""
 
-    settings: _Settings | None = None
-    renamed: Renamed = ()
-    touched: dict[str, list[str]] = Field(
-        default={},
-        description="of a plan that is sent back: which facts of those who came with it have changed",
-    )
+    plan: Plan
+    title: str = ""
 
 
-def event_copy(document: Document) -> bytes:
-    settings = _Settings.model_validate(document, from_attributes=True)
-    received = document.received or {}
-    touched = {
-        name: sorted(key for key in club.FACTS if facts.get(key) != received[name].get(key))
-        for name, facts in _facts(document).items()
-        if name in received
-    }
-    extra = _Extra(settings=settings, renamed=document.club.renamed, touched=touched).model_dump()
-    return json.dumps(
-        storage.to_dict(document.plan) | {"editor": extra}, indent=2, ensure_ascii=False
-    ).encode()
+def sent(season: Season, works: Iterable[Club | Event]) -> Season:
+    """Remembering ``works`` as they are now, since a copy of them may come back changed."""
+    versions = list(season.memory.versions)
+    for work in works:
+        own = versions_of(work.id, versions)
+        if not (own and own[-1].work == work):
+            versions.append(Version(id=id_from(part_of(work).key, sorted(one.id for one in own)), work=work))
+    return season.replace(memory=season.memory.replace(versions=_recent(versions)))
 
 
-def _facts(document: Document) -> dict[str, Fields]:
-    keys = set(club.FACTS)
-    return {
-        p.name: p.model_dump(mode="json", include=keys, exclude_defaults=True) for p in document.plan.people
-    }
+def received(season: Season, copy: Season, works: Sequence[Club | Event]) -> Season:
+    """Remembering the versions of ``works`` that came in ``copy``, and then what the merge made of them."""
+    merged = {work.id for work in works}
+    had = {version.id for version in season.memory.versions}
+    theirs = copy.memory.versions
+    new = [one.replace(received=True) for one in theirs if one.work.id in merged and one.id not in had]
+    return sent(season.replace(memory=season.memory.replace(versions=(*season.memory.versions, *new))), works)
 
 
-def whole_copy(season: Season) -> bytes:
-    return "".join(work_format.pieces([work_format.Step("", season)], [])).encode()
+def base_of(work: Id, ours: Season, theirs: Season) -> Club | Event | None:
+    """The latest version that both have. Failing that, the first that either had from the other."""
+    own = versions_of(work, ours.memory.versions)
+    others = versions_of(work, theirs.memory.versions)
+    in_copy = {version.id for version in others}
+    shared = [version for version in reversed(own) if version.id in in_copy]
+    found = shared or [version for version in (*others, *own) if version.received]
+    return found[0].work if found else None
 
 
-def opened(upload: Upload, season: Season) -> Season:
-    upload.check_size()
-    if stored := work_format.read(upload.data, upload.name):
-        return _restored(upload, stored[0][-1].season, season)
-    if upload.data.startswith(work_format.START.encode()):
+def versions_of(work: Id, versions: Iterable[Version]) -> list[Version]:
+    return [version for version in versions if version.work.id == work]
+
+
+def whole_copy(season: Season) -> tuple[bytes, Season]:
+    """The file, and the work once it has been made."""
+    season = sent(season, (*season.clubs, *season.events))
+    return work_format.text_of(season).encode(), season
+
+
+def event_copy(season: Season) -> tuple[bytes, Season]:
+    """As :func:`whole_copy`, of the event on show. It is also a plan: the commands pass over its key ``editor``."""
+    document = season.document()
+    season = sent(season, (document.club, document.event))
+    versions = tuple(one for one in season.memory.versions if one.work.id in (document.club.id, season.shown))
+    alone = Season(memory=Memory(versions=versions)).showing(document)
+    content = storage.to_dict(document.plan) | {"editor": json.loads(work_format.text_of(alone))}
+    return json.dumps(content, ensure_ascii=False).encode(), season
+
+
+def read_saved(upload: Upload) -> Copy | SavedPlan:
+    if steps := work_format.read(upload.data, upload.name):
+        return _copy(upload, steps, is_whole=True)
+    if work_format.looks_like_work(upload.data):
         raise InputError(f"{upload.name} is a copy of all the work, but it is damaged or cut short.")
-    event = events.first_event(storage.load(upload.name, upload.data), Reading(source=upload.name))
-    try:
-        extra = _Extra.model_validate(json.loads(upload.data).get("editor", {}))
-    except ValidationError as error:
-        raise InputError(f"{upload.name} is damaged: {first_fault(error)}.") from None
-    event = event.replace(**dict(extra.settings or ()), origin=upload.digest, digest=upload.digest)
-    if known := pairing.club_of(_roster(event), season):
-        event = _in_club(event.in_unit(known.latest.unit), known, extra, upload)
-    return season.showing(event.replace(received=_facts(event)))
+    plan = as_plan(storage.load(upload.name, upload.data))
+    match json.loads(upload.data).get("editor"):
+        case {"format": _} as work:
+            return _copy(upload, work_format.steps_in(work, upload.name), is_whole=False)
+        case {"settings": {"title": str(title)}}:
+            return SavedPlan(plan, title[:MAX_NAME])
+    return SavedPlan(plan)
 
 
-def _restored(upload: Upload, copy: Season, season: Season) -> Season:
-    if copy.shown is None:
+def _copy(upload: Upload, steps: work_format.Steps | None, is_whole: bool) -> Copy:
+    if steps is None:
+        raise InputError(f"{upload.name} is damaged: what the editor wrote in it has been changed.")
+    season = steps[0][-1].season
+    if not season.events:
         raise InputError(f"{upload.name} holds no event.")
-    fact = (
-        f"{upload.name} is a copy of all the work, with {counted(len(copy.events), 'event')}. "
-        f"It would take the place of the {counted(len(season.events), 'event')} here, and of the people."
-    )
-    if season.events:
-        upload.decide(REPLACE, fact)
-    return copy.showing(copy.shown.replace(origin=upload.digest))
+    # A work file, or what the app hands out when it cannot start, has no version of itself as it is.
+    return Copy(sent(season, (*season.clubs, *season.events)), is_whole)
 
 
-def _in_club(event: Document, known: Document, extra: _Extra, upload: Upload) -> Document:
-    """The plan may be older than what the club knows of its people, or newer, so the coach says which holds."""
-
-    def touched(name: str) -> frozenset[str]:
-        return club.FACTS.intersection(extra.touched.get(name, club.FACTS))
-
-    here = known.latest.by_name
-    there = event.latest.by_name
-    ours = pairing.fates(known.club.renamed, here)
-    theirs = {old: new for old, new in pairing.fates(extra.renamed, there).items() if old in here}
-    pairs = _pairs(event, known, ours, theirs)
-    returning = [name for name in there if name in ours and name not in pairs]
-    new_names = {
-        name: typed
-        for typed, name in pairs.items()
-        if typed not in (*ours, name, pairing.in_sheet(known, name))
-    }
-    plan = members.rename(event.plan, {typed: new_names.get(name, name) for typed, name in pairs.items()})
-
-    merged = club.removed(
-        known, [old for old, new in theirs.items() if not new and old not in pairs.values()]
-    )
-    merged = club.renamed(merged, new_names)
-    merged = club.updated(
-        merged, {person.name: club.fields_of(person, touched(person.name)) for person in plan.people}
-    )
-    merged = club.added(
-        merged, [club.as_member(there[name], coming=True) for name in returning if touched(name)]
-    )
-    if not merging.overrules(upload, known, merged):
-        plan = members.rename(plan, {typed: name for name, typed in new_names.items()})
-        merged = known
-    in_club = merged.latest.by_name
-    plan = members.remove(plan, set(returning) - in_club.keys(), plan.raced + 1)
-    newcomers = [person for person in plan.people if person.name not in in_club]
-    merged = club.added(merged, [club.as_member(person, coming=True) for person in newcomers])
-    event = club.caught_up(event.replace(plan=plan, club=merged.club), merged)
-    return event.replace(changes=changes_between(known, merged))
-
-
-def _pairs(event: Document, known: Document, ours: Fates, theirs: Fates) -> Pairs:
-    """By the same name, by a change of name here or there, or else as for any file."""
-    here = known.latest.by_name
-    there = event.latest.by_name
-    pairs = {name: name for name in there if name in here}
-    guesses = [
-        *((typed, ours.get(typed)) for typed in there),
-        *((new, old) for old, new in theirs.items()),
-        *pairing.paired(known, _roster(event)).items(),
-    ]
-    for typed, name in guesses:
-        if typed and name and name in here and typed not in pairs and name not in pairs.values():
-            pairs[typed] = name
-    return pairs
-
-
-def _roster(event: Document) -> Roster:
-    return Roster(unit=event.latest.unit, people=event.plan.people)
+def _recent(versions: Sequence[Version]) -> tuple[Version, ...]:
+    """Of each club and event, the first and the latest few."""
+    kept: set[Id] = set()
+    for work in {version.work.id for version in versions}:
+        own = versions_of(work, versions)
+        kept.update(version.id for version in (own[0], *own[1 - MOST_VERSIONS :]))
+    return tuple(version for version in versions if version.id in kept)

@@ -1,101 +1,32 @@
-"""One event of the coach's, with the club as that event knows it."""
+"""The event on show: what is stored of it, its club, and the plan that is a view of the two."""
 
-from typing import Annotated, Any, Self
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
 
-from pydantic import (
-    BaseModel,
-    ConfigDict,
-    Field,
-    PlainSerializer,
-    PlainValidator,
-    field_serializer,
-    model_validator,
-)
-
-from dbpartition.coach import members, migrations, storage
+from dbpartition.coach import edits
+from dbpartition.coach.model.club import Club
+from dbpartition.coach.model.event import Event, EventHeat
+from dbpartition.coach.model.ids import Id
 from dbpartition.coach.model.lineup import Lineup, Seating
-from dbpartition.coach.model.names import counted
-from dbpartition.coach.model.people import Person, Reading
-from dbpartition.coach.model.plan import Plan, as_plan
-from dbpartition.coach.model.questions import Settings
-from dbpartition.coach.model.units import Unit
-from dbpartition.editor.uploads import Upload
-
-MOST_FILES = 50
-
-Renamed = tuple[tuple[str, str | None], ...]
-"""Each change of a name so far, to None for someone who was removed."""
+from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.recording import recorded, with_partners
+from dbpartition.coach.rules.rule import Fields
+from dbpartition.coach.viewing import Translation, plan_of
+from dbpartition.core.errors import InputError
 
 
-def _read(content: Any) -> Plan:
-    return content if isinstance(content, Plan) else as_plan(storage.from_dict(content))
+@dataclass(frozen=True)
+class Document:
+    """A changed ``plan`` changes this event alone. Methods that change the club say so."""
 
+    club: Club
+    event: Event
+    plan: Plan
 
-def _written(plan: Plan) -> dict[str, Any]:
-    return plan.saved.model_dump(mode="json", round_trip=True)
-
-
-class _Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True, populate_by_name=True)
-
-    def replace(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
-
-
-class Sheet(_Frozen):
-    """The club's spreadsheet as it was last read. What a newer one says otherwise is what has changed."""
-
-    source: str = ""
-    digest: str = ""
-    settings: Settings = Settings()
-    meanings: tuple[str, ...] = Field(default=(), description="of its columns")
-    keys: tuple[str, ...] = Field(default=(), description="the fields of a person that it gave")
-    people: dict[str, Person] = Field(default={}, description="by their names in the editor")
-
-    @field_serializer("people")
-    def _brief(self, people: dict[str, Person]) -> dict[str, Any]:
-        return {name: person.model_dump(exclude_defaults=True) for name, person in people.items()}
-
-
-class Club(_Frozen):
-    """What the events of one club share, besides their people."""
-
-    id: str = ""
-    sheet: Sheet = Sheet()
-    renamed: Renamed = ()
-    files: dict[str, str] = Field(
-        default={}, description="the digests of those that were opened last, by their keys"
-    )
-
-
-class Document(_Frozen):
-    id: str = ""
-    made: str = Field(default="", description="the local time, in ISO form")
-    plan: Annotated[Plan, PlainValidator(_read), PlainSerializer(_written), Field(alias="saved")]
-    club: Club = Club()
-    reading: Reading
-    digest: str = Field(description="of the file that was opened, which is not kept: it may hold contacts")
-    origin: str = Field(default="", description="the digest of the plan or the chart that gave the seats")
-    title: str = ""
-    heat: int = Field(default=0, description="the one that was changed last")
-    changes: tuple[str, ...] = Field(default=(), description="what was last changed for the coach, in words")
-    arrivals: tuple[str, ...] = Field(default=(), description="who came after the boats were seated")
-    fleet: str = Field(default="", description="the boats for a practice, as they were typed")
-    heard: dict[str, dict[str, str]] = Field(
-        default={},
-        description="for each field that holds for one event, what the sheet last said here of each name",
-    )
-    answered_as: Settings = Field(default=Settings(), description="how the sheet was read for its answers")
-    received: dict[str, dict[str, Any]] | None = Field(
-        default=None, description="for a plan from a file: the facts that it gave of each person"
-    )
-    over: bool = Field(default=False, description="it stays as it was, whatever becomes of the club")
-    enrolled: str = Field(default="", description="the digest of the file that gave the squads and the ages")
-
-    @model_validator(mode="before")
     @classmethod
-    def _migrate(cls, stored: Any) -> Any:
-        return migrations.with_event(stored) if isinstance(stored, dict) else stored
+    def of(cls, club: Club, event: Event) -> Self:
+        return cls(club, event, plan_of(club, event))
 
     @property
     def heats(self) -> list[list[Lineup]]:
@@ -111,62 +42,75 @@ class Document(_Frozen):
         return self.plan.heats[-1].boats[0]
 
     @property
-    def seated(self) -> bool:
-        return any(lineup.seating for _, _, lineup in self.plan.lineups())
-
-    @property
-    def has_weights(self) -> bool:
-        return any(person.weight for person in self.plan.people)
-
-    @property
     def has_ticks(self) -> bool:
-        return any(person.attendance != "no" for person in self.plan.people)
+        return bool(self.event.heats[-1].coming)
 
     @property
-    def kind(self) -> str:
-        plan = self.plan
-        if plan.is_regatta:
-            return f"Regatta of {counted(len(plan.heats), 'race')}"
-        if plan.is_practice:
-            return "Practice"
-        return "One boat" if plan.lone else counted(len(plan.heats), "heat")
+    def arrivals(self) -> tuple[str, ...]:
+        """The names of those who came after the boats were seated."""
+        members = self.club.members
+        return tuple(members[member].name for member in self.event.arrivals if member in members)
 
-    def first_heat_of(self, name: str | None) -> int:
-        """The first heat yet to race that knows someone, who may have arrived late."""
-        return next(
-            (heat for heat, _, lineup in self.plan.to_race() if name in lineup.by_name), self.next_heat
+    def id_of(self, name: str) -> Id:
+        """Another tab may have changed them, and a name that is left may be part of somebody else's."""
+        if member := self.club.roll.ids.get(name):
+            return member
+        raise InputError(f"{name} has been removed or renamed.")
+
+    def arrivals_with(self, name: str, is_waiting: bool) -> tuple[Id, ...]:
+        """Who waits for a seat, with someone or without them."""
+        member = self.id_of(name)
+        others = tuple(other for other in self.event.arrivals if other != member)
+        return (*others, member) if is_waiting and self.event.seated else others
+
+    def replace(self, plan: Plan | None = None, **fields: Any) -> "Document":
+        """With another plan, or other ``fields`` of the event. Only the heats that differ are viewed again."""
+        if plan is None or plan is self.plan:
+            return Document(self.club, self.event.replace(**fields), self.plan)
+        event = recorded(plan, self.club, self.event, self.plan).replace(**fields)
+        pairs = enumerate(zip(event.heats, self.event.heats, strict=False), 1)
+        ready = {number: plan.heats[number - 1].boats for number, (new, old) in pairs if new is old}
+        return Document(self.club, event, plan_of(self.club, event, ready))
+
+    def with_club(self, club: Club) -> "Document":
+        return self if club == self.club else Document.of(club, self.event)
+
+    def with_facts(self, changes: Mapping[Id, Fields]) -> "Document":
+        """A change to the club. It takes the place of what this event held of its own for the same fields."""
+        ids = self.club.roll.ids
+        members = {
+            member: with_partners(edits.changed_person(self.club.members[member], **fields), self.latest, ids)
+            for member, fields in changes.items()
+        }
+        heats = tuple(heat if heat.raced_with else _without_own(heat, changes) for heat in self.event.heats)
+        return (
+            Document.of(self.club.with_members(members), self.event.replace(heats=heats)) if changes else self
         )
 
-    def arrivals_but(self, name: str) -> tuple[str, ...]:
-        return tuple(other for other in self.arrivals if other != name)
+    def with_own(self, changes: Mapping[Id, Fields], heat: int = 0) -> "Document":
+        """A change for this event alone, from ``heat`` on. It passes over the heats that have been raced."""
+        names = Translation({member: person.name for member, person in self.club.members.items()})
+        plan = edits.update_people(self.plan, names.keyed(changes), max(heat, self.next_heat))
+        return self.replace(plan)
 
-    def names_since(self, earlier: "Document") -> dict[str, str | None]:
-        """What those of ``earlier``'s people who have been renamed are called now, or None if they are gone."""
-        first_names = {name: name for name in earlier.latest.by_name}
-        names: dict[str, str | None] = {}
-        for old, new in self.club.renamed[len(earlier.club.renamed) :]:
-            if first := first_names.pop(old, None):
-                names[first] = new
-                first_names |= {new: first} if new else {}
-        return names
-
-    def after_reading(self, upload: Upload, reading: Reading) -> Self:
-        others = [(key, digest) for key, digest in self.club.files.items() if key != upload.key]
-        club = self.club.replace(files=dict(others[-MOST_FILES:]) | {upload.key: upload.digest})
-        return self.replace(reading=reading, digest=upload.digest, club=club)
-
-    def with_sheet(self, **changes: Any) -> Self:
-        return self.replace(club=self.club.replace(sheet=self.club.sheet.replace(**changes)))
-
-    def in_unit(self, unit: Unit) -> Self:
-        old = self.latest.unit
-        people = {
-            name: members.weighed_in(person, old, unit) for name, person in self.club.sheet.people.items()
-        }
-        return self.with_sheet(people=people).replace(plan=members.in_unit(self.plan, unit))
+    def raced_up_to(self, raced: int) -> "Document":
+        """With fewer heats raced, or no longer over. A heat that is opened again has today's people."""
+        if raced >= self.plan.raced and not self.event.over:
+            return self
+        opened = Document.of(self.club, self.event.up_to(raced, False, self.club.roll))
+        return opened.replace(edits.each_boat(opened.plan, Lineup.reopened, raced + 1))
 
 
 def untold(plan: Plan, heat: int | None = None) -> dict[tuple[int, int], Seating]:
     """The seats of the boats to come whose crews have been told none yet, by heat and boat."""
     drafts = [found for found in plan.to_race(heat) if found[2].previous is None]
     return {(number, boat): lineup.seating for number, boat, lineup in drafts if lineup.seating}
+
+
+def _without_own(heat: EventHeat, changes: Mapping[Id, Fields]) -> EventHeat:
+    own = {
+        member: kept
+        for member, fields in heat.own.items()
+        if (kept := {key: value for key, value in fields.items() if key not in changes.get(member, ())})
+    }
+    return heat if own == heat.own else heat.replace(own=own, checked_with="")

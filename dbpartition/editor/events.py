@@ -1,84 +1,76 @@
 """New events: the first of a club, and further ones for its people."""
 
-from collections.abc import Sequence
-from datetime import datetime
-from secrets import token_hex
+from collections.abc import Mapping, Sequence
+from datetime import date
 from typing import Any
 
 from dbpartition.coach import edits
-from dbpartition.coach.instructions import blank_lineup, empty_lineup
+from dbpartition.coach.instructions import blank_lineup
+from dbpartition.coach.model.club import ENROLMENT, Club, Roll, fields_of
+from dbpartition.coach.model.ids import Id, new_id
 from dbpartition.coach.model.lineup import Lineup
-from dbpartition.coach.model.people import Person, Reading, Roster
+from dbpartition.coach.model.people import MAX_NAME, Roster
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.race import Entry, Race
 from dbpartition.coach.model.units import Unit
+from dbpartition.coach.recording import new_event
 from dbpartition.coach.regatta import empty_regatta
-from dbpartition.editor.club import DUTIES, ENROLMENT, as_member, fields_of, levelled
-from dbpartition.editor.document import Club, Document, untold
+from dbpartition.coach.viewing import as_if_weighed, people_of
+from dbpartition.editor.document import Document
 
 _RULES_OF_A_CLUB = ("trim", "tolerance", "drum", "oar", "exempt_ends")
+_RULES_OF_A_CREW = ("rows", "crew", "mixed", "women", "men")
 
 
-def first_event(saved: Lineup | Plan, reading: Reading) -> Document:
-    """Seats that come from a file may have been handed out, so changes to them are marked."""
-    plan = as_plan(saved)
-    return Document(
-        **_identity(),
-        plan=edits.set_told(plan, untold(plan)),
-        club=Club(id=token_hex(8)),
-        reading=reading,
-        digest="",
-    )
+def event_of(plan: Plan, club: Club, ids: Mapping[str, Id] | None = None, **fields: Any) -> Document:
+    """``plan`` as a new event of today's. ``ids`` says who its people are, if their names do not."""
+    return Document.of(club, new_event(plan, club, ids, **_identity(), **fields))
 
 
-def empty_club(unit: Unit) -> Document:
-    return first_event(blank_lineup((), unit), Reading())
-
-
-def only_people(document: Document) -> Document:
-    people = [as_member(person, coming=True) for person in document.plan.people]
-    plan = as_plan(blank_lineup(people, document.latest.unit))
-    return _next_event(document, "", plan).replace(id=document.club.id, made="")
+def empty_club(unit: Unit = "kg") -> Document:
+    return event_of(as_plan(blank_lineup((), unit)), Club(id=new_id(), roll=Roll(unit=unit)), fitted=True)
 
 
 def copy_of(document: Document, title: str) -> Document:
     """Its seats, rules and ticks, for another day: nothing is raced or told, and nobody is missing."""
-    plan = levelled(document.plan, document.plan.people, 0) if document.plan.raced else document.plan
-    plan = edits.each_boat(plan, lambda lineup: lineup.replace(missing=(), previous=None), 1)
-    enrolment = {key: said for key, said in document.heard.items() if key in ENROLMENT}
-    return _next_event(document, title, plan).replace(enrolled=document.enrolled, heard=enrolment)
+    fresh = document.raced_up_to(0)
+    plan = edits.each_boat(fresh.plan, lambda lineup: lineup.replace(missing=(), previous=None), 1)
+    return fresh.replace(plan, **_identity(), title=title[:MAX_NAME], origin="", arrivals=())
 
 
-def following(document: Document) -> Document:
-    """For a file that is opened when no event is at work."""
-    if document.plan.is_practice:
+def at_work(document: Document) -> Document:
+    """The event that a file is for: the one on show, or if that is over, the next of its kind."""
+    if not document.event.over:
+        return document
+    if document.event.kind == "practice":
         return practice(document, "", coming=False)
     return race_day(document, "", coming=True)
 
 
 def race_day(document: Document, title: str, coming: bool) -> Document:
-    """One boat, which Plan heats turns into a day."""
-    blank = _blank(document, coming)
-    if document.plan.is_regatta or document.plan.is_practice:
-        lineup = edits.update_rules(blank, rows=_rows_for(blank.people, blank.unit))
-    else:
-        rules = document.latest.rules
-        same_crew = {key: getattr(rules, key) for key in ("rows", "crew", "mixed", "women", "men")}
-        lineup = edits.update_rules(blank, **same_crew)
-    return _next_event(document, title, as_plan(lineup))
+    """One boat, which Plan heats turns into a day. After another race day, it is for the same kind of crew."""
+    is_alike = document.event.kind == "race day"
+    crew = {key: getattr(document.latest.rules, key) for key in _RULES_OF_A_CREW} if is_alike else {}
+    lineup = edits.update_rules(_blank(document, coming), **crew)
+    return _following(document, as_plan(lineup), title, fitted=document.event.fitted or not is_alike)
 
 
 def practice(document: Document, title: str, coming: bool) -> Document:
     lineup = edits.update_rules(_blank(document, coming), paddlers_drum=False)
-    return _next_event(
-        document, title, Plan.of([[lineup.replace(race=Race(name="Practice", goal="matched"))]])
+    return _following(
+        document, Plan.of([[lineup.replace(race=Race(name="Practice", goal="matched"))]]), title
     )
 
 
 def regatta(document: Document, title: str, coming: bool, entries: Sequence[Entry], rest: int) -> Document:
+    """It starts with the squads and the age classes that the event on show knows."""
     blank = _blank(document, coming=True)
-    club = Roster(unit=blank.unit, people=tuple(map(as_if_weighed, blank.people)))
-    plan = empty_regatta(club, entries, rest_minutes=rest)
+    known = document.latest.by_name
+    entrants = (
+        as_if_weighed(person).model_copy(update=fields_of(known.get(person.name, person), ENROLMENT))
+        for person in blank.people
+    )
+    plan = empty_regatta(Roster(unit=blank.unit, people=tuple(entrants)), entries, rest_minutes=rest)
     # A steer or a drummer whom the schedule names is coming.
     named = {p.name for _, _, lineup in plan.lineups() for p in lineup.people if p.must_race}
     people = {
@@ -89,51 +81,23 @@ def regatta(document: Document, title: str, coming: bool, entries: Sequence[Entr
         for person in blank.people
     }
     plan = edits.update_rules(edits.update_people(plan, people), **_club_rules(document))
-    return _next_event(document, title, plan)
-
-
-def as_if_weighed(person: Person) -> Person:
-    """For what refuses people without weights, which the coach is about to give."""
-    return person.model_copy(update={"weight": person.weight or 1.0})
-
-
-def _rows_for(people: Sequence[Person], unit: Unit) -> int:
-    everyone = (as_if_weighed(person).model_copy(update={"attendance": "confirmed"}) for person in people)
-    return empty_lineup(Roster(unit=unit, people=tuple(everyone))).rules.rows
+    return _following(document, plan, title)
 
 
 def _blank(document: Document, coming: bool) -> Lineup:
-    """Of locks and duties, only those that the spreadsheet gives outlast an event."""
-    in_sheet = document.club.sheet.people
-    typed = ENROLMENT - document.heard.keys()  # Squads from the spreadsheet are read for each regatta.
-    people = []
-    for person in document.plan.people:
-        duties = fields_of(in_sheet[person.name], DUTIES) if person.name in in_sheet else {}
-        people.append(as_member(person, coming).model_copy(update=duties | fields_of(person, typed)))
-    return edits.update_rules(blank_lineup(people, document.latest.unit), **_club_rules(document))
+    club = document.club
+    people = people_of(club, club.roll)
+    lineup = blank_lineup((people.person(member, coming) for member in club.members), club.unit)
+    return edits.update_rules(lineup, **_club_rules(document))
 
 
 def _club_rules(document: Document) -> dict[str, Any]:
-    rules = document.latest.rules
-    return {key: getattr(rules, key) for key in _RULES_OF_A_CLUB}
+    return {key: getattr(document.latest.rules, key) for key in _RULES_OF_A_CLUB}
 
 
-def _next_event(document: Document, title: str, plan: Plan) -> Document:
-    return document.replace(
-        **_identity(),
-        title=title,
-        origin="",
-        changes=(),
-        heard={},
-        received=None,
-        plan=plan,
-        reading=Reading(),
-        digest="",
-        heat=0,
-        arrivals=(),
-        enrolled="",
-    )
+def _following(document: Document, plan: Plan, title: str, fitted: bool = False) -> Document:
+    return event_of(plan, document.club, title=title[:MAX_NAME], fleet=document.event.fleet, fitted=fitted)
 
 
 def _identity() -> dict[str, Any]:
-    return {"id": token_hex(8), "made": datetime.now().isoformat(timespec="milliseconds")}
+    return {"id": new_id(), "date": date.today().isoformat()}

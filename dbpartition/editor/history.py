@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from typing import Self
 
-from dbpartition.editor import work_format
+from dbpartition.core.errors import InputError
 from dbpartition.editor.document import Document
 from dbpartition.editor.season import Season
-from dbpartition.editor.work_format import Step
+from dbpartition.editor.stored import work_format
+from dbpartition.editor.stored.work_format import Step
 
 MAX_STEPS = 100
 MAX_UNDO_BYTES = 8_000_000
+MAX_SEASON_BYTES = 8_000_000
+"""With its undo, this is far below the limit for a file, so that any copy of the work opens again."""
 
 
 class History:
@@ -19,11 +22,12 @@ class History:
     """
 
     def __init__(self, steps: list[Step] | None = None, undone: list[Step] | None = None) -> None:
-        self.steps = steps or [Step()]
+        self.steps = steps or [Step.of("", Season())]
         self.undone = undone or []
         self.notice = ""
         self.unsaved = ""
         self.listeners: list[Callable[[], None]] = []
+        self._pieces: list[str] = []
 
     @classmethod
     def from_json(cls, data: bytes, source: str) -> Self | None:
@@ -33,7 +37,8 @@ class History:
 
     def pieces(self) -> list[str]:
         """The JSON in pieces, few of which are new after a change. Only those need be stored again."""
-        return work_format.pieces(self.steps, self.undone)
+        self._pieces = self._pieces or work_format.pieces(self.steps, self.undone)
+        return self._pieces
 
     def to_json(self) -> str:
         return "".join(self.pieces())
@@ -45,14 +50,30 @@ class History:
     @property
     def document(self) -> Document | None:
         """The event on show."""
-        return self.season.shown
+        return self.steps[-1].document
 
-    def commit(self, label: str, work: Document | Season) -> None:
+    def commit(self, label: str, work: Document | Season, heat: int | None = None) -> None:
+        """``heat`` is the one in which the change was made, where the next window will open."""
         season = work if isinstance(work, Season) else self.season.showing(work)
-        if season.keys == self.season.keys:
+        if heat is not None:
+            season = season.replace(heat=heat)
+        step = Step.of(label, season, None if isinstance(work, Season) else work)
+        if step.part.key == self.steps[-1].part.key:
             return
-        self.steps = _affordable([*self.steps[-MAX_STEPS:], Step(label, season)])
+        if len(season.events) > len(self.season.events) and _size([step]) > MAX_SEASON_BYTES:
+            raise InputError(
+                f"The events have reached the limit of {MAX_SEASON_BYTES // 10**6} MB. "
+                "Save a copy under Events, and delete some old ones."
+            )
+        step.check()
+        self.steps = _affordable([*self.steps[-MAX_STEPS:], step])
         self.undone = []
+        self._changed()
+
+    def amend(self, season: Season) -> None:
+        """Change only what the work remembers, which is nothing to undo."""
+        last = self.steps[-1]
+        self.steps[-1] = Step.of(last.label, season, last.document)
         self._changed()
 
     def undo(self) -> None:
@@ -77,24 +98,24 @@ class History:
         """Both tabs made a change at once. This one's comes second, so that Undo leads to the other's."""
         own = self.steps[-1]
         self.adopt(other)
-        if own.season.events and own.season.keys != self.season.keys:
+        if own.season.events and own.part.key != self.steps[-1].part.key:
             self.commit(own.label, own.season)
             self.notice = "Another tab made a change at the same time. Undo brings that one back."
 
     def _changed(self) -> None:
         self.notice = ""
+        self._pieces = []
         for listener in list(self.listeners):
             listener()
 
 
 def _affordable(steps: list[Step]) -> list[Step]:
-    """The last two steps, and as many before them as there is room for. An unchanged event takes none."""
-    kept = set(steps[-1].season.keys)
-    size = 0
-    for count, step in enumerate(reversed(steps)):
-        if not kept.issuperset(step.season.keys):
-            size += sum(len(event.work) for event in step.season.stored if event.key not in kept)
-            kept.update(step.season.keys)
-        if size > MAX_UNDO_BYTES and count >= 2:
-            return steps[-count:]
+    """The last two steps, and as many before them as there is room for. What a step leaves unchanged takes none."""
+    room = _size(steps[-1:]) + MAX_UNDO_BYTES
+    while len(steps) > 2 and _size(steps) > room:
+        steps = steps[1:]
     return steps
+
+
+def _size(steps: list[Step]) -> int:
+    return sum(map(len, work_format.lines_of(steps).values()))

@@ -1,4 +1,7 @@
-"""The slow things, which a host runs away from the page. Each is the call that the command line makes."""
+"""The slow things, which a host runs away from the page. Each is the call that the command line makes.
+
+``before`` is the plan as it stands, and the result takes its place.
+"""
 
 import random
 from collections.abc import Callable
@@ -11,8 +14,6 @@ from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.problems import Note
 from dbpartition.coach.regatta import rescheduled
 from dbpartition.core.protocols import Agent
-from dbpartition.editor.club import levelled
-from dbpartition.editor.document import Document
 
 if TYPE_CHECKING:
     from dbpartition.coach.balance import Solution
@@ -20,29 +21,28 @@ if TYPE_CHECKING:
 Progress = Callable[[int, int], None]
 
 
-def seat(progress: Progress, document: Document, heats: int, boats: int) -> Plan:
+def seat(progress: Progress, before: Plan, heats: int, boats: int) -> Plan:
     """One boat or a whole day, afresh. Each boat still knows what its crew was told."""
     from dbpartition.coach import planner
 
-    lineup = _blank(document, heats)
+    lineup = _blank(before, heats)
     if heats == boats == 1:
         plan = as_plan(planner.seat(lineup))
     else:
         plan = planner.plan_heats(lineup, heats, boats, progress=progress)
-    return _still_told(plan, document) if plan.lone == document.plan.lone else plan
+    return _still_told(plan, before) if plan.lone == before.lone else plan
 
 
-def plan_again(progress: Progress, document: Document) -> Plan:
+def plan_again(progress: Progress, before: Plan) -> Plan:
     """A regatta afresh, with the races that it has."""
     from dbpartition.coach import planner
 
-    blank = levelled(document.plan, document.plan.people, 0)
-    return _still_told(planner.plan_day(blank, progress=progress), document)
+    return _still_told(planner.plan_day(before, progress=progress), before)
 
 
 def practice(
     progress: Progress,
-    document: Document,
+    before: Plan,
     boats: int | list[int] | None,
     ranked: bool,
     last: list[Seating],
@@ -52,28 +52,26 @@ def practice(
     from dbpartition.coach import planner
 
     plan = planner.plan_practice(
-        _blank(document, 1), boats, ranked=ranked, last=last, change_over=change_over, progress=progress
+        _blank(before, 1), boats, ranked=ranked, last=last, change_over=change_over, progress=progress
     )
     if change_over:
-        liked = {person.name: {"preferred_side": person.preferred_side} for person in document.plan.people}
+        liked = {person.name: {"preferred_side": person.preferred_side} for person in before.people}
         plan = edits.update_people(plan, liked)
-    return _still_told(plan, document)
+    return _still_told(plan, before)
 
 
-def _still_told(plan: Plan, document: Document) -> Plan:
-    told = {
-        (heat, boat): old.previous for heat, boat, old in document.plan.lineups() if old.previous is not None
-    }
+def _still_told(plan: Plan, before: Plan) -> Plan:
+    told = {(heat, boat): old.previous for heat, boat, old in before.lineups() if old.previous is not None}
     return edits.set_told(plan, told)
 
 
-def _blank(document: Document, heats: int) -> Lineup:
+def _blank(before: Plan, heats: int) -> Lineup:
     """The latest people and rules, outside any heat. To miss some heats is to be unavailable for them."""
-    lineup = document.latest.reseated(
+    lineup = before.lineup(len(before.heats)).reseated(
         {}, heat=None, elsewhere=(), missing=(), previous=None, previous_elsewhere=()
     )
-    planned = len(document.heats)
-    away = [document.plan.lineup(min(heat, planned)).missing for heat in range(1, heats + 1)]
+    planned = len(before.heats)
+    away = [before.lineup(min(heat, planned)).missing for heat in range(1, heats + 1)]
     for name in dict.fromkeys(name for names in away for name in names if name in lineup.by_name):
         if there := [heat for heat, names in enumerate(away, 1) if name not in names]:
             allowed = lineup.find(name).heats
@@ -86,7 +84,7 @@ def _blank(document: Document, heats: int) -> Lineup:
 
 def repair(
     progress: Progress,
-    document: Document,
+    before: Plan,
     heat: int,
     missing: list[str],
     last: int | None,
@@ -95,31 +93,24 @@ def repair(
     """The heats before ``heat`` stay as they are, and with ``raced`` they count as raced from now on."""
     from dbpartition.coach import planner
 
-    plan = document.plan
-    if heat <= plan.raced:
-        plan = levelled(plan, plan.people, heat - 1)
-    plan = planner.repair_plan(plan, heat, missing, progress=progress, last=last)
-    return plan if raced else plan.with_boats(plan.grid, min(document.plan.raced, plan.raced))
+    plan = planner.repair_plan(before, heat, missing, progress=progress, last=last)
+    return plan if raced else plan.with_boats(plan.grid, min(before.raced, plan.raced))
 
 
-def give_seat(progress: Progress, document: Document, heat: int, name: str) -> Plan:
+def give_seat(progress: Progress, before: Plan, heat: int, name: str) -> Plan:
     """A repair in which someone must race, in this heat and this once."""
 
     def bound(plan: Plan, must_race: bool) -> Plan:
         return edits.update_people(plan, {name: {"must_race": must_race}}, heat, last=heat)
 
-    plan = repair(progress, document.replace(plan=bound(document.plan, True)), heat, [], None, raced=False)
-    return bound(plan, document.plan.lineup(heat).by_name[name].must_race)
+    plan = repair(progress, bound(before, True), heat, [], None, raced=False)
+    return bound(plan, before.lineup(heat).by_name[name].must_race)
 
 
-def reschedule(progress: Progress, document: Document, heat: int, race: int, start: str | None) -> Plan:
+def reschedule(progress: Progress, before: Plan, heat: int, race: int, start: str | None) -> Plan:
     """Give a race another start, or scratch it for None, and repair the day from ``heat`` on."""
-    if start is None:
-        plan = rescheduled(document.plan, heat, {}, [race])
-    else:
-        plan = rescheduled(document.plan, heat, {race: start})
-    plan = levelled(plan, document.plan.people, heat - 1)
-    return repair(progress, document.replace(plan=plan), heat, [], None)
+    plan = rescheduled(before, heat, {race: start}) if start else rescheduled(before, heat, {}, [race])
+    return repair(progress, plan, heat, [], None)
 
 
 def render(progress: Progress, plan: Plan, kind: str, options: sheets.Options) -> tuple[bytes, list[Note]]:

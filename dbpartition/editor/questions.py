@@ -10,7 +10,7 @@ from dbpartition.coach.model.questions import Question, Settings
 from dbpartition.coach.roster import MEANINGS
 from dbpartition.core.errors import InputError
 from dbpartition.editor.forms import Answers, Button, Form, Widget, choice, text
-from dbpartition.editor.uploads import Decision, Upload
+from dbpartition.editor.uploads import Upload
 
 Read = Callable[[Upload], Awaitable[None]]
 """Reads the file again, with what the coach has said."""
@@ -26,12 +26,10 @@ def form_for(error: InputError, upload: Upload, read: Read) -> Form | None:
     """None if no answer could mend it."""
     note = as_note(error)
     match note.hint:
-        case Question(answers=[only]) if upload.pasted and only.setting != "weights":
+        case Question(answers=[only]) if upload.is_pasted and only.setting != "weights":
             return None  # The list is mended sooner than such a question is understood.
         case Question():
             return _question_form(upload, note.fact, note.hint, read)
-        case Decision():
-            return _decision_form(upload, note.fact, note.hint, read)
     return None
 
 
@@ -51,17 +49,6 @@ def _question_form(upload: Upload, fact: str, question: Question, read: Read) ->
     return Form(f"How to read {upload.name}", fact, [field], [Button(_READ, answered)])
 
 
-def _decision_form(upload: Upload, fact: str, decision: Decision, read: Read) -> Form:
-    def button(label: str, answer: bool) -> Button:
-        decided = replace(upload, decided={**upload.decided, decision: answer})
-        return Button(label, lambda _: read(decided), main=not answer)
-
-    buttons = [
-        button(label, answer) for label, answer in ((decision.yes, True), (decision.no, False)) if label
-    ]
-    return Form(f"Open {upload.name}", fact, [], buttons)
-
-
 def settings_form(upload: Upload, reading: Reading, problem: str, read: Read) -> Form:
     """Each column with the meaning that it was given, for a file that has been read already."""
     settings = upload.settings
@@ -70,12 +57,7 @@ def settings_form(upload: Upload, reading: Reading, problem: str, read: Read) ->
     fields = [
         choice("unit", "Weights are in", _UNITS, settings.unit, wide=True),
         *(
-            choice(
-                key,
-                _heading(title, upload),
-                {meaning: meaning.replace("_", " ").capitalize()} | _MEANINGS,
-                meaning,
-            )
+            choice(key, title, {meaning: meaning.replace("_", " ").capitalize()} | _MEANINGS, meaning)
             for key, (title, meaning) in columns.items()
         ),
         text("sheets", "Sheets", " / ".join(settings.sheets), hint="As in Women / Men", folded=True),
@@ -85,11 +67,11 @@ def settings_form(upload: Upload, reading: Reading, problem: str, read: Read) ->
     ]
 
     def read_as(said: Settings) -> Awaitable[None]:
-        return read(replace(upload, settings=said, earlier=settings))
+        return read(replace(upload, settings=said, is_afresh=True))
 
     def again(given: Answers) -> Awaitable[None]:
         changed = {
-            re.sub(r"^column (?=\d+$)", "", _heading(title, upload)): given[key]
+            re.sub(r"^column (?=\d+$)", "", title): given[key]
             for key, (title, meaning) in columns.items()
             if given[key] != meaning
         }
@@ -108,8 +90,3 @@ def settings_form(upload: Upload, reading: Reading, problem: str, read: Read) ->
     return Form(
         f"How to read {upload.name}", hint, fields, buttons, fold="Sheets and encoding", problem=problem
     )
-
-
-def _heading(title: str, upload: Upload) -> str:
-    """A reading of two files marks the columns of the joined one with its name."""
-    return title.removesuffix(f" ({upload.name})")

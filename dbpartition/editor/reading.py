@@ -1,118 +1,95 @@
-"""Reading a file for the editor, with what the club and the event say about how."""
+"""Reading a file for the editor. It changes nothing, and may run in another Python: ``proposals`` goes on from here."""
 
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
 
-from dbpartition.coach.model.people import Member, Roster
-from dbpartition.coach.model.problems import as_note
+from dbpartition.coach.instructions import charted_lineup, empty_lineup
+from dbpartition.coach.model.club import Club
+from dbpartition.coach.model.ids import Id
+from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.people import Member, Person, Reading, Roster
+from dbpartition.coach.model.problems import Problem, as_note
 from dbpartition.coach.model.questions import Question, Settings
 from dbpartition.coach.model.race import Entry
 from dbpartition.coach.model.weighing import looks_like_other_unit
 from dbpartition.coach.roster import (
-    NO_DATE,
+    Mismatch,
     Schedule,
+    enrolled,
+    needs_roster,
     read_club,
     read_crew,
     read_entrants,
     read_members,
     read_schedule,
 )
+from dbpartition.coach.viewing import as_if_weighed
 from dbpartition.core.errors import InputError
-from dbpartition.editor import pairing
-from dbpartition.editor.document import Document
-from dbpartition.editor.season import Season
-from dbpartition.editor.uploads import Upload
+from dbpartition.editor.copies import Copy, SavedPlan, read_saved
+from dbpartition.editor.habits import Habit, headings_in
+from dbpartition.editor.likeness import likely_members
+from dbpartition.editor.uploads import Purpose, Upload
 
-_OF_ONE_DAY = ("attendance", "date")
 _ABSENCES = {"absent", "status"}
 _INJURED = re.compile("injur|verletzt", re.I)
+_ALIAS = "(known as)"
+"""Heads the columns in which a joined file finds members by the names that earlier files had for them."""
 
 
-def as_before(upload: Upload, season: Season) -> Upload:
-    """With what the coach said of the club's spreadsheet, if this is a copy of it for which that still holds."""
-    if upload.is_saved or not season.events:
-        return upload
-    event = season.at_work(season.events[0].club)
-    said = event.club.sheet.settings
-    is_same = upload.digest == event.club.sheet.digest
-    if said == Settings() or (is_same and upload.served):
-        return replace(upload, settings=said)
-    day = event.answered_as if is_same and "attendance" in event.heard else Settings()
-    columns = [one for one in said.columns if not _is_of_one_day(one) and (is_same or not _is_by_number(one))]
-    settings = Settings(
-        unit=said.unit,
-        columns=(*columns, *filter(_is_of_one_day, day.columns)),
-        sheets=said.sheets,
-        date=day.date,
-        encoding=said.encoding if said.encoding and not upload.file.is_unicode else None,
-    )
-    settings = _with_weights(upload, settings, said.weights)
-    try:
-        club = pairing.club_of(read_crew(upload.file, settings=settings), season)
-    except InputError as error:
-        hint = as_note(error).hint
-        asked = hint.answers[0].setting if isinstance(hint, Question) else None
-        if asked == "date" and (upload.served or (event.has_ticks and said.date == NO_DATE)):
-            settings = replace(settings, date=NO_DATE)
-        return replace(upload, settings=settings) if asked in ("date", "columns", "weights") else upload
-    return replace(upload, settings=settings) if club and club.club.id == event.club.id else upload
+@dataclass(frozen=True)
+class Known:
+    """What the work says about how to read a file: the club on show, its habits, and its regatta's races."""
+
+    club: Club | None = None
+    habits: Sequence[Habit] = ()
+    entries: Sequence[Entry] = ()
 
 
-def _with_weights(upload: Upload, settings: Settings, earlier: Sequence[str]) -> Settings:
-    """An ``earlier`` answer about an unusual weight holds only while the file's own cell would be offered it."""
-    try:
-        if earlier:
-            read_club(upload.file, settings)
-    except InputError as error:
-        hint = as_note(error).hint
-        for answer in hint.answers if isinstance(hint, Question) else ():
-            if answer.setting == "weights" and answer.value[0] in earlier:
-                rest = [other for other in earlier if other not in answer.value]
-                return _with_weights(upload, settings.answered(answer), rest)
-    return settings
+@dataclass(frozen=True)
+class People:
+    """A file's own people. ``is_enrolled`` says that it was read for the squads and ages of the event on show."""
+
+    roster: Roster
+    is_enrolled: bool = False
 
 
-def _is_of_one_day(column: str) -> bool:
-    return column.partition("=")[0] in _OF_ONE_DAY
+@dataclass(frozen=True)
+class Answers:
+    """The members, each with their answer. ``strangers`` has, for a name that fits nobody, who it may be."""
+
+    members: dict[Id, Person]
+    strangers: dict[str, tuple[Id, Person]] = field(default_factory=dict)
 
 
-def _is_by_number(column: str) -> bool:
-    return column.partition("=")[2].isdecimal()
+@dataclass(frozen=True)
+class Opened:
+    """A file that has been read, and has changed nothing yet. ``upload`` has the settings that were used."""
+
+    upload: Upload
+    purpose: Purpose
+    contents: People | Answers | Schedule | SavedPlan | Copy
+    reading: Reading | None = None
+    headings: tuple[str, ...] = ()
 
 
-def roster_in(upload: Upload, entries: Sequence[Entry]) -> Roster:
-    if entries:
-        return read_entrants(upload.file, None, upload.settings, entries)
-    return read_crew(upload.file, settings=upload.settings, seated=True)
-
-
-def as_sheet(roster: Roster, upload: Upload) -> Roster:
-    """Whoever the club's spreadsheet marks as injured or away is inactive, so that no tick or answer seats them."""
-    columns = roster.reading.columns
-    answers = (roster.cells.get(heading, {}) for heading in columns if columns[heading] == "attendance")
-    away = {name for cells in answers for name, cell in cells.items() if _INJURED.search(cell)}
-    if not (roster.is_chart or _ABSENCES.isdisjoint(columns.values())):
-        away |= {p.name for p in read_club(upload.file, upload.settings).people if p.attendance == "no"}
-    inactive = {"active": False, "attendance": "confirmed"}
-    people = (
-        p.model_copy(update=inactive) if p.name in away and p.attendance == "no" else p for p in roster.people
-    )
-    return roster.model_copy(update={"people": tuple(people)})
-
-
-def list_in(upload: Upload, document: Document) -> Roster:
-    """A bare number is in the club's unit, unless it is odd for that."""
-    unit = document.latest.unit
-    if upload.settings.unit is None and document.has_weights:
-        with suppress(InputError):
-            roster = read_crew(upload.file, settings=replace(upload.settings, unit=unit))
-            if not any(looks_like_other_unit(str(person.weight), unit) for person in roster.people):
-                return roster.model_copy(
-                    update={"reading": roster.reading.model_copy(update={"unit_from": None})}
-                )
-    return read_crew(upload.file, settings=upload.settings)
+def read_upload(upload: Upload, known: Known = Known()) -> Opened:
+    upload.check_size()
+    if upload.is_saved:
+        saved = read_saved(upload)
+        return Opened(upload, Purpose.MERGE if isinstance(saved, Copy) else Purpose.SEATS, saved)
+    if upload.purpose == Purpose.RACES:
+        return Opened(upload, Purpose.RACES, schedule_in(upload))
+    upload, listing, purpose = _as_before(upload, known.habits)
+    if purpose:
+        opened = _READERS[purpose](upload, known)
+    elif known.club and known.club.members:
+        opened = _as_suggested(upload, listing, known)
+    else:
+        opened = _own(upload, known)
+    return replace(opened, headings=headings_in(listing.reading) if listing and not upload.is_pasted else ())
 
 
 def members_in(upload: Upload) -> dict[str, Member]:
@@ -124,3 +101,179 @@ def schedule_in(upload: Upload) -> Schedule:
     upload.check_size()
     sheet = next(iter(upload.settings.sheets), None)
     return read_schedule(upload.name, sheet=sheet, encoding=upload.settings.encoding, data=upload.data)
+
+
+def lineup_of(roster: Roster) -> Lineup:
+    """The boat is sized as if everyone had a weight, since the coach is about to give the missing ones."""
+    stand_in = Roster(
+        unit=roster.unit or "kg", people=tuple(map(as_if_weighed, roster.people)), reading=roster.reading
+    )
+    lineup = charted_lineup(stand_in) if roster.is_chart else empty_lineup(stand_in)
+    weights = {person.name: person.weight for person in roster.people}
+    people = (person.model_copy(update={"weight": weights[person.name]}) for person in lineup.people)
+    return lineup.replace(people=tuple(people))
+
+
+def _as_before(upload: Upload, habits: Sequence[Habit]) -> tuple[Upload, Roster | None, Purpose | None]:
+    """With what was said of the last file that had its headings. Also its list of people, if it has one."""
+    listing = cache(partial(_listing, upload))
+    for habit in () if upload.is_afresh or upload.is_pasted else habits:
+        settings, found = listing(habit.settings_for(upload), habit.settings.weights)
+        if found and headings_in(found.reading) == habit.headings:
+            return replace(upload, settings=settings), found, upload.purpose or habit.purpose
+    return upload, listing(upload.settings, ())[1], upload.purpose
+
+
+def _listing(upload: Upload, settings: Settings, weights: tuple[str, ...]) -> tuple[Settings, Roster | None]:
+    """The file's people, if it can be read so. Of earlier answers about ``weights``, those offered again hold."""
+    try:
+        return settings, read_club(upload.file, settings)
+    except InputError as error:
+        hint = as_note(error).hint
+        for answer in hint.answers if isinstance(hint, Question) else ():
+            if answer.setting == "weights" and answer.value[0] in weights:
+                rest = tuple(other for other in weights if other not in answer.value)
+                return _listing(upload, settings.answered(answer), rest)
+    return settings, None
+
+
+def _as_suggested(upload: Upload, listing: Roster | None, known: Known) -> Opened:
+    """By what it holds: weights, a trial's results, starts, or answers."""
+    people = listing.people if listing else ()
+    if any(person.weight for person in people):
+        return _own(upload, known)
+    if listing and not listing.is_chart and any(person.strength is not None for person in people):
+        return _trial(upload, known)
+    with suppress(InputError):
+        schedule = schedule_in(upload)
+        if any(entry.time for entry in schedule.entries):
+            return Opened(upload, Purpose.RACES, schedule)
+    only_names_people = needs_roster(upload.file, upload.settings)
+    if only_names_people or listing:
+        with suppress(Mismatch):
+            joined = _joined(upload, known)
+            assert joined.reading
+            if only_names_people or "attendance" in joined.reading.columns.values():
+                return joined
+    return _own(upload, known)
+
+
+def _own(upload: Upload, known: Known, seated: bool = True) -> Opened:
+    """A list of members, or with ``seated`` a chart that describes its people itself."""
+    if upload.is_pasted:
+        roster = _typed(upload, known.club)
+    elif known.entries:
+        roster = read_entrants(upload.file, None, upload.settings, known.entries)
+    else:
+        roster = read_crew(upload.file, settings=upload.settings, seated=seated)
+    lineup_of(roster)  # It refuses what no boat could be made of.
+    if seated and roster.is_chart:
+        return Opened(upload, Purpose.SEATS, People(roster), roster.reading)
+    roster = _with_injuries(roster, upload)
+    if not known.entries or upload.is_pasted:
+        return Opened(upload, Purpose.MEMBERS, People(roster), roster.reading)
+    try:
+        roster = enrolled(roster, known.entries)
+    except InputError as problem:
+        reading = roster.reading.model_copy(update={"notes": (as_note(problem), *roster.reading.notes)})
+        return Opened(upload, Purpose.MEMBERS, People(roster), reading)
+    return Opened(upload, Purpose.MEMBERS, People(roster, is_enrolled=True), roster.reading)
+
+
+def _typed(upload: Upload, club: Club | None) -> Roster:
+    """A bare number is in the club's unit, unless it is odd for that."""
+    if club and upload.settings.unit is None and any(person.weight for person in club.members.values()):
+        with suppress(InputError):
+            roster = read_crew(upload.file, settings=replace(upload.settings, unit=club.unit))
+            if not any(looks_like_other_unit(str(person.weight), club.unit) for person in roster.people):
+                return roster.model_copy(
+                    update={"reading": roster.reading.model_copy(update={"unit_from": None})}
+                )
+    return read_crew(upload.file, settings=upload.settings)
+
+
+def _with_injuries(roster: Roster, upload: Upload) -> Roster:
+    """Whoever a list of members marks as injured or away is inactive, so that no tick or answer seats them."""
+    columns = roster.reading.columns
+    answers = (roster.cells.get(heading, {}) for heading in columns if columns[heading] == "attendance")
+    away = {name for cells in answers for name, cell in cells.items() if _INJURED.search(cell)}
+    if not _ABSENCES.isdisjoint(columns.values()):
+        away |= {p.name for p in read_club(upload.file, upload.settings).people if p.attendance == "no"}
+    inactive = {"active": False, "attendance": "confirmed"}
+    people = (
+        p.model_copy(update=inactive) if p.name in away and p.attendance == "no" else p for p in roster.people
+    )
+    return roster.model_copy(update={"people": tuple(people)})
+
+
+def _trial(upload: Upload, known: Known) -> Opened:
+    roster = read_club(upload.file, upload.settings)
+    if all(person.strength is None for person in roster.people):
+        raise Problem(f"{upload.name} has no column of times, scores or ranks.")
+    return Opened(upload, Purpose.TRIAL, People(roster), roster.reading)
+
+
+def _chart(upload: Upload, known: Known) -> Opened:
+    opened = None
+    if known.club and known.club.members and needs_roster(upload.file, upload.settings):
+        with suppress(Mismatch):
+            opened = _joined(upload, known)
+    opened = opened or _own(upload, replace(known, entries=()))
+    if opened.purpose != Purpose.SEATS:
+        raise InputError(f"{upload.name} gives nobody a seat.")
+    return opened
+
+
+def _joined(upload: Upload, known: Known, seated: bool = True) -> Opened:
+    """Answers, or with ``seated`` a chart, for the members of the club on show."""
+    if not (known.club and known.club.members):
+        raise InputError("Add some people first, under Roster.")
+    club = known.club
+    aliases = [{member: cells["name"] for member, cells in habit.said.items()} for habit in known.habits]
+    joined = read_crew(upload.file, _as_roster(club, aliases), upload.settings, seated)
+    suffix = f" ({upload.name})"
+    reading = joined.reading.model_copy(
+        update={
+            "source": upload.name,
+            "columns": {
+                h.removesuffix(suffix): m for h, m in joined.reading.columns.items() if _ALIAS not in h
+            },
+            "ignored": tuple(heading.removesuffix(suffix) for heading in joined.reading.ignored),
+        }
+    )
+    if joined.is_chart:
+        people = tuple(Person(name=p.name, seat=p.seat, side_given=False) for p in joined.people if p.seat)
+        return Opened(
+            upload, Purpose.SEATS, People(Roster(unit=None, people=people, reading=reading)), reading
+        )
+    members = dict(zip(club.members, joined.people, strict=True))
+    guesses = likely_members([Person.model_construct(name=name) for name in reading.unmatched], club.members)
+    strangers = {}
+    if guesses:
+        also = [*aliases, {member: name for name, member in guesses.items()}]
+        with suppress(InputError):  # Whom they resemble may have answered too.
+            again = read_crew(upload.file, _as_roster(club, also), upload.settings, seated)
+            answered = dict(zip(club.members, again.people, strict=True))
+            strangers = {
+                name: (one, answered[one]) for name, one in guesses.items() if answered[one] != members[one]
+            }
+    return Opened(upload, Purpose.COMING, Answers(members, strangers), reading)
+
+
+def _as_roster(club: Club, aliases: Sequence[dict[Id, str]]) -> Roster:
+    columns = {
+        f"{_ALIAS} {number}": {
+            person.name: names[one] for one, person in club.members.items() if one in names
+        }
+        for number, names in enumerate(aliases)
+    }
+    reading = Reading(source="your club", columns=dict.fromkeys(columns, "nickname"))
+    return Roster(unit=club.unit, people=tuple(club.members.values()), reading=reading, cells=columns)
+
+
+_READERS = {
+    Purpose.MEMBERS: lambda upload, known: _own(upload, known, seated=False),
+    Purpose.COMING: lambda upload, known: _joined(upload, known, seated=False),
+    Purpose.TRIAL: _trial,
+    Purpose.SEATS: _chart,
+}

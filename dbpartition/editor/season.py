@@ -1,183 +1,109 @@
-"""All of the coach's events. Only the one on show is unpacked."""
+"""All of the coach's work: each club once, its events, and what is remembered of files and copies."""
 
-import hashlib
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Self
+from collections.abc import Iterable
+from typing import Self, TypeVar
 
-from pydantic import BaseModel
+from pydantic import Field, model_validator
 
-from dbpartition.coach import edits
-from dbpartition.coach.legality import verdict
-from dbpartition.coach.model.lineup import Lineup
-from dbpartition.coach.storage import parse_json
+from dbpartition.coach.model.club import Club
+from dbpartition.coach.model.event import Event
+from dbpartition.coach.model.ids import Id, Record
 from dbpartition.core.errors import InputError
-from dbpartition.editor import events
-from dbpartition.editor.club import caught_up
 from dbpartition.editor.document import Document
+from dbpartition.editor.habits import Habit
 
-MAX_SEASON_BYTES = 8_000_000
-"""With its undo, this is far below the limit for a file, so that any copy of the work opens again."""
+MOST_HABITS = 8
 
-
-class Event(BaseModel):
-    """A document as it is stored, with what a list of events needs to know of it."""
-
-    id: str = ""
-    club: str = ""
-    made: str = ""
-    origin: str = ""
-    title: str = ""
-    kind: str = ""
-    seated: bool = False
-    over: bool = False
-    is_club: bool = False
-    """It only holds a club's people."""
-    work: str
-
-    @classmethod
-    def of(cls, document: Document, is_club: bool = False) -> Self:
-        event = cls(
-            id=document.id,
-            club=document.club.id,
-            made=document.made,
-            origin=document.origin,
-            title=document.title,
-            kind=document.kind,
-            seated=document.seated,
-            over=document.over,
-            is_club=is_club,
-            work=document.model_dump_json(round_trip=True, by_alias=True),
-        )
-        event.document = document
-        return event
-
-    @property
-    def name(self) -> str:
-        return self.title or self.kind
-
-    @cached_property
-    def document(self) -> Document:
-        try:
-            return Document.model_validate(parse_json(self.work.encode()))
-        except (ValueError, TypeError, KeyError, RecursionError):
-            raise InputError("That was damaged where it was stored, so your work stays as it is.") from None
-
-    @cached_property
-    def text(self) -> str:
-        return self.model_dump_json()
-
-    @cached_property
-    def key(self) -> str:
-        return hashlib.sha256(self.work.encode()).hexdigest()[:16]
+Identified = TypeVar("Identified", bound=Club | Event)
 
 
-@dataclass(frozen=True)
-class Season:
-    """``events`` are in the order in which they were last shown.
+class Version(Record):
+    """A club or an event as it was when a copy of it was made or opened. A later merge starts from it."""
 
-    The one on show has its club's people, unless it is over. When it is left, they are put in ``clubs``.
-    """
+    id: Id
+    work: Club | Event
+    received: bool = Field(default=False, description="it came from another device")
 
-    events: tuple[Event, ...] = ()
-    clubs: tuple[Event, ...] = ()
 
-    @property
-    def shown(self) -> Document | None:
-        return self.events[0].document if self.events else None
+class Memory(Record):
+    habits: tuple[Habit, ...] = Field(default=(), description="the latest first")
+    versions: tuple[Version, ...] = Field(default=(), description="the oldest first")
+    deleted: tuple[Id, ...] = Field(default=(), description="the deleted events of which there are copies")
 
-    @property
-    def stored(self) -> tuple[Event, ...]:
-        return (*self.events, *self.clubs)
 
-    @cached_property
-    def keys(self) -> list[str]:
-        return [event.key for event in self.stored]
+class Season(Record):
+    clubs: tuple[Club, ...] = ()
+    events: tuple[Event, ...] = Field(default=(), description="the newest first")
+    shown: Id = Field(default="", description="the event on show")
+    heat: int = Field(
+        default=0, description="the heat of it that was changed last, or 0 for the next to race"
+    )
+    memory: Memory = Memory()
 
-    @property
-    def each_club(self) -> list[Document]:
-        """With its people as they are now."""
-        return [self._club(club) for club in dict.fromkeys(event.club for event in self.events)]
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if not {event.club for event in self.events} <= {club.id for club in self.clubs}:
+            raise ValueError("an event has no club")
+        if self.events and self.shown not in (event.id for event in self.events):
+            raise ValueError("no event is on show")
+        return self
 
-    def find(self, event_id: str) -> Event:
+    def find(self, event_id: Id) -> Event:
         for event in self.events:
             if event.id == event_id:
                 return event
         raise InputError("That event has been deleted.")
 
-    def from_file(self, digest: str) -> Event | None:
-        """The event that a file gave, or else the last of the club into which it was read."""
-        own = (event for event in self.events if event.origin == digest)
-        clubs = (one.club.id for one in self.each_club if digest in one.club.files.values())
-        return next(own, None) or next(map(self._last_of, clubs), None)
+    def document(self, event_id: Id | None = None) -> Document:
+        """One event, by default the one on show, with its club."""
+        event = self.find(event_id or self.shown)
+        return Document.of(next(club for club in self.clubs if club.id == event.club), event)
 
-    def up_to_date(self, event: Event) -> Document:
-        """As it would be if it were opened, and were not over."""
-        now = self._club(event.club)
-        if now is event.document:
-            return now
-        plan = edits.each_boat(event.document.plan, Lineup.reopened, event.document.next_heat)
-        return caught_up(event.document.replace(plan=plan, over=False), now)
+    def document_in(self, club: Id) -> Document:
+        """The event on show if it is this club's, and otherwise the club's newest."""
+        events = [event.id for event in self.events if event.club == club]
+        return self.document(self.shown if self.shown in events else events[0])
 
-    def would_alter(self, event: Event) -> bool:
-        """Whether bringing it up to date would show in its boats."""
-        if event.over or not event.seated:
-            return False
-        now = self.up_to_date(event)
-        return _boats(now) != _boats(event.document.in_unit(now.latest.unit))
+    def habits_of(self, club: Id) -> list[Habit]:
+        return [habit for habit in self.memory.habits if habit.club == club]
 
-    def at_work(self, club: str) -> Document:
-        """The event that a file is for. It is a new one, unless the club has one on show or not yet seated."""
-        last = self._last_of(club)
-        document = self.up_to_date(last)
-        is_open = not last.over and (last is self.events[0] or not last.seated)
-        return document if is_open else events.following(document)
+    def showing(self, document: Document) -> Self:
+        """With a new event on show, or a new version of one and of its club."""
+        return self.holding([document.club], [document.event]).going_to(document.event.id)
 
-    def showing(self, document: Document) -> "Season":
-        """With a new event on show, or a new version of one."""
-        others = tuple(event for event in self.events if event.id != document.id)
-        stays = self.events and self.events[0].club == document.club.id and not document.over
-        season = Season((Event.of(document), *others), self.clubs if stays else self._clubs_on_leaving())
-        if len(others) == len(self.events) and sum(len(one.text) for one in season.stored) > MAX_SEASON_BYTES:
-            raise InputError(
-                f"The events have reached the limit of {MAX_SEASON_BYTES // 10**6} MB. "
-                "Save a copy under Events, and delete some old ones."
-            )
-        return season
+    def going_to(self, event_id: Id) -> Self:
+        return self if event_id == self.shown else self.replace(shown=self.find(event_id).id, heat=0)
 
-    def opening(self, event_id: str) -> "Season":
-        event = self.find(event_id)
-        return self.showing(event.document if event.over else self.up_to_date(event))
+    def holding(self, clubs: Iterable[Club], events: Iterable[Event]) -> Self:
+        newest_first = sorted(_updated(self.events, events), key=lambda event: event.date, reverse=True)
+        return self.replace(clubs=_updated(self.clubs, clubs), events=tuple(newest_first))
 
-    def finishing(self, event_id: str) -> "Season":
-        return self.showing(self.find(event_id).document.replace(over=True, changes=()))
+    def remembering(self, habit: Habit) -> Self:
+        key = (habit.club, habit.headings, habit.purpose)
+        others = [one for one in self.memory.habits if (one.club, one.headings, one.purpose) != key]
+        return self.replace(memory=self.memory.replace(habits=(habit, *others[: MOST_HABITS - 1])))
 
-    def looking_at(self, event_id: str) -> "Season":
-        """For where the coach is not asked: an event that would be altered is taken to be over."""
-        return self.finishing(event_id) if self.would_alter(self.find(event_id)) else self.opening(event_id)
-
-    def without(self, event_id: str) -> "Season":
-        """A club goes with its last event."""
-        event = self.find(event_id)
-        kept = tuple(other for other in self.events if other is not event)
-        season = self.looking_at(kept[0].id) if kept and event is self.events[0] else self
-        clubs = tuple(club for club in season.clubs if any(other.club == club.club for other in kept))
-        return Season(tuple(other for other in season.events if other.id != event_id), clubs)
-
-    def _last_of(self, club: str) -> Event:
-        return next(event for event in self.events if event.club == club)
-
-    def _club(self, club: str) -> Document:
-        on_show = () if self.events[0].over else self.events[:1]
-        return next(one for one in (*on_show, *self.clubs) if one.club == club).document
-
-    def _clubs_on_leaving(self) -> tuple[Event, ...]:
-        if not self.events or (left := self.events[0]).over:
-            return self.clubs
-        record = Event.of(events.only_people(left.document), is_club=True)
-        return (record, *(other for other in self.clubs if other.club != left.club))
+    def without(self, event_id: Id) -> Self:
+        """A club goes with its last event, and so does all that is remembered of either."""
+        events = tuple(event for event in self.events if event is not self.find(event_id))
+        kept = {identity for event in events for identity in (event.id, event.club)}
+        old = self.memory
+        is_copied = any(version.work.id == event_id for version in old.versions)
+        memory = Memory(
+            habits=tuple(habit for habit in old.habits if habit.club in kept),
+            versions=tuple(version for version in old.versions if version.work.id in kept),
+            deleted=(*old.deleted, event_id) if is_copied else old.deleted,
+        )
+        season = self.replace(
+            clubs=tuple(c for c in self.clubs if c.id in kept), events=events, memory=memory
+        )
+        if event_id != self.shown:
+            return season
+        return season.replace(shown=events[0].id if events else "", heat=0)
 
 
-def _boats(document: Document) -> list[object]:
-    """What a change of the club can alter in them."""
-    return [(list(one.seating), one.balance, verdict(one).status) for _, _, one in document.plan.to_race()]
+def _updated(old: tuple[Identified, ...], changed: Iterable[Identified]) -> tuple[Identified, ...]:
+    """Each takes the place of the one with its id, or else comes first."""
+    by_id = {one.id: one for one in changed}
+    kept = [by_id.pop(one.id, one) for one in old]
+    return (*by_id.values(), *kept)

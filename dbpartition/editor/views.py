@@ -1,13 +1,14 @@
 """What a window shows, as values for the templates."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date
 from typing import Any
 from unicodedata import east_asian_width
 
 from dbpartition.coach import rules, sheets
 from dbpartition.coach.calls import calls, closing_lines, is_gone
 from dbpartition.coach.legality import Status, broken_rules, verdict, verdict_for_coach
+from dbpartition.coach.model.club import FACTS
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.makeup import mean_strength, paddlers_line, power_line
 from dbpartition.coach.model.names import listed, name_key
@@ -21,7 +22,11 @@ from dbpartition.coach.rules.notes import lineup_notes, plan_notes
 from dbpartition.coach.rules.places import NO_WEIGHT
 from dbpartition.coach.rules.rule import Broken
 from dbpartition.editor import enrolment
+from dbpartition.editor.document import Document
 from dbpartition.editor.forms import Widget
+from dbpartition.editor.proposals import purposes
+from dbpartition.editor.proposals.lines import Group
+from dbpartition.editor.season import Season
 from dbpartition.editor.uploads import MAX_UPLOAD
 from dbpartition.editor.window import Window
 from dbpartition.editor.wording import worded
@@ -148,22 +153,56 @@ def roster(window: Window) -> dict[str, Any]:
         "names": names,
         "boxes": boxes,
         "here": here,
-        "enrolment": enrolment.wanted(document),
-        "just_read": window.just_read,
+        "enrolment": enrolment.wanted(document, window.history.season),
+        "own": _own_facts(document),
+    }
+
+
+def _own_facts(document: Document) -> dict[str, list[str]]:
+    """For each name, which of their facts hold for this event alone."""
+    members = document.club.members
+    return {
+        members[member].name: [
+            key.replace("_", " ") for key in fields if key in FACTS and key != "side_given"
+        ]
+        for member, fields in document.event.heats[-1].own.items()
+        if member in members
     }
 
 
 def events(window: Window) -> dict[str, Any]:
-    """The newest first, so that opening one moves none."""
-    found = sorted(window.history.season.events, key=lambda event: event.made, reverse=True)
-    return {"events": found}
+    return {"events": window.history.season.events}
+
+
+def proposal(window: Window) -> dict[str, Any]:
+    """What the file that is open would change."""
+    pending = window.editor.pending
+    assert pending is not None, "The page is shown only while there is a file."
+    season = window.history.season
+    made = pending.proposal(season)
+    reading = pending.opened.reading
+    return {
+        "opened": pending.opened,
+        "proposal": made,
+        "purposes": purposes(pending.opened, season),
+        "notes": [*made.notes, *map(worded, reading.notes if reading else ())],
+        "target": _target(season, made.season),
+    }
+
+
+def _target(before: Season, after: Season) -> str:
+    """What to call the event that a file's ticks are for, if there could be any doubt."""
+    if not (before.events and after.events):
+        return ""
+    event = after.find(after.shown)
+    return event.title if any(old.id == event.id for old in before.events) else "a new event"
 
 
 def board(window: Window) -> dict[str, Any]:
     """The heat on show: its boats, its bench and its tools."""
     plan = window.plan
     lineup = plan.lineup(window.heat)
-    broken = broken_rules(plan) if window.document.seated else []
+    broken = broken_rules(plan) if window.document.event.seated else []
     ashore = [*lineup.bench, *lineup.missing]
     return {
         "plan": plan,
@@ -177,6 +216,7 @@ def board(window: Window) -> dict[str, Any]:
         "lineup": lineup,
         "reserves": rules.reserves(lineup),
         "arrivals": _waiting(window),
+        "offers_repair": window.offers_repair,
         "ashore": ashore,
         "names": matching(ashore, window.search),
         "can_watch": window.editor.agents is not None,
@@ -215,7 +255,7 @@ def _boats(window: Window, broken: list[Broken]) -> list[BoatView]:
 def sheet_options(window: Window) -> sheets.Options:
     choices = window.sheet_choices
     return sheets.Options(
-        title=window.document.title,
+        title=window.document.event.title,
         heat=choices.heat if 1 <= choices.heat <= len(window.plan.heats) and not window.plan.lone else None,
         paper=choices.paper,
         weights=choices.weights,
@@ -225,7 +265,7 @@ def sheet_options(window: Window) -> sheets.Options:
 
 def sharing(window: Window) -> dict[str, Any]:
     document = window.document
-    chat = sheets.render(document.plan, "txt", sheet_options(window)) if document.seated else b""
+    chat = sheets.render(document.plan, "txt", sheet_options(window)) if document.event.seated else b""
     return {
         "faults": _faults(document.plan),
         "has_changes": any(boat.changed for _, _, boat in document.plan.to_race(sheet_options(window).heat)),
@@ -249,7 +289,17 @@ VIEWS = {"events": events, "roster": roster, "boat": board, "share": sharing}
 
 
 def page(window: Window) -> dict[str, Any]:
-    return frame(window) | (VIEWS[window.view](window) if window.history.document else {})
+    values = frame(window)
+    view = (VIEWS | {"proposal": proposal}).get(values["view"])
+    return values | view(window) if view else values
+
+
+def _view(window: Window) -> str:
+    if window.view == "proposal" and window.editor.pending:
+        return "proposal"
+    if window.history.document is None:
+        return "welcome"
+    return window.view if window.view in VIEWS else "roster"
 
 
 def frame(window: Window) -> dict[str, Any]:
@@ -261,7 +311,8 @@ def frame(window: Window) -> dict[str, Any]:
         "history": window.history,
         "home": home,
         "document": document,
-        "view": window.view if document else "welcome",
+        "event": document and document.event,
+        "view": _view(window),
         "message": window.message,
         "news": window.news or window.history.notice,
         "search": window.search,
@@ -269,12 +320,13 @@ def frame(window: Window) -> dict[str, Any]:
     }
 
 
-def day_of(made: str) -> str:
-    moment = datetime.fromisoformat(made)
-    return f"{moment.day} {moment:%b %Y}"
+def day_of(iso: str) -> str:
+    day = date.fromisoformat(iso)
+    return f"{day.day} {day:%b %Y}"
 
 
 TEMPLATE_GLOBALS = {
+    "Group": Group,
     "Status": Status,
     "Widget": Widget,
     "bench_label": bench_label,

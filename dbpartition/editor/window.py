@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
+from dbpartition.coach.model.event import Event
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.plan import Plan
 from dbpartition.core.errors import InputError
@@ -12,6 +13,10 @@ from dbpartition.core.protocols import Agent
 from dbpartition.editor.document import Document
 from dbpartition.editor.forms import Answers, Button, Form
 from dbpartition.editor.history import History
+from dbpartition.editor.proposals import propose
+from dbpartition.editor.proposals.lines import Answer, Proposal
+from dbpartition.editor.reading import Opened
+from dbpartition.editor.season import Season
 from dbpartition.editor.uploads import Upload
 from dbpartition.editor.wording import worded
 
@@ -19,8 +24,6 @@ if TYPE_CHECKING:
     from dbpartition.coach.balance import Solution
 
 Result = TypeVar("Result")
-
-MOST_UPLOADS = 5
 
 
 class Stopped(Exception):
@@ -68,19 +71,29 @@ class Home:
 
 
 @dataclass
+class Pending:
+    """A file that has been read and not yet applied, with the coach's answers so far."""
+
+    opened: Opened
+    given: dict[str, Answer] = field(default_factory=dict)
+    _made: tuple[Season, dict[str, Answer], Proposal] | None = None
+
+    def proposal(self, season: Season) -> Proposal:
+        """For the work as it is now, which another tab may have changed."""
+        if not (self._made and self._made[0] is season and self._made[1] == self.given):
+            self._made = season, dict(self.given), propose(self.opened, season, self.given)
+        return self._made[2]
+
+
+@dataclass
 class Editor:
-    """``uploads`` are the last files opened, which stay in memory so that they can be read again."""
+    """``spreadsheet`` is the last list of members that was applied. It stays in memory, for a regatta's squads."""
 
     history: History
     agents: Agents | None = None
-    uploads: list[Upload] = field(default_factory=list)
     home: Home = field(default_factory=Home)
-
-    def keep(self, upload: Upload) -> None:
-        self.uploads = [upload, *self.uploads[: MOST_UPLOADS - 1]]
-
-    def kept(self, digest: str) -> Upload | None:
-        return next((upload for upload in self.uploads if upload.digest == digest), None)
+    pending: Pending | None = None
+    spreadsheet: Upload | None = None
 
 
 @dataclass(frozen=True)
@@ -125,7 +138,7 @@ class Window:
         self.editor = editor
         self.history = editor.history
         self.host = host
-        self.view = "boat"
+        self.view = "proposal" if editor.pending else "boat"
         self.message = ""
         self.news = ""
         self.chosen: Spot | None = None
@@ -133,12 +146,12 @@ class Window:
         self.last_agent = ""
         self.sheet_choices = SheetChoices()
         self.search = ""
-        self.just_read = False
-        """Whether the last action opened a file."""
+        self.offers_repair = False
+        """Whether a merge has left a boat to mend, which has not been changed since."""
         self.weighed: dict[str, str] = {}
         """Those whose missing weight was typed here, each with what is wrong with it, if anything."""
         self._seen = self.history.document
-        self._heat = self._seen.heat if self._seen else 0
+        self._heat = self.history.season.heat
 
     @property
     def document(self) -> Document:
@@ -166,10 +179,10 @@ class Window:
         if not (now and self._seen and now.plan is self._seen.plan):
             self.chosen = None
             self.playback = None
-        if not (now and self._seen and now.digest == self._seen.digest):
+            self.offers_repair = False
+        if (now and now.event.id) != (self._seen and self._seen.event.id):
             self.weighed = {}
-        if (now and now.id) != (self._seen and self._seen.id):
-            self._heat = now.heat if now else 0
+            self._heat = self.history.season.heat
             self.sheet_choices = replace(self.sheet_choices, heat=0)
         if _subject(now) != _subject(self._seen):
             self.host.ask(None)
@@ -177,9 +190,11 @@ class Window:
         self.host.redraw()
 
     def show(self, view: str, heat: int | None = None) -> None:
-        """Heat 0 is the next to race."""
+        """Heat 0 is the next to race. To leave a proposal is to drop it."""
         if view != self.view:
             self.search = ""
+            if self.view == "proposal":
+                self.editor.pending = None
         self.view = view
         if heat is not None:
             self._heat = heat
@@ -197,7 +212,6 @@ class Window:
     @contextmanager
     def reporting(self) -> Iterator[None]:
         """Clear what the last action said, and put this one's bad input on the page."""
-        self.just_read = False
         if self.message or self.news:
             self.message = ""
             self.mention("")
@@ -208,21 +222,24 @@ class Window:
         except Stopped:
             pass
 
-    def change(self, label: str, plan: Plan, **settings: Any) -> None:
-        """One that would alter a raced heat waits until the coach has said so."""
+    def change(self, label: str, plan: Plan, **fields: Any) -> None:
+        """Another plan for the event on show, or other ``fields`` of it."""
+        self.commit(label, self.document.replace(plan, **fields))
+
+    def commit(self, label: str, after: Document) -> None:
+        """A change that would alter a raced heat waits until the coach has said so."""
         before = self.document
-        after = before.replace(plan=plan, **settings)
-        if after == before:
+        if (after.club, after.event) == (before.club, before.event):
             return
-        after = after.replace(heat=self._heat if self._heat > plan.raced else 0)
-        if (raced := _first_altered(before.plan, plan)) is None:
-            self.history.commit(label, after)
+        heat = self._heat if self._heat > after.plan.raced else 0
+        if (raced := _first_altered(before.event, after.event)) is None:
+            self.history.commit(label, after, heat)
             return
 
         def confirm(answers: Answers) -> None:
-            if self.document != before:
+            if self.document.event != before.event or self.document.club != before.club:
                 raise InputError("The plan has changed meanwhile. Try it again.")
-            self.history.commit(label, after)
+            self.history.commit(label, after, heat)
 
         hint = (
             f"“{label}” would change it. {before.plan.heats[before.next_heat - 1].title} is the next to race."
@@ -235,31 +252,44 @@ class Window:
         return await self.host.run(doing, job, *arguments)
 
     async def solve(
-        self, doing: str, label: str, job: Callable[..., Plan], *arguments: Any, **settings: Any
+        self,
+        doing: str,
+        label: str,
+        job: Callable[..., Plan],
+        *arguments: Any,
+        first_heat: int | None = None,
+        **fields: Any,
     ) -> None:
-        """Replace the seating with ``job(progress, document, *arguments)``, unless it changed meanwhile."""
+        """Replace the seating with ``job(progress, plan, *arguments)``, unless it changed meanwhile.
+
+        The job may alter the heats from ``first_heat`` on, so any of those that are raced get today's people.
+        """
+
+        def start() -> Document:
+            return self.document.raced_up_to(first_heat - 1) if first_heat else self.document
+
         before = self.document
-        plan = await self.run(doing, job, before, *arguments)
+        plan = await self.run(doing, job, start().plan, *arguments)
         now = self.history.document
         if now is None or _question(now) != _question(before):
             raise InputError(f"{doing} was overtaken by a change, which is kept. Try it again.")
         if _seatings(plan) == _seatings(before.plan):
             self.mention("Nothing changed: this is the best seating found.")
-        self.change(label, plan, **settings)
+        self.commit(label, start().replace(plan, **fields))
         self.host.scroll_to_top()
 
 
 def _subject(document: Document | None) -> object:
     """What an open form takes for granted."""
-    return document and (document.id, document.over, document.latest.unit)
+    return document and (document.event.id, document.event.over, document.club.unit)
 
 
 def _question(document: Document) -> object:
     """All that a job's answer depends on."""
-    return document.id, document.over, document.plan
+    return document.event.id, document.event.over, document.plan
 
 
-def _first_altered(before: Plan, after: Plan) -> int | None:
+def _first_altered(before: Event, after: Event) -> int | None:
     """The first raced heat that ``after`` changes or opens again."""
     for heat in range(1, before.raced + 1):
         if heat > after.raced or after.heats[heat - 1] != before.heats[heat - 1]:

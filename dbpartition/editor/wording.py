@@ -5,7 +5,7 @@ from dbpartition.coach.model.problems import Hint, as_note
 from dbpartition.coach.model.questions import Answer, Question
 
 _CONCESSIONS = {
-    "cross": "Set the side under Details",
+    "cross": "Set the side under Details, for this event only",
     "drum": "Put them on the drum and press Lock",
     "reserve": "Press Let race and choose Must race under Details",
     "replace": "Choose Must rest under Details",

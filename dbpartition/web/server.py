@@ -7,7 +7,6 @@ import socket
 from base64 import b64decode
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import replace
 from pathlib import Path
 
 import uvicorn
@@ -20,12 +19,10 @@ from starlette.websockets import WebSocket
 from dbpartition.coach.model.problems import as_note
 from dbpartition.coach.model.questions import Question
 from dbpartition.core.errors import InputError
-from dbpartition.editor.actions.files import what_opening_did
-from dbpartition.editor.history import History
-from dbpartition.editor.opening import opened
-from dbpartition.editor.reading import as_before
-from dbpartition.editor.uploads import MAX_UPLOAD, Decision, Upload
-from dbpartition.editor.window import Agents, Editor, Home
+from dbpartition.editor.actions.opening import known_to
+from dbpartition.editor.reading import Opened, read_upload
+from dbpartition.editor.uploads import MAX_UPLOAD, Purpose, Upload
+from dbpartition.editor.window import Agents, Editor, Home, Pending
 from dbpartition.editor.wording import worded
 from dbpartition.web.guard import HOST, Guard
 from dbpartition.web.markup import render, static_files
@@ -48,9 +45,10 @@ def serve(
     with _listening(port) as listener, open_work_file(work) as work_file:
         editor_port = listener.getsockname()[1]
         secret = secrets.token_urlsafe(16)
-        uploads = [_open(work_file.history, file)] if file else []
         home = Home("computer", kept_in=str(work_file.path), serves_font=True)
-        editor = Editor(work_file.history, agents, uploads, home)
+        editor = Editor(work_file.history, agents, home)
+        if file:
+            open_at_start(editor, file)
         worker = Worker(ProcessRunner())
 
         @asynccontextmanager
@@ -85,27 +83,40 @@ def _listening(port: int) -> socket.socket:
         raise InputError(f"Port {port} {cause}. Choose another with --port.") from None
 
 
-def _open(history: History, file: Path) -> Upload:
-    """Starting again with a file that has been opened carries on with the work that came of it."""
+def open_at_start(editor: Editor, file: Path) -> None:
+    """The first file starts the work. Any later one waits on the page, unless it has nothing new."""
     with file.open("rb") as source:
-        upload = Upload(file.name.encode(errors="replace").decode(), source.read(MAX_UPLOAD + 1), served=True)
-    before = history.season
+        upload = Upload(file.name.encode(errors="replace").decode(), source.read(MAX_UPLOAD + 1))
+    history = editor.history
+    season = history.season
     damage = history.notice
+    if known := next((event for event in season.events if event.origin == upload.digest), None):
+        history.commit(f"Go to {known.name}", season.going_to(known.id))
+    else:
+        pending = Pending(_read(upload, editor))
+        proposal = pending.proposal(season)
+        if not (season.events or proposal.problem):
+            history.commit(f"Open {upload.name}", proposal.season)
+        elif (
+            proposal.problem
+            or proposal.open_questions
+            or any(line.answer for line in proposal.lines.values())
+        ):
+            editor.pending = pending
+        if pending.opened.purpose == Purpose.MEMBERS:
+            editor.spreadsheet = pending.opened.upload
+    history.notice = damage
+
+
+def _read(upload: Upload, editor: Editor) -> Opened:
     try:
-        upload = as_before(upload, before)
-        if known := before.from_file(upload.digest):
-            history.commit(f"Go to {known.name}", before.looking_at(known.id))
-        else:
-            history.commit(f"Open {upload.name}", opened(upload, before))
-        history.notice = (
-            f"{damage} {'' if known else what_opening_did(upload, before, history.season)}".strip()
-        )
+        return read_upload(upload, known_to(editor.history))
     except InputError as error:
         note = as_note(error)
         where = "To answer that, start without a file, and open it on the page."
-        is_question = isinstance(note.hint, Question | Decision)
-        raise InputError(f"{note.fact} {where}" if is_question else worded(error)) from None
-    return replace(upload, served=False)
+        raise InputError(
+            f"{note.fact} {where}" if isinstance(note.hint, Question) else worded(error)
+        ) from None
 
 
 def _routes(editor: Editor, worker: Worker) -> list[BaseRoute]:

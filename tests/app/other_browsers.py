@@ -76,6 +76,7 @@ class Coach:
 
     def open(self, path):
         self.find("#picker").send_keys(str(path))
+        self.click('[data-act="apply"]')
         self.did(f"Open {path.name}")
 
     def download(self, kind):
@@ -202,6 +203,7 @@ def takes_a_pasted_list(coach, host):
     coach.click("dialog[open] label", "New people")
     coach.find("dialog[open] textarea").send_keys("Ola Bren 74 L", Keys.ENTER, "Zoe Hart 66 R")
     coach.click("dialog .main", "Use the list")
+    coach.click('[data-act="apply"]')
     coach.find(".people button", "Zoe Hart")
 
 

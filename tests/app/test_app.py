@@ -14,13 +14,14 @@ from playwright.sync_api import Error, expect
 from app.build import ON_DEMAND
 from dbpartition.coach import edits, sheets, storage
 from dbpartition.core.errors import InputError
-from dbpartition.editor.opening import opened
+from dbpartition.editor.reading import read_upload
 from dbpartition.editor.uploads import Upload
 from dbpartition.web.worker import quietly
 from tests.app.hosting import VERSIONS_KEPT, hosting, run_in_app
 from tests.browser import WIDTHS, browser  # noqa: F401
 from tests.coach.roster.files import far_cells
 from tests.editor.boats import MARKUP, club, eight
+from tests.editor.hands import first_opened
 from tests.homes import site  # noqa: F401
 from tests.web.running import Coach, coaching
 
@@ -69,17 +70,17 @@ def test_one_visit_fetches_all_but_the_large_font_and_leaves_an_app_that_can_be_
 
 def test_every_sample_roster_is_read_as_on_the_computer(phone):
     def essence(read):
-        return str(read) if isinstance(read, InputError) else read.shown.plan.saved
+        return str(read) if isinstance(read, InputError) else (read.purpose, read.contents.roster.people)
 
     files = [path for path in ROSTERS.glob("*/*") if path.suffix in (".csv", ".tsv", ".xlsx")]
     assert len(files) > 30
     for path in files:
         upload = Upload(path.name, path.read_bytes())
         try:
-            expected = opened(upload)
+            expected = read_upload(upload)
         except InputError as error:
             expected = error
-        assert essence(run_in_app(phone.page, quietly, opened, upload)) == essence(expected), path.name
+        assert essence(run_in_app(phone.page, quietly, read_upload, upload)) == essence(expected), path.name
     phone.page.evaluate("helper.kill()")
 
 
@@ -88,10 +89,8 @@ def test_a_workbook_opens_and_a_damaged_one_leaves_the_work_alone(coach):
     expect(coach.message).to_contain_text("cut.xlsx is damaged")
     assert coach.saved == OPENED
     workbook = Upload("club.xlsx", (ROSTERS / "samples" / "club-workbook.xlsx").read_bytes())
-    coach.upload(workbook.name, workbook.data)
-    coach.answer("It is another club")
-    coach.did("Open club.xlsx")
-    assert opened(workbook).shown.latest.by_name.keys() <= coach.stored.document.latest.by_name.keys()
+    coach.open_apart(workbook.name, workbook.data)
+    assert first_opened(workbook).document().plan == coach.stored.document.plan
 
 
 @pytest.mark.parametrize(
@@ -110,14 +109,12 @@ def test_a_workbook_that_asks_for_gigabytes_is_refused_and_the_memory_given_back
     coach.upload("far.xlsx", far_cells(count, rows))
     expect(coach.message).to_contain_text(said)
     assert coach.saved == OPENED
-    coach.upload("next.json", storage.to_json(edits.lock(OPENED, "Ann")).encode())
-    coach.did("Open next.json")
+    coach.open("next.json", storage.to_json(edits.lock(OPENED, "Ann")).encode())
     assert (worker not in coach.page.workers) == is_replaced
 
 
 def test_the_page_answers_and_opens_files_during_a_long_solve_which_shows_progress_and_can_be_stopped(coach):
-    coach.upload("squad.json", storage.to_json(opened(Upload("squad.csv", club(150))).shown.plan).encode())
-    coach.did("Open squad.json")
+    coach.open_apart("squad.csv", club(150))
     coach.press("Boat")
     coach.press("Plan heats")
     coach.dialog.get_by_label("Heats").fill("6")
@@ -128,8 +125,7 @@ def test_the_page_answers_and_opens_files_during_a_long_solve_which_shows_progre
     coach.tap(coach.seat("2R"))
     coach.did("Move Paddler 1 to 2R")
     assert coach.saved.seating == {"2R": "Paddler 1"}
-    coach.upload("meanwhile.json", storage.to_json(eight()).encode())
-    coach.did("Open meanwhile.json")
+    coach.open("meanwhile.json", storage.to_json(eight()).encode())
     coach.press("Stop")
     expect(coach.page.locator("#page .busy")).to_have_count(0)
     expect(coach.message).to_have_count(0)
@@ -213,9 +209,8 @@ def test_storage_that_is_not_promised_or_is_full_is_said_with_a_copy_on_offer(co
     expect(coach.message).to_contain_text("storage is full")
     with page.expect_download() as download:
         coach.press("Save a copy")
-    assert opened(Upload("copy.json", download.value.path().read_bytes())).shown.plan.saved == edits.lock(
-        OPENED, "Ann"
-    )
+    copy = first_opened(Upload("copy.json", download.value.path().read_bytes()))
+    assert copy.document().plan.saved == edits.lock(OPENED, "Ann")
     assert warns_before_leaving(page)
 
     session.send("Storage.overrideQuotaForOrigin", {"origin": origin})

@@ -9,6 +9,7 @@ from dbpartition.editor.history import History
 from dbpartition.web.device.store import StorageFailed, Store
 from tests.editor.boats import eight
 from tests.editor.hands import document_of
+from tests.editor.test_releases import OLD_WORK
 
 DOCUMENT = document_of(eight())
 
@@ -50,7 +51,7 @@ class Database:
     @property
     def titles(self):
         steps = History.from_json(self.text.encode(), "stored").steps
-        return [step.season.shown.title for step in steps if step.season.events]
+        return [step.document.event.title for step in steps if step.season.events]
 
 
 async def retitle(store, title):
@@ -66,7 +67,7 @@ def test_no_change_is_lost_when_tabs_change_at_once_or_from_an_old_state(rounds)
             await asyncio.gather(*(retitle(tabs[tab], f"{number} {tab}") for tab in changing))
         for tab in tabs:
             await tab.synchronise()
-        return {tab.history.document.title for tab in tabs}
+        return {tab.history.document.event.title for tab in tabs}
 
     database = Database()
     shown = asyncio.run(work())
@@ -117,6 +118,14 @@ def test_work_that_cannot_be_read_is_set_aside_before_it_is_replaced():
     asyncio.run(retitle(store := Store(Database("cut sho")), "a"))
     assert store.database.aside == [store.unread] == ["cut sho"]
     assert store.database.titles == ["a"]
+
+
+def test_the_work_of_an_earlier_release_is_converted_once():
+    store = Store(database := Database(OLD_WORK.decode()))
+    for _ in range(2):
+        asyncio.run(store.synchronise())
+    assert (database.text, database.revision, database.aside) == (store.history.to_json(), 2, [])
+    assert store.history.document.event.title == "Cup"
 
 
 def test_the_work_of_a_later_version_is_left_alone():

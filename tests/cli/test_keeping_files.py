@@ -15,9 +15,8 @@ from dbpartition.coach.instructions import empty_lineup
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.roster import read_roster
 from dbpartition.core.errors import InputError
-from dbpartition.editor.copies import event_copy
 from tests.editor.boats import club, eight
-from tests.editor.hands import document_of
+from tests.editor.hands import Hands
 
 BOAT = empty_lineup(read_roster("club.csv", data=club(5))).reseated({"1L": "Paddler 0", "1R": "Paddler 1"})
 FRESH = Plan.of([[BOAT]] * 2)
@@ -106,7 +105,7 @@ def test_a_regatta_does_not_replace_another_of_as_many_races(run):
 
 
 def test_seats_from_the_editor_are_not_replaced_but_can_be_repaired(run):
-    Path("own.json").write_bytes(event_copy(document_of(BOAT)))
+    Path("own.json").write_bytes(Hands(BOAT).send())
     assert "work from the editor" in run("seat club.csv --out own.json")[2]
     assert run("repair own.json --missing 0 --out own.json")[0] == 0
 

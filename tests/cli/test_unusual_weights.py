@@ -84,9 +84,10 @@ def test_the_editor_asks_before_it_takes_a_typed_one(typed, answer):
 def test_the_editor_asks_about_a_pasted_one():
     hands = Hands(eight())
     hands.do("paste")
-    hands.answer("Use the list", says="people", list="Ola 16.5 left")
+    hands.answer("Use the list", says="members", list="Ola 16.5 left")
     assert "Ola" not in hands.people("weight")
     hands.answer("Read the file", answer="1")
+    hands.apply()
     assert hands.people("weight")["Ola"] == 61.5
 
 
@@ -94,6 +95,7 @@ def test_the_editor_remembers_an_answer_until_the_cell_is_usual():
     hands = Hands()
     hands.open("club.csv", roster("155"))
     hands.answer("Read the file", answer="2")
+    hands.apply()
     for cell in (155, 118):
         hands.open("club.csv", roster(cell) + "\nNew,70")
         assert (hands.form, hands.people("weight")["Ada Fenwold"]) == (None, cell)
@@ -104,6 +106,7 @@ def test_the_editor_asks_again_about_another_unusual_cell():
     for cell, meant in ((33, 33), (34, 43)):
         hands.open("club.csv", roster(cell))
         hands.answer("Read the file", answer="1")
+        hands.apply()
         assert hands.people("weight")["Ada Fenwold"] == meant
 
 

@@ -11,8 +11,8 @@ from dbpartition.coach.legality import broken_rules
 from dbpartition.coach.model.plan import as_plan
 from dbpartition.coach.planner import repair_plan
 from dbpartition.core.errors import InputError
-from dbpartition.editor.copies import event_copy
-from dbpartition.editor.season import Event, Season
+from dbpartition.editor.history import History
+from tests.editor.hands import Hands
 
 STORED = Path(__file__).parent / "stored"
 JUDGEMENTS = {
@@ -99,12 +99,11 @@ def test_a_tolerance_that_was_set_for_the_last_heat_stays_out_of_the_others():
 
 def test_a_finished_event_stays_as_it_was_until_it_is_reopened():
     work = {"saved": stored("repaired-2.json"), "reading": {}, "digest": "", "over": True}
-    finished = Event(work=json.dumps(work | {"tolerance": 2, "repair_tolerance": 5})).document
-    club = finished.replace(id="another", over=False)
-    season = Season().showing(club).showing(Event(work=Event.of(finished).work).document)
-    for lineup, method in (
-        (season.shown.latest, "sums"),
-        (season.up_to_date(season.events[0]).latest, "moments"),
-        (as_plan(storage.load("copy", event_copy(season.shown))).lineup(2), "moments"),
-    ):
-        assert lineup.balance.method == method
+    step = {"label": "Finish", "work": work | {"tolerance": 2, "repair_tolerance": 5}}
+    old = History.from_json(json.dumps({"format": 1, "undone": [], "steps": [step]}).encode(), "old")
+    hands = Hands()
+    hands.history.adopt(History.from_json(old.to_json().encode(), "stored"))
+    assert hands.document.latest.balance.method == "sums"
+    assert storage.load("copy", hands.send()).lineup(2).balance.method == "moments"
+    hands.do("reopen")
+    assert hands.document.latest.balance.method == "moments"

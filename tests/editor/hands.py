@@ -1,15 +1,18 @@
 """A window on the editor with no browser and no worker, and a coach's hands on it."""
 
-import asyncio
 import pickle
 from inspect import isawaitable
+
+import pytest
 
 from dbpartition.cli import catalogue
 from dbpartition.coach import storage
 from dbpartition.editor import views
 from dbpartition.editor.actions import act
 from dbpartition.editor.history import History
-from dbpartition.editor.opening import opened
+from dbpartition.editor.proposals import propose
+from dbpartition.editor.reading import read_upload
+from dbpartition.editor.season import Season
 from dbpartition.editor.uploads import Upload
 from dbpartition.editor.window import Agents, Editor, Window
 from dbpartition.web.markup import render
@@ -25,8 +28,21 @@ def _elsewhere(*call):
     return pickle.loads(pickle.dumps(function(*arguments)))
 
 
+def _finish(work):
+    """Nothing here has to wait, so it needs no event loop, and can run beside a browser's."""
+    with pytest.raises(StopIteration):
+        work.send(None)
+
+
 def document_of(saved):
-    return opened(Upload("saved.json", storage.to_json(saved).encode())).shown
+    return first_opened(Upload("saved.json", storage.to_json(saved).encode())).document()
+
+
+def first_opened(upload):
+    """The work that a file starts."""
+    proposal = propose(read_upload(upload), Season())
+    assert (proposal.problem, proposal.open_questions) == ("", [])
+    return proposal.season
 
 
 class Hands:
@@ -59,18 +75,54 @@ class Hands:
 
     def go_to(self, title):
         [event] = [event for event in self.history.season.events if event.title == title]
-        self.open_event(event.id)
-
-    def open_event(self, event):
-        self.do("event", event=event)
-        if self.form:
-            self.answer("Update it")
+        self.do("event", event=event.id)
 
     def do(self, action, **arguments):
-        asyncio.run(act(self.window, action, **arguments))
+        _finish(act(self.window, action, **arguments))
+
+    def offer(self, name, data):
+        """Open a file, and apply nothing."""
+        self.do("open", upload=Upload(name, data if isinstance(data, bytes) else data.encode()))
 
     def open(self, name, data):
-        self.do("open", upload=Upload(name, data if isinstance(data, bytes) else data.encode()))
+        self.offer(name, data)
+        if self.window.editor.pending:
+            self.apply()
+
+    def apply(self):
+        assert self.window.editor.pending
+        assert self.page("proposal")
+        self.do("apply")
+        assert (self.window.editor.pending, self.window.message) == (None, "")
+
+    @property
+    def purpose(self):
+        return self.window.editor.pending.opened.purpose
+
+    @property
+    def proposal(self):
+        return self.window.editor.pending.proposal(self.history.season)
+
+    def lines(self, ticked=True):
+        """The words of those that have a tick, or could have one."""
+        return [line.text for line in self.proposal.lines.values() if line.answer is ticked]
+
+    def tick(self, words, value=True):
+        """For a line with options, ``value`` is the start of one's words."""
+        found = [
+            line for line in self.proposal.lines.values() if bool(line.options) == isinstance(value, str)
+        ]
+        [line] = [line for line in found if line.text == words] or [
+            line for line in found if words in line.text
+        ]
+        if line.options:
+            [value] = [key for key, option in line.options.items() if option.startswith(value)]
+        self.do("line", key=line.key, value=value)
+
+    def send(self, whole=False):
+        """A copy of the event on show, or of all the work."""
+        self.do("copy_all") if whole else self.do("export", kind="json")
+        return self.downloaded
 
     def answer(self, label, **typed):
         form = self.form
@@ -82,7 +134,7 @@ class Hands:
             self.form = None
         if isawaitable(rest):
             with self.window.reporting():
-                asyncio.run(rest)
+                _finish(rest)
 
     def ask(self, form):
         self.form = form

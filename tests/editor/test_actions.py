@@ -33,11 +33,12 @@ def test_a_roster_without_weights_opens_with_none_invented():
     assert lineup.rules.rows == 10
 
 
-def test_a_chart_without_weights_joins_the_open_roster_or_says_why_not():
+def test_a_chart_without_weights_joins_the_open_roster_or_is_of_another_club():
     joined = opening("role-column-lb.csv", "seat-chart.csv").plan
     assert joined.lineup(1).seating == opening("seat-chart.csv").plan.lineup(1).seating
     assert [p.weight for p in joined.people] == [p.weight for p in opening("role-column-lb.csv").plan.people]
-    assert "does not fit" in str(opening("seat-chart.csv", saved=eight()).window.document.reading.notes[0])
+    apart = opening("seat-chart.csv", saved=eight()).history.season
+    assert [len(club.members) for club in apart.clubs] == [len(opening("seat-chart.csv").plan.people), 9]
 
 
 @pytest.mark.parametrize("kind", HINTS)
@@ -76,6 +77,7 @@ def test_a_file_that_is_unclear_is_asked_about(data, answer):
     hands.open("club.csv", data)
     assert "--" not in hands.form.hint
     hands.answer("Read the file", answer=answer)
+    hands.apply()
     assert hands.plan.people[0].name == "Al"
 
 
@@ -113,7 +115,7 @@ def test_an_answer_to_a_boat_that_has_changed_since_is_dropped():
 
     async def overtaken(label, job, before, *arguments):
         hands.history.commit("Move", moved)
-        return edits.bench(before.plan, "Ann")
+        return edits.bench(before, "Ann")
 
     hands.run = overtaken
     hands.do("seat")

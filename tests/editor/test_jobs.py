@@ -5,25 +5,24 @@ import pytest
 from dbpartition.cli.catalogue import load_agent
 from dbpartition.coach import edits, planner
 from dbpartition.coach.instructions import empty_lineup
-from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.roster import read_roster
 from dbpartition.core.errors import InputError
 from dbpartition.editor import jobs
-from dbpartition.editor.opening import opened
 from dbpartition.editor.uploads import Upload
 from tests.editor.boats import club, eight
-from tests.editor.hands import document_of, quiet
+from tests.editor.hands import first_opened, quiet
 
 
 def test_seating_gives_what_the_command_line_gives():
     expected = planner.seat(empty_lineup(read_roster("club.csv", data=club(9))))
-    assert jobs.seat(quiet, opened(Upload("club.csv", club(9))).shown, 1, 1).saved == expected
+    assert jobs.seat(quiet, first_opened(Upload("club.csv", club(9))).document().plan, 1, 1).saved == expected
 
 
 def test_one_tolerance_holds_for_repairing_and_seating():
-    work = document_of(edits.update_rules(eight(), tolerance=1))
+    work = as_plan(edits.update_rules(eight(), tolerance=1))
     repaired = jobs.repair(quiet, work, 1, ["Bob"], None)
-    seated = jobs.seat(quiet, work.replace(plan=repaired), 1, 1).lineup(1)
+    seated = jobs.seat(quiet, repaired, 1, 1).lineup(1)
     assert repaired.lineup(1).rules.tolerance == 1
     assert seated.rules.tolerance == 1
     assert seated.missing == ("Bob",)
@@ -31,7 +30,7 @@ def test_one_tolerance_holds_for_repairing_and_seating():
 
 def test_planning_again_keeps_people_out_of_the_heats_that_they_miss():
     plan = edits.mark_missing(Plan.of([[eight()]] * 2), "Bob", heat=1, last=1)
-    again = jobs.seat(quiet, document_of(edits.mark_missing(plan, "Cat", heat=2)), 3, 1)
+    again = jobs.seat(quiet, edits.mark_missing(plan, "Cat", heat=2), 3, 1)
     racing = {name: [h for h, _, boat in again.lineups() if boat.place_of(name)] for name in ("Bob", "Cat")}
     assert racing == {"Bob": [2, 3], "Cat": [1]}
 

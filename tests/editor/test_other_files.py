@@ -1,84 +1,59 @@
-"""Files besides the club's spreadsheet: plans, charts, polls and other lists."""
+"""What answers, trials, schedules, charts and plans propose."""
+
+from pathlib import Path
 
 import pytest
 
-from dbpartition.coach import edits, storage
+from dbpartition.coach import storage
+from dbpartition.coach.model.trials import Trial, strengths
+from dbpartition.coach.roster import read_club
 from tests.editor.club import ROWS, change, not_coming, sheet
 from tests.editor.hands import Hands
 
-
-def test_another_clubs_file_has_its_own_event_and_each_spreadsheet_finds_its_club(hands):
-    before = hands.document
-    hands.open("other.csv", "name,kg\nZoe,60\nYan,70")
-    hands.answer("It is another club")
-    assert list(hands.people("name")) == ["Zoe", "Yan"]
-    hands.open("club.csv", sheet(Bram_Ostrel="79,right,"))
-    assert hands.document.changes == ("Bram Ostrel: 78 kg → 79 kg.",)
-    hands.open_event(before.id)
-    assert hands.plan == edits.set_weight(before.plan, "Bram Ostrel", 79)
+FILES = Path(__file__).with_name("files")
 
 
-def test_a_file_of_new_members_can_join_the_club(hands):
-    hands.open("new.csv", "name,kg\nZoe,60\nYan,70")
-    hands.answer("Add them to the club")
-    hands.open("club.csv", sheet(Zoe="61,left,"))
-    assert hands.document.changes == ("Zoe: 60 kg → 61 kg; either side → left.",)
-    assert "Yan" in hands.people("name")
+def with_files(*names):
+    hands = Hands()
+    for name in names:
+        hands.open(name, (FILES / name).read_bytes())
+    return hands
 
 
-@pytest.mark.parametrize(("button", "is_back"), [("Keep the club's", False), ("Take the file's", True)])
-def test_an_older_plan_follows_new_names_and_brings_nobody_back_unasked(hands, button, is_back):
-    hands.do("title", value="Spring cup")
-    hands.do("export", kind="json")
-    change(hands, "Ola Brenn", name="Olivia")
-    hands.do("person", name="Cleo Marwen")
-    hands.answer("Remove")
-    hands.open("plan.json", hands.downloaded)
-    hands.answer(button)
-    seated = set(hands.plan.lineup(1).seating.values())
-    assert seated == set(hands.people("name")) == {*ROWS, "Olivia"} - (set() if is_back else {"Cleo Marwen"})
-    assert hands.document.title == "Spring cup"
+@pytest.mark.parametrize(("name", "said_yes"), [("answers-with-sides.csv", 18), ("sign-up-form.csv", 11)])
+def test_answers_change_only_ticks_whatever_else_they_hold(name, said_yes):
+    hands = with_files("before.xlsx")
+    club = hands.document.club
+    hands.offer(name, (FILES / name).read_bytes())
+    assert hands.purpose == "coming"
+    hands.apply()
+    assert hands.document.club == club
+    assert len(club.members) - len(not_coming(hands)) == said_yes
 
 
-def test_new_names_and_removals_come_back_from_another_device(hands):
-    phone = Hands(hands.plan)
-    change(phone, "Dario Velmont", name="Dario Newname")
-    phone.do("person", name="Cleo Marwen")
-    phone.answer("Remove")
-    phone.do("export", kind="json")
-    hands.open("plan.json", phone.downloaded)
-    hands.answer("Take the file's")
-    assert hands.people("name") == phone.people("name")
+def test_a_misspelt_name_among_answers_is_a_member_once_that_is_ticked():
+    hands = with_files("before.xlsx")
+    form = (FILES / "sign-up-form.csv").read_bytes()
+    hands.offer("form.csv", form)
+    assert hands.lines(ticked=False) == ["Kate Smith is Katie Smith"]
+    hands.tick("Kate Smith is Katie Smith")
+    hands.apply()
+    assert "Katie Smith" not in not_coming(hands)
+    hands.do("new_practice")
+    hands.answer("Make it")
+    hands.open("next week.csv", form)
+    assert "Katie Smith" not in not_coming(hands)
 
 
-def test_a_weigh_in_removes_nobody_and_outlasts_a_newer_spreadsheet(hands):
-    hands.open("weigh-in.csv", "name,kg\nAda Fenwold,63\n" + "\n".join(f"{name}," for name in list(ROWS)[2:]))
-    hands.open("club.csv", sheet(Bram_Ostrel="80,right,"))
-    assert hands.document.changes == ("Bram Ostrel: 78 kg → 80 kg.",)
-    assert hands.people("weight")["Ada Fenwold"] == 63
-
-
-def test_an_old_chart_with_weights_brings_nobody_back_and_asks_about_its_weights(hands):
-    hands.do("sheets", choice="weights", value=True)
-    hands.do("export", kind="csv")
-    seating = hands.plan.lineup(1).seating
-    hands.open("club.csv", sheet(without=["Dario Velmont"], Ada_Fenwold="66,left,"))
-    weights = hands.people("weight")
-    hands.open("chart.csv", hands.downloaded)
-    hands.answer("Keep the club's")
-    assert hands.people("weight") == weights
-    assert hands.plan.lineup(1).seating == {place: name for place, name in seating.items() if name in weights}
-
-
-def test_a_plan_that_comes_back_brings_only_what_was_changed_meanwhile(hands):
-    phone = Hands(hands.plan)
-    hands.open("club.csv", sheet(without=["Cleo Marwen"], Bram_Ostrel="85,right,"))
-    expected = hands.people("weight") | {"Ola Brenn": 70}
-    change(phone, "Ola Brenn", weight="70")
-    phone.do("export", kind="json")
-    hands.open("plan.json", phone.downloaded)
-    hands.answer("Take the file's")
-    assert hands.people("weight") == expected
+def test_answers_with_genders_untick_whom_a_corrected_copy_omits_from_a_typed_club():
+    hands = Hands()
+    hands.do("paste")
+    hands.answer("Use the list", list="Ann 60\nBo 80\nCy 70")
+    hands.apply()
+    answers = "name,coming,gender\nAnn,yes,F\nBo,yes,M\n"
+    hands.open("answers.csv", answers + "Cy,yes,M\n")
+    hands.open("answers.csv", answers)
+    assert hands.people("attendance") == {"Ann": "confirmed", "Bo": "confirmed", "Cy": "no"}
 
 
 def test_a_poll_finds_someone_by_the_spreadsheets_name_and_a_list_of_absentees_leaves_the_others(hands):
@@ -87,27 +62,124 @@ def test_a_poll_finds_someone_by_the_spreadsheets_name_and_a_list_of_absentees_l
     assert not_coming(hands) == ["Addie", "Bram Ostrel"]
 
 
-def test_a_chart_is_a_further_event_and_reading_it_again_keeps_what_was_moved(hands):
+def test_the_coach_can_say_what_a_file_is_for_and_that_is_remembered(hands):
+    listed = "name,kg,coming\nAda Fenwold,99,yes\nBram Ostrel,98,no\n"
+    hands.offer("tuesday.csv", listed)
+    assert hands.purpose == "members"
+    hands.do("purpose", value="trial")
+    assert ("no column of times" in hands.window.message, hands.purpose) == (True, "members")
+    hands.do("purpose", value="coming")
+    hands.apply()
+    assert (hands.people("weight")["Ada Fenwold"], len(not_coming(hands))) == (61.5, 8)
+    hands.offer("thursday.csv", listed)
+    assert hands.purpose == "coming"
+
+
+def test_a_sheet_of_times_is_a_trial_and_changes_no_tick():
+    hands = with_files("club55.csv")
+    hands.do("tick", name="Sarah Chen", value=False)
+    ticks = hands.people("attendance")
+    hands.offer("may.csv", (FILES / "may-trial.csv").read_bytes())
+    assert (hands.purpose, hands.lines()[0]) == ("trial", "Sarah Chen: 1:23.2")
+    hands.apply()
+    may = {
+        person.name: person.strength
+        for person in read_club(FILES / "may-trial.csv").people
+        if person.strength
+    }
+    assert may.items() <= hands.people("strength").items()
+    assert hands.people("attendance") == ticks
+    for name in ("club55.csv", "may-trial.csv"):
+        hands.open(name, (FILES / name).read_bytes())
+        assert [trial.name for trial in hands.document.club.trials] == ["OC1 200m March", "OC1 200m May"]
+
+
+@pytest.mark.parametrize(
+    ("later", "missed"),
+    [
+        (dict.fromkeys("abcde", -110), -132),
+        (dict.fromkeys("abc", -110), -120),
+        ({"a": -1, "b": -2}, None),
+        ({"a": 200, "b": 180}, None),
+    ],
+)
+def test_whoever_missed_a_trial_keeps_an_earlier_result_that_compares(later, missed):
+    earlier = Trial(id="1", name="March", results=dict.fromkeys("abcde", -100) | {"z": -120})
+    assert strengths([earlier, Trial(id="2", name="May", results=later)]).get("z") == missed
+
+
+def test_a_column_of_times_corrects_its_trial_unless_most_are_new():
+    hands = Hands()
+    for times, trials in (("1:10,1:11,1:12", 1), ("1:10,1:11,1:15", 1), ("1:20,1:21,1:15", 2)):
+        rows = [f"{name},70,{time}" for name, time in zip(("Al", "Bo", "Cy"), times.split(","), strict=True)]
+        hands.open("club.csv", "\n".join(["name,kg,time", *rows]))
+        assert len(hands.document.club.trials) == trials
+    assert hands.people("strength") == {"Al": -80, "Bo": -81, "Cy": -75}
+
+
+def test_a_list_that_is_pasted_is_taken_as_meant():
+    hands = with_files("club55.csv")
+    hands.do("paste")
+    hands.answer("Use the list", says="members", list="Chloe Dunn 1:27.0\nDan 90 L can steer")
+    hands.apply()
+    assert hands.people("strength")["Chloe Dunn"] == -87
+    assert (hands.people("weight")["Dan"], hands.people("can_steer")["Dan"]) == (90, True)
+    assert hands.people("strength")["Sarah Chen"] == -83.1
+
+
+def test_a_schedule_is_for_races_wherever_it_is_opened(hands):
+    hands.offer("day.csv", "race,time,boat\nHeat,9:00,3 rows\nMeeting,10:00,\nFinal,11:00,3 rows")
+    hands.tick("10:00 Meeting", False)
+    hands.apply()
+    hands.answer("Make it")
+    assert [heat.title for heat in hands.plan.heats] == ["Heat (09:00)", "Final (11:00)"]
+
+
+def test_a_chart_is_a_further_event(hands):
     first = hands.document
     hands.open("chart.csv", "seat,name,colour\n1L,Ada,red\n1R,Bram,red\n2L,Zoe Hart,blue\n2R,Cleo,red\n")
     assert hands.plan.lineup(1).seating == {"1L": "Ada Fenwold", "1R": "Bram Ostrel", "2R": "Cleo Marwen"}
-    assert hands.people("weight") == {person.name: person.weight for person in first.plan.people}
-    hands.window.change("Move", moved := edits.put(hands.plan, "Ola Brenn", "2L"))
-    hands.do("reread")
-    hands.answer("Read the file")
-    assert hands.plan == moved
-    hands.do("event", event=first.id)
-    assert hands.plan == first.plan
+    assert hands.history.season.clubs == (first.club,)
+    assert hands.history.season.events[1] == first.event
 
 
-@pytest.mark.parametrize(("button", "weight"), [("Keep the club's", 80), ("Take the file's", 78)])
-def test_a_plan_that_differs_from_the_club_is_asked_about(hands, button, weight):
+def test_an_old_chart_with_weights_brings_nobody_back_and_changes_no_weight_unless_ticked(hands):
+    hands.do("sheets", choice="weights", value=True)
+    hands.do("export", kind="csv")
+    seating = hands.plan.lineup(1).seating
+    change(hands, "Ada Fenwold", weight="66")
+    hands.do("person", name="Dario Velmont")
+    hands.answer("Remove")
+    weights = hands.people("weight")
+    hands.offer("chart.csv", hands.downloaded)
+    assert "Ada Fenwold: 66 kg → 61.5 kg" in hands.lines(ticked=False)
+    hands.apply()
+    assert hands.people("weight") == weights
+    assert hands.plan.lineup(1).seating == {place: name for place, name in seating.items() if name in weights}
+
+
+@pytest.mark.parametrize(("is_ticked", "weight"), [(False, 80), (True, 78)])
+def test_an_older_plan_changes_the_club_only_where_that_is_ticked(hands, is_ticked, weight):
     old = hands.plan
     change(hands, "Bram Ostrel", weight="80")
-    hands.open("plan.json", storage.to_json(old))
-    assert "Bram Ostrel: 80 kg → 78 kg." in hands.form.hint
-    hands.answer(button)
-    assert hands.plan.lineup(1).seating == old.lineup(1).seating
+    change(hands, "Ada Fenwold", name="Addie")
+    hands.offer("plan.json", storage.to_json(old))
+    assert hands.lines(ticked=False) == ["Bram Ostrel: 80 kg → 78 kg"]
+    hands.tick("Bram Ostrel: 80", is_ticked)
+    hands.apply()
+    lineup = hands.plan.lineup(1)
+    assert lineup.seating == old.lineup(1).seating | {lineup.find("Addie").locked_seat: "Addie"}
+    assert len(hands.plan.people) == len(ROWS) + 1
     for event in hands.history.season.events:
-        hands.open_event(event.id)
+        hands.do("event", event=event.id)
         assert hands.people("weight")["Bram Ostrel"] == weight
+
+
+def test_a_plans_locks_stay_in_its_event(hands):
+    other = Hands()
+    other.open("club.csv", sheet())
+    other.open("plan.json", storage.to_json(hands.plan))
+    assert other.people("locked_seat") == hands.people("locked_seat")
+    other.do("new_race_day")
+    other.answer("Make it")
+    assert set(other.people("locked_seat").values()) == {None}

@@ -8,12 +8,46 @@ from tests.editor.club import change, sheet
 from tests.editor.hands import Hands
 
 
-@pytest.mark.parametrize(("button", "weights"), [("Yes, the same", [60]), ("No, someone new", [61.5, 60])])
-def test_a_pasted_first_name_is_asked_about(hands, button, weights):
+@pytest.mark.parametrize(("is_the_same", "weights"), [(True, [60]), (False, [61.5, 60])])
+def test_a_pasted_first_name_is_a_member_only_if_that_is_ticked(hands, is_the_same, weights):
     hands.do("paste")
-    hands.answer("Use the list", says="people", list="Ada 60")
-    hands.answer(button)
+    hands.answer("Use the list", says="members", list="Ada 60")
+    assert hands.lines(ticked=False) == ["Ada is Ada Fenwold"]
+    hands.tick("Ada is Ada Fenwold", is_the_same)
+    hands.apply()
     assert [weight for name, weight in hands.people("weight").items() if "Ada" in name] == weights
+    assert "Ada Fenwold" in hands.people("name")
+
+
+def test_the_boat_fits_the_people_who_are_typed_in_until_its_size_is_chosen():
+    hands = Hands()
+    hands.do("start_club")
+    rows = []
+    for number in range(13):
+        change(hands, None, name=f"P{number}", weight="70", can_steer=number == 0, can_drum=number == 1)
+        rows.append(hands.plan.lineup(1).rules.rows)
+    assert rows[-2:] == [5, 10]
+    hands.do("rules")
+    hands.answer("Save", rows="4")
+    change(hands, None, name="Ola", weight="70")
+    assert hands.plan.lineup(1).rules.rows == 4
+
+
+def test_a_change_holds_for_the_club_or_for_one_event_as_the_form_says(hands):
+    first = hands.document.event.id
+    change(hands, "Bram Ostrel", holds_for="event", side="left", weight="81")
+    change(hands, "Cleo Marwen", weight="58", duty="rest")
+    assert "this event&#39;s own weight and side" in hands.page("roster")
+    hands.do("new_race_day")
+    hands.answer("Make it")
+    bram, cleo = map(hands.plan.lineup(1).find, ("Bram", "Cleo"))
+    assert (bram.side, bram.weight, cleo.weight, cleo.must_rest) == ("right", 78, 58, False)
+    change(hands, "Bram Ostrel", weight="79", gender="male")
+    hands.do("event", event=first)
+    bram, cleo = map(hands.plan.lineup(1).find, ("Bram", "Cleo"))
+    assert (bram.side, bram.weight, bram.gender, cleo.must_rest) == ("left", 81, "male", True)
+    change(hands, "Bram Ostrel", weight="82")
+    assert hands.people("weight")["Bram Ostrel"] == 82
 
 
 def test_pounds_can_be_chosen_with_no_file_and_lose_nothing():
@@ -30,17 +64,20 @@ def test_a_list_starts_a_club_adds_to_it_and_says_who_is_coming():
     hands = Hands()
     hands.do("paste")
     hands.answer("Use the list", list="Ann 140 lb left\nBo 180 lb right\nCy")
+    hands.apply()
     hands.do("paste")
-    hands.answer("Use the list", says="people", list="Di 88\nCy 150")
+    hands.answer("Use the list", says="members", list="Di 88\nCy 150")
+    hands.apply()
     assert hands.people("weight") == {"Ann": 140, "Bo": 180, "Cy": 150, "Di": 88}
     hands.do("paste")
-    hands.answer("Use the list", says="answers", list="ann; Di")
+    hands.answer("Use the list", says="coming", list="ann; Di")
+    hands.apply()
     assert hands.people("attendance") == {"Ann": "confirmed", "Bo": "no", "Cy": "no", "Di": "confirmed"}
 
 
 def test_a_list_that_cannot_be_read_comes_back_with_the_reason(hands):
     hands.do("paste")
-    hands.answer("Use the list", says="people", list="Ivo 70\nIvo 71")
+    hands.answer("Use the list", says="members", list="Ivo 70\nIvo 71")
     assert "Ivo" in hands.form.problem
     assert hands.form.fields[-1].value == "Ivo 70\nIvo 71"
 
@@ -53,7 +90,7 @@ def test_a_roll_call_undoes_no_lineup(hands):
     assert hands.plan.lineup(1).seating == before
     assert [broken.text for broken in broken_rules(hands.plan)] == ["Bram Ostrel is not coming."]
     hands.open("club.csv", sheet(Ivo_Senn="75,right,"))
-    assert hands.document.changes == ("New, and not ticked as coming: Ivo Senn.",)
+    assert hands.people("attendance")["Ivo Senn"] == "no"
     hands.do("repair")
     assert "Without Bram Ostrel" in hands.page("boat")
 

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from pathlib import Path
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -13,7 +12,7 @@ from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.regatta import empty_regatta
 from dbpartition.coach.roster import enrolled, read_roster, read_schedule
 from dbpartition.core.errors import InputError
-from dbpartition.editor import season as seasons
+from dbpartition.editor import history as histories
 from dbpartition.editor.history import History
 from dbpartition.editor.uploads import Upload
 from dbpartition.editor.views import VIEWS
@@ -53,11 +52,7 @@ def test_people_are_the_clubs_and_seats_locks_and_ticks_are_one_events():
 
     hands.go_to("Spring")
     raced, to_come = (hands.plan.lineup(heat) for heat in (1, 2))
-    assert hands.document.changes == (
-        "New, and not ticked as coming: Ola.",
-        "Removed, which leaves a seat empty: Dan.",
-        "Rob: was called Bob; 85 kg → 86 kg.",
-    )
+    assert hands.people("attendance")["Ola"] == "no"
     assert raced.seating == spring.lineup(1).seating | {"1R": "Rob"}
     assert raced.balance == spring.lineup(1).balance
     assert to_come.seats == spring.lineup(2).seats | {"1R": "Rob", "2R": None}
@@ -70,19 +65,51 @@ def test_people_are_the_clubs_and_seats_locks_and_ticks_are_one_events():
 
 def test_an_event_that_is_over_stays_as_it_was_until_it_is_reopened():
     hands = two_events()
-    spring = hands.history.season.events[1].document
+    hands.go_to("Spring")
+    hands.do("finish")
+    spring = hands.plan
+    make(hands, "practice", "Tuesday")
+    change(hands, "Bob", weight="90")
     hands.do("person", name="Dan")
     hands.answer("Remove")
-    hands.do("event", event=spring.id)
-    hands.answer("It is over")
-    hands.do("bench", name="Bob")
-    assert (hands.plan, "is over" in hands.window.message) == (spring.plan, True)
-    make(hands, "practice", "Tuesday")
-    assert "Dan" not in hands.people("name")
     hands.go_to("Spring")
-    assert hands.plan == spring.plan
+    hands.do("bench", name="Bob")
+    assert (hands.plan, "is over" in hands.window.message) == (spring, True)
     hands.do("reopen")
-    assert "Dan" not in hands.people("name")
+    assert ("Dan" in hands.people("name"), hands.people("weight")["Bob"]) == (False, 90)
+    assert hands.plan.heats[0] == spring.heats[0]
+
+
+def test_deleting_the_event_on_show_changes_no_other():
+    hands = two_events()
+    spring = hands.history.season.events[1]
+    change(hands, "Bob", weight="90")
+    hands.do("delete_event", event=hands.document.event.id)
+    assert hands.history.season.events == (spring,)
+    assert not hands.document.event.over
+
+
+def test_a_raced_heat_keeps_its_names_if_one_of_them_is_given_to_somebody_else():
+    hands = two_events()
+    hands.do("person", name="Dan")
+    hands.answer("Remove")
+    change(hands, "Bob", name="Dan")
+    hands.go_to("Spring")
+    assert hands.plan.lineup(1).seating == eight().seating
+    assert (hands.plan.lineup(2).seats["1R"], hands.plan.lineup(2).seats["2R"]) == ("Dan", None)
+
+
+def test_each_person_is_stored_once_however_many_events_and_heats_there_are():
+    hands = two_events()
+    for number in range(5):
+        make(hands, "regatta", f"Cup {number}", races="A, 9:00, 4 rows\nB, 10:00, 4 rows")
+        hands.do("finish")
+    stored = History(hands.history.steps[-1:]).to_json()
+    assert stored.count('"Gus"') == 1
+    before = set(hands.history.pieces())
+    make(hands, "practice", "Tuesday")
+    change(hands, "Bob", name="Rob")
+    assert not any('"Cup' in piece for piece in set(hands.history.pieces()) - before)
 
 
 def test_a_file_that_is_opened_after_an_event_is_over_changes_no_earlier_event():
@@ -95,30 +122,15 @@ def test_a_file_that_is_opened_after_an_event_is_over_changes_no_earlier_event()
     assert hands.history.season.events[1:] == earlier
 
 
-@pytest.mark.parametrize("action", ["finish", "delete_event"])
-def test_leaving_an_event_alters_no_earlier_one_and_the_next_has_its_people_and_trim(action):
-    hands = two_events()
-    spring = hands.history.season.events[1].document
-    hands.do("person", name="Dan")
-    hands.answer("Remove")
-    hands.do("rules")
-    hands.answer("Save", trim="10")
-    hands.do(action, **{"event": hands.document.id} if action == "delete_event" else {})
-    assert hands.history.season.find(spring.id).document.plan == spring.plan
-    make(hands, "race_day", "Autumn")
-    assert "Dan" not in hands.people("name")
-    assert hands.plan.lineup(1).rules.trim == (10 if action == "finish" else 0)
-
-
 def test_a_copy_of_an_event_has_its_seats_and_none_of_its_no_shows():
     hands = Hands(eight())
     hands.do("missing", name="Bob")
     hands.answer("Repair the boat")
     seating = hands.plan.lineup(1).seating
     hands.do("finish")
-    hands.do("copy_event", event=hands.document.id)
+    hands.do("copy_event", event=hands.document.event.id)
     copy = hands.plan.lineup(1)
-    assert (copy.seating, copy.missing, copy.changed, hands.document.over) == (seating, (), [], False)
+    assert (copy.seating, copy.missing, copy.changed, hands.document.event.over) == (seating, (), [], False)
 
 
 def three_races():
@@ -155,50 +167,21 @@ def test_scratching_the_last_race_loses_no_change_to_the_club():
 def test_deleting_an_event_keeps_what_it_knew_of_the_club():
     hands = two_events()
     change(hands, "Bob", weight="86")
-    hands.do("delete_event", event=hands.document.id)
-    hands.do("reopen")
-    assert (hands.document.title, hands.people("weight")["Bob"]) == ("Spring", 86)
-    hands.do("delete_event", event=hands.document.id)
+    hands.do("delete_event", event=hands.document.event.id)
+    assert (hands.document.event.title, hands.people("weight")["Bob"]) == ("Spring", 86)
+    hands.do("delete_event", event=hands.document.event.id)
     assert "they go too" in hands.form.hint
     hands.answer("Delete")
     assert hands.history.document is None
 
 
-def test_a_change_stores_one_event_however_many_there_are():
-    hands = two_events()
-    for number in range(20):
-        make(hands, "practice", f"Week {number}")
-    before = set(hands.history.pieces())
-    change(hands, "Bob", weight="86")
-    assert sum(map(len, set(hands.history.pieces()) - before)) < 2 * len(hands.history.season.events[0].text)
-
-
 def test_there_is_a_limit_to_the_events_but_never_to_a_change(monkeypatch):
     hands = two_events()
-    monkeypatch.setattr(seasons, "MAX_SEASON_BYTES", 100)
-    hands.do("copy_event", event=hands.document.id)
+    monkeypatch.setattr(histories, "MAX_SEASON_BYTES", 100)
+    hands.do("copy_event", event=hands.document.event.id)
     assert "delete some old ones" in hands.window.message
     change(hands, "Bob", weight="86")
     assert hands.people("weight")["Bob"] == 86
-
-
-def test_a_copy_of_all_the_work_opens_elsewhere_and_replaces_other_work_only_when_told():
-    hands = two_events()
-    hands.do("copy_all")
-    for other in (Hands(), Hands(eight())):
-        other.open("copy.json", hands.downloaded)
-        if other.form:
-            assert len(other.history.season.events) == 1
-            other.answer("Replace my work")
-        plans = [[event.document.plan for event in one.history.season.events] for one in (other, hands)]
-        assert plans[0] == plans[1]
-
-
-def test_a_copy_that_is_cut_short_is_said_to_be():
-    hands = two_events()
-    hands.do("copy_all")
-    hands.open("copy.json", hands.downloaded[:-50])
-    assert "damaged or cut short. Your work is unchanged." in hands.window.message
 
 
 def test_a_form_closes_when_another_tab_opens_another_event():
@@ -230,7 +213,7 @@ def test_a_practice_seats_who_is_ticked_as_the_command_does_and_the_next_keeps_i
         hands.do("tick", name=name, value=True)
     hands.do("heats")
     assert hands.form.fields[0].value == "standard"
-    hands.answer("Plan", last=tuesday.id)
+    hands.answer("Plan", last=tuesday.event.id)
     assert hands.plan.lineup(1).seating == tuesday.plan.lineup(1).seating
     hands.do("heats")
     hands.answer("Plan", change_over=True)
@@ -242,7 +225,9 @@ def test_a_regatta_is_planned_as_the_command_does_and_keeps_no_birth_date():
     hands = Hands()
     hands.open("members.csv", MEMBERS)
     hands.do("schedule", upload=Upload("races.csv", RACES.encode()))
+    hands.apply()
     hands.answer("Make it")
+    hands.apply()
     hands.do("heats")
     entries = read_schedule("races.csv", data=RACES.encode()).entries
     blank = empty_regatta(enrolled(read_roster(EXAMPLES / "members.csv"), entries), entries)
@@ -253,10 +238,10 @@ def test_a_regatta_is_planned_as_the_command_does_and_keeps_no_birth_date():
 def test_a_regatta_asks_for_the_spreadsheet_if_that_is_no_longer_at_hand():
     hands = Hands()
     hands.open("members.csv", MEMBERS)
-    hands.window.editor.uploads = []
+    hands.window.editor.spreadsheet = None
     make(hands, "regatta", "Autumn", races=RACES, coming=False)
     hands.do("heats")
-    assert "Open members.csv" in hands.window.message
+    assert "Open the club's spreadsheet" in hands.window.message
     hands.open("members.csv", MEMBERS)
     assert "Open the spreadsheet" not in hands.page("roster")
     assert hands.people("age_classes")["Alba Calddane"] == ("40+",)
@@ -269,7 +254,7 @@ def test_typed_races_come_back_with_what_is_wrong():
     make(hands, "regatta", "Autumn", races="race,time\nFinal,soon")
     assert "row 2" in hands.form.problem
     hands.answer("Make it", races="race,time\nFinal,9:00")
-    assert (hands.document.title, hands.plan.heats[0].title) == ("Autumn", "Final (09:00)")
+    assert (hands.document.event.title, hands.plan.heats[0].title) == ("Autumn", "Final (09:00)")
 
 
 NAMES = st.sampled_from(["Ann", "Bob", "Cat", "Ola"])
@@ -277,7 +262,7 @@ MOVES = st.one_of(
     st.tuples(st.just("weigh"), NAMES, st.integers(50, 99)),
     st.tuples(st.just("rename"), NAMES, NAMES),
     st.tuples(st.sampled_from(["add", "remove", "finish"]), NAMES, st.none()),
-    st.tuples(st.sampled_from(["open", "copy_event", "delete_event"]), st.integers(0, 3), st.none()),
+    st.tuples(st.sampled_from(["event", "copy_event", "delete_event"]), st.integers(0, 3), st.none()),
 )
 
 
@@ -305,14 +290,14 @@ def test_after_any_changes_every_event_has_the_clubs_people(moves):
             del weights[who]
         elif isinstance(who, int) and len(events) > 1:
             event = events[who % len(events)].id
-            hands.open_event(event) if move == "open" else hands.do(move, event=event)
+            hands.do(move, event=event)
         elif move == "finish":
             hands.do("finish")
-        if hands.document.over:
+        if hands.document.event.over:
             make(hands, "race_day", "Next")
     hands.history.adopt(History.from_json(hands.history.to_json().encode(), "stored"))
     for event in hands.history.season.events:
-        hands.open_event(event.id)
+        hands.do("event", event=event.id)
         hands.do("reopen")
         assert (hands.people("weight"), hands.window.message) == (weights, "")
     assert all(hands.page(view) for view in VIEWS)

@@ -1,31 +1,49 @@
-"""Newer copies of the club's spreadsheet."""
+"""What lists of members propose: the club's spreadsheet, its newer copies, and other lists."""
+
+from pathlib import Path
 
 import pytest
 
-from dbpartition.coach import edits
-from dbpartition.editor.document import Club
-from dbpartition.editor.history import History
-from dbpartition.editor.season import Season
-from dbpartition.editor.work_format import Step
 from tests.editor.club import ROWS, answered, change, not_coming, sheet
 from tests.editor.hands import Hands
+
+FILES = Path(__file__).with_name("files")
+
+
+def test_a_file_changes_nothing_until_it_is_applied_and_then_only_what_is_ticked(hands):
+    before = hands.history.to_json()
+    hands.offer("club.csv", sheet(Bram_Ostrel="80,left,", Ivo_Senn="75,right,"))
+    hands.tick("right → left", False)
+    hands.tick("Ivo Senn: 75 kg", False)
+    assert hands.history.to_json() == before
+    hands.apply()
+    bram = hands.plan.lineup(1).find("Bram")
+    assert (bram.weight, bram.side, "Ivo Senn" in hands.people("name")) == (80, "right", False)
+    hands.offer("club.csv", sheet(Bram_Ostrel="80,left,", Ivo_Senn="75,right,"))
+    assert hands.lines() == []
+    hands.do("discard")
+    assert hands.window.editor.pending is None
 
 
 def test_a_newer_spreadsheet_updates_weights_and_members_and_leaves_the_rest(hands):
     before = hands.plan.lineup(1)
-    newer = sheet(without=["Cleo Marwen"], Bram_Ostrel="80.5,either,drummer", Ivo_Senn="75,right,")
-    hands.open("club (1).csv", newer)
-    after = hands.plan.lineup(1)
-    assert hands.document.changes == (
-        "New: Ivo Senn.",
-        "Removed, which leaves a seat empty: Cleo Marwen.",
-        "Bram Ostrel: 78 kg → 80.5 kg; right → either side; now “can drum”.",
+    hands.offer(
+        "any.csv", sheet(without=["Cleo Marwen"], Bram_Ostrel="80.5,either,drummer", Ivo_Senn="75,right,")
     )
+    assert hands.lines() == [
+        "Ivo Senn: 75 kg, right",
+        "Bram Ostrel: 78 kg → 80.5 kg",
+        "Bram Ostrel: right → either side",
+        "Bram Ostrel: now “can drum”",
+    ]
+    assert hands.lines(ticked=False) == ["Edda Roskel: 67 kg → 66 kg", "Cleo Marwen", "Ola Brenn"]
+    hands.tick("Cleo Marwen")
+    hands.apply()
+    after = hands.plan.lineup(1)
     assert after.seating == {place: name for place, name in before.seating.items() if name != "Cleo Marwen"}
     assert after.rules == before.rules
     for name in ("Ada Fenwold", "Edda Roskel", "Gita Lorne", "Ola Brenn"):
         assert after.find(name) == before.find(name)
-    assert "80.5 kg; right" in hands.page("roster")
     assert len(hands.history.season.events) == 1
 
 
@@ -33,7 +51,6 @@ def test_the_same_spreadsheet_changes_nothing(hands):
     before = hands.plan
     hands.open("club.csv", sheet())
     assert hands.plan == before
-    assert "nobody has changed" in hands.window.news
 
 
 def test_what_the_spreadsheet_changes_wins_over_what_was_typed(hands):
@@ -42,23 +59,35 @@ def test_what_the_spreadsheet_changes_wins_over_what_was_typed(hands):
     assert [weights[name] for name in ("Edda Roskel", "Gita Lorne", "Ola Brenn")] == [65, 63, 71]
 
 
-def test_an_empty_cell_or_a_column_that_is_left_out_takes_nothing_away(hands):
-    change(hands, "Edda Roskel", weight="66")
+def test_an_empty_weight_or_a_column_that_is_left_out_takes_nothing_away(hands):
     before = hands.plan.people
     hands.open("club.csv", sheet(Bram_Ostrel=",right,"))
-    weigh_in = "name,kg\n" + "\n".join(f"{name.split()[0]},{row.split(',')[0]}" for name, row in ROWS.items())
-    for name in ("weigh-in.csv", "weigh-in (1).csv"):
-        hands.open(name, weigh_in)
-    hands.do("reread")
-    hands.answer("Read the file")
-    assert hands.plan.people == before
+    hands.open(
+        "weigh-in.csv", "name,kg\n" + "\n".join(f"{name},{row.split(',')[0]}" for name, row in ROWS.items())
+    )
     hands.open("club.csv", sheet())
     assert hands.plan.people == before
 
 
 def test_a_role_that_the_spreadsheet_no_longer_gives_to_anyone_is_gone(hands):
-    hands.open("club.csv", sheet(Hugo_Tarrant="84,none,"))
-    assert hands.document.changes == ("Hugo Tarrant: no longer “can steer”.",)
+    hands.offer("club.csv", sheet(Hugo_Tarrant="84,none,"))
+    assert hands.lines() == ["Hugo Tarrant: no longer “can steer”"]
+
+
+def test_a_weigh_in_removes_nobody_and_outlasts_a_newer_spreadsheet(hands):
+    hands.open("weigh-in.csv", "name,kg\nAda Fenwold,63\nCleo Marwen,57\n")
+    hands.offer("club.csv", sheet(Bram_Ostrel="80,right,"))
+    assert hands.lines() == ["Bram Ostrel: 78 kg → 80 kg"]
+    hands.apply()
+    assert (hands.people("weight")["Ada Fenwold"], len(hands.plan.people)) == (63, 9)
+
+
+def test_overlapping_squads_remove_nobody():
+    hands = Hands()
+    rows = [f"Paddler {letter},{60 + number},left" for number, letter in enumerate("ABCDEFGHIJKL")]
+    hands.open("U24.csv", "\n".join(["name,kg,side", *rows[:10]]))
+    hands.open("U18.csv", "\n".join(["name,kg,side", *rows[2:]]))
+    assert len(hands.plan.people) == 12
 
 
 def test_people_who_were_renamed_or_removed_here_stay_so(hands):
@@ -66,41 +95,59 @@ def test_people_who_were_renamed_or_removed_here_stay_so(hands):
     change(hands, "Ada Fenwold", name="Addie")
     hands.do("person", name="Dario Velmont")
     hands.answer("Remove")
-    hands.open("club.csv", sheet(Ada_Fenwold="60,left,"))
-    assert hands.document.changes == ("Addie: 61.5 kg → 60 kg.",)
+    for weight in (60, 59):
+        hands.open("club.csv", sheet(Ada_Fenwold=f"{weight},left,"))
+        assert hands.people("weight")["Addie"] == weight
     assert hands.plan.lineup(1).seating[place] == "Addie"
     assert "Dario Velmont" not in hands.people("name")
+    hands.offer("club.csv", sheet())
+    hands.tick("Dario Velmont: 88 kg, left (was removed)")
+    hands.apply()
+    assert hands.people("weight")["Dario Velmont"] == 88
 
 
-@pytest.mark.parametrize("name", ["Ada Fenwold-Marsh", "Ada Fenwolde", "ADA FENWOLD"])
-def test_a_name_that_the_spreadsheet_mends_keeps_its_seat_and_lock(hands, name):
-    ada = hands.plan.lineup(1).find("Ada")
-    hands.open("club.csv", sheet().replace(ada.name, name))
-    assert hands.plan.lineup(1).seating[ada.locked_seat] == name
-    assert hands.document.changes == (f"{name}: was called Ada Fenwold.",)
+def locked(name):
+    hands = Hands()
+    hands.open("club.xlsx", (FILES / "before.xlsx").read_bytes())
+    hands.window.change("Seat", hands.plan.with_boats([[hands.document.latest.reseated({"3L": name})]]))
+    hands.do("lock", name=name)
+    return hands
 
 
-@pytest.mark.parametrize(("button", "left"), [("Keep them", 9), ("Remove them", 5)])
-def test_a_file_that_lacks_many_is_asked_about(hands, button, left):
-    hands.open("women.csv", sheet(without=["Bram Ostrel", "Dario Velmont", "Finn Halvorne", "Hugo Tarrant"]))
-    assert "lacks 4 of the 8" in hands.form.hint
-    hands.answer(button)
-    hands.do("reread")
-    hands.answer("Read the file")
-    assert (len(hands.plan.people), hands.form) == (left, None)
+@pytest.mark.parametrize("is_ticked", [True, False])
+@pytest.mark.parametrize(
+    ("file", "old", "new"),
+    [
+        ("married", "Katie Smith", "Katie Walker"),
+        ("full-name", "Katie Smith", "Katherine Smith"),
+        ("jon-and-jan", "Jon Berg", "Jan Berg"),
+    ],
+)
+def test_someone_gone_and_someone_new_are_one_person_only_if_that_is_ticked(file, old, new, is_ticked):
+    hands = locked(old)
+    hands.offer("club.xlsx", (FILES / f"{file}.xlsx").read_bytes())
+    assert f"{new} is {old}" in hands.lines(ticked=False)
+    hands.tick(f"{new} is {old}", is_ticked)
+    hands.apply()
+    name = new if is_ticked else old
+    assert (hands.plan.lineup(1).seating, hands.people("locked_seat")[name]) == ({"3L": name}, "3L")
+    assert hands.people("name").keys() & {old, new} == ({new} if is_ticked else {old, new})
+
+
+def test_the_coach_can_say_that_two_unlike_names_are_one_person(hands):
+    seat = hands.people("locked_seat")["Ada Fenwold"]
+    hands.offer("club.csv", sheet().replace("Ada Fenwold", "Zoe Hart"))
+    hands.tick("Zoe Hart", "Ada Fenwold")
+    hands.apply()
+    assert (hands.plan.lineup(1).seating[seat], len(hands.plan.people)) == ("Zoe Hart", 9)
 
 
 def test_a_new_member_with_the_name_that_someone_was_given_here_is_not_merged_with_them(hands):
     change(hands, "Ada Fenwold", name="Addie")
-    hands.open("club.csv", sheet(Addie="90,right,"))
-    assert "has both Ada Fenwold and Addie" in hands.window.message
+    hands.offer("club.csv", sheet(Addie="90,right,"))
+    assert "Its Addie cannot join" in hands.page("proposal")
+    hands.apply()
     assert hands.people("weight")["Addie"] == 61.5
-
-
-def test_a_guest_is_not_taken_for_a_new_member_of_quite_another_weight(hands):
-    change(hands, None, name="Ivo", weight="55")
-    hands.open("club.csv", sheet(Ivo_Senn="98,right,"))
-    assert hands.document.changes == ("New: Ivo Senn.",)
 
 
 def test_someone_who_is_added_again_takes_what_the_spreadsheet_says(hands):
@@ -112,92 +159,79 @@ def test_someone_who_is_added_again_takes_what_the_spreadsheet_says(hands):
     assert hands.plan.lineup(1).find("Hugo") == hugo
 
 
-def test_work_with_no_record_of_its_spreadsheet_asks_about_what_differs_and_who_is_gone(hands):
-    without_record = hands.document.replace(club=Club())
-    hands.history.adopt(History([Step("", Season().showing(without_record))]))
-    hands.open("club.csv", sheet())
-    hands.answer("Keep them")
-    assert "Edda Roskel: 67 kg → 66 kg." in hands.form.hint
-    hands.answer("Keep the club's")
-    assert hands.plan == without_record.plan
-    hands.history.undo()
-    hands.open("club.csv", sheet(without=["Cleo Marwen"]))
-    assert "Cleo Marwen and Ola Brenn" in hands.form.hint
+def test_partners_in_a_spreadsheet_follow_a_new_name():
+    hands = Hands()
+    listed = "name,kg,together\nAda Fenwold,61,Bram\nBram Ostrel,78,\n"
+    hands.open("club.csv", listed)
+    change(hands, "Bram Ostrel", name="Bramwell O")
+    hands.offer("club.csv", listed)
+    assert (hands.people("together")["Ada Fenwold"], hands.lines()) == (("Bramwell O",), [])
 
 
-def test_a_spreadsheets_answers_reach_another_event_only_if_that_has_no_ticks_or_the_coach_says_so():
+@pytest.mark.parametrize(("answer", "clubs"), [("They are of my club", [11]), ("It is another club", [2, 9])])
+def test_a_file_of_strangers_waits_until_the_coach_says_whose_they_are(hands, answer, clubs):
+    hands.offer("other.csv", "name,kg\nZoe,60\nYan,70")
+    hands.do("apply")
+    assert ("To decide" in hands.window.message, len(hands.plan.people)) == (True, 9)
+    hands.tick("Most of its people", answer)
+    hands.apply()
+    assert [len(club.members) for club in hands.history.season.clubs] == clubs
+    hands.open("club.csv", sheet(Bram_Ostrel="79,right,"))
+    assert hands.people("weight")["Bram Ostrel"] == 79
+    assert len(hands.history.season.clubs) == len(clubs)
+
+
+def test_a_spreadsheets_answers_have_a_tick_only_if_they_are_news_or_the_event_has_none():
     hands = Hands()
     hands.open("club.csv", answered(["Ada Fenwold"]))
+    assert not_coming(hands) == ["Ada Fenwold"]
     hands.do("tick", name="Ada Fenwold", value=True)
     hands.open("club.csv", answered(["Ada Fenwold", "Bram Ostrel"]))
     assert not_coming(hands) == ["Bram Ostrel"]
-    for kind, button, away in (
-        ("race_day", "Keep the ticks", 0),
-        ("race_day", "Take its answers", 2),
-        ("practice", None, 2),
-    ):
+    for kind, no, away in (("race_day", 2, 0), ("practice", 2, 2), ("race_day", 3, 3)):
         hands.do(f"new_{kind}")
         hands.answer("Make it")
-        hands.open("club.csv", answered(["Ada Fenwold", "Bram Ostrel"]))
-        if button:
-            hands.answer(button)
-        assert (len(not_coming(hands)), hands.form) == (away, None)
+        hands.open("club.csv", answered(list(ROWS)[:no]))
+        assert len(not_coming(hands)) == away
 
 
 def test_each_event_is_asked_for_its_own_date():
     hands = Hands()
-    days = []
-    dated = "name,kg,5 Jan,12 Jan\nAl,70,yes,no\nBo,80,no,yes\n"
     for answer, away in (("1", ["Bo"]), ("2", ["Al"])):
-        hands.open("club.csv", dated)
+        hands.offer("club.csv", "name,kg,5 Jan,12 Jan\nAl,70,yes,no\nBo,80,no,yes\n")
         hands.answer("Read the file", answer=answer)
+        hands.apply()
         assert not_coming(hands) == away
-        days.append(hands.document)
         hands.do("new_practice")
         hands.answer("Make it")
-    hands.open_event(days[0].id)
-    hands.open("club.csv", dated)
-    assert not_coming(hands) == ["Bo"]
 
 
-def test_reading_differently_changes_only_the_reading(hands):
-    change(hands, "Bram Ostrel", name="Bram O")
-    hands.open("club.csv", sheet("name,weight (kg),side,role,Race day", Bram_Ostrel="78,right,,77"))
-    before = hands.plan
-    hands.do("reread")
-    [key] = [field.key for field in hands.form.fields if field.label == "side"]
-    hands.answer("Read the file", **{key: "ignore"})
-    assert hands.people("side")["Ada Fenwold"] == "either"
-    assert hands.plan.lineup(1).seating == before.lineup(1).seating
-    hands.do("reread")
-    hands.answer("Start afresh")
-    assert hands.plan.people == before.people
-
-
-def test_another_encoding_mends_the_names_and_keeps_their_seats():
+def test_another_encoding_mends_the_names():
     hands = Hands()
-    hands.open("club.csv", "name,kg\nŁuk,70\nBo,80\n".encode("cp1250"))
-    garbled = hands.plan.people[0].name
-    hands.window.change("Move", edits.put(hands.plan, garbled, "1L"))
-    for encoding in ("latin-1", "cp1250"):
+    hands.offer("club.csv", "name,kg\nŁuk,70\nBo,80\n".encode("cp1250"))
+    for encoding, name in (("latin-1", "£uk"), ("cp1250", "Łuk")):
         hands.do("reread")
         hands.answer("Read the file", encoding=encoding)
-    assert hands.plan.lineup(1).seating == {"1L": "Łuk"}
+        assert hands.lines()[0] == f"{name}: 70 kg"
 
 
-def test_answers_about_a_spreadsheet_hold_for_its_newer_copy():
+def test_answers_about_a_file_hold_for_the_next_with_its_headings_whatever_it_is_called():
     hands = Hands()
-    hands.open("club.csv", "name,weight\nAl,105\nBo,110\n")
+    hands.offer("club.csv", "name,weight\nAl,105\nBo,110\n")
     hands.answer("Read the file", answer="2")
-    hands.open("club (1).csv", "name,weight\nAl,104\nBo,110\n")
-    assert hands.document.changes == ("Al: 105 lb → 104 lb.",)
+    hands.apply()
+    hands.offer("export.csv", "name,weight\nAl,104\nBo,110\n")
+    assert hands.lines() == ["Al: 105 lb → 104 lb"]
+    hands.offer("club.csv", "name,weight,side\nAl,104,left\nBo,110,right\n")
+    assert "kilograms or pounds" in hands.form.hint
 
 
 def test_the_other_unit_converts_people_and_targets_and_outlasts_a_newer_spreadsheet(hands):
     hands.do("unit", unit="lb")
-    hands.open("club.csv", sheet(Bram_Ostrel="80,right,"))
+    hands.offer("club.csv", sheet(Bram_Ostrel="80,right,"))
+    assert hands.lines() == ["Bram Ostrel: 171.96 lb → 176.37 lb"]
+    hands.apply()
     lineup = hands.plan.lineup(1)
-    assert hands.document.changes == ("Bram Ostrel: 171.96 lb → 176.37 lb.",)
     assert (lineup.unit, lineup.find("Ola").weight) == ("lb", 158.73)
     assert (lineup.rules.trim, lineup.rules.tolerance) == (6.61, 11)
 
@@ -211,33 +245,32 @@ def test_whoever_the_spreadsheet_marks_as_injured_is_seated_in_no_event_until_it
     hands.open("answers.csv", "name,coming\n" + "".join(f"{name},yes\n" for name in ROWS))
     hands.do("seat")
     assert hands.plan.lineup(1).place_of("Ada Fenwold") is None
-    hands.open("club.csv", sheet(heading))
-    assert (hands.form, hands.document.changes) == (None, ("Ada Fenwold: no longer “inactive”.",))
+    hands.offer("club.csv", sheet(heading))
+    assert hands.lines() == ["Ada Fenwold: no longer “inactive”"]
 
 
-def test_an_injury_among_answers_lasts_and_an_absence_in_another_list_does_not():
+def test_an_injury_among_a_spreadsheets_answers_lasts():
     hands = Hands()
     rows = {name.replace(" ", "_"): f"{row},available" for name, row in ROWS.items()}
     hands.open("club.csv", sheet("name,kg,side,role,status", **rows | {"Ada_Fenwold": "61.5,left,,injured"}))
-    hands.open("tuesday.csv", "name,kg,absent\nBram Ostrel,78,x\nCleo Marwen,57,\n")
     assert [name for name, active in hands.people("active").items() if not active] == ["Ada Fenwold"]
-    assert not_coming(hands) == ["Bram Ostrel"]
 
 
 def test_a_lock_that_the_spreadsheet_changes_reaches_every_event():
     hands = Hands()
     heading = "name,kg,side,role,seat lock"
     hands.open("club.csv", sheet(heading, Ada_Fenwold="61.5,left,,1L"))
-    first = hands.document
+    first = hands.document.event
     hands.do("new_practice")
     hands.answer("Make it")
     hands.open("club.csv", sheet(heading, Gita_Lorne="64,left,,1L"))
-    hands.open_event(first.id)
+    hands.do("event", event=first.id)
     assert {name: seat for name, seat in hands.people("locked_seat").items() if seat} == {"Gita Lorne": "1L"}
 
 
-def test_only_a_copy_of_the_same_file_removes_anyone_unasked(hands):
-    hands.open("signup.csv", sheet(without=["Cleo Marwen"]))
-    hands.answer("Keep them")
-    hands.open("Club 2027-03 (1).csv", sheet(without=["Dario Velmont"]))
-    assert hands.document.changes == ("Removed, which leaves a seat empty: Dario Velmont.",)
+def test_a_proposal_follows_a_change_that_another_tab_makes(hands):
+    hands.offer("club.csv", sheet(Bram_Ostrel="80,right,"))
+    document = hands.document
+    hands.history.commit("Elsewhere", document.with_facts({document.id_of("Cleo Marwen"): {"name": "Clea"}}))
+    hands.apply()
+    assert (hands.people("weight")["Bram Ostrel"], hands.people("weight")["Clea"]) == (80, 57)

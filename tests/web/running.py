@@ -135,14 +135,30 @@ class Coach:
         (file := self.home.folder / name).write_bytes(data)
         self.page.locator("#picker").set_input_files(file)
 
+    def open(self, name, data):
+        self.upload(name, data)
+        self.apply(name)
+
+    def apply(self, name):
+        expect(self.page.locator(".proposal h1")).to_have_text(name, ignore_case=True)
+        self.press("Apply")
+        self.did(f"Open {name}")
+
+    def open_apart(self, name, data):
+        """A file of other people."""
+        self.upload(name, data)
+        self.pick("It is another club")
+        self.apply(name)
+
     def start_with(self, saved):
         """In place of all the work, so that no earlier test has a part in it."""
         name = f"{uuid4().hex[:8]}.json"
-        has_work = self.page.locator("nav button").count()
-        self.upload(name, whole_copy(Season().showing(document_of(saved))))
-        if has_work:
-            self.answer("Replace my work")
-        self.did(f"Open {name}")
+        self.upload(name, whole_copy(Season().showing(document_of(saved)))[0])
+        expect(self.page.locator(".proposal h1")).to_have_text(name)
+        if self.page.get_by_role("radio", name="Replace").count():
+            self.pick("Replace")
+            expect(self.page.locator(".proposal")).to_contain_text("in place of")
+        self.apply(name)
         self.press("Boat")
         expect(self.page.locator(".board")).to_be_visible()
 

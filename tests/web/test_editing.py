@@ -72,7 +72,7 @@ def test_forms_refuse_bad_input_and_conflicts_are_explained(coach, server):
     coach.press("Add someone")
     coach.dialog.get_by_label("Name").fill("ann")
     coach.press("Save")
-    expect(coach.dialog).to_contain_text("ann is in the lineup already")
+    expect(coach.dialog).to_contain_text("There is somebody called ann already")
     coach.dialog.get_by_label("Name").fill("Ola Brenn")
     coach.pick("Must race")
     coach.answer("Save")
@@ -152,8 +152,9 @@ def test_an_unclear_file_is_asked_about_and_opening_it_can_be_undone(coach, serv
     coach.upload("unclear.csv", b"name,weight\nAl,105\nBo,110\n")
     expect(coach.dialog).to_contain_text("could be kilograms or pounds.")
     coach.pick("Pounds")
-    coach.press("Read the file")
-    coach.answer("It is another club")
+    coach.answer("Read the file")
+    coach.pick("It is another club")
+    coach.apply("unclear.csv")
     expect(coach.page.locator(".people")).to_contain_text("105 lb")
     coach.press("Undo")
     expect(coach.page.locator(".people")).to_contain_text("92 kg")
@@ -161,9 +162,7 @@ def test_an_unclear_file_is_asked_about_and_opening_it_can_be_undone(coach, serv
 
 
 def test_a_roster_without_weights_is_weighed_in_either_unit(coach, server):
-    coach.upload("names.csv", "name,side\n王小明,left\nBo,right\n".encode())
-    coach.answer("It is another club")
-    coach.did("Open names.csv")
+    coach.open_apart("names.csv", "name,side\n王小明,left\nBo,right\n".encode())
     coach.press("Use pounds")
     expect(coach.page.locator(".roster")).to_contain_text("Use kilograms")
     coach.page.locator(".wanted").get_by_label("王小明").fill("150")
@@ -175,9 +174,7 @@ def test_a_roster_without_weights_is_weighed_in_either_unit(coach, server):
 
 
 def test_the_page_works_during_a_long_solve_which_can_be_stopped(coach, server):
-    coach.upload("squad.csv", club(150))
-    coach.answer("It is another club")
-    coach.did("Open squad.csv")
+    coach.open_apart("squad.csv", club(150))
     coach.press("Boat")
     coach.press("Plan heats")
     coach.dialog.get_by_label("Heats").fill("6")

@@ -62,6 +62,7 @@ def typed_in(coach):
     coach.pick("New people")
     fill(coach, Names="1. Ada Fenwold 61 L\n2. Bram Ostrel 78 R\n3. Zed 90")
     coach.answer("Use the list")
+    coach.apply("the pasted list")
     edit(coach, "Ola Bren")
     fill(coach, Name="Ola Brenn")
     coach.answer("Save")
@@ -72,9 +73,7 @@ def typed_in(coach):
 
 
 def newer_spreadsheets(coach):
-    coach.upload("club.csv", sheet().encode())
-    coach.press("Keep them")
-    coach.answer("Take the file's")
+    coach.open("club.csv", sheet().encode())
     coach.page.locator(".wanted").get_by_label("Gita Lorne").fill("64")
     coach.page.keyboard.press("Enter")
     coach.did("Weigh Gita Lorne")
@@ -84,20 +83,21 @@ def newer_spreadsheets(coach):
     coach.did("Lock Ada Fenwold")
     before = coach.saved
     coach.upload("newer.csv", sheet(Bram_Ostrel="80,right,").encode())
-    expect(coach.page.locator(".changes li")).to_have_text(["Bram Ostrel: 78 kg → 80 kg."])
-    assert coach.saved == edits.set_weight(before, "Bram Ostrel", 80)
+    ticked = coach.page.locator(".proposal .tick:has(:checked)")
+    expect(ticked).to_have_text(["Bram Ostrel: 78 kg → 80 kg"])
     coach.press("Read differently")
     coach.dialog.locator("select").last.select_option(label="Not used")
     coach.answer("Read the file")
-    expect(coach.page.locator(".changes li")).to_have_text(["Hugo Tarrant: no longer “can steer”."])
-    assert coach.saved.seating == before.seating
-    coach.press("Undo")
+    expect(ticked).to_have_text(["Bram Ostrel: 78 kg → 80 kg", "Hugo Tarrant: no longer “can steer”"])
+    coach.page.get_by_label("Hugo Tarrant: no longer").uncheck()
+    assert coach.saved == before
+    coach.apply("newer.csv")
+    assert coach.saved == edits.set_weight(before, "Bram Ostrel", 80)
 
 
 def a_chart(coach):
     known = weights(coach)
-    coach.upload("chart.csv", b"seat,name\n1L,Ada Fenwold\n1R,Zoe Hart\n2L,Ola Brenn\n2R,Bram Ostrel\n")
-    coach.did("Open chart.csv")
+    coach.open("chart.csv", b"seat,name\n1L,Ada Fenwold\n1R,Zoe Hart\n2L,Ola Brenn\n2R,Bram Ostrel\n")
     assert coach.seating() == {"1L": "Ada Fenwold", "2L": "Ola Brenn", "2R": "Bram Ostrel"}
     assert weights(coach) == known
 

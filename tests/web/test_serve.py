@@ -11,11 +11,10 @@ from typer.testing import CliRunner
 from dbpartition.cli import serving
 from dbpartition.coach import edits, storage
 from dbpartition.core.errors import InputError
-from dbpartition.editor.copies import whole_copy
-from dbpartition.editor.history import History
 from dbpartition.web import server
-from dbpartition.web.server import _open
+from dbpartition.web.server import open_at_start
 from tests.editor.boats import club, eight
+from tests.editor.club import change
 from tests.editor.hands import Hands
 
 
@@ -58,62 +57,51 @@ def test_an_unreadable_file_stops_it_before_anything_is_saved(tmp_path):
     assert not (tmp_path / "work.json").exists()
 
 
-def test_a_file_that_was_opened_before_carries_on_whatever_has_been_opened_since(tmp_path):
-    history = History()
-    files = {
-        "club.csv": club(9),
-        "chart.csv": b"seat,name\n1L,Paddler 0\n1R,Paddler 1\n",
-        "newer.csv": club(10),
-        "plan.json": storage.to_json(eight()).encode(),
-    }
-    for name, data in files.items():
-        (tmp_path / name).write_bytes(data)
-        _open(history, tmp_path / name)
-        if name != "club.csv":
-            work = history.season
-            _open(history, tmp_path / "club.csv")
-            _open(history, tmp_path / name)
-            assert [one.document.plan for one in history.season.events] == [
-                one.document.plan for one in work.events
-            ]
+def started_with(hands, path, data):
+    """Whether the file waits on the page."""
+    path.write_bytes(data)
+    open_at_start(hands.window.editor, path)
+    return type(hands.window)(hands.window.editor, hands).view == "proposal"
 
 
-def test_a_spreadsheet_that_is_changed_back_is_read_again(tmp_path):
-    history = History()
-    for weight in (70, 75, 70):
-        (tmp_path / "club.csv").write_text(f"name,kg\nAl,{weight}\nBo,80\n")
-        _open(history, tmp_path / "club.csv")
-        assert history.document.plan.people[0].weight == weight
-
-
-def test_a_changed_spreadsheet_with_answers_for_several_dates_changes_no_tick(tmp_path):
-    dated = "name,kg,5 Jan,12 Jan\nAl,70,yes,no\nBo,80,no,yes\n"
+def test_the_first_file_starts_the_work_and_one_that_has_nothing_new_carries_on(tmp_path):
     hands = Hands()
-    hands.open("club.csv", dated)
-    hands.answer("Read the file", answer="1")
-    (tmp_path / "club.csv").write_text(dated.replace("70", "71"))
-    _open(hands.history, tmp_path / "club.csv")
-    assert hands.document.changes == ("Al: 70 kg → 71 kg.",)
+    assert not started_with(hands, tmp_path / "club.csv", club(9))
+    hands.window.change("Move", edits.put(hands.plan, "Paddler 0", "1L"))
+    change(hands, "Paddler 1", weight="99")
+    work = hands.history.season
+    assert not started_with(hands, tmp_path / "club.csv", club(9))
+    assert hands.history.season == work
 
 
-def test_a_copy_of_all_the_work_replaces_none_unasked(tmp_path):
-    (file := tmp_path / "copy.json").write_bytes(whole_copy(Hands(eight()).history.season))
-    with pytest.raises(InputError, match="open it on the page"):
-        _open(Hands(eight()).history, file)
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("club.csv", club(10)),
+        ("chart.csv", b"seat,name\n1L,Paddler 0\n1R,Paddler 1\n"),
+        ("plan.json", storage.to_json(eight()).encode()),
+        ("copy.json", Hands(eight()).send(whole=True)),
+    ],
+    ids=["spreadsheet", "chart", "plan", "copy"],
+)
+def test_any_later_file_waits_on_the_page_and_carries_on_once_it_is_applied(tmp_path, name, data):
+    hands = Hands()
+    hands.open("club.csv", club(9))
+    before = hands.history.season
+    assert started_with(hands, tmp_path / name, data)
+    assert hands.history.season == before
+    hands.window.view = "proposal"
+    hands.apply()
+    work = hands.history.season
+    assert work != before
+    assert not started_with(hands, tmp_path / name, data)
+    assert hands.history.season == work
 
 
-@pytest.mark.parametrize(("size", "carries_on"), [(9, True), (10, False)])
-def test_the_same_file_carries_on_and_a_changed_one_updates_the_club(tmp_path, size, carries_on):
-    history = History()
-    file = tmp_path / "club.csv"
-    file.write_bytes(club(9))
-    _open(history, file)
-    history.commit(
-        "Move", edited := history.document.replace(plan=edits.put(history.document.plan, "Paddler 0", "1L"))
-    )
-    file.write_bytes(club(size))
-    _open(history, file)
-    assert (history.document == edited) == carries_on
-    assert ("Undo" in history.notice) == (not carries_on)
-    assert history.document.plan.lineup(1).seating == {"1L": "Paddler 0"}
-    assert len(history.document.plan.people) == size
+def test_an_old_plan_reverts_no_weight(tmp_path):
+    hands = Hands()
+    hands.open("club.csv", club(9))
+    old = storage.to_json(hands.plan).encode()
+    change(hands, "Paddler 0", weight="60")
+    assert started_with(hands, tmp_path / "old.json", old)
+    assert hands.lines(ticked=False) == ["Paddler 0: 60 kg → 55 kg"]

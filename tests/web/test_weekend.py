@@ -30,9 +30,11 @@ def thursday(coach):
     with page.expect_file_chooser() as chooser:
         coach.press("Open a roster")
     chooser.value.set_files(CLUB)
-    expect(page.locator("h1")).to_have_text("club.csv 26 people")
     expect(page.locator("dl")).to_contain_text("kg, from the heading")
-    expect(page.locator("dl")).to_contain_text("Hugo Tarrant, Quinn Elderby and Zeb Carroway")
+    expect(page.locator(".proposal .tick").filter(has_text="can steer")).to_have_count(3)
+    assert coach.fits()
+    coach.apply("club.csv")
+    expect(page.locator("h1")).to_have_text("Your club 26 people")
     assert coach.fits()
 
     page.locator(".wanted").get_by_label("Willa Norcott").fill("6")

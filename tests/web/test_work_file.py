@@ -8,12 +8,12 @@ from dbpartition.coach import storage
 from dbpartition.coach.calls import call_lines
 from dbpartition.core.errors import InputError
 from dbpartition.editor import history as histories
-from dbpartition.editor.opening import opened
 from dbpartition.editor.uploads import Upload
 from dbpartition.web.work_file import WorkFile, open_work_file
 from tests.editor.boats import MARKUP, club, eight
+from tests.editor.hands import document_of, first_opened
 
-DOCUMENT = opened(Upload("eight.json", storage.to_json(eight()).encode())).shown
+DOCUMENT = document_of(eight())
 
 
 def loaded(path):
@@ -32,7 +32,7 @@ def test_history_comes_back_in_both_directions(tmp_path):
     history = loaded(tmp_path / "work.json")
     assert history.document == DOCUMENT.replace(title="b")
     history.redo()
-    assert history.document.title == "c"
+    assert history.document.event.title == "c"
     for _ in range(5):
         history.undo()
     assert loaded(tmp_path / "work.json").document is None
@@ -40,16 +40,15 @@ def test_history_comes_back_in_both_directions(tmp_path):
 
 def test_a_file_of_the_first_release_opens(tmp_path):
     history = loaded(Path(shutil.copy(Path(__file__).with_name("work-format-1.json"), tmp_path)))
-    assert history.document.title == "Spring regatta"
+    assert history.document.event.title == "Spring regatta"
     assert history.document.latest.seats["3R"] == MARKUP
     history.redo()
     assert len(history.document.heats) == 2
 
 
-def test_a_repaired_day_of_the_first_release_keeps_its_calls_and_notes(tmp_path):
+def test_a_repaired_day_of_the_first_release_keeps_its_calls(tmp_path):
     document = loaded(Path(shutil.copy(Path(__file__).with_name("work-repaired-1.json"), tmp_path))).document
     assert call_lines(document.plan.lineup(2)) == ["Reserve Joy in at 1L.", "Everyone else stays."]
-    assert "the only word on sides" in str(document.reading.notes[0])
     assert document.plan.raced == 1
     assert document.latest.rules.tolerance == 5
 
@@ -66,9 +65,9 @@ def test_work_whose_file_is_gone_is_restored_from_the_spare(tmp_path):
     filled(path := tmp_path / "work.json", "a", "b")
     path.unlink()
     history = loaded(path)
-    assert history.document.title == "b"
+    assert history.document.event.title == "b"
     assert "restored" in history.notice
-    assert loaded(path).document.title == "b"
+    assert loaded(path).document.event.title == "b"
 
 
 def test_a_spare_that_cannot_be_read_is_left_alone(tmp_path):
@@ -80,16 +79,15 @@ def test_a_spare_that_cannot_be_read_is_left_alone(tmp_path):
 
 def test_the_largest_work_that_is_stored_opens_as_a_file():
     """The app hands out its storage as it is, undo and all, when it cannot start."""
-    large = DOCUMENT.replace(changes=('"' * 250_000,))
     history = histories.History()
     with suppress(InputError):
         for number in range(99):
-            history.commit("Add", large.replace(id=str(number)))
+            history.commit("Add", DOCUMENT.replace(id=str(number), fleet='"' * 250_000))
     for number in range(20):
         history.commit("Change", history.document.replace(title=str(number)))
     rescued = history.to_json().encode()
-    assert len(rescued) > 20_000_000
-    assert len(opened(Upload("work-private.json", rescued)).events) == len(history.season.events)
+    assert len(rescued) > 15_000_000
+    assert len(first_opened(Upload("work-private.json", rescued)).events) == len(history.season.events)
 
 
 def test_history_is_bounded_but_the_last_change_can_always_be_undone(tmp_path, monkeypatch):
@@ -108,7 +106,7 @@ def test_an_empty_file_that_anyone_could_read_is_made_private(tmp_path):
 def test_the_files_are_private_and_hold_no_contact_details(tmp_path):
     with open_work_file(tmp_path / "new" / "work.json") as file:
         file.history.commit(
-            "Open", opened(Upload("club.csv", b"name,weight (kg),email\nAnn,70,ann@club.test\n"))
+            "Open", first_opened(Upload("club.csv", b"name,weight (kg),email\nAnn,70,ann@club.test\n"))
         )
     for path in (file.path, file.spare):
         assert path.stat().st_mode & 0o777 == 0o600
@@ -130,20 +128,19 @@ def test_a_damaged_file_is_kept_and_the_work_restored(tmp_path, damage):
     path.write_bytes(damaged := damage(path.read_bytes()))
     history = loaded(path)
     [kept] = tmp_path.glob("*.damaged-*")
-    assert history.document.title == "b"
+    assert history.document.event.title == "b"
     assert kept.read_bytes() == damaged
     assert str(kept) in history.notice
-    assert loaded(path).document.title == "b"
+    assert loaded(path).document.event.title == "b"
     assert loaded(path).notice == ""
 
 
 def test_an_earlier_step_that_is_damaged_costs_only_its_undo(tmp_path):
     filled(path := tmp_path / "work.json", "a", "b")
-    path.write_bytes(path.read_bytes().replace(b"1L", b"0L", 1))
+    path.write_bytes(path.read_bytes().replace(b'"title":"a"', b'"title":"?"'))
     history = loaded(path)
-    with pytest.raises(InputError, match="damaged"):
-        history.undo()
-    assert history.document.title == "b"
+    assert [step.label for step in history.steps] == ["", "b"]
+    assert history.document.event.title == "b"
 
 
 @pytest.mark.parametrize(
@@ -151,7 +148,7 @@ def test_an_earlier_step_that_is_damaged_costs_only_its_undo(tmp_path):
     [
         (club(3), "left alone"),
         (storage.to_json(eight()).encode(), "left alone"),
-        (b'{"format": 3}', "upgrade"),
+        (b'{"format": 4}', "upgrade"),
     ],
     ids=["roster", "lineup", "later"],
 )

@@ -48,7 +48,11 @@ def power(lineup: Lineup) -> Power | None:
 
 def measure_of(people: Iterable[Person]) -> Measure:
     """What the club's strengths are."""
-    best = max((person.strength for person in people if person.strength is not None), default=0)
+    return measure_in(person.strength for person in people if person.strength is not None)
+
+
+def measure_in(strengths: Iterable[float]) -> Measure:
+    best = max(strengths, default=0)
     if best >= 0:
         return "score"
     return "time" if -best >= SHORTEST_TRIAL else "rank"
@@ -61,8 +65,12 @@ def mean_strength(lineup: Lineup) -> str:
     if not known:
         return ""
     measure = measure_of(lineup.people)
-    mean = fmean(known) if measure == "score" else -fmean(known)
-    return f"mean {measure} {_shown(measure, mean)}"
+    return f"mean {measure} {format_strength(fmean(known), measure)}"
+
+
+def format_strength(strength: float, measure: Measure) -> str:
+    """As the coach wrote it: a time or a rank is kept as its negative."""
+    return _shown(measure, strength if measure == "score" else -strength)
 
 
 def paddlers_line(lineup: Lineup) -> str:

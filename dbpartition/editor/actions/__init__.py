@@ -38,7 +38,7 @@ ACTIONS: dict[str, Callable[..., Any]] = {
 
 
 _LOOKING = ("view", "heat", "search", "release", "dismiss", "stop", "undo", "redo")
-_WHEN_OVER = {*_LOOKING, *events.ACTIONS, *sharing.ACTIONS, "open", "paste"} - {"finish", "handed_out"}
+_WHEN_OVER = {*_LOOKING, *events.ACTIONS, *files.ACTIONS, *sharing.ACTIONS} - {"finish", "handed_out"}
 """These leave an event that is over as it was."""
 
 
@@ -46,7 +46,7 @@ async def act(window: Window, action: str, /, **arguments: Any) -> None:
     """Bad input ends up on the page."""
     with window.reporting():
         document = window.history.document
-        if document and document.over and action not in _WHEN_OVER:
+        if document and document.event.over and action not in _WHEN_OVER:
             raise InputError(
                 "This event is over, and stays as it was. Reopen it, or make a new one under Events."
             )

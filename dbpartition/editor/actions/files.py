@@ -1,110 +1,133 @@
-"""Opening a file or a pasted list, and asking about whatever in it cannot be guessed."""
+"""Opening a file or a pasted list, answering what it proposes, and applying that."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from dbpartition.coach.model.questions import Settings
-from dbpartition.coach.roster import typed_answers, typed_table
+from dbpartition.coach.legality import broken_rules
+from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.roster import Schedule, typed_answers, typed_table
 from dbpartition.core.errors import InputError
-from dbpartition.editor.copies import REPLACE
+from dbpartition.editor.actions.events import ask_about_regatta
+from dbpartition.editor.actions.opening import read
+from dbpartition.editor.copies import Copy
 from dbpartition.editor.forms import Answers, Button, Form, choice, lines
-from dbpartition.editor.opening import opened
-from dbpartition.editor.questions import form_for, settings_form
-from dbpartition.editor.reading import as_before
-from dbpartition.editor.season import Season
-from dbpartition.editor.uploads import Upload
-from dbpartition.editor.window import Window
-from dbpartition.editor.wording import worded
+from dbpartition.editor.proposals.lines import Answer
+from dbpartition.editor.questions import settings_form
+from dbpartition.editor.uploads import Purpose, Upload
+from dbpartition.editor.window import Pending, Window
 
 PASTED = "the pasted list"
 
-Refuse = Callable[[str], None]
-"""Tells the coach why a file was not opened."""
+
+def _pending(window: Window) -> Pending:
+    if window.editor.pending is None:
+        raise InputError("That file has been applied or closed.")
+    return window.editor.pending
 
 
-async def open_file(window: Window, upload: Upload) -> None:
-    season = window.history.season
-    if any(one.club.sheet.settings != Settings() for one in season.each_club):
-        upload = await window.host.read(as_before, upload, season)
-    await read(window, upload)
+def answer_line(window: Window, key: str, value: Answer) -> None:
+    _pending(window).given[key] = value
+    window.host.redraw()
 
 
-async def read(window: Window, upload: Upload, refuse: Refuse | None = None) -> None:
-    before = window.history.season
-    window.mention(f"Reading {upload.name}…")
-    try:
-        season = await window.host.read(opened, upload, before)
-    except InputError as error:
-        window.mention("")
-        _ask_or_refuse(window, upload, error, refuse)
-        return
-    if window.history.season.keys != before.keys:  # The coach has changed something meanwhile.
-        await read(window, upload, refuse)
-        return
-    window.editor.keep(upload)
-    window.just_read = True
-    window.message = ""
-    window.history.commit(f"Open {upload.name}", season)
-    document = window.document
-    is_new = document.id not in (event.id for event in before.events) or document.origin == upload.digest
-    window.show("boat" if is_new and document.seated else "roster", heat=0 if is_new else None)
-    window.mention(what_opening_did(upload, before, season))
+def tick_group(window: Window, group: str, ticked: str) -> None:
+    pending = _pending(window)
+    proposed = pending.proposal(window.history.season).lines.values()
+    pending.given |= {
+        line.key: bool(ticked) for line in proposed if line.group.name == group and not line.options
+    }
+    window.host.redraw()
 
 
-def what_opening_did(upload: Upload, before: Season, after: Season) -> str:
-    document = after.shown
-    if REPLACE in upload.decided:
-        return f"Opened {upload.name}. Undo brings back what was here."
-    if not (before.shown and before.shown.plan.people and document):
-        return ""
-    if any(document.id == event.id for event in before.events):
-        result = "" if document.changes or document.origin == upload.digest else ": nobody has changed"
-        return f"Opened {upload.name}{result}. Undo takes it back."
-    if not any(document.club.id == event.club for event in before.events):
-        return f"Opened {upload.name}, with its own people. The rest is under Events."
-    changes = " Roster lists who has changed." if document.changes and document.seated else ""
-    return f"Opened {upload.name} in a further event.{changes}"
-
-
-def _ask_or_refuse(window: Window, upload: Upload, error: InputError, refuse: Refuse | None) -> None:
-    if form := form_for(error, upload, partial(read, window, refuse=refuse)):
-        window.host.ask(form)
-    elif refuse:
-        refuse(worded(error))
+async def set_purpose(window: Window, value: str) -> None:
+    opened = _pending(window).opened
+    if isinstance(opened.contents, Copy):
+        window.editor.pending = Pending(replace(opened, purpose=Purpose(value)))
+        window.host.redraw()
     else:
-        window.say(f"{worded(error)} Your work is unchanged." if window.history.document else error)
+        await read(window, replace(opened.upload, purpose=Purpose(value)))
+
+
+def apply(window: Window) -> None:
+    if (pending := window.editor.pending) is None:  # It was pressed twice.
+        return
+    opened = pending.opened
+    before = window.history.document
+    proposal = pending.proposal(window.history.season)
+    if proposal.problem or proposal.open_questions:
+        window.host.scroll_to_top()
+        raise InputError(proposal.problem or "Answer each question under “To decide” first.")
+    if isinstance(opened.contents, Schedule):
+        ask_about_regatta(window, replace(opened.contents, entries=tuple(proposal.races or ())))
+        window.show("events")
+        return
+    window.history.commit(f"Open {opened.upload.name}", proposal.season)
+    if opened.purpose == Purpose.MEMBERS and not opened.upload.is_pasted:
+        window.editor.spreadsheet = opened.upload
+    after = window.history.document
+    has_seats = (
+        after and after.event.seated and opened.purpose in (Purpose.SEATS, Purpose.MERGE, Purpose.REPLACE)
+    )
+    window.show("boat" if has_seats else "roster")
+    if before and after and opened.purpose == Purpose.MERGE and before.event.id == after.event.id:
+        window.show(window.view, heat=0)
+        window.offers_repair = _needs_mending(before.plan, after.plan)
+
+
+def _needs_mending(before: Plan, after: Plan) -> bool:
+    """Whether a boat to come has lost someone, or has changed and is now out of trim or against a rule."""
+    earlier = {(heat, boat): lineup for heat, boat, lineup in before.lineups()}
+    for heat, boat, lineup in after.to_race():
+        old = earlier.get((heat, boat))
+        has_lost = old is not None and len(lineup.seating) < len(old.seating)
+        if (
+            lineup.seating
+            and lineup != old
+            and (has_lost or broken_rules(lineup) or not lineup.within_tolerance)
+        ):
+            return True
+    return False
 
 
 def ask_how(window: Window, problem: str = "") -> None:
     """Whoever has filled in this form gets it back, if the file cannot be read so."""
-    upload = window.editor.kept(window.document.digest)
-    if upload is None:
-        raise InputError("The file itself is not kept. Open it again, and then read it differently.")
+    opened = _pending(window).opened
+    assert opened.reading is not None, "It is offered only for a file that has columns."
     again = partial(read, window, refuse=partial(ask_how, window))
-    window.host.ask(settings_form(upload, window.document.reading, problem, again))
+    window.host.ask(settings_form(opened.upload, opened.reading, problem, again))
 
 
 def ask_for_list(window: Window) -> None:
     hint = 'A line each, as in "Ada Fenwold 61.5 left F" or "Ada yes". Or cells of a spreadsheet, with their headings.'
     fields = [lines("list", "Names", "", hint)]
     document = window.history.document
-    if document and document.plan.people:
-        fields.insert(
-            0, choice("says", "The list is of", {"people": "New people", "answers": "Who is coming"}, None)
-        )
+    if document and document.club.members:
+        kinds = {Purpose.MEMBERS: "New people", Purpose.COMING: "Who is coming"}
+        fields.insert(0, choice("says", "The list is of", kinds, None))
 
     def take(given: Answers) -> Awaitable[None]:
         if not given["list"].strip():
             raise InputError("Paste or type some names first.")
-        if not (says := given.get("says", "people")):
+        if not (says := given.get("says", Purpose.MEMBERS)):
             raise InputError("Choose whether these are new people, or who is coming.")
-        table = (typed_table if says == "people" else typed_answers)(given["list"])
-        upload = Upload(PASTED, table.encode(errors="replace"), pasted=says)
+        table = (typed_table if says == Purpose.MEMBERS else typed_answers)(given["list"])
+        upload = Upload(PASTED, table.encode(errors="replace"), purpose=Purpose(says), is_pasted=True)
         return read(window, upload, lambda problem: window.host.ask(form.refused(given, problem)))
 
     form = Form("Paste a list", "", fields, [Button("Use the list", take)])
     window.host.ask(form)
 
 
-ACTIONS: dict[str, Callable[..., Any]] = {"open": open_file, "reread": ask_how, "paste": ask_for_list}
+ACTIONS: dict[str, Callable[..., Any]] = {
+    "open": read,
+    "schedule": lambda window, upload: read(window, replace(upload, purpose=Purpose.RACES)),
+    "paste": ask_for_list,
+    "reread": ask_how,
+    "purpose": set_purpose,
+    "line": answer_line,
+    "lines": tick_group,
+    "apply": apply,
+    "discard": lambda window: window.show("roster"),
+}

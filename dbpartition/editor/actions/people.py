@@ -6,27 +6,28 @@ from typing import Any
 
 from dbpartition.coach import edits
 from dbpartition.coach.model import weighing
+from dbpartition.coach.model.club import DUTIES, PRESENCE
+from dbpartition.coach.model.ids import new_id
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.people import MAX_NAME, Person
-from dbpartition.coach.model.units import convert, format_weight, split_quantity
+from dbpartition.coach.model.units import Unit, convert, format_weight, split_quantity
 from dbpartition.coach.rules import PERSON_RULES
 from dbpartition.coach.rules.rule import Panel
 from dbpartition.core.errors import InputError
-from dbpartition.editor import club, events
+from dbpartition.editor import events
 from dbpartition.editor.document import Document
-from dbpartition.editor.forms import Answers, Button, Field, Form, rule_changes, rule_fields
+from dbpartition.editor.forms import Answers, Button, Field, Form, choice, rule_changes, rule_fields
 from dbpartition.editor.window import Window
 from dbpartition.editor.wording import worded
 
-_ALL_DAY = frozenset({"weight", "gender"})
-"""A change of these is a correction, and so holds for earlier heats too, unless they are raced."""
+_SCOPES = {"club": "The club", "event": "This event only"}
 
 
 def from_heat(lineup: Lineup, for_crew: str) -> str:
     """``for_crew`` says what a change in a regatta leaves the other crews."""
     if lineup.team:
-        return f"Changes hold from {lineup.title} on. {for_crew}"
-    return f"Changes hold from heat {lineup.heat} on." if (lineup.heat or 1) > 1 else ""
+        return f"The event's changes hold from {lineup.title} on. {for_crew}"
+    return f"The event's changes hold from heat {lineup.heat} on." if (lineup.heat or 1) > 1 else ""
 
 
 def lacks_gender(person: Person, lineup: Lineup) -> bool:
@@ -38,8 +39,8 @@ def weigh(window: Window, name: str, value: str) -> None:
     """What is wrong with a weight is said at its box."""
 
     def save(weight: float | None) -> None:
-        heat = window.document.first_heat_of(name)
-        window.change(f"Weigh {name}", edits.set_weight(window.plan, name, weight, heat))
+        document = window.document
+        window.commit(f"Weigh {name}", document.with_facts({document.id_of(name): {"weight": weight}}))
 
     try:
         _with_weight(window, name, value, save)
@@ -85,6 +86,7 @@ def ask_about_person(window: Window, name: str | None, heat: int) -> None:
     rules = [r for r in PERSON_RULES if lineup.team or not (r.option and r.option.panel == Panel.REGATTA)]
     fields = [
         Field("name", "Name", name or "", parse=lambda typed: " ".join(typed.split()), wide=True),
+        *([choice("holds_for", "Changes hold for", _SCOPES, "club")] if name else []),
         *(
             replace(one, parse=str) if one.key == "weight" else one
             for one in rule_fields(rules, person, lineup)
@@ -96,92 +98,97 @@ def ask_about_person(window: Window, name: str | None, heat: int) -> None:
         if not 0 < len(called) <= MAX_NAME:
             raise InputError(f"Give a name of up to {MAX_NAME} characters.")
         typed = answers.pop("weight", None)
+        is_own = answers.pop("holds_for", "club") == "event"
         changes = rule_changes(PERSON_RULES, answers)
         changed = edits.changed_person(person, name=called, **changes)
         if changes.get("must_race") and lacks_gender(changed, lineup):
             raise InputError(f"Give the gender of {called}: it counts in this crew.")
-        if typed is None:
-            save(changed, changes)
-        else:
-            _changed(window.document, name, changed, changes, heat)  # A fault is said while the form is open.
-            _with_weight(window, called, typed, lambda weight: save(changed, changes | {"weight": weight}))
 
-    def save(changed: Person, changes: Answers) -> None:
-        label = f"Change {changed.name}" if name else f"Add {changed.name}"
-        window.history.commit(label, _changed(window.document, name, changed, changes, heat))
+        def after(more: Answers) -> Document:
+            return _changed(window.document, name, called, changes | more, heat, is_own)
+
+        label = f"Change {called}" if name else f"Add {called}"
+        if typed is None:
+            window.commit(label, after({}))
+        else:
+            after({})  # A fault is said while the form is open.
+            _with_weight(
+                window, called, typed, lambda weight: window.commit(label, after({"weight": weight}))
+            )
 
     buttons = [Button("Save", check)]
     if name:
         buttons.insert(0, Button("Remove", lambda _: remove(window, name), main=False))
-    hint = from_heat(lineup, "Must race and the stroke pair are for this crew alone.")
+    onward = from_heat(lineup, "Must race and the stroke pair are for this crew alone.")
+    hint = (
+        f"A name is always the club's. Racing, resting and coming are always this event's. {onward}".strip()
+    )
     window.host.ask(Form(name or "Add someone", hint, fields, buttons, "Wishes and heats", only_changes=True))
 
 
-def _changed(document: Document, name: str | None, person: Person, changes: Answers, heat: int) -> Document:
-    heat = max(heat, document.next_heat)
-    if name is None:
-        document = club.added(document, [edits.changed_person(person, **changes)], heat)
-        return _arrived(document, person.name)
-    _check_known(document, name)
-    lasting = {key: value for key, value in changes.items() if key in _ALL_DAY}
-    if from_now := {key: value for key, value in changes.items() if key not in _ALL_DAY}:
-        document = document.replace(plan=edits.update_person(document.plan, name, heat, **from_now))
-    return club.renamed(club.updated(document, {name: lasting}), {name: person.name})
-
-
-def _check_known(document: Document, name: str) -> None:
-    """Another tab may have changed them, and a name that is left may be part of somebody else's."""
-    if name not in document.latest.by_name:
-        raise InputError(f"{name} has been removed or renamed.")
-
-
-def _arrived(document: Document, name: str) -> Document:
-    others = document.arrivals_but(name)
-    return document.replace(arrivals=(*others, name)) if document.seated else document
+def _changed(
+    document: Document, name: str | None, called: str, changes: Answers, heat: int, is_own: bool
+) -> Document:
+    """``is_own`` says that changed facts hold for this event alone. Without a ``name``, someone joins the club."""
+    own = {key: value for key, value in changes.items() if is_own or key in DUTIES | PRESENCE}
+    facts = {key: value for key, value in changes.items() if key not in own}
+    if name:
+        member = document.id_of(name)
+    else:
+        member = new_id()
+        newcomer = edits.changed_person(Person(name="the newcomer"), name=called)
+        document = document.with_club(document.club.with_members({member: newcomer}))
+        document = document.replace(arrivals=document.arrivals_with(called, is_waiting=True))
+        own = {"attendance": "confirmed"} | own
+    document = document.with_facts({member: facts | {"name": called}})
+    return document.with_own({member: own}, heat) if own else document
 
 
 def remove(window: Window, name: str) -> None:
-    _check_known(window.document, name)
-    window.history.commit(f"Remove {name}", club.removed(window.document, [name]))
+    document = window.document
+    window.commit(f"Remove {name}", document.with_club(document.club.without([document.id_of(name)])))
     window.mention(f"{name} is removed from the club. Undo brings them back.")
 
 
 def arrive(window: Window, name: str) -> None:
     plan = edits.mark_present(window.plan, name, window.open_heat)
-    window.change(f"Mark {name} here", plan, arrivals=_arrived(window.document, name).arrivals)
+    window.change(f"Mark {name} here", plan, arrivals=window.document.arrivals_with(name, is_waiting=True))
 
 
 def tick(window: Window, name: str, value: bool) -> None:
     """Whoever loses their tick keeps their seat until a repair, so that a roll call undoes no lineup."""
-    _check_known(window.document, name)
-    heat = window.document.first_heat_of(name)
+    document = window.document
+    member = document.id_of(name)
     if value:
-        window.change(f"Tick {name}", edits.mark_present(window.plan, name, heat))
+        window.change(f"Tick {name}", edits.mark_present(document.plan, name, document.next_heat))
     else:
-        window.change(f"Untick {name}", edits.update_person(window.plan, name, heat, attendance="no"))
+        window.commit(f"Untick {name}", document.with_own({member: {"attendance": "no"}}))
 
 
 def tick_all(window: Window, ticked: str) -> None:
     """Those who have been marked missing stay so, until they get a tick of their own."""
-    answer = {"attendance": "confirmed" if ticked else "no"}
-    document = club.updated(window.document, dict.fromkeys(window.document.latest.by_name, answer))
-    window.change("Tick everyone" if ticked else "Untick everyone", document.plan)
+    document = window.document
+    answers = {member: {"attendance": "confirmed" if ticked else "no"} for member in document.club.members}
+    window.commit("Tick everyone" if ticked else "Untick everyone", document.with_own(answers))
+
+
+def _in_unit(document: Document, unit: Unit) -> Document:
+    return document.with_club(document.club.in_unit(unit))
 
 
 def start_club(window: Window) -> None:
     if window.history.document is None:
-        window.history.commit("Start a club", events.empty_club("kg"))
+        window.history.commit("Start a club", events.empty_club())
     window.show("roster")
 
 
 ACTIONS: dict[str, Callable[..., Any]] = {
     "weigh": weigh,
     "details": lambda window, name=None: ask_about_person(window, name, window.open_heat),
-    "person": lambda window, name=None: ask_about_person(window, name, window.document.first_heat_of(name)),
+    "person": lambda window, name=None: ask_about_person(window, name, window.document.next_heat),
     "present": arrive,
     "tick": tick,
     "tick_all": tick_all,
-    "unit": lambda window, unit: window.history.commit(f"Use {unit}", window.document.in_unit(unit)),
+    "unit": lambda window, unit: window.history.commit(f"Use {unit}", _in_unit(window.document, unit)),
     "start_club": start_club,
-    "seen": lambda window: window.change("Close the changes", window.plan, changes=()),
 }

@@ -48,7 +48,7 @@ def seat(window: Window) -> Awaitable[None]:
 
 
 def plan_event(window: Window) -> Awaitable[None] | None:
-    if window.plan.is_regatta and not window.document.seated:
+    if window.plan.is_regatta and not window.document.event.seated:
         return _plan_regatta(window)
     if window.plan.is_practice:
         ask_about_practice(window)
@@ -58,10 +58,10 @@ def plan_event(window: Window) -> Awaitable[None] | None:
 
 
 def _plan_regatta(window: Window) -> Awaitable[None]:
-    if wanted := enrolment.wanted(window.document):
+    if wanted := enrolment.wanted(window.document, window.history.season):
         raise InputError(wanted)
     window.view = "boat"
-    return window.solve("Planning", "Plan the regatta", jobs.plan_again, arrivals=())
+    return window.solve("Planning", "Plan the regatta", jobs.plan_again, first_heat=1, arrivals=())
 
 
 def ask_about_heats(window: Window) -> None:
@@ -78,7 +78,9 @@ def ask_about_heats(window: Window) -> None:
     ]
 
     async def make(heats: int, boats: int) -> None:
-        await window.solve("Planning the heats", "Plan the heats", jobs.seat, heats, boats, arrivals=())
+        await window.solve(
+            "Planning the heats", "Plan the heats", jobs.seat, heats, boats, first_heat=1, arrivals=()
+        )
         window.show(window.view, heat=0)
 
     def check(answers: Answers) -> Awaitable[None]:
@@ -91,24 +93,26 @@ def ask_about_heats(window: Window) -> None:
 
 def ask_about_practice(window: Window) -> None:
     document = window.document
+    event = document.event
     season = window.history.season
-    earlier = {one.id: one.name for one in season.events[1:] if one.club == document.club.id and one.seated}
+    others = (one for one in season.events if one.club == event.club and one.id != event.id)
+    earlier = {one.id: one.name for one in others if one.seated}
     sources: dict[str | None, str] = {None: "Nowhere"}
-    if document.seated:
-        sources[document.id] = "This practice"
+    if event.seated:
+        sources[event.id] = "This practice"
     sources.update(earlier)
     is_ranked = bool(document.latest.race and document.latest.race.goal == "ranked")
     fields = [
-        text("boats", "The club's boats", document.fleet, hint=_FLEET, wide=True),
+        text("boats", "The club's boats", event.fleet, hint=_FLEET, wide=True),
         choice("ranked", "Boats are", {False: "Matched", True: "Ranked"}, is_ranked),
     ]
     if len(sources) > 1:
-        seats = choice("last", "Keep seats from", sources, document.id if document.seated else None)
+        seats = choice("last", "Keep seats from", sources, event.id if event.seated else None)
         fields.append(replace(seats, widget=Widget.MENU))
         fields.append(Field("change_over", "Those who can change sides do", False, Widget.TICK))
 
     def plan(given: Answers) -> Awaitable[None]:
-        last = season.up_to_date(season.find(given["last"])).plan.heats[-1].boats if given.get("last") else ()
+        last = season.document(given["last"]).raced_up_to(0).heats[-1] if given.get("last") else []
         change_over = given.get("change_over", False)
         if change_over and not last:
             raise InputError("To change sides, choose where to keep seats from.")

@@ -8,7 +8,7 @@ from dbpartition.coach import edits
 from dbpartition.coach.model.clock import parse_time
 from dbpartition.coach.rules.places import StatedGender
 from dbpartition.core.errors import InputError
-from dbpartition.editor import club, jobs
+from dbpartition.editor import jobs
 from dbpartition.editor.actions.people import lacks_gender
 from dbpartition.editor.forms import Answers, Button, Field, Form, Widget, choice
 from dbpartition.editor.window import Stopped, Window
@@ -18,8 +18,9 @@ def ask_about_repair(window: Window) -> Awaitable[None] | None:
     """Ask only if it is unclear where the repair is to begin."""
 
     def repair(answers: Answers) -> Awaitable[None]:
+        heat = answers["heat"]
         raced = answers.get("raced", False)
-        return window.solve("Repairing", "Repair", jobs.repair, answers["heat"], [], None, raced)
+        return window.solve("Repairing", "Repair", jobs.repair, heat, [], None, raced, first_heat=heat)
 
     shown = window.heat
     first = window.document.next_heat
@@ -49,12 +50,12 @@ def ask_about_missing(window: Window, name: str) -> None:
 
     async def repair(answers: Answers) -> None:
         """They are missing whether or not the boat can be mended."""
-        event = window.document.id
+        event = window.document.event.id
         arguments = (heat, [name], answers.get("last"), answers.get("raced", False))
         try:
             await window.solve("Repairing", f"Repair without {name}", jobs.repair, *arguments)
         except (InputError, Stopped):
-            if window.document.id == event and name in window.document.latest.by_name:
+            if window.document.event.id == event and name in window.document.latest.by_name:
                 mark(answers)
             raise
         window.show("boat", heat)
@@ -76,13 +77,13 @@ def give_seat(window: Window, name: str) -> Awaitable[None] | None:
     lineup = window.plan.lineup(heat)
 
     def seat() -> Awaitable[None]:
-        others = window.document.arrivals_but(name)
+        others = window.document.arrivals_with(name, is_waiting=False)
         return window.solve("Repairing", f"Give {name} a seat", jobs.give_seat, heat, name, arrivals=others)
 
     def with_gender(answers: Answers) -> Awaitable[None]:
         if answers["gender"] is None:
             raise InputError("Choose one.")
-        window.change(f"Change {name}", club.updated(window.document, {name: answers}).plan)
+        window.commit(f"Change {name}", window.document.with_facts({window.document.id_of(name): answers}))
         return seat()
 
     if not lacks_gender(lineup.find(name), lineup):
@@ -94,7 +95,7 @@ def give_seat(window: Window, name: str) -> Awaitable[None] | None:
 
 
 def keep_in_reserve(window: Window, name: str) -> None:
-    others = window.document.arrivals_but(name)
+    others = window.document.arrivals_with(name, is_waiting=False)
     window.change(f"Keep {name} in reserve", window.plan, arrivals=others)
 
 

@@ -44,7 +44,8 @@ async def export(
     options = replace(sheet_options(window), show=show, members=members)
     words = re.findall(r"\w+", options.title) or ["lineup"]
     if kind == "json":
-        content = event_copy(window.document)
+        content, season = event_copy(window.history.season)
+        window.history.amend(season)
         window.host.download(content, f"{'-'.join(words)}-private.json", "application/json")
         return
     printed = window.document
@@ -62,9 +63,9 @@ async def export(
 
 
 def copy_all(window: Window) -> None:
-    window.host.download(
-        whole_copy(window.history.season), f"club-{date.today()}-private.json", "application/json"
-    )
+    content, season = whole_copy(window.history.season)
+    window.history.amend(season)
+    window.host.download(content, f"club-{date.today()}-private.json", "application/json")
 
 
 def _first_shared(window: Window, printed: Document) -> None:
@@ -75,7 +76,7 @@ def _first_shared(window: Window, printed: Document) -> None:
         for key, seats in untold(printed.plan, sheet_options(window).heat).items()
         if key in still_untold
     }
-    if seatings and not printed.over and window.document.id == printed.id:
+    if seatings and not printed.event.over and window.document.event.id == printed.event.id:
         window.change("Share the seats", edits.set_told(window.plan, seatings))
 
 

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from dbpartition.core.errors import InputError
 from dbpartition.editor.history import History
+from dbpartition.editor.stored.work_format import OPENING
 
 NOT_SAVED = "Your changes are not being saved."
 
@@ -80,7 +81,7 @@ class Store:
             self.history.follow(theirs)
         else:
             self.history.adopt(theirs)
-            self.is_behind = False
+            self.is_behind = not text.startswith(OPENING)  # An earlier release's work is converted only once.
         self.revision = revision
         self._names = {piece: _name(piece) for piece in pieces}
 

@@ -2,12 +2,14 @@
 
 import asyncio
 import re
+from dataclasses import replace
 from typing import Any
 
 from jinja2 import FileSystemBytecodeCache
 
 from dbpartition.editor import views
-from dbpartition.editor.season import Event
+from dbpartition.editor.document import Document
+from dbpartition.editor.stored.parts import part_of
 from dbpartition.editor.window import Editor, Window
 from dbpartition.web.device.bridge import IndexedDatabase, WorkerRunner
 from dbpartition.web.device.store import Store
@@ -42,7 +44,6 @@ class Tab:
         self._events: asyncio.Queue[str | None] = asyncio.Queue()
         self._messages: asyncio.Queue[str] = asyncio.Queue()
         self._followed = 0
-        self._prepared = ""
 
     def receive(self, event: str | None = None) -> None:
         """With no event, only look for what another tab has stored."""
@@ -94,15 +95,18 @@ class Tab:
         """Keep the page that the next start will draw, to be shown while Python is still loading."""
         self._followed = self.store.revision
         history = self.editor.history
-        fresh = Window(self.editor, self.screen)
+        fresh = Window(replace(self.editor, pending=None), self.screen)
         html = render("page", **views.page(fresh) | {"news": ""}, form=None, job=None)
-        self.runner.needs_cjk = any(_CJK.search(event.work) for event in history.season.events[:1])
+        self.runner.needs_cjk = bool(history.document and _CJK.search(_words_of(history.document)))
         self.script.stored(self._followed, html, self.runner.needs_cjk)
 
     def _prepare_to_store(self) -> None:
         """Writing the work is far slower the first time, so that is done before a change has to wait for it."""
-        history = self.editor.history
-        if history.document and history.document.id != self._prepared:
-            self._prepared = history.document.id
-            history.pieces()
-            Event.of(history.document)
+        self.editor.history.pieces()
+        part_of(self.editor.history.season)
+
+
+def _words_of(document: Document) -> str:
+    """All that a sheet may have to print."""
+    titles = (heat.title for heat in document.plan.heats)
+    return " ".join([document.event.title, *document.latest.by_name, *titles])

@@ -1,0 +1,123 @@
+"""A club, stored once: its members by their ids, what is known of them, and their trials."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+from pydantic import Field, model_validator
+
+from dbpartition.coach.model.ids import Id, Record, id_from
+from dbpartition.coach.model.names import name_key
+from dbpartition.coach.model.people import MAX_PEOPLE, Label, Person
+from dbpartition.coach.model.remembering import remembered
+from dbpartition.coach.model.trials import Trial, strengths
+from dbpartition.coach.model.units import Unit, convert
+from dbpartition.core.errors import InputError
+
+# Each field of a person is of one of these kinds. An event may hold a value of its own for any but the name.
+PRESENCE = frozenset({"attendance", "heats"})
+"""Only an event knows these."""
+DUTIES = frozenset({"locked_seat", "stroke_pair", "must_race", "must_rest", "min_races", "max_races"})
+"""These are set for one event, though the club's spreadsheet may give them for all."""
+ENROLMENT = frozenset({"squads", "age_classes"})
+"""These are read from the spreadsheet when a regatta's races name them."""
+FACTS = frozenset(Person.model_fields) - PRESENCE - DUTIES - ENROLMENT - {"name", "seat"}
+
+PAIRS = ("together", "apart")
+"""The fields that name other people. A club and its events hold their ids there."""
+
+
+def repeated_name(names: Iterable[str]) -> str | None:
+    seen = set()
+    for name in names:
+        if (key := name_key(name)) in seen:
+            return name
+        seen.add(key)
+    return None
+
+
+class Roll(Record):
+    """The members at one moment. A heat that has been raced keeps the roll that it was raced with."""
+
+    unit: Unit = "kg"
+    members: dict[Id, Person] = Field(default={}, description="in the order in which they joined")
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if name := repeated_name(person.name for person in self.members.values()):
+            raise ValueError(f"two members are called {name}")
+        return self
+
+    @property
+    def ids(self) -> dict[str, Id]:
+        """Each member's id, by their name."""
+        return {person.name: member for member, person in self.members.items()}
+
+    def in_unit(self, unit: Unit) -> Self:
+        members = {member: weighed_in(person, self.unit, unit) for member, person in self.members.items()}
+        return self if unit == self.unit else self.replace(unit=unit, members=members)
+
+
+class Club(Record):
+    id: Id
+    roll: Roll = Roll()
+    gone: dict[Id, Label] = Field(default={}, description="the names of those who were removed")
+    trials: tuple[Trial, ...] = Field(default=(), description="the oldest first")
+    also: dict[Id, Id] = Field(
+        default={}, description="for an id that another device gave to this club or a member, the one here"
+    )
+
+    @property
+    def members(self) -> dict[Id, Person]:
+        return self.roll.members
+
+    @property
+    def unit(self) -> Unit:
+        return self.roll.unit
+
+    def with_members(self, changed: Mapping[Id, Person]) -> Self:
+        """With new members, or new facts or names for those whom it has."""
+        members = {**self.members, **changed}
+        if members == self.members:
+            return self
+        if len(members) > MAX_PEOPLE:
+            raise InputError(f"A club has at most {MAX_PEOPLE:,} people.")
+        if name := repeated_name(person.name for person in members.values()):
+            raise InputError(f"There is somebody called {name} already.")
+        gone = {member: name for member, name in self.gone.items() if member not in members}
+        return self.replace(roll=self.roll.replace(members=members), gone=gone)
+
+    def without(self, leavers: Iterable[Id]) -> Self:
+        """Their seats in the heats to come are then empty, and no rule names them."""
+        gone = {member: self.members[member].name for member in leavers}
+        members = {member: person for member, person in self.members.items() if member not in gone}
+        return self.replace(roll=self.roll.replace(members=members), gone=self.gone | gone) if gone else self
+
+    def with_trials(self, trials: Iterable[Trial]) -> Self:
+        """A trial replaces the one that has its id, or else is the newest. Each member's strength follows."""
+        kept = tuple({trial.id: trial for trial in (*self.trials, *trials)}.values())
+        found = strengths(kept)
+        changed = {
+            member: person.model_copy(update={"strength": found.get(member)})
+            for member, person in self.members.items()
+            if person.strength != found.get(member)
+        }
+        return self.with_members(changed).replace(trials=kept)
+
+    def in_unit(self, unit: Unit) -> Self:
+        return self.replace(roll=self.roll.in_unit(unit))
+
+
+@remembered
+def fingerprint(roll: Roll) -> str:
+    """The same for equal rolls, on any device."""
+    return id_from(roll.model_dump_json(exclude_defaults=True))
+
+
+def fields_of(person: Person, keys: Iterable[str]) -> dict[str, Any]:
+    return {key: getattr(person, key) for key in keys}
+
+
+def weighed_in(person: Person, old: Unit, new: Unit) -> Person:
+    if old == new or person.weight is None:
+        return person
+    return person.model_copy(update={"weight": round(convert(person.weight, old, new), 2)})

@@ -1,0 +1,42 @@
+"""Reading a file or a pasted list, and asking about whatever in it cannot be guessed. Nothing is changed yet."""
+
+from collections.abc import Callable
+from functools import partial
+
+from dbpartition.core.errors import InputError
+from dbpartition.editor.enrolment import entries_of
+from dbpartition.editor.history import History
+from dbpartition.editor.questions import form_for
+from dbpartition.editor.reading import Known, read_upload
+from dbpartition.editor.uploads import Upload
+from dbpartition.editor.window import Pending, Window
+from dbpartition.editor.wording import worded
+
+Refuse = Callable[[str], None]
+"""Tells the coach why a file was not opened."""
+
+
+def known_to(history: History) -> Known:
+    if (document := history.document) is None:
+        return Known()
+    entries = [] if document.event.over else entries_of(document.plan)
+    return Known(document.club, history.season.habits_of(document.club.id), entries)
+
+
+async def read(window: Window, upload: Upload, refuse: Refuse | None = None) -> None:
+    """Show what the file proposes."""
+    window.mention(f"Reading {upload.name}…")
+    try:
+        opened = await window.host.read(read_upload, upload, known_to(window.history))
+    except InputError as error:
+        if form := form_for(error, upload, partial(read, window, refuse=refuse)):
+            window.host.ask(form)
+        elif refuse:
+            refuse(worded(error))
+        else:
+            window.say(f"{worded(error)} Your work is unchanged." if window.history.document else error)
+    else:
+        window.editor.pending = Pending(opened)
+        window.show("proposal")
+    finally:
+        window.mention("")

@@ -1,0 +1,64 @@
+"""What is remembered of a file for the next one with the same headings."""
+
+from dataclasses import replace
+from typing import Any
+
+from pydantic import Field
+
+from dbpartition.coach.model.club import ENROLMENT
+from dbpartition.coach.model.ids import Id, Record
+from dbpartition.coach.model.names import name_key
+from dbpartition.coach.model.people import Person, Reading
+from dbpartition.coach.model.questions import Settings
+from dbpartition.coach.roster import NO_DATE
+from dbpartition.editor.uploads import Purpose, Upload
+
+Cells = dict[str, Any]
+"""The fields of a person that a file fills, as JSON."""
+
+
+class Habit(Record):
+    """What the last file with these ``headings`` said, and what the coach said of it."""
+
+    club: Id
+    headings: tuple[str, ...]
+    purpose: Purpose
+    settings: Settings = Settings()
+    event: Id = Field(default="", description="the one that it was applied to")
+    said: dict[Id, Cells] = Field(
+        default={}, description="of each member, with the name that they have there"
+    )
+    passed_over: tuple[str, ...] = Field(default=(), description="the names in it that were not let in")
+
+    def settings_for(self, upload: Upload) -> Settings:
+        """What has been said of ``upload`` itself, and for the rest what still holds of the earlier file.
+
+        An answer about an unusual weight is not among it, since that holds only while the cell is the same.
+        """
+        old = self.settings
+        new = upload.settings
+        return replace(
+            new,
+            unit=new.unit or old.unit,
+            columns=(*(column for column in old.columns if not _has_digits(column)), *new.columns),
+            sheets=new.sheets or old.sheets,
+            date=new.date or (NO_DATE if old.date == NO_DATE and upload.purpose != Purpose.COMING else None),
+            encoding=new.encoding or (None if upload.file.is_unicode else old.encoding),
+        )
+
+
+def headings_in(reading: Reading) -> tuple[str, ...]:
+    """Without those of dates, which are others every week."""
+    headings = (*reading.columns, *reading.ignored)
+    return tuple(sorted({name_key(heading) for heading in headings if not _has_digits(heading)}))
+
+
+def filled_cells(person: Person) -> Cells:
+    cells = person.model_dump(
+        mode="json", exclude_defaults=True, exclude={"side_given", "strength", *ENROLMENT}
+    )
+    return cells | {"side": person.side} if person.side_given else cells
+
+
+def _has_digits(text: str) -> bool:
+    return any(map(str.isdigit, text))

@@ -1,0 +1,243 @@
+"""What a list of people proposes for the club: who joins, whose facts change, and who could be removed."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from dbpartition.coach.model.club import DUTIES, ENROLMENT, FACTS, PAIRS, PRESENCE, fields_of, weighed_in
+from dbpartition.coach.model.ids import Id, new_id
+from dbpartition.coach.model.names import name_key
+from dbpartition.coach.model.people import Person, Roster
+from dbpartition.coach.recording import with_partners
+from dbpartition.coach.rules.rule import Fields
+from dbpartition.coach.viewing import Translation
+from dbpartition.editor import events
+from dbpartition.editor.document import Document
+from dbpartition.editor.enrolment import entries_of
+from dbpartition.editor.habits import Cells, Habit, filled_cells
+from dbpartition.editor.likeness import is_cut_short
+from dbpartition.editor.proposals import answers, identity, trials
+from dbpartition.editor.proposals.lines import Group, Proposal
+from dbpartition.editor.proposals.remembering import habits_for, remembering
+from dbpartition.editor.proposals.words import change_of, described, in_names
+from dbpartition.editor.reading import Opened, People, lineup_of
+from dbpartition.editor.season import Season
+
+LASTING = (FACTS | DUTIES) - {"side_given", "strength"}
+"""The fields that a list can give to the club. A side's being given goes with the side, and a time is a trial's."""
+
+_NOBODY = Person(name="nobody", side_given=False)
+
+
+@dataclass
+class Intake:
+    """One file's people on their way into the club of ``document``. ``ids`` says who each name in it is."""
+
+    proposal: Proposal
+    opened: Opened
+    roster: Roster
+    document: Document
+    habits: Sequence[Habit]
+    ids: dict[str, Id] = field(default_factory=dict)
+    recognised: set[Id] = field(default_factory=set)
+    """The members whom the coach has said that an unknown name is."""
+    joined: set[Id] = field(default_factory=set)
+    absent: dict[Id, Person] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, proposal: Proposal, opened: Opened, roster: Roster, strangers: str | None) -> "Intake":
+        """``strangers`` is what usually becomes of a file whose people are mostly unknown."""
+        season = proposal.season
+        club = identity.club_for(proposal, roster.people, strangers)
+        document = events.at_work(season.document_in(club.id)) if club else events.empty_club()
+        if roster.unit and not any(person.weight for person in document.club.members.values()):
+            document = document.with_club(document.club.in_unit(roster.unit))
+        return cls(proposal, opened, roster, document, habits_for(opened, season, document.club))
+
+    @property
+    def earlier(self) -> Habit | None:
+        """The last file with these headings, or with some of them."""
+        is_like = (
+            self.habits and self.opened.headings and set(self.habits[0].headings) <= set(self.opened.headings)
+        )
+        return self.habits[0] if is_like else None
+
+    @property
+    def people(self) -> dict[Id, Person]:
+        """Those of the file's people who are members, as it has them."""
+        found = ((self.ids.get(person.name), person) for person in self.roster.people)
+        return {member: person for member, person in found if member and member in self.document.club.members}
+
+    def identify(self) -> None:
+        """Find each of its people in the club, and offer to let in the others."""
+        club = self.document.club
+        self.ids = identity.by_name(self.roster.people, club, self.habits)
+        strangers = [person for person in self.roster.people if person.name not in self.ids]
+        named = set(self.ids.values())
+        others = {member: person for member, person in club.members.items() if member not in named}
+        recognised = identity.by_likeness(self.proposal, [self._weighed(one) for one in strangers], others)
+        self.ids |= recognised
+        self.recognised = set(recognised.values())
+        named = set(self.ids.values())
+        self.absent = {member: person for member, person in others.items() if member not in named}
+
+        taken = {name_key(person.name) for person in club.members.values()}
+        newcomers = {}
+        for person in self.roster.people:
+            if self.ids.get(person.name) in club.members:
+                continue
+            if name_key(person.name) in taken:
+                self.proposal.notes.append(
+                    f"Its {person.name} cannot join: another of its people has that name here. "
+                    "Change that under Roster, and open the file again."
+                )
+            elif self._lets_in(person):
+                lasting = fields_of(self._weighed(person), LASTING | ENROLMENT | {"side_given"})
+                newcomers[self.ids.setdefault(person.name, new_id())] = Person(name=person.name, **lasting)
+        self.joined = set(newcomers)
+        self.document = self.document.with_club(club.with_members(newcomers).with_trials(()))
+        paired = {member: self._cells_of(person, PAIRS) for member, person in self.people.items()}
+        self.document = self.document.with_facts(
+            {one: paired[one] for one in newcomers if any(paired[one].values())}
+        )
+
+    def update(self, keys: Collection[str], is_trusted: bool) -> None:
+        """Offer the cells that differ from the club's facts.
+
+        One that is as it was in an earlier file has no tick, so what the coach typed since then stays. Nor has one
+        that replaces a fact, in a file that may be older than the club, and so ``is_trusted`` is false.
+        """
+        club = self.document.club
+        filled = {key for person in self.roster.people for key in filled_cells(person)}
+        changes: dict[Id, Fields] = {}
+        for member, person in self.people.items():
+            cells = filled_cells(person)
+            said, before = self._said_of(member)
+            known = club.members[member]
+            for key in sorted({*cells, *self._emptied(said, cells, filled)} & {*keys}, key=_order):
+                new = self._cells_of(person, (key, "side_given") if key == "side" else (key,))
+                is_news = all(cells.get(key) != earlier.get(key) for earlier in before)
+                if new == fields_of(known, new) or member in self.joined or (key == "name" and not is_news):
+                    continue
+                text = change_of(
+                    in_names(known, club), in_names(known.model_copy(update=new), club), key, club.unit
+                )
+                is_blank = fields_of(known, new) == fields_of(_NOBODY, new)
+                ticked = is_news and (is_trusted or is_blank or bool(said))
+                if key == "name":
+                    ticked = member in self.recognised and not is_cut_short(person.name, known.name)
+                if self.proposal.tick(Group.FACTS, member, text, ticked):
+                    changes.setdefault(member, {}).update(new)
+        self.document = self.document.with_facts(changes)
+
+    def season(self) -> Season:
+        """The work with the event on show, and with this file remembered."""
+        said = {self.ids[one.name]: filled_cells(one) for one in self.roster.people if one.name in self.ids}
+        left_out = [person.name for person in self.roster.people if person.name not in self.ids]
+        return remembering(self.proposal.season, self.opened, self.document, said, left_out)
+
+    def _lets_in(self, person: Person) -> bool:
+        text = described(self._weighed(person), self.document.club.unit)
+        if person.name in self.ids:
+            return self.proposal.tick(Group.NEW, "back", f"{text} (was removed)", ticked=False)
+        is_declined = self.earlier is not None and person.name in self.earlier.passed_over
+        return self.proposal.tick(Group.NEW, "new", text, not is_declined)
+
+    def _said_of(self, member: Id) -> tuple[Cells, list[Cells]]:
+        """What the last file like this one said of someone; and that alone, or else what any other file did."""
+        if self.earlier and member in self.earlier.said:
+            return self.earlier.said[member], [self.earlier.said[member]]
+        return {}, [habit.said[member] for habit in self.habits if member in habit.said]
+
+    def _emptied(self, said: Cells, cells: Cells, filled: set[str]) -> set[str]:
+        """A column that is left out takes nothing away, and an emptied cell does, unless it held a weight."""
+        has_all_columns = self.earlier is not None and self.earlier.headings == self.opened.headings
+        return {key for key in said.keys() - cells.keys() - {"weight"} if has_all_columns or key in filled}
+
+    def _cells_of(self, person: Person, keys: Sequence[str]) -> Fields:
+        """As the club keeps them: in its unit, and with ids for partners."""
+        ids = Translation(self.ids)
+        person = self._weighed(person)
+        if person.together or person.apart:
+            person = person.model_copy(update={pair: ids.paired(getattr(person, pair)) for pair in PAIRS})
+            person = with_partners(person, self.document.latest, self.document.club.roll.ids)
+        return fields_of(person, keys)
+
+    def _weighed(self, person: Person) -> Person:
+        unit = self.document.club.unit
+        return weighed_in(person, self.roster.unit or unit, unit)
+
+
+def with_list(proposal: Proposal, opened: Opened, people: People) -> Season:
+    """A list of members, with whatever it has of answers, times and squads."""
+    is_pasted = opened.upload.is_pasted
+    roster = people.roster.model_copy(update={"people": lineup_of(people.roster).people})
+    intake = Intake.of(proposal, opened, roster, "join" if is_pasted else None)
+    keeps_ticks = any(person.attendance == "no" for person in intake.document.plan.people)
+    intake.identify()
+    intake.update(LASTING | {"name"}, is_trusted=True)
+    _take_answers(intake, newcomers_wait=keeps_ticks and not is_pasted)
+    if entries_of(intake.document.plan) and not is_pasted:
+        _enrol(intake, people.is_enrolled)
+    intake.document = trials.with_column(proposal, intake.document, roster.reading, intake.people)
+    absent = {} if is_pasted else intake.absent
+    leavers = [
+        one for one, person in absent.items() if proposal.tick(Group.ABSENT, one, person.name, ticked=False)
+    ]
+    intake.document = intake.document.with_club(intake.document.club.without(leavers))
+    return intake.season()
+
+
+def _take_answers(intake: Intake, newcomers_wait: bool) -> None:
+    """A list's answers may be for another day, so those that have been seen before have no tick."""
+    people = intake.people
+    has_answers = "attendance" in intake.roster.reading.columns.values()
+    has_answers = has_answers or any(person.attendance != "confirmed" for person in people.values())
+    earlier = intake.earlier
+    said = earlier.said if earlier else {}
+    news = {
+        member
+        for member, person in people.items()
+        if member not in said or said[member].get("attendance") != filled_cells(person).get("attendance")
+    }
+    if not intake.document.has_ticks or (
+        news and not (earlier and earlier.event == intake.document.event.id)
+    ):
+        news = set(people)
+    keys = PRESENCE if has_answers else {"heats"} if any(one.heats for one in people.values()) else set()
+    members = {
+        member: fields_of(person, keys) for member, person in people.items() if member not in intake.joined
+    }
+    document = answers.with_ticks(intake.proposal, intake.document, members, news)
+    waits = {"attendance": "no"} if newcomers_wait and not has_answers else {}
+    intake.document = document.with_own(
+        {one: fields_of(people[one], PRESENCE) | waits for one in intake.joined}
+    )
+
+
+def _enrol(intake: Intake, is_read: bool) -> None:
+    """The squads and age classes that the regatta's races name. Any others stay."""
+    document = intake.document
+    entries = entries_of(document.plan)
+    named = {name_key(group) for entry in entries for group in (entry.squad, entry.age) if group}
+    here = document.latest.by_name
+    changes: dict[Id, Fields] = {}
+    for member, person in intake.people.items() if is_read else ():
+        known = here[document.club.members[member].name]
+        new = {
+            key: (
+                *(group for group in getattr(known, key) if name_key(group) not in named),
+                *getattr(person, key),
+            )
+            for key in sorted(ENROLMENT)
+        }
+        was = [*known.age_classes, *known.squads]
+        now = [group for groups in new.values() for group in groups]
+        moves = [f"now in {group}" for group in now if group not in was]
+        moves += [f"no longer in {group}" for group in was if group not in now]
+        if moves and intake.proposal.tick(Group.FACTS, member, f"{known.name}: {', '.join(moves)}"):
+            changes[member] = new
+    intake.document = document.with_facts(changes).replace(enrolled=True)
+
+
+def _order(key: str) -> int:
+    return list(Person.model_fields).index(key)

@@ -1,0 +1,146 @@
+"""What a copy of the work, or of one event, proposes. It is merged by id, from the latest version that both have."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from dbpartition.coach.model.club import Club
+from dbpartition.coach.model.event import Event
+from dbpartition.coach.model.ids import Id
+from dbpartition.coach.model.names import counted
+from dbpartition.editor import copies
+from dbpartition.editor.copies import Copy
+from dbpartition.editor.proposals import identity
+from dbpartition.editor.proposals.lines import Group, Proposal
+from dbpartition.editor.proposals.merging.clubs import merged_club
+from dbpartition.editor.proposals.merging.events import EventMerge
+from dbpartition.editor.proposals.merging.three_ways import Three
+from dbpartition.editor.season import Season
+
+
+def replaced(proposal: Proposal, copy: Copy) -> Season:
+    """A whole copy takes the place of all the work, and an event's copy that of its event."""
+    if not copy.is_whole:
+        return merged(proposal, copy, overrules=True)
+    theirs = copy.season
+    here = len(proposal.season.events)
+    text = f"All the work in the copy: {counted(len(theirs.events), 'event')}"
+    if not proposal.tick(
+        Group.EVENTS, "all", f"{text}, in place of the {here} here and of the people" if here else text
+    ):
+        return proposal.season
+    fresh = theirs.replace(memory=theirs.memory.replace(versions=()))
+    return copies.received(fresh, theirs, [*theirs.clubs, *theirs.events])
+
+
+def merged(proposal: Proposal, copy: Copy, overrules: bool = False) -> Season:
+    """With ``overrules``, an event that both have is taken as the copy has it."""
+    ours = proposal.season
+    if copy.is_whole and not any(club.members for club in ours.clubs):
+        return replaced(proposal, copy)
+    theirs = copy.season
+    aliases = {club.id: _aliases(proposal, club) for club in theirs.clubs}
+    theirs = _reidentified(theirs, {old: new for found in aliases.values() for old, new in found.items()})
+    clubs = {
+        club.id: _club(proposal, theirs, club, found)
+        for club, found in zip(theirs.clubs, aliases.values(), strict=True)
+    }
+    merging = (
+        _event(proposal, theirs, one, clubs[one.club], copy.is_whole, overrules) for one in theirs.events
+    )
+    events = list(filter(None, merging))
+    known = {club.id for club in ours.clubs}
+    kept = [club for club in clubs.values() if club.id in known or any(one.club == club.id for one in events)]
+    season = ours.holding(kept, events)
+    for habit in reversed(theirs.memory.habits):
+        season = season.remembering(habit) if habit.club in {club.id for club in kept} - known else season
+    is_taken = theirs.shown in (event.id for event in events)
+    if is_taken and not (copy.is_whole and ours.events):
+        season = season.going_to(theirs.shown)
+    for event in ours.events if copy.is_whole else ():
+        if event.id in theirs.memory.deleted and proposal.tick(
+            Group.EVENTS, event.id, f"Delete {event.name}", False
+        ):
+            season = season.without(event.id)
+    alive = {event.id for event in season.events}
+    return copies.received(season, theirs, [*kept, *(event for event in events if event.id in alive)])
+
+
+def _aliases(proposal: Proposal, theirs: Club) -> dict[Id, Id]:
+    """Our id for their club and for each of its members, where we know them by another."""
+    ours = _counterpart(proposal, theirs)
+    if ours is None:
+        return {}
+    here = {ours.id, *ours.members, *ours.gone}
+    there = {theirs.id, *theirs.members, *theirs.gone}
+    agreed = {own: other for other, own in theirs.also.items()} | ours.also | {theirs.id: ours.id}
+    found = {old: new for old, new in agreed.items() if old in there - here and new in here - there}
+    strangers = {
+        one: person for one, person in theirs.members.items() if one not in here and one not in found
+    }
+    others = {one: person for one, person in ours.members.items() if one not in {*there, *found.values()}}
+    unnamed = Club(id=ours.id, roll=ours.roll.replace(members=others))
+    ids = identity.by_name(list(strangers.values()), unnamed, ())
+    others = {member: person for member, person in others.items() if member not in ids.values()}
+    ids |= identity.by_likeness(proposal, [one for one in strangers.values() if one.name not in ids], others)
+    return found | {member: ids[person.name] for member, person in strangers.items() if person.name in ids}
+
+
+def _counterpart(proposal: Proposal, theirs: Club) -> Club | None:
+    for club in proposal.season.clubs:
+        if club.id in (theirs.id, club.also.get(theirs.id)) or club.id in theirs.also:
+            return club
+    return identity.club_for(proposal, list(theirs.members.values()), usual="apart")
+
+
+def _club(proposal: Proposal, copy: Season, theirs: Club, aliases: Mapping[Id, Id]) -> Club:
+    ours = next((club for club in proposal.season.clubs if club.id == theirs.id), None)
+    if ours is None:
+        return theirs
+    ours = ours if ours.members else ours.in_unit(theirs.unit)
+    base = copies.base_of(ours.id, proposal.season, copy)
+    clubs = Three(base if isinstance(base, Club) else Club(id=ours.id), ours, theirs)
+    return merged_club(proposal, clubs.map(lambda club: club.in_unit(ours.unit))).replace(
+        also={**ours.also, **aliases}
+    )
+
+
+def _event(
+    proposal: Proposal, copy: Season, theirs: Event, club: Club, is_whole: bool, overrules: bool
+) -> Event | None:
+    """None for one that is not wanted."""
+    season = proposal.season
+    ours = next((event for event in season.events if event.id == theirs.id), None)
+    if ours is None:
+        was_deleted = is_whole and theirs.id in season.memory.deleted
+        text = f"A new event: {theirs.name}{' (was deleted here)' if was_deleted else ''}"
+        return theirs if proposal.tick(Group.EVENTS, theirs.id, text, not was_deleted) else None
+    if ours == theirs:
+        return ours
+    if overrules:
+        return theirs if proposal.tick(Group.EVENTS, theirs.id, f"{ours.name}, as the copy has it") else ours
+    base = copies.base_of(ours.id, season, copy)
+    events = (
+        Three(base, ours, theirs) if isinstance(base, Event) else Three(ours, ours, theirs, has_base=False)
+    )
+    if events.stays:
+        return ours
+    in_unit = events.map(
+        lambda event: event.replace(heats=tuple(heat.in_unit(club.unit) for heat in event.heats))
+    )
+    return EventMerge(proposal, in_unit, club, is_alone=not is_whole).merged()
+
+
+def _reidentified(season: Season, ids: Mapping[Id, Id]) -> Season:
+    """With other ids, wherever they stand."""
+
+    def changed(data: Any) -> Any:
+        match data:
+            case str():
+                return ids.get(data, data)
+            case list():
+                return list(map(changed, data))
+            case dict():
+                return {changed(key): changed(value) for key, value in data.items()}
+        return data
+
+    return Season.model_validate(changed(season.model_dump(mode="json"))) if ids else season
