@@ -39,7 +39,7 @@ STOP = "A tap on Stop"
 TARGETS = {
     SHOWN: 1,
     READY: 6,
-    **dict.fromkeys([CHOOSE, SWAP, BIG_SWAP, TICK, OPEN, BUSY, STOP], 0.1),
+    **dict.fromkeys([CHOOSE, SWAP, BIG_SWAP, TICK, OPEN, BUSY, STOP], "0.07, 0.15"),
     REPAIR: 1.5,
     SEAT: 3,
     HEATS: 15,

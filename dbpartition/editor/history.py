@@ -60,13 +60,13 @@ class History:
         step = Step.of(label, season, None if isinstance(work, Season) else work)
         if step.part.key == self.steps[-1].part.key:
             return
-        if len(season.events) > len(self.season.events) and _size([step]) > MAX_SEASON_BYTES:
+        if len(season.events) > len(self.season.events) and step.size > MAX_SEASON_BYTES:
             raise InputError(
                 f"The events have reached the limit of {MAX_SEASON_BYTES // 10**6} MB. "
                 "Save a copy under Events, and delete some old ones."
             )
         step.check()
-        self.steps = _affordable([*self.steps[-MAX_STEPS:], step])
+        self.steps = [*self.steps[-MAX_STEPS:], step]
         self.undone = []
         self._changed()
 
@@ -105,17 +105,9 @@ class History:
     def _changed(self) -> None:
         self.notice = ""
         self._pieces = []
+        # The last change can always be undone. What a step leaves unchanged takes no room.
+        while len(self.steps) > 2 and sum(map(len, self.pieces())) > self.steps[-1].size + MAX_UNDO_BYTES:
+            self.steps = self.steps[1:]
+            self._pieces = []
         for listener in list(self.listeners):
             listener()
-
-
-def _affordable(steps: list[Step]) -> list[Step]:
-    """The last two steps, and as many before them as there is room for. What a step leaves unchanged takes none."""
-    room = _size(steps[-1:]) + MAX_UNDO_BYTES
-    while len(steps) > 2 and _size(steps) > room:
-        steps = steps[1:]
-    return steps
-
-
-def _size(steps: list[Step]) -> int:
-    return sum(map(len, work_format.lines_of(steps).values()))

@@ -14,6 +14,7 @@ from dbpartition.coach.model.makeup import mean_strength, paddlers_line, power_l
 from dbpartition.coach.model.names import listed, name_key
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.model.remembering import remembered
 from dbpartition.coach.model.trim import Balance
 from dbpartition.coach.model.units import format_weight
 from dbpartition.coach.rules.advice import advice_notes
@@ -158,13 +159,13 @@ def roster(window: Window) -> dict[str, Any]:
     }
 
 
-def _own_facts(document: Document) -> dict[str, list[str]]:
+def _own_facts(document: Document) -> dict[str, tuple[str, ...]]:
     """For each name, which of their facts hold for this event alone."""
     members = document.club.members
     return {
-        members[member].name: [
+        members[member].name: tuple(
             key.replace("_", " ") for key in fields if key in FACTS and key != "side_given"
-        ]
+        )
         for member, fields in document.event.heats[-1].own.items()
         if member in members
     }
@@ -209,12 +210,12 @@ def board(window: Window) -> dict[str, Any]:
         "heat": window.heat,
         "chosen": window.chosen,
         "playback": window.playback,
-        "races": plan.races if len(plan.heats) > 1 else None,
+        "races": plan.races if len(plan.heats) > 1 else {},
         "statuses": [{verdict(boat).status for boat in heat.boats} for heat in plan.heats],
         "day_faults": [] if plan.lone or window.heat <= plan.raced else [b for b in broken if b.heat is None],
         "boats": _boats(window, broken),
         "lineup": lineup,
-        "reserves": rules.reserves(lineup),
+        "reserves": set(rules.reserves(lineup)),
         "arrivals": _waiting(window),
         "offers_repair": window.offers_repair,
         "ashore": ashore,
@@ -330,7 +331,7 @@ TEMPLATE_GLOBALS = {
     "Status": Status,
     "Widget": Widget,
     "bench_label": bench_label,
-    "calls": calls,
+    "calls": remembered(calls),
     "closing_lines": closing_lines,
     "gauges": gauges,
     "max_upload": MAX_UPLOAD,

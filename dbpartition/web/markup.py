@@ -1,5 +1,7 @@
 """The page's templates, which escape everything that they are given, and the files that it loads."""
 
+from collections.abc import Callable, Hashable
+from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -16,7 +18,15 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-TEMPLATES.globals.update(TEMPLATE_GLOBALS)
+
+
+@lru_cache(maxsize=2000)
+def _drawn(macro: Callable[..., str], *arguments: Hashable) -> str:
+    """What an imported macro draws, which depends on its arguments alone. Few people differ from one page to the next."""
+    return macro(*arguments)
+
+
+TEMPLATES.globals.update(TEMPLATE_GLOBALS, drawn=_drawn)
 TEMPLATES.filters.update(TEMPLATE_FILTERS)
 
 FONT_PACKAGE = "xstatic.pkg.roboto_fontface"

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 
 from dbpartition.core.errors import InputError
 
@@ -39,6 +40,7 @@ def clock(minutes: int) -> str:
     return f"{minutes // 60:02}:{minutes % 60:02}"
 
 
+@cache
 def minutes_of(time: str) -> int:
     """The reverse of :func:`clock`."""
     return 60 * int(time[:2]) + int(time[3:])

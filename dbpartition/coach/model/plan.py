@@ -192,7 +192,8 @@ def _busy(heats: Sequence[Sequence[Lineup]], number: int, races: Mapping[str, in
     }
     for other, boats in enumerate(heats, 1):
         if other != number and too_close(lineup.race, boats[0].race):
-            busy |= {name: boat.title for boat in boats for name in boat.seating.values()}
+            for boat in boats:
+                busy |= dict.fromkeys(boat.seating.values(), boat.title)
     return busy
 
 

@@ -46,6 +46,11 @@ class Step:
     def document(self) -> Document | None:
         return self.season.document() if self.season.events else None
 
+    @property
+    def size(self) -> int:
+        """In bytes, if it were stored alone."""
+        return sum(map(len, self.part.lines.values()))
+
     def check(self) -> None:
         try:
             _ = self.document
@@ -57,7 +62,7 @@ Steps = tuple[list[Step], list[Step]]
 """Those that were made, and those that were undone."""
 
 
-def lines_of(steps: Iterable[Step]) -> dict[str, str]:
+def _lines_of(steps: Iterable[Step]) -> dict[str, str]:
     """The line of each part that any of ``steps`` needs."""
     lines: dict[str, str] = {}
     for step in steps:
@@ -68,7 +73,7 @@ def lines_of(steps: Iterable[Step]) -> dict[str, str]:
 def pieces(steps: list[Step], undone: list[Step]) -> list[str]:
     return [
         OPENING,
-        *_list_of(lines_of((*steps, *undone)).values()),
+        *_list_of(_lines_of((*steps, *undone)).values()),
         '},\n"undone": [',
         *_list_of(step.line for step in undone),
         '],\n"steps": [',

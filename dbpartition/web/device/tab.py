@@ -1,6 +1,7 @@
 """One tab of the app: a screen, with the browser's storage and a second worker behind it."""
 
 import asyncio
+import gc
 import re
 from dataclasses import replace
 from typing import Any
@@ -30,7 +31,7 @@ def use_compiled_templates() -> None:
 
 
 class Tab:
-    """An event meets the latest that any tab has stored, and a change is stored before it is shown.
+    """It takes what another tab has stored when it hears of that or wakes, and stores a change before showing it.
 
     ``script`` is what ``editor-worker.js`` offers.
     """
@@ -57,6 +58,7 @@ class Tab:
         await self.store.synchronise()
         self.screen = Screen(self.editor, Worker(self.runner), self._messages.put_nowait)
         self._report_unread()
+        gc.freeze()  # Or looking through all that has been loaded would hold up a tap now and then.
 
     async def serve(self) -> None:
         await asyncio.gather(self._take_events(), self._send_messages())
@@ -64,9 +66,10 @@ class Tab:
     async def _take_events(self) -> None:
         while True:
             event = await self._events.get()
-            await self._synchronise()
             if event:
                 self.screen.receive(event)
+            else:
+                await self._synchronise()
 
     async def _send_messages(self) -> None:
         while True:

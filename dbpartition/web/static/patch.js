@@ -3,6 +3,11 @@
 export function patch(root, html) {
   const template = Object.assign(document.createElement("template"), { innerHTML: html });
   patchChildren(root, template.content);
+  // A form keeps what was entered. A control that acts at once follows Python, even where its HTML is as it was.
+  for (const box of root.querySelectorAll("[data-act]:is([type=checkbox], [type=radio])")) box.checked = box.defaultChecked;
+  for (const menu of root.querySelectorAll("select[data-act]")) {
+    menu.selectedIndex = Math.max(0, [...menu.options].findIndex((option) => option.defaultSelected));
+  }
 }
 
 // A control never turns into another under a finger. A seat stays itself, whoever sits in it.
@@ -38,11 +43,12 @@ function patchChildren(parent, wanted) {
 }
 
 function patchNode(old, node) {
+  if (old.isEqualNode(node)) return;
   if (old.nodeType !== Node.ELEMENT_NODE) {
-    if (old.data !== node.data) old.data = node.data;
+    old.data = node.data;
     return;
   }
-  const { value, checked, defaultValue } = node;
+  const { value, defaultValue } = node;
   const hasNewText = old.defaultValue !== defaultValue;
   for (const name of old.getAttributeNames()) {
     if (name !== "open" && !node.hasAttribute(name)) old.removeAttribute(name);
@@ -51,8 +57,6 @@ function patchNode(old, node) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   patchChildren(old, node);
-  // A form keeps what was entered. A control that acts at once follows Python, unless it is being typed in.
-  if (!old.matches(":is(input, select, textarea)[data-act]")) return;
-  if (old.matches("[type=checkbox], [type=radio]")) old.checked = checked;
-  else if (old.matches("select") || (hasNewText && old !== document.activeElement)) old.value = value;
+  // A box that acts at once takes its new text, unless it is being typed in.
+  if (hasNewText && old.matches("input[data-act]:not([type=radio])") && old !== document.activeElement) old.value = value;
 }
