@@ -40,7 +40,7 @@ class Habit(Record):
         return replace(
             new,
             unit=new.unit or old.unit,
-            columns=(*(column for column in old.columns if not _has_digits(column)), *new.columns),
+            columns=(*(column for column in old.columns if _lasts(column)), *new.columns),
             sheets=new.sheets or old.sheets,
             date=new.date or (NO_DATE if old.date == NO_DATE and upload.purpose != Purpose.COMING else None),
             encoding=new.encoding or (None if upload.file.is_unicode else old.encoding),
@@ -58,6 +58,12 @@ def filled_cells(person: Person) -> Cells:
         mode="json", exclude_defaults=True, exclude={"side_given", "strength", *ENROLMENT}
     )
     return cells | {"side": person.side} if person.side_given else cells
+
+
+def _lasts(column: str) -> bool:
+    """Whether "meaning=Heading" can hold for another file. One day's answers and a column's number cannot."""
+    meaning, _, heading = column.partition("=")
+    return not (_has_digits(heading) if meaning in ("attendance", "date", "ignore") else heading.isdecimal())
 
 
 def _has_digits(text: str) -> bool:

@@ -22,7 +22,7 @@ TEMPLATES = Environment(
 
 @lru_cache(maxsize=2000)
 def _drawn(macro: Callable[..., str], *arguments: Hashable) -> str:
-    """What an imported macro draws, which depends on its arguments alone. Few people differ from one page to the next."""
+    """What an imported macro draws, which depends on its arguments alone. Few people change between pages."""
     return macro(*arguments)
 
 

@@ -20,7 +20,7 @@ from dbpartition.coach.model.problems import as_note
 from dbpartition.coach.model.questions import Question
 from dbpartition.core.errors import InputError
 from dbpartition.editor.actions.opening import known_to
-from dbpartition.editor.reading import Opened, read_upload
+from dbpartition.editor.reading import read_upload
 from dbpartition.editor.uploads import MAX_UPLOAD, Purpose, Upload
 from dbpartition.editor.window import Agents, Editor, Home, Pending
 from dbpartition.editor.wording import worded
@@ -89,34 +89,35 @@ def open_at_start(editor: Editor, file: Path) -> None:
         upload = Upload(file.name.encode(errors="replace").decode(), source.read(MAX_UPLOAD + 1))
     history = editor.history
     season = history.season
-    damage = history.notice
-    if known := next((event for event in season.events if event.origin == upload.digest), None):
-        history.commit(f"Go to {known.name}", season.going_to(known.id))
-    else:
-        pending = Pending(_read(upload, editor))
-        proposal = pending.proposal(season)
-        if not (season.events or proposal.problem):
-            history.commit(f"Open {upload.name}", proposal.season)
-        elif (
-            proposal.problem
-            or proposal.open_questions
-            or any(line.answer for line in proposal.lines.values())
-        ):
-            editor.pending = pending
-        if pending.opened.purpose == Purpose.MEMBERS:
-            editor.spreadsheet = pending.opened.upload
-    history.notice = damage
-
-
-def _read(upload: Upload, editor: Editor) -> Opened:
+    notices = [history.notice]
     try:
-        return read_upload(upload, known_to(editor.history))
+        if known := next((event for event in season.events if event.origin == upload.digest), None):
+            history.commit(f"Go to {known.name}", season.going_to(known.id))
+        else:
+            _offer(editor, Pending(read_upload(upload, known_to(history))))
     except InputError as error:
         note = as_note(error)
-        where = "To answer that, start without a file, and open it on the page."
-        raise InputError(
-            f"{note.fact} {where}" if isinstance(note.hint, Question) else worded(error)
-        ) from None
+        if not isinstance(note.hint, Question):
+            raise InputError(worded(error)) from None
+        if not season.events:
+            raise InputError(
+                f"{note.fact} To answer that, start without a file, and open it on the page."
+            ) from None
+        notices.append(
+            f"{upload.name} was not read, since there is a question about it. Open it here to answer."
+        )
+    history.notice = " ".join(filter(None, notices))
+
+
+def _offer(editor: Editor, pending: Pending) -> None:
+    history = editor.history
+    proposal = pending.proposal(history.season)
+    if not (history.season.events or proposal.problem):
+        history.commit(f"Open {pending.opened.upload.name}", proposal.season)
+    elif proposal.problem or proposal.open_questions or any(line.answer for line in proposal.lines.values()):
+        editor.pending = pending
+    if pending.opened.purpose == Purpose.MEMBERS:
+        editor.spreadsheet = pending.opened.upload
 
 
 def _routes(editor: Editor, worker: Worker) -> list[BaseRoute]:

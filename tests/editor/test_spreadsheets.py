@@ -226,6 +226,17 @@ def test_answers_about_a_file_hold_for_the_next_with_its_headings_whatever_it_is
     assert "kilograms or pounds" in hands.form.hint
 
 
+def test_a_meaning_that_was_given_to_a_heading_with_a_year_is_remembered():
+    hands = Hands()
+    hands.offer("club.csv", "name,kg,Scales 2027\nAl,70,68\nBo,80,79\n")
+    hands.do("reread")
+    [key] = [field.key for field in hands.form.fields if field.label == "Scales 2027"]
+    hands.answer("Read the file", **{key: "weight"})
+    hands.apply()
+    hands.offer("club.csv", "name,kg,Scales 2027\nAl,70,67\nBo,80,79\n")
+    assert hands.lines() == ["Al: 68 kg → 67 kg"]
+
+
 def test_the_other_unit_converts_people_and_targets_and_outlasts_a_newer_spreadsheet(hands):
     hands.do("unit", unit="lb")
     hands.offer("club.csv", sheet(Bram_Ostrel="80,right,"))

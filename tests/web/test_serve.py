@@ -98,6 +98,14 @@ def test_any_later_file_waits_on_the_page_and_carries_on_once_it_is_applied(tmp_
     assert hands.history.season == work
 
 
+def test_a_file_with_a_question_does_not_keep_the_work_from_opening(tmp_path):
+    hands = Hands(eight())
+    assert not started_with(
+        hands, tmp_path / "club.csv", b"name,kg,5 Jan,12 Jan\nAnn,70,yes,no\nBob,80,no,yes\n"
+    )
+    assert ("Open it here" in hands.history.notice, hands.people("weight")["Ann"]) == (True, 92)
+
+
 def test_an_old_plan_reverts_no_weight(tmp_path):
     hands = Hands()
     hands.open("club.csv", club(9))
