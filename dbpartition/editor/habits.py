@@ -16,6 +16,8 @@ from dbpartition.editor.uploads import Purpose, Upload
 Cells = dict[str, Any]
 """The fields of a person that a file fills, as JSON."""
 
+_OF_ONE_DAY = ("attendance", "date", "ignore")
+
 
 class Habit(Record):
     """What the last file with these ``headings`` said, and what the coach said of it."""
@@ -23,6 +25,7 @@ class Habit(Record):
     club: Id
     headings: tuple[str, ...]
     purpose: Purpose
+    is_chosen: bool = Field(default=False, description="the coach said what it was for")
     settings: Settings = Settings()
     event: Id = Field(default="", description="the one that it was applied to")
     said: dict[Id, Cells] = Field(
@@ -48,9 +51,11 @@ class Habit(Record):
 
 
 def headings_in(reading: Reading) -> tuple[str, ...]:
-    """Without those of dates, which are others every week."""
-    headings = (*reading.columns, *reading.ignored)
-    return tuple(sorted({name_key(heading) for heading in headings if not _has_digits(heading)}))
+    """One that has a date or a number may be another next week, so it goes by its meaning, if that is a lasting one."""
+    meanings = dict.fromkeys(reading.ignored, "ignore") | reading.columns
+    plain = {name_key(heading) for heading in meanings if not _has_digits(heading)}
+    numbered = {f"({meaning})" for heading, meaning in meanings.items() if _has_digits(heading)}
+    return tuple(sorted(plain | (numbered - {f"({meaning})" for meaning in _OF_ONE_DAY})))
 
 
 def filled_cells(person: Person) -> Cells:
@@ -63,7 +68,7 @@ def filled_cells(person: Person) -> Cells:
 def _lasts(column: str) -> bool:
     """Whether "meaning=Heading" can hold for another file. One day's answers and a column's number cannot."""
     meaning, _, heading = column.partition("=")
-    return not (_has_digits(heading) if meaning in ("attendance", "date", "ignore") else heading.isdecimal())
+    return not (_has_digits(heading) if meaning in _OF_ONE_DAY else heading.isdecimal())
 
 
 def _has_digits(text: str) -> bool:

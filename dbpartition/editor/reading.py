@@ -82,9 +82,9 @@ def read_upload(upload: Upload, known: Known = Known()) -> Opened:
         return Opened(upload, Purpose.MERGE if isinstance(saved, Copy) else Purpose.SEATS, saved)
     if upload.purpose == Purpose.RACES:
         return Opened(upload, Purpose.RACES, schedule_in(upload))
-    upload, listing, purpose = _as_before(upload, known.habits)
-    if purpose:
-        opened = _READERS[purpose](upload, known)
+    upload, listing = _as_before(upload, known.habits)
+    if upload.purpose:
+        opened = _READERS[upload.purpose](upload, known)
     elif known.club and known.club.members:
         opened = _as_suggested(upload, listing, known)
     else:
@@ -114,14 +114,15 @@ def lineup_of(roster: Roster) -> Lineup:
     return lineup.replace(people=tuple(people))
 
 
-def _as_before(upload: Upload, habits: Sequence[Habit]) -> tuple[Upload, Roster | None, Purpose | None]:
+def _as_before(upload: Upload, habits: Sequence[Habit]) -> tuple[Upload, Roster | None]:
     """With what was said of the last file that had its headings. Also its list of people, if it has one."""
     listing = cache(partial(_listing, upload))
     for habit in () if upload.is_afresh or upload.is_pasted else habits:
         settings, found = listing(habit.settings_for(upload), habit.settings.weights)
         if found and headings_in(found.reading) == habit.headings:
-            return replace(upload, settings=settings), found, upload.purpose or habit.purpose
-    return upload, listing(upload.settings, ())[1], upload.purpose
+            purpose = upload.purpose or (habit.purpose if habit.is_chosen else None)
+            return replace(upload, settings=settings, purpose=purpose), found
+    return upload, listing(upload.settings, ())[1]
 
 
 def _listing(upload: Upload, settings: Settings, weights: tuple[str, ...]) -> tuple[Settings, Roster | None]:

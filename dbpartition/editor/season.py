@@ -12,7 +12,8 @@ from dbpartition.core.errors import InputError
 from dbpartition.editor.document import Document
 from dbpartition.editor.habits import Habit
 
-MOST_HABITS = 8
+MOST_HABITS = 4
+"""For each club and purpose, so that the weeks' answers never push the spreadsheet out."""
 
 Identified = TypeVar("Identified", bound=Club | Event)
 
@@ -79,9 +80,11 @@ class Season(Record):
         return self.replace(clubs=_updated(self.clubs, clubs), events=tuple(newest_first))
 
     def remembering(self, habit: Habit) -> Self:
-        key = (habit.club, habit.headings, habit.purpose)
-        others = [one for one in self.memory.habits if (one.club, one.headings, one.purpose) != key]
-        return self.replace(memory=self.memory.replace(habits=(habit, *others[: MOST_HABITS - 1])))
+        habits = [habit, *self.memory.habits]
+        alike = [one for one in habits[1:] if (one.club, one.purpose) == (habit.club, habit.purpose)]
+        kept = [one for one in alike if one.headings != habit.headings][: MOST_HABITS - 1]
+        habits = [one for one in habits if one is habit or one in kept or one not in alike]
+        return self.replace(memory=self.memory.replace(habits=tuple(habits)))
 
     def without(self, event_id: Id) -> Self:
         """A club goes with its last event, and so does all that is remembered of either."""

@@ -108,6 +108,30 @@ def test_whoever_missed_a_trial_keeps_an_earlier_result_that_compares(later, mis
     assert strengths([earlier, Trial(id="2", name="May", results=later)]).get("z") == missed
 
 
+def test_what_one_file_was_taken_for_says_nothing_of_the_next(hands):
+    for content, purpose in (
+        ("Name,Sat 6 Feb\nAda Fenwold,yes\nBram Ostrel,no\n", "coming"),
+        ("Name,OC1 200m May\nAda Fenwold,1:10\nBram Ostrel,1:12\n", "trial"),
+        ("Name\nAda Fenwold\nBram Ostrel\n", "coming"),
+    ):
+        hands.offer("list.csv", content)
+        assert hands.purpose == purpose
+        hands.apply()
+
+
+def test_many_kinds_of_answers_leave_the_spreadsheet_remembered(hands):
+    for letter in "abcdefghij":
+        hands.open("answers.csv", f"name,coming,remark {letter}\nAda Fenwold,yes,\nBram Ostrel,no,\n")
+    hands.offer("club.csv", sheet())
+    assert hands.lines() == []
+
+
+def test_a_few_results_of_another_kind_have_no_tick_where_they_would_displace_the_clubs():
+    hands = with_files("club55.csv")
+    hands.offer("ranks.csv", "name,rank\nSarah Chen,1\nMei Wong,2\n")
+    assert (hands.purpose, hands.lines()) == ("trial", [])
+
+
 def test_a_column_of_times_corrects_its_trial_unless_most_are_new():
     hands = Hands()
     for times, trials in (("1:10,1:11,1:12", 1), ("1:10,1:11,1:15", 1), ("1:20,1:21,1:15", 2)):

@@ -38,6 +38,7 @@ def remembering(
         club=document.club.id,
         headings=opened.headings,
         purpose=opened.purpose,
+        is_chosen=opened.upload.purpose is not None,
         settings=opened.upload.settings,
         event=document.event.id,
         said=dict(said),

@@ -33,11 +33,15 @@ def with_sheet(proposal: Proposal, opened: Opened, roster: Roster) -> Season:
     results = _results(people)
     if _is_new(results, club):
         measure = measure_in(results.values())
+        is_safe = _is_safe(results, club)
         ticked = {
             member: result
             for member, result in results.items()
             if proposal.tick(
-                Group.TRIALS, member, f"{club.members[member].name}: {format_strength(result, measure)}"
+                Group.TRIALS,
+                member,
+                f"{club.members[member].name}: {format_strength(result, measure)}",
+                is_safe,
             )
         }
         document = _with_trial(proposal, document, _trial(roster.reading, ticked)) if ticked else document
@@ -65,7 +69,9 @@ def with_column(
         if old.name == trial.name and 2 * len(results.items() & old.results.items()) >= len(results):
             trial = old.replace(results=old.results | results)
     text = f"{trial.name}: {counted(len(results), 'result')}"
-    is_taken = proposal.tick(Group.TRIALS, "column", text, is_trusted or not trials)
+    is_taken = proposal.tick(
+        Group.TRIALS, "column", text, (is_trusted and _is_safe(trial.results, document.club)) or not trials
+    )
     return _with_trial(proposal, document, trial) if is_taken else document
 
 
@@ -88,6 +94,12 @@ def _results(people: Mapping[Id, Person]) -> dict[Id, float]:
 def _is_new(results: dict[Id, float], club: Club) -> bool:
     known = (strengths(club.trials), *(trial.results for trial in club.trials))
     return not any(results.items() <= earlier.items() for earlier in known)
+
+
+def _is_safe(results: dict[Id, float], club: Club) -> bool:
+    """A few results of another kind would leave more people without one than they give one to."""
+    after = strengths([*club.trials, Trial(id="", name="", results=results)])
+    return len(strengths(club.trials).keys() - after.keys()) <= len(results)
 
 
 def _trial(reading: Reading, results: dict[Id, float]) -> Trial:
