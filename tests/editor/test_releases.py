@@ -58,14 +58,16 @@ def test_every_step_is_as_the_release_showed_it(hands):
         hands.do("undo")
 
 
-def test_an_event_that_had_not_caught_up_stays_as_it_was_until_it_is_reopened(hands):
+def test_an_event_that_had_not_caught_up_stays_open_with_the_facts_that_it_was_seated_by(hands):
     last_shown = dict(AS_SHOWN["steps"])["Change Cleo Marwen"]
-    [brought_up_to_date] = [event for event in AS_SHOWN["events"] if event["title"] == "Spring"]
     hands.go_to("Spring")
-    assert shown(hands.document) == last_shown | {"over": True}
-    hands.do("reopen")
-    assert shown(hands.document)["boats"][1:] == brought_up_to_date["boats"][1:]
-    assert shown(hands.document)["boats"][0] == last_shown["boats"][0]
+    now = shown(hands.document)
+    assert (now["over"], now["boats"][0]) == (False, last_shown["boats"][0])
+    for boat, old in zip(now["boats"], last_shown["boats"], strict=True):
+        for place, name in boat["seating"].items():
+            assert boat["people"][name] == old["people"][old["seating"][place]]
+    bram = hands.document.id_of("Bram Senn")
+    assert hands.document.own_facts(bram, 2) == {"weight": 78}
 
 
 def test_its_events_share_one_club_whose_people_were_followed_through_their_renamings(hands):
@@ -73,10 +75,9 @@ def test_its_events_share_one_club_whose_people_were_followed_through_their_rena
     assert [event.title for event in season.events] == [event["title"] for event in AS_SHOWN["events"]]
     assert [len(club.members) for club in season.clubs] == [8, 2]
     assert hands.people("together")["Bram Senn"] == ("Dario Velmont",)
-    change(hands, "Bram Senn", weight="81")
+    change(hands, "Bram Senn", gender="male")
     hands.go_to("Spring")
-    hands.do("reopen")
-    assert hands.people("weight")["Bram Senn"] == 81
+    assert hands.people("gender")["Bram Senn"] == "male"
 
 
 def test_its_spreadsheet_is_still_known(hands):

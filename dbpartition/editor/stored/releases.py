@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from dbpartition.coach import migrations, storage
-from dbpartition.coach.model.club import DUTIES, FACTS, Club, Roll, fields_of
-from dbpartition.coach.model.event import Event
+from dbpartition.coach.model.club import DUTIES, FACTS, Club, Roll, fields_of, weighed_in
+from dbpartition.coach.model.event import Event, EventHeat
 from dbpartition.coach.model.ids import Id, id_from, new_id
 from dbpartition.coach.model.people import Person, Reading
 from dbpartition.coach.model.plan import Plan, as_plan
@@ -22,6 +22,8 @@ from dbpartition.editor.season import Memory, Season
 from dbpartition.editor.uploads import Purpose
 
 _ROUNDING = 0.05
+_SEATED_BY = FACTS - {"strength", "active"}
+"""A newer trial and an injury hold in every event to come."""
 
 Json = dict[str, Any]
 Renamed = list[list[Any]]
@@ -78,17 +80,13 @@ class OldWork:
         )
 
     def _as_it_was(self, stored: _Stored, latest: _Stored) -> Event:
-        """An event that the club's later changes would alter is taken to be over, so that nothing of it is lost.
-
-        The release asked about that when it was opened. Reopen now brings it up to date.
-        """
+        """The release asked before it brought an event up to date, so no later change to the club is taken here."""
         if stored is latest:
             return stored.event
         key = (id(stored), id(latest))
         if key not in self._settled:
-            event = stored.event
-            is_behind = not event.over and _would_alter(event, stored.club, latest.club)
-            self._settled[key] = event.up_to(event.raced, True, stored.club.roll) if is_behind else event
+            heats = (_with_own_facts(heat, stored.club, latest.club) for heat in stored.event.heats)
+            self._settled[key] = stored.event.replace(heats=tuple(heats))
         return self._settled[key]
 
     def _event(self, key: str) -> _Stored:
@@ -141,16 +139,23 @@ class OldWork:
         return stored.habit.replace(headings=self._headings.get(stored.club.id, ()))
 
 
-def _would_alter(event: Event, then: Club, now: Club) -> bool:
-    """Whether someone in a boat to come has left, or has another weight."""
-    members = now.roll.in_unit(then.unit).members
-    seated = {
-        one for heat in event.heats[event.raced :] for boat in heat.boats for one in boat.seats.values()
-    }
-    return any(
-        one not in members or abs((members[one].weight or 0) - (then.members[one].weight or 0)) > _ROUNDING
-        for one in seated & then.members.keys()
-    )
+def _with_own_facts(heat: EventHeat, then: Club, now: Club) -> EventHeat:
+    """In a heat to come, whoever has a seat keeps the facts that the club has changed since, as the event's own."""
+    seated = [one for boat in heat.boats for one in boat.seats.values() if not heat.raced_with]
+    own = {}
+    for member in seated:
+        if member in then.members and member in now.members:
+            old = then.members[member]
+            new = weighed_in(now.members[member], now.unit, then.unit)
+            if keys := {key for key in _SEATED_BY if _differs(getattr(old, key), getattr(new, key))}:
+                own[member] = old.model_dump(mode="json", include=keys) | heat.own.get(member, {})
+    return heat.replace(own=heat.own | own) if own else heat
+
+
+def _differs(old: object, new: object) -> bool:
+    if isinstance(old, float) and isinstance(new, float):
+        return abs(old - new) > _ROUNDING
+    return old != new
 
 
 def _club(club_id: Id, plan: Plan, ids: dict[str, Id], in_sheet: dict[str, Person]) -> Club:
