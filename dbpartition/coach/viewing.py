@@ -49,7 +49,8 @@ class People:
         names = {member: person.name for member, person in self.members.items()}
         if roll is not club.roll:
             today = {
-                one: club.members[one].name if one in club.members else name for one, name in names.items()
+                one: club.members[one].name if one in club.members else club.gone.get(one, name)
+                for one, name in names.items()
             }
             # Someone may have been given the name of a member who raced, and has left since.
             names = names if repeated_name(today.values()) else today
@@ -128,13 +129,18 @@ def _boat(boat: Boat, names: Translation, is_checked: bool) -> dict[str, Any]:
 
 
 def _fitted(lineup: Lineup) -> Lineup:
-    """An empty boat of the size that its people fill, as if each had a weight: the coach is about to give those."""
+    """An empty boat of the size that its people fill.
+
+    The coach is about to give the missing weights, and to say who drums or steers, where nobody does yet.
+    """
 
     def sized(rows: int) -> Lineup:
         return lineup.reseated({}, rules=lineup.rules.model_copy(update={"rows": rows}))
 
     standard = sized(STANDARD_ROWS)
-    weighed = standard.model_copy(update={"people": tuple(map(as_if_weighed, lineup.people))})
+    able = {end: True for end in ("can_drum", "can_steer") if not any(getattr(p, end) for p in lineup.people)}
+    people = tuple(as_if_weighed(person).model_copy(update=able) for person in lineup.people)
+    weighed = standard.model_copy(update={"people": people})
     return sized(SMALL_ROWS) if fits_small_boats(weighed, 1) else standard
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from dbpartition.coach import edits
-from dbpartition.coach.model.club import Club
+from dbpartition.coach.model.club import FACTS, Club, fields_of
 from dbpartition.coach.model.event import Event, EventHeat
 from dbpartition.coach.model.ids import Id
 from dbpartition.coach.model.lineup import Lineup, Seating
@@ -75,14 +75,22 @@ class Document:
     def with_club(self, club: Club) -> "Document":
         return self if club == self.club else Document.of(club, self.event)
 
-    def with_facts(self, changes: Mapping[Id, Fields]) -> "Document":
-        """A change to the club. It takes the place of what this event held of its own for the same fields."""
+    def own_facts(self, member: Id, heat: int) -> Fields:
+        """Those of someone's facts in ``heat`` that hold for this event alone."""
+        person = self.plan.lineup(heat).by_name[self.club.members[member].name]
+        own = self.event.heats[heat - 1].own.get(member, {})
+        return fields_of(person, [key for key in own if key in FACTS])
+
+    def with_facts(self, changes: Mapping[Id, Fields], keeps_own: bool = False) -> "Document":
+        """A change to the club. Unless it ``keeps_own``, this event gives up its own values of the same fields."""
         ids = self.club.roll.ids
         members = {
             member: with_partners(edits.changed_person(self.club.members[member], **fields), self.latest, ids)
             for member, fields in changes.items()
         }
-        heats = tuple(heat if heat.raced_with else _without_own(heat, changes) for heat in self.event.heats)
+        heats = tuple(
+            heat if heat.raced_with or keeps_own else _without_own(heat, changes) for heat in self.event.heats
+        )
         return (
             Document.of(self.club.with_members(members), self.event.replace(heats=heats)) if changes else self
         )

@@ -4,6 +4,7 @@ import pytest
 
 from dbpartition.coach.legality import broken_rules
 from dbpartition.core.errors import InputError
+from tests.editor.boats import club
 from tests.editor.club import change, sheet
 from tests.editor.hands import Hands
 
@@ -115,3 +116,48 @@ def test_a_weight_that_looks_like_pounds_is_queried(hands, button, weight):
     hands.answer(button)
     assert hands.people("weight")["Gita Lorne"] == hands.people("weight")["Ivo"] == weight
     assert hands.people("side")["Ivo"] == "left"
+
+
+def test_twelve_who_are_typed_in_get_the_small_boat_before_anyone_is_said_to_drum_or_steer():
+    hands = Hands()
+    hands.do("start_club")
+    rows = []
+    for number in range(13):
+        change(hands, None, name=f"P{number}", weight="70")
+        rows.append(hands.plan.lineup(1).rules.rows)
+    assert rows[-2:] == [5, 10]
+
+
+def test_twelve_paddlers_in_a_spreadsheet_get_the_boat_that_the_commands_give_them():
+    hands = Hands()
+    hands.open("club.csv", club(12))
+    assert hands.plan.lineup(1).rules.rows == 10
+
+
+def test_an_events_own_fact_becomes_the_clubs_only_if_that_is_ticked(hands):
+    bram = hands.document.id_of("Bram Ostrel")
+    change(hands, "Bram Ostrel", holds_for="event", side="left")
+    change(hands, "Bram Ostrel", weight="80")
+    hands.open("club.csv", sheet(Bram_Ostrel="78,either,"))
+    assert (hands.document.club.members[bram].side, hands.people("side")["Bram Ostrel"]) == ("either", "left")
+    change(hands, "Bram Ostrel", promote=True)
+    assert (hands.document.club.members[bram].side, hands.document.own_facts(bram, 1)) == ("left", {})
+
+
+def test_a_pasted_guest_joins_with_no_question_about_clubs(hands):
+    hands.do("paste")
+    hands.answer("Use the list", says="members", list="Zoe Guest 70 L F")
+    assert "Most of its people" not in hands.page("proposal")
+
+
+def test_someone_who_is_renamed_and_then_removed_keeps_the_new_name_in_a_finished_event(hands):
+    finished = hands.document.event.id
+    place = hands.plan.lineup(1).place_of("Bram Ostrel")
+    hands.do("finish")
+    hands.do("new_practice")
+    hands.answer("Make it")
+    change(hands, "Bram Ostrel", name="Zed")
+    hands.do("person", name="Zed")
+    hands.answer("Remove")
+    hands.do("event", event=finished)
+    assert hands.plan.lineup(1).seating[place] == "Zed"

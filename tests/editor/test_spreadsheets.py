@@ -145,6 +145,7 @@ def test_the_coach_can_say_that_two_unlike_names_are_one_person(hands):
 def test_a_new_member_with_the_name_that_someone_was_given_here_is_not_merged_with_them(hands):
     change(hands, "Ada Fenwold", name="Addie")
     hands.offer("club.csv", sheet(Addie="90,right,"))
+    hands.tick("Who is Ada Fenwold in this file?", "Addie")
     assert "Its Addie cannot join" in hands.page("proposal")
     hands.apply()
     assert hands.people("weight")["Addie"] == 61.5
@@ -285,3 +286,39 @@ def test_a_proposal_follows_a_change_that_another_tab_makes(hands):
     hands.history.commit("Elsewhere", document.with_facts({document.id_of("Cleo Marwen"): {"name": "Clea"}}))
     hands.apply()
     assert (hands.people("weight")["Bram Ostrel"], hands.people("weight")["Clea"]) == (80, 57)
+
+
+def renamed_and_replaced(hands):
+    change(hands, "Bram Ostrel", name="Bram Senior")
+    change(hands, None, name="Bram Ostrel", weight="50")
+
+
+def weights_of_the_brams(hands):
+    return [hands.people("weight")[name] for name in ("Bram Senior", "Bram Ostrel")]
+
+
+def test_a_name_that_has_passed_to_another_member_is_theirs_in_a_file_that_has_both(hands):
+    renamed_and_replaced(hands)
+    hands.open("club.csv", sheet(Bram_Senior="79,right,", Bram_Ostrel="51,left,"))
+    assert weights_of_the_brams(hands) == [79, 51]
+    hands.open("trial.csv", "name,time\nBram Ostrel,1:10.5\nBram Senior,1:30.5\n")
+    assert hands.people("strength")["Bram Ostrel"] > hands.people("strength")["Bram Senior"]
+
+
+@pytest.mark.parametrize(("answer", "weights"), [("Bram Senior", [60, 50]), ("The member", [78, 60])])
+def test_a_name_that_may_be_either_members_is_asked_about(hands, answer, weights):
+    renamed_and_replaced(hands)
+    hands.offer("club.csv", sheet(Bram_Ostrel="60,right,"))
+    assert [line.text for line in hands.proposal.open_questions] == ["Who is Bram Ostrel in this file?"]
+    hands.tick("Who is Bram Ostrel", answer)
+    hands.apply()
+    assert weights_of_the_brams(hands) == weights
+
+
+def test_a_spreadsheet_with_nothing_new_starts_no_event_after_one_that_is_over(hands):
+    hands.do("finish")
+    listed = "name,kg\n" + "".join(f"{name},{kg}\n" for name, kg in hands.people("weight").items())
+    hands.offer("all.csv", listed)
+    assert "It has nothing new" in hands.page("proposal")
+    hands.apply()
+    assert len(hands.history.season.events) == 1

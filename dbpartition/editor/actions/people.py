@@ -9,6 +9,7 @@ from dbpartition.coach.model import weighing
 from dbpartition.coach.model.club import DUTIES, PRESENCE
 from dbpartition.coach.model.ids import new_id
 from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.people import MAX_NAME, Person
 from dbpartition.coach.model.units import Unit, convert, format_weight, split_quantity
 from dbpartition.coach.rules import PERSON_RULES
@@ -16,7 +17,7 @@ from dbpartition.coach.rules.rule import Panel
 from dbpartition.core.errors import InputError
 from dbpartition.editor import events
 from dbpartition.editor.document import Document
-from dbpartition.editor.forms import Answers, Button, Field, Form, choice, rule_changes, rule_fields
+from dbpartition.editor.forms import Answers, Button, Field, Form, Widget, choice, rule_changes, rule_fields
 from dbpartition.editor.window import Window
 from dbpartition.editor.wording import worded
 
@@ -84,9 +85,13 @@ def ask_about_person(window: Window, name: str | None, heat: int) -> None:
     lineup = window.plan.lineup(heat)
     person = lineup.find(name) if name else Person(name="the newcomer")
     rules = [r for r in PERSON_RULES if lineup.team or not (r.option and r.option.panel == Panel.REGATTA)]
+    own = window.document.own_facts(window.document.id_of(person.name), heat) if name else {}
+    own_words = listed([key.replace("_", " ") for key in own if key != "side_given"])
+    promote = Field("promote", f"Make this event's own {own_words} the club's", False, Widget.TICK, wide=True)
     fields = [
         Field("name", "Name", name or "", parse=lambda typed: " ".join(typed.split()), wide=True),
         *([choice("holds_for", "Changes hold for", _SCOPES, "club")] if name else []),
+        *([promote] if own_words else []),
         *(
             replace(one, parse=str) if one.key == "weight" else one
             for one in rule_fields(rules, person, lineup)
@@ -99,13 +104,17 @@ def ask_about_person(window: Window, name: str | None, heat: int) -> None:
             raise InputError(f"Give a name of up to {MAX_NAME} characters.")
         typed = answers.pop("weight", None)
         is_own = answers.pop("holds_for", "club") == "event"
+        promoted = own if answers.pop("promote", False) else {}
         changes = rule_changes(PERSON_RULES, answers)
         changed = edits.changed_person(person, name=called, **changes)
         if changes.get("must_race") and lacks_gender(changed, lineup):
             raise InputError(f"Give the gender of {called}: it counts in this crew.")
 
         def after(more: Answers) -> Document:
-            return _changed(window.document, name, called, changes | more, heat, is_own)
+            document = window.document
+            if promoted:
+                document = document.with_facts({document.id_of(person.name): promoted})
+            return _changed(document, name, called, changes | more, heat, is_own)
 
         label = f"Change {called}" if name else f"Add {called}"
         if typed is None:

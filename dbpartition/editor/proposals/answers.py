@@ -19,6 +19,10 @@ GROUPS = {"confirmed": Group.COMING, "maybe": Group.MAYBE, "no": Group.NOT_COMIN
 def with_answers(proposal: Proposal, opened: Opened, answers: Answers) -> Season:
     """They replace the earlier ones, and leave the seats and the rules."""
     document = events.at_work(proposal.season.document())
+    if document.event.id != proposal.season.shown and not proposal.tick(
+        Group.EVENTS, "next", "A new event for these answers, since the one on show is over"
+    ):
+        return proposal.season
     club = document.club
     members = {member: person for member, person in answers.members.items() if member in club.members}
     habits = [one for one in habits_for(opened, proposal.season, club) if one.headings == opened.headings]

@@ -6,12 +6,15 @@ from dbpartition.coach.model.club import Club
 from dbpartition.coach.model.ids import Id
 from dbpartition.coach.model.names import NameMatcher, listed, name_key
 from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.seats import SMALL_ROWS
 from dbpartition.editor.habits import Habit
 from dbpartition.editor.likeness import likely_members
 from dbpartition.editor.proposals.lines import Group, Proposal
 
 _MOST_TO_PAIR = 80
 """Beyond so many new names, or members who are not in a file, only the likely pairs are offered."""
+_FEWEST_IN_A_CLUB = 2 * SMALL_ROWS
+"""Fewer strangers than fill a boat are not asked about, where they would usually join."""
 
 
 def club_for(proposal: Proposal, people: Sequence[Person], usual: str | None) -> Club | None:
@@ -22,7 +25,8 @@ def club_for(proposal: Proposal, people: Sequence[Person], usual: str | None) ->
         return None
     counts = [len(by_name(people, club, season.habits_of(club.id))) for club in clubs]
     club = clubs[counts.index(max(counts))]
-    if 2 * max(counts) >= min(len(club.members), len(people)):
+    are_guests = usual == "join" and len(people) < _FEWEST_IN_A_CLUB
+    if are_guests or 2 * max(counts) >= min(len(club.members), len(people)):
         return club
     names = listed([person.name for person in people], most=3)
     text = f"Most of its people are not in your club. It has {names}."
@@ -30,18 +34,46 @@ def club_for(proposal: Proposal, people: Sequence[Person], usual: str | None) ->
     return None if proposal.choose(Group.QUESTIONS, "club", text, options, usual) == "apart" else club
 
 
-def by_name(people: Sequence[Person], club: Club, habits: Sequence[Habit]) -> dict[str, Id]:
-    """Those whose name leaves no doubt: it is a member's or a former member's, here or in an earlier file.
+def identified(
+    proposal: Proposal, people: Sequence[Person], club: Club, habits: Sequence[Habit]
+) -> dict[str, Id]:
+    """As :func:`by_name`, but the coach says who is meant by a name that may have passed to someone else.
 
-    The first of ``habits`` is of the file most like this one. Its names count before the club's own.
+    The first of ``habits`` is of the file most like this one.
     """
-    in_files = [{name_key(cells["name"]): member for member, cells in habit.said.items()} for habit in habits]
+    before = _names_in(habits[0]) if habits else {}
+    now = {name_key(person.name): member for member, person in club.members.items()}
+    keys = {name_key(person.name): person.name for person in people}
+    answers: dict[str, Id] = {}
+    for key, name in keys.items():
+        earlier = before.get(key, "")
+        owner = now.get(key, "")
+        if earlier not in club.members or earlier == owner:
+            continue
+        called = club.members[earlier].name
+        is_listed_too = name_key(called) in keys
+        has_caught_up = is_listed_too and before.get(name_key(called), earlier) == earlier
+        if not has_caught_up if owner else is_listed_too:
+            options = {
+                earlier: f"{called}, who was {name} in an earlier file",
+                owner: f"The member who is {name} now" if owner else "Someone else",
+            }
+            answer = proposal.choose(Group.QUESTIONS, earlier, f"Who is {name} in this file?", options)
+            answers[name] = answer if answer and answer not in answers.values() else ""
+    others = {member: one for member, one in club.members.items() if member not in answers.values()}
+    rest = [person for person in people if person.name not in answers]
+    found = by_name(rest, club.replace(roll=club.roll.replace(members=others)), habits)
+    return found | {name: member for name, member in answers.items() if member}
+
+
+def by_name(people: Sequence[Person], club: Club, habits: Sequence[Habit]) -> dict[str, Id]:
+    """Those whose name is a member's or a former member's: here, or failing that, in an earlier file."""
     in_club = {name_key(person.name): member for member, person in club.members.items()}
     left = {name_key(name): member for member, name in club.gone.items()}
     keys = {person.name: name_key(person.name) for person in people}
     found: dict[str, Id] = {}
     for among in (club.members, club.gone):
-        for names in (*in_files[:1], in_club, *in_files[1:], left):
+        for names in (in_club, *map(_names_in, habits), left):
             free = among.keys() - found.values()
             found = {name: names[key] for name, key in keys.items() if names.get(key) in free} | found
     if strangers := [name for name in keys if name not in found]:
@@ -73,3 +105,7 @@ def by_likeness(
             if member := proposal.choose(Group.OTHER_NAME, "is", person.name, options, usual=""):
                 found[person.name] = member
     return found
+
+
+def _names_in(habit: Habit) -> dict[str, Id]:
+    return {name_key(cells["name"]): member for member, cells in habit.said.items()}

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
+from dbpartition.coach import edits
 from dbpartition.coach.model.club import DUTIES, ENROLMENT, FACTS, PAIRS, PRESENCE, fields_of, weighed_in
 from dbpartition.coach.model.ids import Id, new_id
 from dbpartition.coach.model.names import name_key
@@ -70,7 +71,7 @@ class Intake:
     def identify(self) -> None:
         """Find each of its people in the club, and offer to let in the others."""
         club = self.document.club
-        self.ids = identity.by_name(self.roster.people, club, self.habits)
+        self.ids = identity.identified(self.proposal, self.roster.people, club, self.habits)
         strangers = [person for person in self.roster.people if person.name not in self.ids]
         named = set(self.ids.values())
         others = {member: person for member, person in club.members.items() if member not in named}
@@ -127,7 +128,7 @@ class Intake:
                     ticked = member in self.recognised and not is_cut_short(person.name, known.name)
                 if self.proposal.tick(Group.FACTS, member, text, ticked):
                     changes.setdefault(member, {}).update(new)
-        self.document = self.document.with_facts(changes)
+        self.document = self.document.with_facts(changes, keeps_own=True)
 
     def season(self) -> Season:
         """The work with the event on show, and with this file remembered."""
@@ -173,9 +174,12 @@ def with_list(proposal: Proposal, opened: Opened, people: People) -> Season:
     roster = people.roster.model_copy(update={"people": lineup_of(people.roster).people})
     intake = Intake.of(proposal, opened, roster, "join" if is_pasted else None)
     keeps_ticks = any(person.attendance == "no" for person in intake.document.plan.people)
+    starts_club = not (is_pasted or intake.document.club.members)
     intake.identify()
     intake.update(LASTING | {"name"}, is_trusted=True)
     _take_answers(intake, newcomers_wait=keeps_ticks and not is_pasted)
+    if starts_club:
+        intake.document = _sized_as_listed(intake.document)
     if entries_of(intake.document.plan) and not is_pasted:
         _enrol(intake, people.is_enrolled)
     intake.document = trials.with_column(proposal, intake.document, roster.reading, intake.people)
@@ -184,7 +188,19 @@ def with_list(proposal: Proposal, opened: Opened, people: People) -> Season:
         one for one, person in absent.items() if proposal.tick(Group.ABSENT, one, person.name, ticked=False)
     ]
     intake.document = intake.document.with_club(intake.document.club.without(leavers))
+    if not proposal.lines and proposal.season.events:
+        # With nothing new, it starts no event after one that is over.
+        intake.document = proposal.season.document_in(intake.document.club.id)
     return intake.season()
+
+
+def _sized_as_listed(document: Document) -> Document:
+    """A spreadsheet has no more to say of who drums or steers, so its boat is the one that the commands choose."""
+    if not (document.event.fitted and document.plan.people):
+        return document
+    rows = lineup_of(Roster(unit=document.club.unit, people=document.plan.people)).rules.rows
+    is_so = rows == document.latest.rules.rows
+    return document if is_so else document.replace(edits.update_rules(document.plan, rows=rows))
 
 
 def _take_answers(intake: Intake, newcomers_wait: bool) -> None:

@@ -24,7 +24,7 @@ def with_sheet(proposal: Proposal, opened: Opened, roster: Roster) -> Season:
     document = proposal.season.document()
     club = document.club
     timed = [person for person in roster.people if person.strength is not None]
-    ids = identity.by_name(timed, club, habits_for(opened, proposal.season, club))
+    ids = identity.identified(proposal, timed, club, habits_for(opened, proposal.season, club))
     others = {member: person for member, person in club.members.items() if member not in ids.values()}
     ids |= identity.by_likeness(proposal, [person for person in timed if person.name not in ids], others)
     people = {ids[person.name]: person for person in timed if ids.get(person.name) in club.members}
