@@ -36,7 +36,7 @@ def empty_regatta(
     instructions = instructions or Instructions()
     club = _club(roster, instructions)
     races: list[Lineup] = []
-    for place in _by_start([entry.time for entry in entries]):
+    for place in by_start([entry.time for entry in entries]):
         entry = entries[place]
         race = Race(name=entry.name, time=entry.time, goal=entry.goal, rest=rest_minutes)
         try:
@@ -64,7 +64,7 @@ def rescheduled(plan: Plan, heat: int, starts: Mapping[int, str], scratched: Seq
     to_race = [number for number in races if number >= heat and number not in scratched]
     if not to_race:
         raise InputError("That leaves no race to plan.")
-    order = [*range(1, heat), *(to_race[place] for place in _by_start([_time(races[n]) for n in to_race]))]
+    order = [*range(1, heat), *(to_race[place] for place in by_start([_time(races[n]) for n in to_race]))]
     known: dict[str, Person] = {}
     grid = plan.grid[: heat - 1]
     for number in order[heat - 1 :]:
@@ -152,7 +152,7 @@ def _within_reach(plan: Plan, least_for_all: int | None) -> Plan:
     return edits.update_people(plan, fewer) if fewer else plan
 
 
-def _by_start(times: Sequence[str | None]) -> list[int]:
+def by_start(times: Sequence[str | None]) -> list[int]:
     """The places of ``times`` in order. A race that has none stays behind the one above it."""
     latest = [""]
     for time in times:

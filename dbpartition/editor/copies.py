@@ -5,11 +5,11 @@ the latest one that two devices both have is what both have changed since.
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 
 from dbpartition.coach import storage
-from dbpartition.coach.model.club import Club
+from dbpartition.coach.model.club import Club, Roll
 from dbpartition.coach.model.event import Event
 from dbpartition.coach.model.ids import Id, id_from
 from dbpartition.coach.model.people import MAX_NAME
@@ -21,6 +21,7 @@ from dbpartition.editor.stored.parts import part_of
 from dbpartition.editor.uploads import Upload
 
 MOST_VERSIONS = 8
+"""Of a club or an event, so many are kept whole, besides the last that was received. Older ones leave their ids."""
 
 
 @dataclass(frozen=True)
@@ -37,33 +38,48 @@ class SavedPlan:
     title: str = ""
 
 
-def sent(season: Season, works: Iterable[Club | Event]) -> Season:
-    """Remembering ``works`` as they are now, since a copy of them may come back changed."""
-    versions = list(season.memory.versions)
+def noted(season: Season, works: Iterable[Club | Event], is_sent: bool = False) -> Season:
+    """Remembering ``works`` as they are now, since another device may have them so too."""
+    versions = {version.id: version for version in season.memory.versions}
     for work in works:
-        own = versions_of(work.id, versions)
-        if not (own and own[-1].work == work):
-            versions.append(Version(id=id_from(part_of(work).key, sorted(one.id for one in own)), work=work))
-    return season.replace(memory=season.memory.replace(versions=_recent(versions)))
+        own = versions_of(work.id, versions.values())
+        after = tuple(sorted(_lineage(own)))
+        if own and own[-1].work == work and len(own[-1].after) == len(after) - 1:
+            latest = own[-1]
+        else:
+            latest = Version(id=id_from(part_of(work).key, after), work=work, after=after)
+        versions[latest.id] = latest.replace(sent=True) if is_sent and not latest.sent else latest
+    return season.replace(memory=season.memory.replace(versions=_recent(list(versions.values()))))
 
 
 def received(season: Season, copy: Season, works: Sequence[Club | Event]) -> Season:
     """Remembering the versions of ``works`` that came in ``copy``, and then what the merge made of them."""
     merged = {work.id for work in works}
-    had = {version.id for version in season.memory.versions}
-    theirs = copy.memory.versions
-    new = [one.replace(received=True) for one in theirs if one.work.id in merged and one.id not in had]
-    return sent(season.replace(memory=season.memory.replace(versions=(*season.memory.versions, *new))), works)
+    had = _lineage(season.memory.versions)
+    new = [
+        one.replace(received=True, sent=False)
+        for one in copy.memory.versions
+        if one.work.id in merged and one.id not in had
+    ]
+    versions = (*season.memory.versions, *new)
+    return noted(season.replace(memory=season.memory.replace(versions=versions)), works)
 
 
 def base_of(work: Id, ours: Season, theirs: Season) -> Club | Event | None:
-    """The latest version that both have. Failing that, the first that either had from the other."""
+    """The latest version that both have had, if either still has it. An older one would undo what came between.
+
+    If they have shared none, it is the first that either had from elsewhere.
+    """
     own = versions_of(work, ours.memory.versions)
     others = versions_of(work, theirs.memory.versions)
-    in_copy = {version.id for version in others}
-    shared = [version for version in reversed(own) if version.id in in_copy]
-    found = shared or [version for version in (*others, *own) if version.received]
-    return found[0].work if found else None
+    shared = _lineage(own) & _lineage(others)
+    if not shared:
+        return next((version.work for version in (*others, *own) if version.received), None)
+    kept = [version for version in (*others, *own) if version.id in shared]
+    if _lineage(kept) != shared:
+        return None
+    older = {earlier for version in kept for earlier in version.after}
+    return next(version.work for version in reversed(kept) if version.id not in older)
 
 
 def versions_of(work: Id, versions: Iterable[Version]) -> list[Version]:
@@ -72,16 +88,25 @@ def versions_of(work: Id, versions: Iterable[Version]) -> list[Version]:
 
 def whole_copy(season: Season) -> tuple[bytes, Season]:
     """The file, and the work once it has been made."""
-    season = sent(season, (*season.clubs, *season.events))
+    season = noted(season, (*season.clubs, *season.events), is_sent=True)
     return work_format.text_of(season).encode(), season
 
 
 def event_copy(season: Season) -> tuple[bytes, Season]:
     """As :func:`whole_copy`, of the event on show. It is also a plan: the commands pass over its key ``editor``."""
     document = season.document()
-    season = sent(season, (document.club, document.event))
-    versions = tuple(one for one in season.memory.versions if one.work.id in (document.club.id, season.shown))
-    alone = Season(memory=Memory(versions=versions)).showing(document)
+    season = noted(season, (document.club, document.event), is_sent=True)
+    raced = {one for heat in document.event.heats if heat.raced_with for one in heat.raced_with.members}
+    gone = document.club.gone.keys() - raced
+    versions = tuple(
+        one.replace(work=_without(one.work, gone))
+        for one in season.memory.versions
+        if one.work.id in (document.club.id, season.shown)
+    )
+    events = (_event_without(document.event, gone),)
+    alone = Season(
+        clubs=(document.club,), events=events, shown=season.shown, memory=Memory(versions=versions)
+    )
     content = storage.to_dict(document.plan) | {"editor": json.loads(work_format.text_of(alone))}
     return json.dumps(content, ensure_ascii=False).encode(), season
 
@@ -107,13 +132,41 @@ def _copy(upload: Upload, steps: work_format.Steps | None, is_whole: bool) -> Co
     if not season.events:
         raise InputError(f"{upload.name} holds no event.")
     # A work file, or what the app hands out when it cannot start, has no version of itself as it is.
-    return Copy(sent(season, (*season.clubs, *season.events)), is_whole)
+    return Copy(noted(season, (*season.clubs, *season.events)), is_whole)
+
+
+def _without(work: Club | Event, gone: Set[Id]) -> Club | Event:
+    """Without the facts of former members, which are not for whoever gets one event."""
+    if isinstance(work, Event):
+        return _event_without(work, gone)
+    return work.replace(roll=_roll_without(work.roll, gone))
+
+
+def _event_without(event: Event, gone: Set[Id]) -> Event:
+    heats = (
+        heat.replace(
+            own={member: fields for member, fields in heat.own.items() if member not in gone},
+            raced_with=heat.raced_with and _roll_without(heat.raced_with, gone),
+        )
+        for heat in event.heats
+    )
+    return event.replace(heats=tuple(heats)) if gone else event
+
+
+def _roll_without(roll: Roll, gone: Set[Id]) -> Roll:
+    members = {member: person for member, person in roll.members.items() if member not in gone}
+    return roll if len(members) == len(roll.members) else roll.replace(members=members)
+
+
+def _lineage(versions: Iterable[Version]) -> set[Id]:
+    """The ids of these versions, and of all that came before them."""
+    return {one for version in versions for one in (*version.after, version.id)}
 
 
 def _recent(versions: Sequence[Version]) -> tuple[Version, ...]:
-    """Of each club and event, the first and the latest few."""
     kept: set[Id] = set()
     for work in {version.work.id for version in versions}:
         own = versions_of(work, versions)
-        kept.update(version.id for version in (own[0], *own[1 - MOST_VERSIONS :]))
+        from_others = [version for version in own if version.received]
+        kept.update(version.id for version in (*from_others[-1:], *own[-MOST_VERSIONS:]))
     return tuple(version for version in versions if version.id in kept)

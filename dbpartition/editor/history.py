@@ -80,13 +80,13 @@ class History:
         if len(self.steps) > 1:
             self.steps[-2].check()
             self.undone.append(self.steps.pop())
-            self._changed()
+            self._arrive_from(self.undone[-1])
 
     def redo(self) -> None:
         if self.undone:
             self.undone[-1].check()
             self.steps.append(self.undone.pop())
-            self._changed()
+            self._arrive_from(self.steps[-2])
 
     def adopt(self, other: "History") -> None:
         """Take over what another tab has stored."""
@@ -101,6 +101,13 @@ class History:
         if own.season.events and own.part.key != self.steps[-1].part.key:
             self.commit(own.label, own.season)
             self.notice = "Another tab made a change at the same time. Undo brings that one back."
+
+    def _arrive_from(self, step: Step) -> None:
+        season = self.season.with_sent(step.season)
+        if season is self.season:
+            self._changed()
+        else:
+            self.amend(season)
 
     def _changed(self) -> None:
         self.notice = ""

@@ -23,7 +23,9 @@ class Version(Record):
 
     id: Id
     work: Club | Event
+    after: tuple[Id, ...] = Field(default=(), description="every earlier version, kept or not")
     received: bool = Field(default=False, description="it came from another device")
+    sent: bool = Field(default=False, description="a copy of it was made on this device")
 
 
 class Memory(Record):
@@ -85,6 +87,15 @@ class Season(Record):
         kept = [one for one in alike if one.headings != habit.headings][: MOST_HABITS - 1]
         habits = [one for one in habits if one is habit or one in kept or one not in alike]
         return self.replace(memory=self.memory.replace(habits=tuple(habits)))
+
+    def with_sent(self, other: "Season") -> Self:
+        """With the versions that were sent in ``other``, since no undo calls a copy back."""
+        works = {club.id for club in self.clubs} | {event.id for event in self.events}
+        sent = [one for one in other.memory.versions if one.sent and one.work.id in works]
+        versions = tuple({one.id: one for one in (*self.memory.versions, *sent)}.values())
+        if versions == self.memory.versions:
+            return self
+        return self.replace(memory=self.memory.replace(versions=versions))
 
     def without(self, event_id: Id) -> Self:
         """A club goes with its last event, and so does all that is remembered of either."""

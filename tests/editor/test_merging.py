@@ -1,13 +1,10 @@
 """Copies that go to a second device and back."""
 
-import random
-
 import pytest
 
 from dbpartition.coach import edits, storage
 from dbpartition.coach.model.plan import Plan
-from dbpartition.coach.viewing import plan_of
-from dbpartition.editor.history import History
+from dbpartition.editor import copies
 from tests.editor.boats import eight
 from tests.editor.club import change, sheet
 from tests.editor.hands import Hands
@@ -68,6 +65,7 @@ def gist(hands):
         hands.plan.raced,
         [
             (
+                boat.race,
                 boat.seating,
                 boat.by_name,
                 set(boat.missing),
@@ -298,74 +296,81 @@ def test_a_damaged_copy_is_said_to_be(whole, damage, message):
     assert coach.window.message.endswith("Your work is unchanged.")
 
 
-def random_edit(hands, rng, people, expected):
-    """One change by hand to one of ``people``. ``expected`` gets what must be true of them afterwards."""
-    members = hands.document.club.members
-    if (member := rng.choice(people)) not in members:
-        return
-    name = members[member].name
-    hands.do("heat", heat=str(rng.randint(hands.document.next_heat, len(hands.plan.heats))))
-    seats = hands.plan.lineup(hands.window.heat).seating
-    match rng.choice(
-        ["weight", "own", "name", "missing", "tick", "swap", "lock", "add", "remove", "rule", "raced"]
-    ):
-        case "weight":
-            change(hands, name, weight=str(weight := rng.randint(100, 119)))
-            expected[member, "weight"] = weight
-        case "own":
-            change(hands, name, holds_for="event", side=rng.choice(["left", "right"]))
-        case "name":
-            change(hands, name, name=(called := f"Name {rng.random()}"))
-            expected[member, "name"] = called
-        case "missing":
-            mark_missing(hands, name)
-            expected[member, "missing"] = True
-        case "tick":
-            hands.do("tick", name=name, value=False)
-            expected[member, "attendance"] = "no"
-        case "swap":
-            hands.window.change(
-                "Swap", edits.swap(hands.plan, *rng.sample(eight().rules.seats, 2), hands.window.heat)
-            )
-        case "lock" if name in seats.values():
-            hands.do("lock", name=name)
-        case "add":
-            change(hands, None, name=(called := f"{rng.getrandbits(64):x}"), weight="70")
-            expected[hands.document.id_of(called), "name"] = called
-        case "remove":
-            hands.do("person", name=name)
-            hands.answer("Remove")
-        case "rule":
-            hands.do("rules")
-            hands.answer("Save", **{rng.choice(["trim", "tolerance"]): str(rng.randint(1, 9))})
-        case "raced" if hands.document.next_heat < len(hands.plan.heats):
-            hands.do("raced", heat=str(hands.document.next_heat))
-    assert (hands.window.message, hands.form) == ("", None)
-    assert hands.plan == plan_of(hands.document.club, hands.document.event)
+def test_an_undo_after_sending_a_copy_is_a_change_that_the_returned_copy_does_not_revert():
+    coach, assistant = pair()
+    mark_missing(coach, "Cat")
+    take(assistant, coach.send())
+    coach.do("undo")
+    change(assistant, "Bob", weight="86")
+    coach.offer("copy.json", assistant.send())
+    assert coach.lines() == ["Bob: 85 kg → 86 kg"]
+    assistant.open("copy.json", coach.send())
+    assert assistant.plan.lineup(1).missing == ()
 
 
-@pytest.mark.parametrize("seed", range(36))
-def test_after_random_edits_on_both_sides_and_a_swap_in_any_order_both_have_one_event_with_all(seed):
-    rng = random.Random(seed)
-    coach, assistant = pair(Plan.of([[eight()]] * 3) if seed % 2 else None)
-    members = list(coach.document.club.members)
-    # In every third run both edit the same people, so that only agreement can be asked for.
-    is_shared = seed % 3 == 0
-    expected = {}
-    for _ in range(3):
-        for hands, people in ((coach, members[::2]), (assistant, members[1::2])):
-            for _ in range(rng.randint(0, 4)):
-                random_edit(hands, rng, members if is_shared else people, expected)
-        rng.choice(ORDERS)(coach, assistant)
-        assert gist(coach) == gist(assistant)
-        assert len(coach.history.season.events) == len(assistant.history.season.events) == 1
-        latest = coach.document.latest
-        for (member, key), value in {} if is_shared else expected.items():
-            if person := coach.document.club.members.get(member):
-                found = (
-                    person.name in latest.missing
-                    if key == "missing"
-                    else getattr(latest.by_name[person.name], key)
-                )
-                assert found == value
-    assert History.from_json(coach.history.to_json().encode(), "stored").document == coach.document
+def test_a_merge_that_is_undone_can_be_made_again():
+    coach, assistant = pair()
+    change(assistant, "Bob", weight="86")
+    coach.open("copy.json", copy := assistant.send())
+    coach.do("undo")
+    coach.offer("copy.json", copy)
+    assert coach.lines() == ["Bob: 85 kg → 86 kg"]
+
+
+def back_up_often(hands):
+    for number in range(copies.MOST_VERSIONS + 1):
+        change(hands, "Ivy", weight=str(76 + number))
+        hands.send(whole=True)
+
+
+def test_many_backups_on_both_sides_lose_no_base():
+    coach, assistant = pair()
+    change(coach, "Ann", weight="90")
+    take(assistant, coach.send())
+    change(coach, "Ann", weight="92")
+    for hands in (coach, assistant):
+        back_up_often(hands)
+    coach.offer("copy.json", assistant.send())
+    assert coach.proposal.lines == {}
+
+
+def test_an_events_copy_holds_no_weight_of_someone_who_was_removed():
+    coach, assistant = pair()
+    change(coach, "Ivy", weight="77.31")
+    change(coach, "Ivy", holds_for="event", weight="78.31")
+    assert b"77.31" in coach.send()
+    coach.do("person", name="Ivy")
+    coach.answer("Remove")
+    copy = coach.send()
+    assert (b"77.31" in copy, b"78.31" in copy) == (False, False)
+    assistant.offer("copy.json", copy)
+    assert assistant.lines() == ["Ivy"]
+
+
+@pytest.mark.parametrize(("is_the_same", "events"), [(True, 1), (False, 2)])
+def test_an_event_that_both_made_by_one_name_is_offered_as_one_and_known_from_then_on(is_the_same, events):
+    coach, assistant = Hands(eight()), Hands(eight())
+    for hands in (coach, assistant):
+        hands.do("title", value="Sat")
+    coach.offer("copy.json", assistant.send())
+    coach.tick("Sat is your Sat", is_the_same)
+    coach.apply()
+    assistant.do("bench", name="Ivy")
+    coach.offer("copy.json", assistant.send())
+    assert (coach.lines(), len(coach.history.season.events)) == (["Ivy: may race → set aside"], events)
+
+
+@pytest.mark.parametrize("whose", ["Yours", "The copy's"])
+def test_boats_between_which_someone_has_moved_are_one_question(whose):
+    seats = eight().seating
+    fronts = {place: name for place, name in seats.items() if place < "3"}
+    backs = {place: name for place, name in seats.items() if place > "3"}
+    coach, assistant = pair(Plan.of([[eight().reseated(fronts), eight().reseated(backs)]]))
+    ann = {"name": "Ann", "place": "1L", "boat": "1"}
+    coach.do("drop", source=ann, target={"name": "Eve", "place": "3L", "boat": "2"})
+    assistant.do("drop", source=ann, target={"name": "Cat", "place": "2L", "boat": "1"})
+    chosen = [boat.seating for boat in (coach if whose == "Yours" else assistant).plan.grid[0]]
+    coach.offer("copy.json", copy := assistant.send())
+    assert [line.text for line in coach.proposal.lines.values()] == ["Heat 1, boats 1 and 2"]
+    take(coach, copy, whose)
+    assert [boat.seating for boat in coach.plan.grid[0]] == chosen

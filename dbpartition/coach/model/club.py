@@ -63,7 +63,8 @@ class Club(Record):
     gone: dict[Id, Label] = Field(default={}, description="the names of those who were removed")
     trials: tuple[Trial, ...] = Field(default=(), description="the oldest first")
     also: dict[Id, Id] = Field(
-        default={}, description="for an id that another device gave to this club or a member, the one here"
+        default={},
+        description="for an id that another device gave to this club, a member or an event, the one here",
     )
 
     @property

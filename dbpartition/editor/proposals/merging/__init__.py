@@ -38,7 +38,7 @@ def merged(proposal: Proposal, copy: Copy, overrules: bool = False) -> Season:
     if copy.is_whole and not any(club.members for club in ours.clubs):
         return replaced(proposal, copy)
     theirs = copy.season
-    aliases = {club.id: _aliases(proposal, club) for club in theirs.clubs}
+    aliases = {club.id: _aliases(proposal, theirs, club) for club in theirs.clubs}
     theirs = _reidentified(theirs, {old: new for found in aliases.values() for old, new in found.items()})
     clubs = {
         club.id: _club(proposal, theirs, club, found)
@@ -65,15 +65,24 @@ def merged(proposal: Proposal, copy: Copy, overrules: bool = False) -> Season:
     return copies.received(season, theirs, [*kept, *(event for event in events if event.id in alive)])
 
 
-def _aliases(proposal: Proposal, theirs: Club) -> dict[Id, Id]:
-    """Our id for their club and for each of its members, where we know them by another."""
+def _aliases(proposal: Proposal, copy: Season, theirs: Club) -> dict[Id, Id]:
+    """Our id for their club and for each of its members and events, where we know them by another."""
     ours = _counterpart(proposal, theirs)
     if ours is None:
         return {}
-    here = {ours.id, *ours.members, *ours.gone}
-    there = {theirs.id, *theirs.members, *theirs.gone}
+    here = _ids(proposal.season, ours)
+    there = _ids(copy, theirs)
     agreed = {own: other for other, own in theirs.also.items()} | ours.also | {theirs.id: ours.id}
     found = {old: new for old, new in agreed.items() if old in there - here and new in here - there}
+    found |= _twins(
+        proposal,
+        [
+            one
+            for one in proposal.season.events
+            if one.club == ours.id and one.id not in {*there, *found.values()}
+        ],
+        [one for one in copy.events if one.club == theirs.id and one.id not in {*here, *found}],
+    )
     strangers = {
         one: person for one, person in theirs.members.items() if one not in here and one not in found
     }
@@ -83,6 +92,37 @@ def _aliases(proposal: Proposal, theirs: Club) -> dict[Id, Id]:
     others = {member: person for member, person in others.items() if member not in ids.values()}
     ids |= identity.by_likeness(proposal, [one for one in strangers.values() if one.name not in ids], others)
     return found | {member: ids[person.name] for member, person in strangers.items() if person.name in ids}
+
+
+def _ids(season: Season, club: Club) -> set[Id]:
+    return {
+        club.id,
+        *club.members,
+        *club.gone,
+        *(event.id for event in season.events),
+        *season.memory.deleted,
+    }
+
+
+def _twins(proposal: Proposal, ours: list[Event], theirs: list[Event]) -> dict[Id, Id]:
+    """Of the events that only one side knows, those that the coach says were made on both.
+
+    A title may come back every week, so the line has a tick only if the dates agree too.
+    """
+    found: dict[Id, Id] = {}
+    for event in theirs:
+        alike = [
+            one
+            for one in ours
+            if (one.title, one.kind) == (event.title, event.kind) and one.id not in found.values()
+        ]
+        same_day = [one for one in alike if one.date == event.date]
+        for twin in (same_day or (alike if event.title else []))[:1]:
+            text = f"{event.name} is your {twin.name}"
+            text += f" of {twin.date}" if twin.date and not same_day else ""
+            if proposal.tick(Group.EVENTS, event.id, text, bool(event.title and same_day)):
+                found[event.id] = twin.id
+    return found
 
 
 def _counterpart(proposal: Proposal, theirs: Club) -> Club | None:

@@ -26,7 +26,9 @@ def merged_club(proposal: Proposal, clubs: Three[Club]) -> Club:
             members[member] = _merged_person(proposal, clubs, member, everyone)
         elif _is_kept(proposal, clubs, member, everyone):
             members[member] = everyone.members[member]
-    known = theirs.gone | ours.gone | {member: person.name for member, person in everyone.members.items()}
+    # Whoever has left keeps the name that they left with, and of two, the same on both devices.
+    left = dict(sorted([*ours.gone.items(), *theirs.gone.items()]))
+    known = {member: person.name for member, person in everyone.members.items()} | left
     gone = {member: name for member, name in sorted(known.items()) if member not in members}
     club = ours.replace(roll=ours.roll.replace(members={}), gone=gone).with_members(members)
     return club.replace(trials=()).with_trials(_merged_trials(proposal, clubs))

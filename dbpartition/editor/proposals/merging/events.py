@@ -1,28 +1,25 @@
 """Merging two copies of an event. A tick, a no-show, a rule and a boat's seating are one thing each."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Mapping
+from functools import partial
+from itertools import permutations
 from typing import Any
 
-from dbpartition.coach.edits import changed_person
 from dbpartition.coach.model.boat import BoatRules
-from dbpartition.coach.model.club import Club, fingerprint
+from dbpartition.coach.model.club import Club
 from dbpartition.coach.model.event import Boat, Event, EventHeat, Places
 from dbpartition.coach.model.ids import Id
 from dbpartition.coach.model.names import counted, listed
 from dbpartition.coach.model.race import Race
-from dbpartition.coach.model.seats import ENDS, seat_names
-from dbpartition.coach.rules import BOAT_RULES
+from dbpartition.coach.model.seats import ENDS, MAX_ROWS, seat_names
 from dbpartition.editor.proposals.lines import Group, Proposal
+from dbpartition.editor.proposals.merging.layout import HeatKey, Layout, keyed, merged_layout
+from dbpartition.editor.proposals.merging.past import merged_past
 from dbpartition.editor.proposals.merging.three_ways import ABSENT, Three, Words, across
-from dbpartition.editor.proposals.words import in_names, value_of
-
-HeatKey = tuple[str, int]
-"""A race's name, which is empty for a plain heat, and how many before it have that name."""
+from dbpartition.editor.proposals.merging.values import own_value, rule_label, rule_value
 
 _LISTS = ("bench", "empty")
 """The rules that are merged item by item."""
-_RULES = {rule.field: rule.control.label for rule in BOAT_RULES if rule.control}
 
 
 class EventMerge:
@@ -38,21 +35,16 @@ class EventMerge:
 
     def merged(self) -> Event:
         events = self.events
-        layouts = events.map(lambda event: (event.lone, tuple(_keyed(event))))
-        lone, keys = layouts.asked(self.proposal, self._words(Group.SEATS, "The races", _layout))
-        heats = [self._with_leavers(self._sides(key)) for key in keys]
-        titles = [_title(heat.ours.race, number) for number, heat in enumerate(heats, 1)]
-        people = self._people(heats, titles)
-        merged = [
-            _with_findings(heat.ours.replace(boats=boats, **fields, **self._start(heat, title)), heat)
-            for heat, title, fields, boats in zip(
-                heats, titles, people, self._boats(heats, titles, people), strict=True
-            )
-        ]
+        layout = merged_layout(events, partial(self._ask, Group.RACES))
+        over = self._field("over", "The event", lambda over: "over" if over else "not over")
+        if layout.raced == len(layout.races) and not over:
+            over = True
+            self.proposal.notes.append(f"{events.ours.name} has no race left to come, so it is over.")
+        heats = self._heats(layout, len(layout.races) if over else layout.raced)
         arrivals = events.map(lambda event: dict.fromkeys(event.arrivals, True))
         event = events.ours.replace(
-            heats=tuple(merged),
-            lone=lone,
+            heats=heats,
+            lone=layout.lone,
             title=self._field("title", "The title", lambda title: title or "none"),
             fleet=self._field("fleet", "The club's boats", lambda fleet: fleet or "as many as it takes"),
             date=self._field("date", "The date", str),
@@ -61,54 +53,66 @@ class EventMerge:
             fitted=events.ours.fitted and events.theirs.fitted,
             enrolled=events.ours.enrolled or events.theirs.enrolled,
         )
-        raced = events.map(lambda event: event.raced)
-        progress = raced.unasked(max) if raced.is_contested else self._field("raced", "Heats raced", str)
-        over = self._field("over", "The event", lambda over: "over" if over else "not over")
-        event = event.up_to(min(progress, len(merged) - 1), over, self.club.roll)
-        return event.replace(heats=tuple(map(self._with_everyone, event.heats)))
+        return event.up_to(min(layout.raced, len(heats) - 1), over, self.club.roll)
+
+    def _heats(self, layout: Layout, past: int) -> tuple[EventHeat, ...]:
+        """The first ``past`` of them have been raced or finished."""
+        races = list(layout.races.values())
+        sides = [self._sides(key, layout) for key in layout.races]
+        titles = [_title(race, number) for number, race in enumerate(races, 1)]
+        records = {
+            place: heat
+            for place, heat in enumerate(sides[:past])
+            if heat.ours.raced_with or heat.theirs.raced_with
+        }
+        done = "finished" if past == len(sides) else "raced"
+
+        def words(where: str, show: Callable[[Any], str]) -> Words:
+            return self._words(Group.SEATS, f"A change to what was {done}{where}", show)
+
+        merged = merged_past(self.proposal, records, titles, self.club, words)
+        places = [place for place in range(len(sides)) if place not in records]
+        to_come = self._to_come([sides[place] for place in places], [titles[place] for place in places])
+        merged |= dict(zip(places, to_come, strict=True))
+        return tuple(merged[place].replace(race=race) for place, race in enumerate(races))
+
+    def _to_come(self, heats: list[Three[EventHeat]], titles: list[str]) -> list[EventHeat]:
+        people = self._people(heats, titles)
+        return [
+            _with_findings(heat.ours.replace(boats=boats, **fields), heat)
+            for heat, fields, boats in zip(heats, people, self._boats(heats, titles, people), strict=True)
+        ]
 
     def _field(self, key: str, subject: str, show: Callable[[Any], str]) -> Any:
-        values = self.events.map(lambda event: getattr(event, key))
-        return values.asked(self.proposal, self._words(Group.EVENTS, subject, show))
+        return self._ask(Group.EVENTS, self.events.map(lambda event: getattr(event, key)), subject, show)
+
+    def _ask(self, group: Group, values: Three[Any], subject: str, show: Callable[[Any], str]) -> Any:
+        return values.asked(self.proposal, self._words(group, subject, show))
 
     def _words(self, group: Group, subject: str, show: Callable[[Any], str], about: object = None) -> Words:
         return Words(group, self.prefix + subject, show, (self.events.ours.id, about))
 
-    def _sides(self, key: HeatKey) -> Three[EventHeat]:
+    def _sides(self, key: HeatKey, layout: Layout) -> Three[EventHeat]:
         """A side that lacks the heat has no say in its boats. What it says of people in its last heat holds there."""
-        found = _keyed(self.events.ours).get(key) or _keyed(self.events.theirs)[key]
-        boats = {"boats": found.boats, "race": found.race, "raced_with": found.raced_with}
-        heats = self.events.map(lambda event: _keyed(event).get(key) or event.heats[-1].replace(**boats))
-        is_new = key not in _keyed(self.events.base)
-        is_on_both = all(key in _keyed(event) for event in (self.events.ours, self.events.theirs))
-        if is_new and is_on_both:
+        found = keyed(self.events.ours).get(key) or keyed(self.events.theirs)[key]
+        is_new = key not in keyed(self.events.base)
+
+        def side(event: Event) -> EventHeat:
+            heats = keyed(event)
+            if key not in heats and found.raced_with:
+                return found
+            heat = heats.get(key) or event.heats[-1].replace(
+                boats=found.boats, race=found.race, raced_with=None
+            )
+            is_moved = event.kind == "regatta" and not heat.raced_with
+            return _renumbered(heat, list(heats), list(layout.races)) if is_moved else heat
+
+        heats = self.events.map(side)
+        if is_new and all(key in keyed(event) for event in (self.events.ours, self.events.theirs)):
             empty = tuple(Boat(rules=heats.base.boats[0].rules) for _ in found.boats)
-            return Three(heats.base.replace(boats=empty), heats.ours, heats.theirs, heats.has_base)
+            base = heats.base.replace(boats=empty, raced_with=None)
+            return Three(base, heats.ours, heats.theirs, heats.has_base)
         return heats
-
-    def _with_leavers(self, heat: Three[EventHeat]) -> Three[EventHeat]:
-        """Someone who was removed on one side stays in a heat that the other side has raced."""
-        base = heat.base
-        gone = self.club.gone
-
-        def restored(side: EventHeat) -> EventHeat:
-            if side.raced_with or len(side.boats) != len(base.boats):
-                return side
-            boats = (
-                new.replace(
-                    seats=_only(old.seats, gone) | _without(new.seats, gone),
-                    told=new.told and _only(old.told or {}, gone) | _without(new.told, gone),
-                )
-                for old, new in zip(base.boats, side.boats, strict=True)
-            )
-            return side.replace(
-                boats=tuple(boats),
-                coming=(*side.coming, *gone.keys() & base.coming),
-                missing=(*side.missing, *gone.keys() & base.missing),
-                own={member: fields for member, fields in base.own.items() if member in gone} | side.own,
-            )
-
-        return heat.map(restored) if gone and _is_past(heat) else heat
 
     def _people(self, heats: list[Three[EventHeat]], titles: list[str]) -> list[dict[str, Any]]:
         """For each heat: who is coming, who is missing, and what holds for them there alone."""
@@ -135,46 +139,32 @@ class EventMerge:
         member, field = key
         if member not in self.club.members or field == "side_given":
             return None
-
-        def show(value: Any) -> str:
-            person = changed_person(self.club.members[member], **{} if value is ABSENT else {field: value})
-            return value_of(in_names(person, self.club), field, self.club.unit) or "as usual"
-
-        return self._words(Group.OWN, self.names[member], show, key)
-
-    def _start(self, heat: Three[EventHeat], title: str) -> dict[str, Any]:
-        """Its start, and the roll that it was raced with."""
-
-        def show(race: Race | None) -> str:
-            return "a plain heat" if race is None else race.time or race.goal
-
-        race = heat.map(lambda one: one.race).asked(self.proposal, self._words(Group.RACES, title, show))
-        rolls = heat.map(lambda one: one.raced_with)
-        roll = rolls.unasked(lambda *both: min(filter(None, both), key=fingerprint))
-        return {"race": race, "raced_with": roll}
+        return self._words(Group.OWN, self.names[member], partial(own_value, self.club, member, field), key)
 
     def _boats(
         self, heats: list[Three[EventHeat]], titles: list[str], people: list[dict[str, Any]]
     ) -> list[tuple[Boat, ...]]:
-        boats: list[tuple[int, str, Three[Boat]]] = []
-        for place, (heat, title) in enumerate(zip(heats, titles, strict=True)):
-            sides = self._same_boats(heat, title)
-            several = len(sides) > 1
-            boats += [
-                (place, f"{title}, boat {n}" if several else title, one) for n, one in enumerate(sides, 1)
-            ]
-        layers = [boat.map(lambda one: _rule_items(one.rules)) for _, _, boat in boats]
-        rules = across(self.proposal, layers, [title for _, title, _ in boats], self._rule_words)
-        merged: list[list[Boat]] = [[] for _ in heats]
-        for (place, title, boat), items in zip(boats, rules, strict=True):
-            base = heats[place].base
-            away = set(people[place]["missing"]) - set(base.missing if heats[place].has_base else ())
-            away |= set() if _is_past(heats[place]) else self.club.gone.keys()
-            seated = self._seated(boat, _rules_of(items), away, title if len(boats) > 1 else "The boat")
-            # Someone may have been put in one boat here, and in another there.
-            aboard = {member for other in merged[place] for member in other.seats.values()}
-            merged[place].append(seated.replace(seats=_without(seated.seats, aboard)))
-        return list(map(tuple, merged))
+        fleets = [self._same_boats(heat, title) for heat, title in zip(heats, titles, strict=True)]
+        layers = [boat.map(lambda one: _rule_items(one.rules)) for fleet in fleets for boat in fleet]
+        names = [
+            _boats_title(title, [number], len(fleet))
+            for fleet, title in zip(fleets, titles, strict=True)
+            for number in range(1, len(fleet) + 1)
+        ]
+        rules = map(_rules_of, across(self.proposal, layers, names, self._rule_words))
+        is_lone = len(layers) == len(self.events.ours.heats) == 1
+        merged = []
+        for heat, fleet, title, fields in zip(heats, fleets, titles, people, strict=True):
+            away = set(fields["missing"]) - set(heat.base.missing if heat.has_base else ())
+            away |= self.club.gone.keys()
+            sides = self._seatings(fleet, away, "The boat" if is_lone else title)
+            merged.append(
+                tuple(
+                    self._seated(boat, side, next(rules), away)
+                    for boat, side in zip(fleet, sides, strict=True)
+                )
+            )
+        return merged
 
     def _same_boats(self, heat: Three[EventHeat], title: str) -> list[Three[Boat]]:
         """Where the two sides have not as many boats, one side's are taken together."""
@@ -191,27 +181,54 @@ class EventMerge:
         if rule == "bench":
             words = self._words(Group.OWN, self.names.get(item, ""), _either("may race", "set aside"), key)
             return words if item in self.club.members else None
-        if rule == "sums_as_raced":
-            return None
         if rule == "empty":
             return self._words(Group.SEATS, item, _either("open", "kept empty"), key)
-        return self._words(
-            Group.SEATS, _RULES.get(rule, rule.replace("_", " ").capitalize()), _rule_value, key
+        return self._words(Group.SEATS, label, rule_value, key) if (label := rule_label(rule)) else None
+
+    def _seatings(self, fleet: list[Three[Boat]], away: Collection[Id], title: str) -> list[Boat]:
+        """For each boat, the side whose seats it gets. Boats between which someone has moved are one thing.
+
+        To empty the seat of someone who is ``away`` is no change of seating.
+        """
+        seats = {n: boat.map(lambda one: _without(one.seats, away)) for n, boat in enumerate(fleet, 1)}
+        linked = {
+            number
+            for one, other in permutations(seats, 2)
+            if not set(seats[one].ours.values()).isdisjoint(seats[other].theirs.values())
+            for number in (one, other)
+        }
+        groups = [sorted(linked), *([number] for number in seats if number not in linked)]
+        keeps_ours: dict[int, bool] = {}
+        for group in filter(None, groups):
+            is_ours = self._keeps_ours({n: seats[n] for n in group}, _boats_title(title, group, len(fleet)))
+            keeps_ours |= dict.fromkeys(group, is_ours)
+        return [boat.ours if keeps_ours[n] else boat.theirs for n, boat in enumerate(fleet, 1)]
+
+    def _keeps_ours(self, boats: Mapping[int, Three[Places]], title: str) -> bool:
+        seats = Three(
+            {number: boat.base for number, boat in boats.items()},
+            {number: boat.ours for number, boat in boats.items()},
+            {number: boat.theirs for number, boat in boats.items()},
+            all(boat.has_base for boat in boats.values()),
         )
 
-    def _seated(self, boat: Three[Boat], rules: BoatRules, away: Collection[Id], title: str) -> Boat:
-        """To empty the seat of someone who is ``away`` is no change of seating."""
-        seats = boat.map(lambda one: _without(one.seats, away))
-        places = [*seat_names(max(boat.ours.rules.rows, boat.theirs.rules.rows)), *ENDS]
-        differing = [place for place in places if seats.ours.get(place) != seats.theirs.get(place)]
+        def show(seatings: Mapping[int, Places]) -> str:
+            said = [
+                f"{f'boat {number} ' if len(boats) > 1 else ''}{place} "
+                f"{self.names.get(seatings[number].get(place, ''), 'empty')}"
+                for number, boat in boats.items()
+                for place in (*seat_names(MAX_ROWS), *ENDS)
+                if boat.ours.get(place) != boat.theirs.get(place)
+            ]
+            return listed(said, most=4) if any(seatings.values()) else "nobody seated"
 
-        def show(seating: Places) -> str:
-            said = [f"{place} {self.names.get(seating.get(place, ''), 'empty')}" for place in differing]
-            return listed(said, most=4) if seating else "nobody seated"
+        return self._ask(Group.SEATS, seats, title, show) is seats.ours
 
-        chosen = seats.asked(self.proposal, self._words(Group.SEATS, title, show))
-        side = boat.ours if chosen is seats.ours else boat.theirs
-        told = boat.map(lambda one: one.told).unasked((lambda *both: side.told) if differing else None)
+    def _seated(self, boat: Three[Boat], side: Boat, rules: BoatRules, away: Collection[Id]) -> Boat:
+        """With the seats of one ``side``."""
+        chosen = _without(side.seats, away)
+        differs = _without(boat.ours.seats, away) != _without(boat.theirs.seats, away)
+        told = boat.map(lambda one: one.told).unasked((lambda *both: side.told) if differs else None)
         [stand_ins] = across(self.proposal, [boat.map(lambda one: one.stand_ins)], [""], lambda _: None)
         return Boat(
             rules=rules,
@@ -220,48 +237,37 @@ class EventMerge:
             stand_ins={end: stand_ins[end] for end in ENDS if end in stand_ins and end not in chosen},
         )
 
-    def _with_everyone(self, heat: EventHeat) -> EventHeat:
-        """A heat that was raced on one side may have been given someone who joined on the other."""
-        if heat.raced_with is None:
-            return heat
-        roll = heat.raced_with
-        seated = {member for boat in heat.boats for member in boat.seats.values()} - roll.members.keys()
-        joined = {
-            one: person for one, person in self.club.roll.in_unit(roll.unit).members.items() if one in seated
-        }
-        return heat.replace(raced_with=roll.replace(members=roll.members | joined)) if joined else heat
-
 
 def _with_findings(heat: EventHeat, sides: Three[EventHeat]) -> EventHeat:
     """Proof and advice hold only for a heat that is all as one side had it."""
 
     def gist(one: EventHeat) -> object:
         boats = [(_rule_items(boat.rules), boat.seats, boat.told, boat.stand_ins) for boat in one.boats]
-        return set(one.coming), set(one.missing), one.own, one.race, boats
+        return set(one.coming), set(one.missing), one.own, boats
 
     alike = [side for side in (sides.ours, sides.theirs) if gist(side) == gist(heat)]
-    found = max(alike, key=lambda side: side.checked_with) if alike else heat.replace(checked_with="")
-    return found.replace(raced_with=heat.raced_with)
+    return max(alike, key=lambda side: side.checked_with) if alike else heat.replace(checked_with="")
 
 
-def _is_past(heat: Three[EventHeat]) -> bool:
-    return bool(heat.ours.raced_with or heat.theirs.raced_with)
+def _renumbered(heat: EventHeat, old: list[HeatKey], new: list[HeatKey]) -> EventHeat:
+    """With the numbers that the races which someone is there for have in the ``new`` order."""
+
+    def numbers(heats: list[int]) -> list[int]:
+        keys = {key for number, key in enumerate(old, 1) if number in heats}
+        return [number for number, key in enumerate(new, 1) if key in keys]
+
+    limited = {
+        member: fields | {"heats": numbers(fields["heats"])}
+        for member, fields in heat.own.items()
+        if fields.get("heats")
+    }
+    return heat.replace(own=heat.own | limited) if limited and old != new else heat
 
 
-def _keyed(event: Event) -> dict[HeatKey, EventHeat]:
-    seen: Counter[str] = Counter()
-    heats = {}
-    for heat in event.heats:
-        name = heat.race.name if heat.race else ""
-        heats[name, seen[name]] = heat
-        seen[name] += 1
-    return heats
-
-
-def _layout(layout: tuple[bool, tuple[HeatKey, ...]]) -> str:
-    is_lone, keys = layout
-    names = [name for name, _ in keys if name]
-    return listed(names, most=30) or ("one boat" if is_lone else counted(len(keys), "heat"))
+def _boats_title(title: str, numbers: list[int], boats: int) -> str:
+    if boats == 1:
+        return title
+    return f"{title}, {'boats' if len(numbers) > 1 else 'boat'} {listed(list(map(str, numbers)))}"
 
 
 def _title(race: Race | None, number: int) -> str:
@@ -292,29 +298,12 @@ def _rules_of(items: Mapping[tuple[str, str], Any]) -> BoatRules:
     )
 
 
-def _rule_value(value: object) -> str:
-    match value:
-        case None:
-            return "not set"
-        case bool():
-            return "yes" if value else "no"
-        case float():
-            return f"{value:g}"
-        case (least, most):
-            return f"{least}-{most}"
-    return str(value)
-
-
 def _either(unset: str, is_set: str) -> Callable[[object], str]:
     return lambda flag: unset if flag is ABSENT else is_set
 
 
 def _without(seats: Places, members: Collection[Id]) -> Places:
     return {place: member for place, member in seats.items() if member not in members}
-
-
-def _only(seats: Places, members: Collection[Id]) -> Places:
-    return {place: member for place, member in seats.items() if member in members}
 
 
 def _within(seats: Places, rules: BoatRules) -> Places:
