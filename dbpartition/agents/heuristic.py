@@ -133,8 +133,8 @@ class _Episode:
             yield self._swap(self.path.pop())
 
     def _standing(self) -> float:
-        wrong = on_wrong_side(self.sides[self.people], np.arange(len(self.people))).sum()
-        return standing(wrong, axis_error(self.offsets, self.tolerances).sum())
+        wrong = np.count_nonzero(on_wrong_side(self.sides[self.people], np.arange(len(self.people))))
+        return standing(wrong, self._error(0) + self._error(1))
 
     def _choose(self, axis: int, table: np.ndarray, memory: set[object]) -> Swap | None:
         if axis == 0:
@@ -163,7 +163,7 @@ class _Episode:
         return None
 
     def _error(self, axis: int) -> float:
-        return float(axis_error(self.offsets[axis], self.tolerances[axis]))
+        return axis_error(self.offsets.item(axis), self.tolerances.item(axis))
 
     def _take(self, swap: Swap) -> Swap:
         self.path.append(self._swap(swap))

@@ -21,7 +21,7 @@ _CLASSICAL = {
     "exact": "dbpartition.agents.exact:ExactAgent",
 }
 _UNLISTED = {"cpsat": "dbpartition.agents.cpsat:CpSatAgent"}
-"""It takes about a second a boat, so it plays only when it is named."""
+"""It is slow, so it plays only when it is named."""
 _SEARCHES = {
     "beam": ("dbpartition.agents.search.beam:BeamSearch", "scalable"),
     "mcts": ("dbpartition.agents.search.mcts:TreeSearch", "mcts"),

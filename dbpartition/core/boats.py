@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from numbers import Integral
 from typing import Any
 
@@ -32,11 +33,16 @@ def check_ends(drummer: float, steer: float) -> None:
 
 def side_bars(sides: Sides, paddlers: int) -> Ints:
     """The bars that people's sides give them, (boats, places). What pads a boat is locked where it is."""
+    table, columns = _bars_by_side(sides.shape[1], paddlers)
+    return table.take(columns + sides)
+
+
+@cache
+def _bars_by_side(places: int, paddlers: int) -> tuple[Ints, Ints]:
+    """The bars of each side's code at each place, in one row, and where each place's begin."""
     left_seats = ((1 << paddlers) - 1) // 3
-    bars = np.array([left_seats << 1, left_seats, 0, 0]).take(sides)
-    if sides.size and sides.max() == NO_SEAT:
-        bars = np.where(sides == NO_SEAT, ~(1 << np.arange(sides.shape[1])), bars)
-    return bars
+    table = np.array([[left_seats << 1, left_seats, 0, ~(1 << place)] for place in range(places)])
+    return table.ravel(), np.arange(places) * table.shape[1]
 
 
 @dataclass(frozen=True, eq=False)

@@ -35,7 +35,9 @@ class Gauge:
 
     def __post_init__(self) -> None:
         if not is_name(self.name):
-            raise InputError(f"A gauge's name is a text of up to 40 characters, not {self.name!r:.60}.")
+            raise InputError(
+                f"A gauge's name is a text of 1 to 40 printable characters, not {self.name!r:.60}."
+            )
         about = f'The gauge "{self.name}"'
         levers = self.levers.tolist() if isinstance(self.levers, np.ndarray) else self.levers
         if not isinstance(levers, Sequence) or not all(map(is_number, levers)):

@@ -113,6 +113,8 @@ class Meter:
 
     def quantities_of(self, boats: Boats) -> Floats:
         """As a :class:`Board` has them."""
+        if len(self.quantities) == 1:
+            return boats.weights[:, None].astype(np.float64, order="C")
         return np.concatenate(
             [boats.quantity(name)[:, None] for name in self.quantities], 1, dtype=np.float64
         )
@@ -121,7 +123,7 @@ class Meter:
         loads = quantities.reshape(-1, quantities.shape[1] * quantities.shape[2]).take(self._columns, axis=1)
         loads *= self._levers
         ways = loads.sum(axis=3)
-        drummer, steer = (self._ends * end[:, None] for end in (boats.drummer, boats.steer))
+        drummer, steer = self._ends * boats.drummer[:, None], self._ends * boats.steer[:, None]
         return ways[:, :, 0] + drummer + ways[:, :, 1] - steer
 
 

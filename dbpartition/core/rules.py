@@ -248,13 +248,13 @@ class Rules:
         from scipy.optimize import linear_sum_assignment  # It is slow to import.
 
         boats = boats[~self.legal(boats)]
-        for boat, bars in enumerate(boats.bars()):
-            closed = np.where(is_barred(bars[:, None], np.arange(boats.places)), np.inf, 0)
-            for gauge in hard:
-                levers = self.layout(boats).levers[self.names.index(gauge.name)]
-                loads = np.outer(boats.quantity(gauge.quantity)[boat], levers)
-                least, most = (loads[linear_sum_assignment(way * loads + closed)].sum() for way in (1, -1))
-                if rounded(axis_error(np.clip(gauge.target, least, most) - gauge.target, gauge.tolerance)):
+        closed = np.where(is_barred(boats.bars()[:, :, None], np.arange(boats.places)), np.inf, 0)
+        for gauge in hard:
+            levers = self.layout(boats).levers[self.names.index(gauge.name)]
+            for quantities, bars in zip(boats.quantity(gauge.quantity), closed, strict=True):
+                loads = quantities[:, None] * levers
+                least, most = (loads[linear_sum_assignment(way * loads + bars)].sum() for way in (1, -1))
+                if rounded(axis_error(max(0, least - gauge.target, gauge.target - most), gauge.tolerance)):
                     raise InputError(
                         f'There is no legal seating: the hard gauge "{gauge.name}" needs {gauge.target:g} '
                         f"± {gauge.tolerance:g}, and these people give from {least:g} to {most:g}."

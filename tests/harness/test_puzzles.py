@@ -21,7 +21,7 @@ from dbpartition.harness.suites import drawn_suite, frozen_suite, read_suite
 from tests.puzzles import best_outcome, outcome, race_line, random_line
 
 HEEL = {"name": "heel", "levers": [1, -1, 1, -1]}
-BOAT = {"weights": [150, 160, 170, 185], "sides": "EEEE"}
+BOAT = {"weights": [150, 160, 170, 185], "sides": "EEEE", "paddlers": 4.0}
 
 
 def write(lines):
@@ -150,6 +150,7 @@ def test_no_seed_draws_the_frozen_races():
         ({"gauges": HEEL}, '"gauges": Input should be a valid array'),
         ({"barred": [[0, 1, 2]] * 2 + [[]] * 2}, "leave no legal seating"),
         ({"barred": [[0.5], [], [], []]}, '"barred": Input should be a valid integer'),
+        ({"barred": [[True, False], [], [], []]}, "give a place's number"),
         ({"weights": [150] * 17, "sides": "E" * 17, "paddlers": 4}, "0 to 12 reserves, not 13"),
         ({"gauges": [HEEL | {"hard": True}]}, "no legal seating: the hard gauges cannot be met"),
     ],

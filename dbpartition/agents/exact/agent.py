@@ -69,9 +69,10 @@ def _best_seatings(boats: Boats, rules: Rules, nearest: bool) -> Iterator[tuple[
         )
     layout, board = rules.layout(boats), rules.board(boats)
     crossing = rules.phase != Phase.FRONT_BACK
-    for boat, (quantities, _, offsets, tolerances) in enumerate(zip(*board, strict=True)):
+    for boat in range(len(boats)):
         if not beyond:
-            yield best_seating(quantities[0], boats.sides[boat], offsets, tolerances, crossing, nearest)
+            crew = board.quantities[boat, 0], boats.sides[boat]
+            yield best_seating(*crew, board.offsets[boat], board.tolerances[boat], crossing, nearest)
         elif (found := best_order(layout, board, boat, nearest))[1] < np.inf:
             yield found
         else:

@@ -15,20 +15,24 @@ from dbpartition.core.rules import Rules
 
 
 class Children(NamedTuple):
-    """Each is (boats, actions). A masked action has an infinite standing. ``barred`` counts people."""
+    """The first three are (boats, actions). A masked action has an infinite standing. ``barred`` counts people.
+
+    ``board`` is the parents'.
+    """
 
     standings: Floats
     keys: Ints
     barred: NDArray[np.int8]
+    board: Board
 
 
 def children(boats: Boats, people: Ints, keys: Ints, rules: Rules) -> Children:
     layout, span = rules.layout(boats), phase_span(boats, rules)
     shape = len(boats), len(layout.swaps)
-    after = Children(np.full(shape, np.inf), np.zeros(shape, np.int64), np.zeros(shape, np.int8))
-    _fill(
-        after, layout, rules.board(boats), span.start, span.stop, people, keys, CODES, Moves.room_for(layout)
+    after = Children(
+        np.full(shape, np.inf), np.zeros(shape, np.int64), np.zeros(shape, np.int8), rules.board(boats)
     )
+    _fill(after, layout, span.start, span.stop, people, keys, CODES, Moves.room_for(layout))
     return after
 
 
@@ -36,14 +40,13 @@ def swaps_needed(boats: Boats, after: Children, rules: Rules) -> NDArray[np.int8
     """A floor on the swaps that each unsolved child still needs, (boats, actions)."""
     if rules.beyond_thesis(boats):
         return np.maximum((after.barred + 1) // 2, 1)
-    return _needed_by_two_sums(rules.layout(boats), rules.board(boats))
+    return _needed_by_two_sums(rules.layout(boats), after.board)
 
 
 @compiled(_nrt=False)
 def _fill(
     after: Children,
     layout: Layout,
-    board: Board,
     start: int,
     stop: int,
     people: Ints,
@@ -53,7 +56,7 @@ def _fill(
 ) -> None:
     swaps, cells = layout.swaps, layout.cells
     for boat in range(len(keys)):
-        for move in range(look(layout, board, boat, start, stop, moves)):
+        for move in range(look(layout, after.board, boat, start, stop, moves)):
             action = moves.actions[move]
             first, second = np.uint8(swaps[action, 0]), np.uint8(swaps[action, 1])
             after.standings[boat, action] = moves.standings[move]

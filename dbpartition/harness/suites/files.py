@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import numpy as np
-from pydantic import BaseModel, Field, StrictInt, ValidationError
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError
 
 from dbpartition.agents.proofs import first_without_legal_seating
 from dbpartition.core.boats import Boats
@@ -20,7 +20,16 @@ from dbpartition.harness.suites.suite import MAX_BOATS, Batch, Suite
 
 MAX_FILE_BYTES = 400 * 2**20
 
+
+def _no_truth_value(value: object) -> object:
+    """A row of true and false under ``barred`` would be read as the places 1 and 0."""
+    if isinstance(value, bool):
+        raise ValueError("give a place's number")
+    return value
+
+
 _Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
+_Whole = Annotated[int, BeforeValidator(_no_truth_value)]
 
 
 class _Line(BaseModel, extra="forbid"):
@@ -29,8 +38,8 @@ class _Line(BaseModel, extra="forbid"):
     unit: Literal["lb", "kg"] = "lb"
     drummer: _Number = 0.0
     steer: _Number = 0.0
-    paddlers: StrictInt | None = None
-    barred: list[list[StrictInt]] | None = None
+    paddlers: _Whole | None = None
+    barred: list[list[_Whole]] | None = None
     traits: dict[str, list[_Number | bool]] | None = None
     trim: _Number | None = None
     heel: _Number | None = None

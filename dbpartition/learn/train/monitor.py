@@ -70,7 +70,8 @@ class Monitor(BaseCallback):
         self._saved = time.monotonic()
         self._clocks = self._read_clocks()
         kinds = list(product(sorted(set(puzzle.sizes)), dict.fromkeys(puzzle.kinds)))
-        count = max(1, VALIDATION_BOATS // len(kinds) // (2 if puzzle.any_size else 1))
+        costliness = 8 if puzzle.race else 2 if puzzle.any_size else 1
+        count = max(1, VALIDATION_BOATS // len(kinds) // costliness)
         hands = [
             puzzle.generator_of(kind, size)(stream(VALIDATION, 0), count, puzzle.rules)
             for size, kind in kinds
