@@ -33,6 +33,9 @@ def main() -> None:
     rates |= {
         env_id: steps_a_second(env_id, 100) for env_id in ("DragonBoatAnySize-v0", "DragonBoatAnySize-v1")
     }
+    rates["DragonBoatRace-v0"] = steps_a_second(
+        "DragonBoatRace-v0", 404
+    )  # Four episodes, and so one new stock.
     rows = [[name, f"{rate / 1e6:.2f}", f"{rate / rates[ids[0]]:.2f}"] for name, rate in rates.items()]
     publish(
         arguments,
