@@ -34,6 +34,8 @@ def suite_for(name: str | None, episodes: int | None, given: dict[str, Any]) -> 
     if "boats" in given:
         _refuse("--boats", given, ["generator", "puzzle", "set"])
         source, suite = "--boats", read_suite(given["boats"], rules)
+        if all(batch.rules.gauges is not None for batch in suite.groups):
+            _refuse("A file whose boats have their own gauges", given, ["trim", "relaxation", "balance"])
     else:
         source = f"--generator {generator}"
         _refuse(source, given, ["unit"] * is_roster(generator))

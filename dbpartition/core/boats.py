@@ -276,7 +276,7 @@ class Boats:
         return f"the {len(people)} people at {who} have only {len(places)} between them ({where})"
 
 
-def _bars_from_lists(barred: Any, places: int, paddlers: int) -> Ints | None:
+def _bars_from_lists(barred: Any, places: int, paddlers: int) -> Ints:
     try:
         lists = [list(own) for own in barred]
     except TypeError:
@@ -294,7 +294,7 @@ def _bars_from_lists(barred: Any, places: int, paddlers: int) -> Ints | None:
                     f"The person at {place_name(person, paddlers)} is barred from {place!r:.20}, "
                     f"and the places are 0 to {places - 1}."
                 )
-    return np.array([[bits_of(map(int, own)) for own in lists]], np.int64) if any(lists) else None
+    return np.array([[bits_of(map(int, own)) for own in lists]], np.int64)
 
 
 def _bars_from_array(barred: Any, count: int, places: int) -> Ints:

@@ -93,9 +93,8 @@ class RaceGenerator:
         check_size(self.paddlers)
         check_reserves(self.reserves)
         if self.start is None:
-            object.__setattr__(
-                self, "start", "repair" if self.reserves and self.no_shows != 0 else "shuffled"
-            )
+            can_miss = self.no_shows is None or self._no_show_range()[1]
+            object.__setattr__(self, "start", "repair" if self.reserves and can_miss else "shuffled")
         if self.start not in STARTS:
             raise InputError(f'There is no start "{self.start}": use {" or ".join(STARTS)}.')
         least, most = self._no_show_range()
@@ -103,11 +102,14 @@ class RaceGenerator:
             raise InputError(f"There can be {most} no-shows, and the boat has {self.reserves} reserves.")
         if self.start == "repair" and most == 0:
             raise InputError('With no no-shows there is nothing to repair: use the start "shuffled".')
-        if not isinstance(self.locks, int) or not 0 <= self.locks <= self.paddlers - max(most, 2):
+        if not isinstance(self.locks, int | np.integer) or not 0 <= self.locks <= self.paddlers - max(
+            most, 2
+        ):
             raise InputError(
                 f"This boat can have from 0 to {self.paddlers - max(most, 2)} locks, not {self.locks!r}."
             )
         object.__setattr__(self, "no_shows", (least, most))
+        object.__setattr__(self, "locks", int(self.locks))
 
     def settings(self) -> dict[str, Any]:
         """What a report says of these boats."""
@@ -159,11 +161,15 @@ class RaceGenerator:
         if self.no_shows is None:
             return (1, max(1, min(2, self.reserves))) if self.start == "repair" else (0, 0)
         ends = self.no_shows if isinstance(self.no_shows, list | tuple) else (self.no_shows,) * 2
-        if len(ends) != 2 or not all(isinstance(end, int) for end in ends) or not 0 <= ends[0] <= ends[1]:
+        if (
+            len(ends) != 2
+            or not all(isinstance(end, int | np.integer) for end in ends)
+            or not 0 <= ends[0] <= ends[1]
+        ):
             raise InputError(
                 f"no_shows is {self.no_shows!r}: give a whole number, or the least and the most."
             )
-        return ends[0], ends[1]
+        return int(ends[0]), int(ends[1])
 
 
 def _shuffles(rng: np.random.Generator, count: int, length: int) -> Ints:

@@ -76,6 +76,14 @@ class Rules:
 
     def __init_subclass__(cls) -> None:
         """The solvers and the simulator read the gauges, and would never see a rule in a method."""
+        for name in cls.__annotations__.keys() - Rules.__annotations__.keys():
+            raise InputError(
+                f"{cls.__name__} adds {name}, which the solvers would not see: state it as a Gauge."
+            )
+        for name in vars(cls).keys() & Rules.__annotations__.keys():
+            raise InputError(
+                f"{cls.__name__} sets {name} on the class, where it can be missed: write Rules({name}=…)."
+            )
         for name, member in vars(Rules).items():
             is_method = callable(member) or isinstance(member, property)
             if is_method and not name.startswith("__") and getattr(cls, name) is not member:
@@ -263,6 +271,10 @@ class Rules:
 
 def as_relaxation(given: Any) -> float | tuple[float, float]:
     """One checked tolerance for both axes, or a pair where heel and trim differ."""
+    if isinstance(given, str):
+        raise InputError(
+            f"The relaxation is the text {given!r:.60}: give a number, or a list such as [0, 5]."
+        )
     is_pair = isinstance(given, list | tuple) or np.ndim(given) == 1
     if is_pair and len(given) != 2:
         raise InputError(f"The relaxation is {given!r:.60}: give one number, or two for heel and trim.")

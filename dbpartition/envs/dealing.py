@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from dbpartition.agents.exact import least_standings
+from dbpartition.agents.proofs import first_without_legal_seating
 from dbpartition.core.bars import is_barred
 from dbpartition.core.boats import Boats, Floats, Ints, Sides
-from dbpartition.core.errors import InputError
+from dbpartition.core.errors import InputError, NoLegalSeating
 from dbpartition.core.layout import Shape
 from dbpartition.core.measures import NOISE
 from dbpartition.core.rules import Rules, standings_of
@@ -94,6 +95,8 @@ def given_boats(puzzle: Puzzle, options: dict[str, Any]) -> Boats:
     boats = boats_in(puzzle, options).checked()
     _check_fit(puzzle, boats)
     puzzle.rules.check_playable(boats)
+    if first_without_legal_seating(boats, puzzle.rules) is not None:
+        raise NoLegalSeating
     return boats
 
 

@@ -10,9 +10,10 @@ import numpy as np
 from gymnasium import spaces
 
 from dbpartition.agents import exact
+from dbpartition.agents.proofs import first_without_legal_seating
 from dbpartition.core import race as races
 from dbpartition.core.boats import Boats
-from dbpartition.core.errors import InputError
+from dbpartition.core.errors import InputError, NoLegalSeating
 from dbpartition.core.gauges import Gauge, as_gauges
 from dbpartition.core.generators import Draw
 from dbpartition.core.layout import Layout, Shape, layout_of
@@ -91,6 +92,12 @@ class Puzzle:
 
     def __post_init__(self) -> None:
         reward_for(self.reward)
+        if self.mixed not in (True, False):
+            raise InputError(f"mixed is {self.mixed!r:.60}: give true or false.")
+        if self.mixed and self.paddlers is None and any(map(is_own, self.kinds)):
+            raise InputError(
+                "A mixed crew's gauge needs the number of seats: with your own generator, set paddlers."
+            )
         if self.goal not in GOALS:
             raise InputError(f'There is no goal "{self.goal}": use {" or ".join(GOALS)}.')
         if not 1 <= self.max_swaps <= MAX_SWAPS:
@@ -222,6 +229,8 @@ class Puzzle:
     def _check_sample(self) -> None:
         if self.sample.paddlers != self.seats:
             raise InputError(f"The generator deals {self.sample.paddlers} paddlers, not {self.seats}.")
+        if first_without_legal_seating(self.sample, self.rules) is not None:
+            raise NoLegalSeating
         if self.goal == "best" and not exact.in_reach(self.sample, self.rules):
             raise InputError(
                 f'The goal "best" needs the exact solver, which takes up to {exact.MAX_PLACES} places here.'

@@ -12,11 +12,22 @@ from stable_baselines3.common.env_checker import check_env as sb3_check
 from dbpartition import Boats, Gauge, InputError, Rules
 from dbpartition.agents.exact import ExactAgent
 from dbpartition.agents.proofs import first_without_legal_seating
+from dbpartition.core.errors import NoLegalSeating
 from dbpartition.core.race import RaceGenerator, race_rules
 from dbpartition.core.swaps import swap_table
 from dbpartition.envs.whole import Whole
 from tests.oracle import draw
-from tests.puzzles import may_have, order_after, posed, race_line, random_line, reading, strands, verdict
+from tests.puzzles import (
+    best_outcome,
+    may_have,
+    order_after,
+    posed,
+    race_line,
+    random_line,
+    reading,
+    strands,
+    verdict,
+)
 
 RACE = "DragonBoatRace-v0"
 SMALL = {"paddlers": 6, "reserves": 2}
@@ -89,7 +100,13 @@ def test_it_poses_any_gauges_and_bars():
     for line in lines:
         boat, rules = posed(line)
         settings = {"rules": rules, "reward": lambda before, after: after}
-        env = gym.make(RACE, generator=lambda rng, count, rules, boat=boat: boat[[0] * count], **settings)
+        settings["generator"] = lambda rng, count, rules, boat=boat: boat[[0] * count]
+        try:
+            env = gym.make(RACE, **settings)
+        except NoLegalSeating:
+            faults, _, _ = best_outcome(line)
+            assert faults
+            continue
         env.reset(seed=0)
         check_episode(env.unwrapped, line, 10)
 
@@ -250,3 +267,37 @@ def test_a_given_boat_that_the_environment_cannot_pose_is_refused():
         gym.make(RACE, rules=Rules(), generator="planted", paddlers=8).reset(options={"boats": barred})
     with pytest.raises(InputError, match="3 reserves, and the environment 4"):
         gym.make(RACE).reset(options={"boats": dealt(1, reserves=3)})
+
+
+def half_women(rng, count, rules):
+    """Every boat says who is barred, and nobody is."""
+    boats = [
+        Boats.one(rng.integers(120, 220, 8), "E" * 8, barred=[[]] * 8, traits={"woman": [0, 1] * 4})
+        for _ in range(count)
+    ]
+    return Boats.join(boats)
+
+
+def test_a_generator_that_gives_empty_bars_can_later_give_real_ones():
+    env = gym.make(RACE, generator=half_women)
+    boat = Boats.one(range(150, 158), "E" * 8, barred=[[2]] + [[]] * 7, traits={"woman": [0, 1] * 4})
+    assert env.observation_space.contains(env.reset(options={"boats": boat})[0])
+    assert env.action_space.n == len(env.unwrapped.puzzle.rules.swaps(boat))
+
+
+@pytest.mark.parametrize(
+    "gauges",
+    [
+        [Gauge("left", [1, 0] * 4, "woman", 4, 0, True), Gauge("right", [0, 1] * 4, "woman", 4, 0, True)],
+        [Gauge("left", [1, 0] * 4, "woman", 1.5, 0, True)],
+    ],
+)
+def test_hard_gauges_that_no_seating_meets_are_refused_when_the_environment_is_made(gauges):
+    with pytest.raises(InputError, match="no legal seating"):
+        gym.make(RACE, generator=half_women, extra_gauges=gauges)
+
+
+@pytest.mark.parametrize("members", [{"trim": 0.0}, {"__annotations__": {"power": float}, "power": 3.0}])
+def test_a_subclass_of_the_rules_can_hold_no_setting_that_would_be_missed(members):
+    with pytest.raises(InputError, match=r"trim|power"):
+        type("Own", (Rules,), members)

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from dbpartition import Rules
+from dbpartition import InputError, Rules
 from dbpartition.agents import exact
 from dbpartition.agents.baselines import HandGuide
 from dbpartition.agents.lookahead import LookaheadAgent
@@ -177,3 +177,19 @@ def test_a_bad_line_is_named_before_any_agent_plays(command, line, message):
 def test_bad_options_are_named(command, arguments, message):
     status, _, error = command("evaluate", *arguments)
     assert (status, message in error) == (1, True), error
+
+
+def test_targets_that_a_files_gauges_would_override_are_refused(command):
+    boats = write([BOAT | {"gauges": [HEEL]}])
+    status, _, error = command("evaluate", "--boats", boats, "--agent", "exact", "--relaxation", 50)
+    assert (status, "--relaxation" in error) == (1, True)
+
+
+def test_a_guide_for_another_puzzles_actions_is_told_what_to_score():
+    class ForTheThesis:
+        def score(self, boats, rules):
+            return np.zeros((len(boats), 3))
+
+    boats = RaceGenerator(8)(np.random.default_rng(0), 3, race_rules(8))
+    with pytest.raises(InputError, match=r"rules\.swaps\(boats\)"):
+        BeamSearch(ForTheThesis(), 2).solve(boats, race_rules(8))

@@ -3,6 +3,7 @@
 import numpy as np
 
 from dbpartition.agents.search.children import children, swaps_needed
+from dbpartition.agents.search.guiding import scores_of
 from dbpartition.core.boats import Boats, Ints
 from dbpartition.core.compiled import compiled
 from dbpartition.core.errors import InputError
@@ -66,7 +67,7 @@ class BeamSearch:
                 places = _first_new(places, after.keys.ravel(), seen, width)
             else:
                 alive = promising.any(axis=1)
-                scores = self.guide.score(seatings[alive], rules)[promising[alive]]
+                scores = scores_of(self.guide, seatings[alive], rules)[promising[alive]]
                 places = _best_new(places, scores, after.keys.ravel(), seen, width)
             if not len(places):
                 break

@@ -11,6 +11,7 @@ from scipy.special import softmax
 
 from dbpartition.agents.rollout import STOP, in_time, play
 from dbpartition.agents.search.children import children
+from dbpartition.agents.search.guiding import scores_of
 from dbpartition.core.boats import Boats, Flags, Floats, Ints
 from dbpartition.core.compiled import compiled
 from dbpartition.core.errors import InputError
@@ -195,7 +196,7 @@ class _Trees:
         _close_known(fresh, after.keys, boats, self.keys[:, :node], self.roots.held)
         if node == 0:
             fresh &= in_time(seatings, self.layout, self.swaps_left)
-        scores = np.where(fresh, self.search.guide.score(seatings, self.rules), 10 * _HOPELESS)
+        scores = np.where(fresh, scores_of(self.search.guide, seatings, self.rules), 10 * _HOPELESS)
         self.lowest[boats, node] = after.standings.min(axis=1)
         self.to_lowest[boats, node] = after.standings.argmin(axis=1)
         solved = self.lowest[boats, node] <= self.roots.goals[boats] + NOISE
