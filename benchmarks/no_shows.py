@@ -135,7 +135,7 @@ class Column:
 def main():
     parser = recording.parser(__doc__)
     parser.add_argument("revision", help="the git revision to compare with")
-    parser.add_argument("--clubs", type=int, default=40)
+    parser.add_argument("--clubs", type=int, default=30)
     parser.add_argument("--first-seed", type=int, default=0, help="tune on other seeds than those recorded")
     parser.add_argument("--no-app", action="store_true")
     arguments = parser.parse_args()

@@ -4,12 +4,12 @@ import os
 import pytest
 
 from dbpartition.coach import planner
+from dbpartition.coach.model.plan import as_plan
 from dbpartition.core.errors import InputError
 from dbpartition.editor import jobs
 from dbpartition.web.process_runner import ProcessRunner
 from dbpartition.web.worker import Worker
 from tests.editor.boats import eight
-from tests.editor.hands import document_of
 
 
 def test_a_worker_that_dies_is_reported_and_replaced():
@@ -20,7 +20,7 @@ def test_a_worker_that_dies_is_reported_and_replaced():
             await worker.run("Repairing", jobs.repair)
         with pytest.raises(InputError, match="ended unexpectedly"):
             await first
-        return await worker.run("Repairing", jobs.repair, document_of(eight()), 1, ["Bob"], None)
+        return await worker.run("Repairing", jobs.repair, as_plan(eight()), 1, ["Bob"], None)
 
     worker = Worker(ProcessRunner())
     try:
