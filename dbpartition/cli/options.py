@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from dbpartition.cli.rule_options import instructions_from
+from dbpartition.cli.rule_options import instructions_from, with_rules_file
 from dbpartition.coach.model.questions import Settings
 
 
@@ -81,6 +81,7 @@ def with_reading_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def run(*, unit: Any, column: Any, sheet: Any, date: Any, encoding: Any, **others: Any) -> None:
+        others = with_rules_file(others)
         weight = others["weight"] if has_rule_options else others.pop("weight")
         reading = Settings(
             unit,
@@ -88,7 +89,7 @@ def with_reading_options(command: Callable[..., None]) -> Callable[..., None]:
             tuple(sheet or ()),
             date=date,
             encoding=encoding,
-            weights=_weights(weight, others.get("rules")),
+            weights=_weights(weight, others.get("stored")),
         )
         command(reading=reading, **others)
 
@@ -99,11 +100,11 @@ def with_reading_options(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-def _weights(typed: list[str] | None, rules: str | None) -> tuple[str, ...]:
+def _weights(typed: list[str] | None, stored: object) -> tuple[str, ...]:
     """Those of ``--weight`` and of the rules file."""
-    if not (typed or rules):
+    if not (typed or stored):
         return ()
-    given = instructions_from({"weight": typed, "rules": rules}).weight
+    given = instructions_from({"weight": typed, "stored": stored}).weight
     return tuple(f"{name}={weight}" for name, weight in given.items())
 
 

@@ -47,12 +47,21 @@ def _parameter(option: Option) -> inspect.Parameter:
     return inspect.Parameter(option.key, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
 
 
-def instructions_from(options: dict[str, Any]) -> "Instructions":
-    """The rules file, if there is one, and then the options."""
-    from dbpartition.coach.instructions import Instructions, read_instructions
+def with_rules_file(options: dict[str, Any]) -> dict[str, Any]:
+    """A command's options, and under ``stored`` what its rules file says. A pipe can be read only once."""
+    if options.get("rules") is None:
+        return options
+    from dbpartition.coach.instructions import read_instructions
 
-    given = {key: value for key, value in options.items() if value is not None}
-    stored = read_instructions(Path(given.pop("rules"))) if "rules" in given else Instructions()
+    return options | {"stored": read_instructions(Path(options["rules"]))}
+
+
+def instructions_from(options: dict[str, Any]) -> "Instructions":
+    """What :func:`with_rules_file` has read, if anything, and then the options."""
+    from dbpartition.coach.instructions import Instructions
+
+    given = {key: value for key, value in options.items() if value is not None and key != "rules"}
+    stored = given.pop("stored") if "stored" in given else Instructions()
     fields = {
         key.replace("_", "-"): _table(_OPTIONS[key], value) if _OPTIONS[key].is_table else value
         for key, value in given.items()

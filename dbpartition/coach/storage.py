@@ -155,25 +155,28 @@ def check_target(
         raise InputError(
             f"{path}{kept}: a lineup is saved as JSON. Name it {target.stem}.json, and export sheets from that."
         )
-    is_update = source is not None and source.path.resolve() == target.resolve()
-    if source and is_update and not (target.is_file() and target.read_bytes() == source.data):
+    new = as_plan(saved)
+    if source is None or source.path.resolve() != target.resolve():
+        check_harmless(target, lambda _: _harm(target, new), force)
+    elif not (target.is_file() and target.read_bytes() == source.data):
         raise InputError(f"{path} has been changed meanwhile, so nothing was saved. Run the command again.")
-    check_harmless(target, lambda _: _harm(target, as_plan(saved), is_update), force)
+    elif new.is_practice:
+        # A repair carries its source on, but a practice takes only the seats of its last heat.
+        check_harmless(target, lambda _: _as_harm(lacking(as_plan(source.saved), new)), force)
 
 
-def _harm(target: Path, new: Plan, is_update: bool) -> str | None:
+def _harm(target: Path, new: Plan) -> str | None:
     try:
         existing = Source.read(target)
         old = as_plan(existing.saved)
     except InputError:
         return "is not a lineup or a plan"
-    if is_update:
-        # A repair carries its source on, but a practice takes only the seats of its last heat.
-        lost = lacking(old, new) if new.is_practice else None
-    elif "editor" in json.loads(existing.data):
-        lost = "work from the editor"
-    else:
-        lost = lacking(old, new) or undone(old, new)
+    if "editor" in json.loads(existing.data):
+        return _as_harm("work from the editor")
+    return _as_harm(lacking(old, new) or undone(old, new))
+
+
+def _as_harm(lost: str | None) -> str | None:
     return lost and f"holds {lost}, which would be lost"
 
 

@@ -1,6 +1,7 @@
 """A slip in a weight is asked about wherever it is typed, and a true one can be confirmed."""
 
 import json
+import os
 import re
 import shlex
 from pathlib import Path
@@ -114,3 +115,13 @@ def test_a_bare_option_that_looks_like_pounds_needs_its_unit(weight):
     Path("club.csv").write_text(roster("61.5"))
     assert "write its unit" in weight("seat club.csv --weight Ada=137")
     assert weight("seat club.csv --weight Ada=137kg") == 137
+
+
+def test_rules_from_a_pipe_reach_both_the_reader_and_the_boat(command):
+    Path("club.csv").write_text(roster("155"))
+    reader, writer = os.pipe()
+    with open(reader), open(writer, "w") as pipe:
+        pipe.write("{weight: {ada: 155 checked}, trim: 7}")
+        pipe.close()
+        out = command("seat", "club.csv", "--rules", f"/dev/fd/{reader}", "--format", "json")[1]
+    assert json.loads(out)["rules"]["trim"] == 7
