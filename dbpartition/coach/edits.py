@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from dbpartition.coach.calls import without_call_for
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.names import name_key
-from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.people import Person, as_newcomer
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.problems import first_fault
 from dbpartition.coach.model.seats import parse_seat
@@ -172,22 +172,10 @@ def add_people(saved: Saved, people: Sequence[Person], heat: int = 1) -> Saved:
         for person in people:
             if name_key(person.name) in taken:
                 raise InputError(f"{person.name} is in the lineup already.")
-        return lineup.replace(people=(*lineup.people, *_with_sides(people, lineup.people)), proven=False)
+        newcomers = (as_newcomer(person, lineup.people) for person in people)
+        return lineup.replace(people=(*lineup.people, *newcomers), proven=False)
 
     return each_boat(saved, change, heat) if people else saved
-
-
-def _with_sides(newcomers: Sequence[Person], club: Sequence[Person]) -> list[Person]:
-    """As in a roster, a drummer or steer with no side does not paddle where most others have one."""
-    if 2 * sum(person.side_given for person in club) <= len(club):
-        return list(newcomers)
-    ashore = {"side": "none", "side_given": True}
-    return [
-        person.model_copy(update=ashore)
-        if not person.side_given and (person.can_drum or person.can_steer)
-        else person
-        for person in newcomers
-    ]
 
 
 def update_rules(saved: Saved, heat: int = 1, **fields: Any) -> Saved:

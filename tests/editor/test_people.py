@@ -161,3 +161,12 @@ def test_someone_who_is_renamed_and_then_removed_keeps_the_new_name_in_a_finishe
     hands.answer("Remove")
     hands.do("event", event=finished)
     assert hands.plan.lineup(1).seating[place] == "Zed"
+
+
+def test_a_pasted_drummer_with_no_side_does_not_paddle_where_the_others_have_sides():
+    hands = Hands()
+    hands.open("club.csv", "name,weight (kg),side\nAnn,60,L\nBo,70,R\nCy,80,L")
+    hands.do("paste")
+    hands.answer("Use the list", says="members", list="Yuna 49 drummer\nZed 75")
+    hands.apply()
+    assert [hands.people("side")[name] for name in ("Yuna", "Zed")] == ["none", "either"]

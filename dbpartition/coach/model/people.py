@@ -1,5 +1,6 @@
 """The people of a club, with what seating needs to know of them and nothing else."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Annotated, Literal, Self
 
@@ -89,6 +90,15 @@ class Person(BaseModel):
     def available(self) -> bool:
         """An active member who has not said no."""
         return self.active and self.attendance != "no"
+
+
+def as_newcomer(person: Person, club: Collection[Person]) -> Person:
+    """As in a roster, a drummer or steer with no side does not paddle where most of the ``club`` have one."""
+    if person.side_given or not (person.can_drum or person.can_steer):
+        return person
+    if 2 * sum(member.side_given for member in club) <= len(club):
+        return person
+    return person.model_copy(update={"side": "none", "side_given": True})
 
 
 @dataclass(frozen=True)

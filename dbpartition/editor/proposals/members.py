@@ -7,7 +7,7 @@ from dbpartition.coach import edits
 from dbpartition.coach.model.club import DUTIES, ENROLMENT, FACTS, PAIRS, PRESENCE, fields_of, weighed_in
 from dbpartition.coach.model.ids import Id, new_id
 from dbpartition.coach.model.names import name_key
-from dbpartition.coach.model.people import Person, Roster
+from dbpartition.coach.model.people import Person, Roster, as_newcomer
 from dbpartition.coach.recording import with_partners
 from dbpartition.coach.rules.rule import Fields
 from dbpartition.coach.viewing import Translation
@@ -92,7 +92,8 @@ class Intake:
                     "Change that under Roster, and open the file again."
                 )
             elif self._lets_in(person):
-                lasting = fields_of(self._weighed(person), LASTING | ENROLMENT | {"side_given"})
+                newcomer = as_newcomer(self._weighed(person), club.members.values())
+                lasting = fields_of(newcomer, LASTING | ENROLMENT | {"side_given"})
                 newcomers[self.ids.setdefault(person.name, new_id())] = Person(name=person.name, **lasting)
         self.joined = set(newcomers)
         self.document = self.document.with_club(club.with_members(newcomers).with_trials(()))
