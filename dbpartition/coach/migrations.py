@@ -17,13 +17,17 @@ _FIRST_TOLERANCE = {"kg": 1.0, "lb": 2.0}
 _DAMAGED = (KeyError, TypeError, AttributeError)
 
 
-def upgrade(saved: Json) -> None:
-    """Sums that the coach did not choose become moments, but for the heats that have been raced."""
+def upgrade(saved: Json, event: Json | None = None) -> None:
+    """Sums that the coach did not choose become moments, but for the heats that have been raced.
+
+    ``event`` is the one that held the plan in the editor's work. An event's copy has it under ``editor``.
+    """
+    is_over = bool(event and event.get("over"))
     with suppress(*_DAMAGED):
-        if "repair_tolerance" in (settings := saved.get("editor", {}).get("settings") or {}):
-            _restore_tolerance(saved, settings)
+        if "repair_tolerance" in (settings := event or saved["editor"]["settings"]):
+            _restore_tolerance([one for one, is_raced in _lineups(saved, is_over) if not is_raced], settings)
     with suppress(*_DAMAGED):
-        for lineup, is_raced in _lineups(saved):
+        for lineup, is_raced in _lineups(saved, is_over):
             if "advice" not in lineup:
                 _from_first_release(lineup, is_raced)
             if "balance_by_crew" in lineup["rules"]:
@@ -33,16 +37,8 @@ def upgrade(saved: Json) -> None:
                 _lapse(lineup)
 
 
-def with_event(event: Json) -> Json:
-    """The JSON of an event of the editor's, whose plan now has what :func:`upgrade` needs to know of the event."""
-    if not isinstance(saved := event.get("saved"), dict):
-        return event
-    return event | {"saved": saved | {"editor": {"settings": event}, "finished": event.get("over")}}
-
-
-def _restore_tolerance(saved: Json, settings: Mapping[str, Any]) -> None:
+def _restore_tolerance(to_race: list[Json], settings: Mapping[str, Any]) -> None:
     """The editor kept the coach's tolerance in its ``settings``, and a repair left a second one up to the last heat."""
-    to_race = [lineup for lineup, is_raced in _lineups(saved) if not is_raced]
     if not to_race or to_race[-1]["rules"]["tolerance"] == settings["tolerance"]:
         return
     for lineup in to_race:
@@ -51,11 +47,11 @@ def _restore_tolerance(saved: Json, settings: Mapping[str, Any]) -> None:
             _lapse(lineup)
 
 
-def _lineups(saved: Json) -> Iterator[tuple[Json, bool]]:
+def _lineups(saved: Json, is_over: bool) -> Iterator[tuple[Json, bool]]:
     """Each boat, and whether it has been raced."""
     for number, heat in enumerate(saved.get("heats", [{"boats": [saved]}]), 1):
         for lineup in heat["boats"]:
-            yield lineup, bool(saved.get("finished")) or number <= saved.get("raced", 0)
+            yield lineup, is_over or number <= saved.get("raced", 0)
 
 
 def _from_first_release(lineup: Json, is_raced: bool) -> None:

@@ -87,9 +87,12 @@ def parse_json(data: bytes) -> Any:
     return content
 
 
-def from_dict(content: dict[str, Any]) -> Lineup | Plan:
-    """What can be worked out is not read. The ``content`` of an earlier release is upgraded in place."""
-    migrations.upgrade(content)
+def from_dict(content: dict[str, Any], event: dict[str, Any] | None = None) -> Lineup | Plan:
+    """What can be worked out is not read. The ``content`` of an earlier release is upgraded in place.
+
+    ``event`` is the one that held it, if it comes from that release's editor.
+    """
+    migrations.upgrade(content, event)
     if "heats" not in content:
         return Lineup.model_validate(content)
     plan = Plan.model_validate(content)

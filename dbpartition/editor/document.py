@@ -9,10 +9,11 @@ from dbpartition.coach.model.club import FACTS, Club, fields_of
 from dbpartition.coach.model.event import Event, EventHeat
 from dbpartition.coach.model.ids import Id
 from dbpartition.coach.model.lineup import Lineup, Seating
+from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.recording import recorded, with_partners
 from dbpartition.coach.rules.rule import Fields
-from dbpartition.coach.viewing import Translation, plan_of
+from dbpartition.coach.viewing import plan_of
 from dbpartition.core.errors import InputError
 
 
@@ -42,8 +43,9 @@ class Document:
         return self.plan.heats[-1].boats[0]
 
     @property
-    def has_ticks(self) -> bool:
-        return bool(self.event.heats[-1].coming)
+    def people(self) -> dict[Id, Person]:
+        """The members, as the last heat of an event that is not over has them."""
+        return dict(zip(self.club.members, self.plan.people, strict=True))
 
     @property
     def arrivals(self) -> tuple[str, ...]:
@@ -97,9 +99,8 @@ class Document:
 
     def with_own(self, changes: Mapping[Id, Fields], heat: int = 0) -> "Document":
         """A change for this event alone, from ``heat`` on. It passes over the heats that have been raced."""
-        names = Translation({member: person.name for member, person in self.club.members.items()})
-        plan = edits.update_people(self.plan, names.keyed(changes), max(heat, self.next_heat))
-        return self.replace(plan)
+        by_name = {self.club.members[member].name: fields for member, fields in changes.items()}
+        return self.replace(edits.update_people(self.plan, by_name, max(heat, self.next_heat)))
 
     def raced_up_to(self, raced: int) -> "Document":
         """With fewer heats raced, or no longer over. A heat that is opened again has today's people."""

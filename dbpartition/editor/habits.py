@@ -27,7 +27,6 @@ class Habit(Record):
     purpose: Purpose
     is_chosen: bool = Field(default=False, description="the coach said what it was for")
     settings: Settings = Settings()
-    event: Id = Field(default="", description="the one that it was applied to")
     said: dict[Id, Cells] = Field(
         default={}, description="of each member, with the name that they have there"
     )

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from dbpartition.coach.instructions import charted_lineup, empty_lineup
 from dbpartition.coach.model.club import Club
 from dbpartition.coach.model.ids import Id
 from dbpartition.coach.model.lineup import Lineup
-from dbpartition.coach.model.people import Member, Person, Reading, Roster
+from dbpartition.coach.model.people import Member, Person, Reading, Replies, Roster
 from dbpartition.coach.model.problems import Problem, as_note
 from dbpartition.coach.model.questions import Question, Settings
 from dbpartition.coach.model.race import Entry
@@ -26,15 +26,15 @@ from dbpartition.coach.roster import (
     read_members,
     read_schedule,
 )
-from dbpartition.coach.viewing import as_if_weighed
+from dbpartition.coach.viewing import Translation, as_if_weighed
 from dbpartition.core.errors import InputError
 from dbpartition.editor.copies import Copy, SavedPlan, read_saved
 from dbpartition.editor.habits import Habit, headings_in
-from dbpartition.editor.likeness import likely_members
 from dbpartition.editor.uploads import Purpose, Upload
 
 _ABSENCES = {"absent", "status"}
 _INJURED = re.compile("injur|verletzt", re.I)
+_HAS_WEIGHTS = "It also has weights. For those, open it as Members."
 _ALIAS = "(known as)"
 """Heads the columns in which a joined file finds members by the names that earlier files had for them."""
 
@@ -58,10 +58,10 @@ class People:
 
 @dataclass(frozen=True)
 class Answers:
-    """The members, each with their answer. ``strangers`` has, for a name that fits nobody, who it may be."""
+    """``ids`` says who each name that fits a member is."""
 
-    members: dict[Id, Person]
-    strangers: dict[str, tuple[Id, Person]] = field(default_factory=dict)
+    replies: Replies
+    ids: dict[str, Id]
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,11 @@ def read_upload(upload: Upload, known: Known = Known()) -> Opened:
         opened = _as_suggested(upload, listing, known)
     else:
         opened = _own(upload, known)
-    return replace(opened, headings=headings_in(listing.reading) if listing and not upload.is_pasted else ())
+    if upload.is_pasted or not (listing and opened.reading):
+        return opened
+    has_more = listing.unit and opened.purpose in (Purpose.COMING, Purpose.TRIAL)
+    reading = opened.reading.noting(_HAS_WEIGHTS) if has_more else opened.reading
+    return replace(opened, reading=reading, headings=headings_in(listing.reading))
 
 
 def members_in(upload: Upload) -> dict[str, Member]:
@@ -176,8 +180,7 @@ def _own(upload: Upload, known: Known, seated: bool = True) -> Opened:
     try:
         roster = enrolled(roster, known.entries)
     except InputError as problem:
-        reading = roster.reading.model_copy(update={"notes": (as_note(problem), *roster.reading.notes)})
-        return Opened(upload, Purpose.MEMBERS, People(roster), reading)
+        return Opened(upload, Purpose.MEMBERS, People(roster), roster.reading.noting(problem))
     return Opened(upload, Purpose.MEMBERS, People(roster, is_enrolled=True), roster.reading)
 
 
@@ -230,8 +233,9 @@ def _joined(upload: Upload, known: Known, seated: bool = True) -> Opened:
     if not (known.club and known.club.members):
         raise InputError("Add some people first, under Roster.")
     club = known.club
-    aliases = [{member: cells["name"] for member, cells in habit.said.items()} for habit in known.habits]
-    joined = read_crew(upload.file, _as_roster(club, aliases), upload.settings, seated)
+    joined = read_crew(upload.file, _as_roster(club, known.habits), upload.settings, seated)
+    if not (joined.replies or joined.is_chart):
+        return _joined(upload, known, seated=False)
     suffix = f" ({upload.name})"
     reading = joined.reading.model_copy(
         update={
@@ -242,31 +246,21 @@ def _joined(upload: Upload, known: Known, seated: bool = True) -> Opened:
             "ignored": tuple(heading.removesuffix(suffix) for heading in joined.reading.ignored),
         }
     )
-    if joined.is_chart:
+    if joined.replies is None:
         people = tuple(Person(name=p.name, seat=p.seat, side_given=False) for p in joined.people if p.seat)
         return Opened(
             upload, Purpose.SEATS, People(Roster(unit=None, people=people, reading=reading)), reading
         )
-    members = dict(zip(club.members, joined.people, strict=True))
-    guesses = likely_members([Person.model_construct(name=name) for name in reading.unmatched], club.members)
-    strangers = {}
-    if guesses:
-        also = [*aliases, {member: name for name, member in guesses.items()}]
-        with suppress(InputError):  # Whom they resemble may have answered too.
-            again = read_crew(upload.file, _as_roster(club, also), upload.settings, seated)
-            answered = dict(zip(club.members, again.people, strict=True))
-            strangers = {
-                name: (one, answered[one]) for name, one in guesses.items() if answered[one] != members[one]
-            }
-    return Opened(upload, Purpose.COMING, Answers(members, strangers), reading)
+    ids = Translation(club.roll.ids).placed(joined.replies.matched)
+    return Opened(upload, Purpose.COMING, Answers(joined.replies, ids), reading)
 
 
-def _as_roster(club: Club, aliases: Sequence[dict[Id, str]]) -> Roster:
+def _as_roster(club: Club, habits: Sequence[Habit]) -> Roster:
     columns = {
         f"{_ALIAS} {number}": {
-            person.name: names[one] for one, person in club.members.items() if one in names
+            person.name: habit.said[one]["name"] for one, person in club.members.items() if one in habit.said
         }
-        for number, names in enumerate(aliases)
+        for number, habit in enumerate(habits)
     }
     reading = Reading(source="your club", columns=dict.fromkeys(columns, "nickname"))
     return Roster(unit=club.unit, people=tuple(club.members.values()), reading=reading, cells=columns)

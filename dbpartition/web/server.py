@@ -114,7 +114,12 @@ def _offer(editor: Editor, pending: Pending) -> None:
     proposal = pending.proposal(history.season)
     if not (history.season.events or proposal.problem):
         history.commit(f"Open {pending.opened.upload.name}", proposal.season)
-    elif proposal.problem or proposal.open_questions or any(line.answer for line in proposal.lines.values()):
+    elif (
+        proposal.problem
+        or proposal.notes
+        or proposal.open_questions
+        or any(line.answer for line in proposal.lines.values())
+    ):
         editor.pending = pending
     if pending.opened.purpose == Purpose.MEMBERS:
         editor.spreadsheet = pending.opened.upload

@@ -136,9 +136,25 @@ def test_a_column_of_times_corrects_its_trial_unless_most_are_new():
     hands = Hands()
     for times, trials in (("1:10,1:11,1:12", 1), ("1:10,1:11,1:15", 1), ("1:20,1:21,1:15", 2)):
         rows = [f"{name},70,{time}" for name, time in zip(("Al", "Bo", "Cy"), times.split(","), strict=True)]
-        hands.open("club.csv", "\n".join(["name,kg,time", *rows]))
+        hands.offer("club.csv", "\n".join(["name,kg,time", *rows]))
+        if times == "1:10,1:11,1:15":
+            assert (hands.lines(), "open it as A trial" in hands.page("proposal")) == ([], True)
+            hands.do("purpose", value="trial")
+            assert "It also has weights" in hands.page("proposal")
+        hands.apply()
         assert len(hands.document.club.trials) == trials
     assert hands.people("strength") == {"Al": -80, "Bo": -81, "Cy": -75}
+
+
+def test_a_list_of_members_brings_the_result_and_the_answer_of_a_newcomer_alone():
+    hands = Hands()
+    heading = "name,kg,time,coming\n"
+    hands.open("club.csv", heading + "Al,70,1:10,yes\nBo,71,1:11,no\nCy,72,1:12,yes")
+    hands.offer("club.csv", heading + "Al,70,1:10,no\nBo,71,1:11,yes\nCy,72,1:19,yes\nDi,73,1:13,no")
+    assert hands.lines() == ["Di: 73 kg, not coming", "time: 1 result"]
+    hands.apply()
+    assert hands.people("strength") == {"Al": -70, "Bo": -71, "Cy": -72, "Di": -73}
+    assert (not_coming(hands), len(hands.document.club.trials)) == (["Bo", "Di"], 1)
 
 
 def test_a_list_that_is_pasted_is_taken_as_meant():

@@ -182,18 +182,19 @@ def test_a_file_of_strangers_waits_until_the_coach_says_whose_they_are(hands, an
     assert len(hands.history.season.clubs) == len(clubs)
 
 
-def test_a_spreadsheets_answers_have_a_tick_only_if_they_are_news_or_the_event_has_none():
+def test_a_later_spreadsheets_answers_wait_until_it_is_opened_for_them_which_is_remembered():
     hands = Hands()
     hands.open("club.csv", answered(["Ada Fenwold"]))
     assert not_coming(hands) == ["Ada Fenwold"]
-    hands.do("tick", name="Ada Fenwold", value=True)
-    hands.open("club.csv", answered(["Ada Fenwold", "Bram Ostrel"]))
+    hands.offer("club.csv", answered(["Ada Fenwold"]))
+    assert hands.proposal.notes == []
+    hands.offer("club.csv", answered(["Bram Ostrel"]))
+    assert (hands.proposal.lines, "open it as Who is coming" in hands.page("proposal")) == ({}, True)
+    hands.do("purpose", value="coming")
+    hands.apply()
     assert not_coming(hands) == ["Bram Ostrel"]
-    for kind, no, away in (("race_day", 2, 0), ("practice", 2, 2), ("race_day", 3, 3)):
-        hands.do(f"new_{kind}")
-        hands.answer("Make it")
-        hands.open("club.csv", answered(list(ROWS)[:no]))
-        assert len(not_coming(hands)) == away
+    hands.open("club.csv", answered(["Cleo Marwen"]))
+    assert not_coming(hands) == ["Cleo Marwen"]
 
 
 def test_each_event_is_asked_for_its_own_date():
@@ -201,6 +202,8 @@ def test_each_event_is_asked_for_its_own_date():
     for answer, away in (("1", ["Bo"]), ("2", ["Al"])):
         hands.offer("club.csv", "name,kg,5 Jan,12 Jan\nAl,70,yes,no\nBo,80,no,yes\n")
         hands.answer("Read the file", answer=answer)
+        if hands.history.document:
+            hands.do("purpose", value="coming")
         hands.apply()
         assert not_coming(hands) == away
         hands.do("new_practice")
@@ -313,6 +316,32 @@ def test_a_name_that_may_be_either_members_is_asked_about(hands, answer, weights
     hands.tick("Who is Bram Ostrel", answer)
     hands.apply()
     assert weights_of_the_brams(hands) == weights
+
+
+@pytest.mark.parametrize("is_pasted", [False, True])
+@pytest.mark.parametrize(
+    ("answer", "coming"), [("Bram Senior", "Bram Senior"), ("The member", "Bram Ostrel")]
+)
+def test_answers_with_a_name_that_may_be_either_members_are_asked_about(hands, answer, coming, is_pasted):
+    hands.open("last week.csv", "name,coming\nAda Fenwold,yes\nBram Ostrel,no\n")
+    renamed_and_replaced(hands)
+    if is_pasted:
+        hands.do("paste")
+        hands.answer("Use the list", says="coming", list="Bram Ostrel yes")
+    else:
+        hands.offer("answers.csv", "name,coming\nBram Ostrel,yes\n")
+    assert [line.text for line in hands.proposal.open_questions] == ["Who is Bram Ostrel in this file?"]
+    hands.tick("Who is Bram Ostrel", answer)
+    hands.apply()
+    assert hands.people("name").keys() - not_coming(hands) == {coming}
+    hands.offer("answers.csv", "name,coming\nBram Ostrel,no\n")
+    assert bool(hands.proposal.open_questions) == (is_pasted or coming == "Bram Senior")
+
+
+def test_answers_that_have_both_of_those_members_ask_nothing(hands):
+    renamed_and_replaced(hands)
+    hands.open("answers.csv", "name,coming\nBram Ostrel,yes\nBram Senior,no\n")
+    assert hands.people("name").keys() - not_coming(hands) == {"Bram Ostrel"}
 
 
 def test_a_spreadsheet_with_nothing_new_starts_no_event_after_one_that_is_over(hands):

@@ -75,6 +75,11 @@ class Club(Record):
     def unit(self) -> Unit:
         return self.roll.unit
 
+    @property
+    def names(self) -> dict[Id, str]:
+        """Of the members, and of those who were removed."""
+        return self.gone | {member: person.name for member, person in self.members.items()}
+
     def with_members(self, changed: Mapping[Id, Person]) -> Self:
         """With new members, or new facts or names for those whom it has."""
         members = {**self.members, **changed}

@@ -1,8 +1,8 @@
 """The people of a club, with what seating needs to know of them and nothing else."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     AfterValidator,
@@ -14,6 +14,7 @@ from pydantic import (
     model_validator,
 )
 
+from dbpartition.coach.model.ids import Record
 from dbpartition.coach.model.names import find_name, listed, name_key
 from dbpartition.coach.model.problems import Note, as_note
 from dbpartition.coach.model.seats import ENDS, MAX_HEAT_NUMBER, MAX_ROWS, parse_seat
@@ -92,11 +93,16 @@ class Person(BaseModel):
         return self.active and self.attendance != "no"
 
 
-def as_newcomer(person: Person, club: Collection[Person]) -> Person:
-    """As in a roster, a drummer or steer with no side does not paddle where most of the ``club`` have one."""
+def most_have_sides(given: Iterable[bool]) -> bool:
+    """Where they do, a drummer or steer with no side does not paddle. ``given`` is of those who are neither."""
+    return sum(1 if has_side else -1 for has_side in given) > 0
+
+
+def as_newcomer(person: Person, club: Iterable[Person]) -> Person:
+    """Someone who joins the ``club``, as its roster would have read them."""
     if person.side_given or not (person.can_drum or person.can_steer):
         return person
-    if 2 * sum(member.side_given for member in club) <= len(club):
+    if not most_have_sides(one.side_given for one in club if not (one.can_drum or one.can_steer)):
         return person
     return person.model_copy(update={"side": "none", "side_given": True})
 
@@ -110,7 +116,7 @@ class Member:
     number: str = ""
 
 
-class Reading(BaseModel):
+class Reading(Record):
     """What was understood of a file."""
 
     model_config = ConfigDict(frozen=True)
@@ -128,11 +134,25 @@ class Reading(BaseModel):
         default=(), description="what was assumed or passed over, for the coach"
     )
 
+    def noting(self, note: object) -> Self:
+        return self.replace(notes=(*self.notes, as_note(note)))
+
     @property
     def remarks(self) -> tuple[Note, ...]:
         """What a command that seats says of its input."""
         unused = Note(f"Columns not used: {listed(self.ignored, most=30)}.")
         return (*self.notes, unused) if self.ignored else self.notes
+
+
+@dataclass(frozen=True)
+class Replies:
+    """What a list of answers says, as fields of a person, by the names that stand in it."""
+
+    said: dict[str, dict[str, Any]]
+    matched: dict[str, str]
+    """For each of those names that fits a member, the member's own."""
+    unlisted: dict[str, Any]
+    """What holds for the members whom it does not name."""
 
 
 class Roster(BaseModel):
@@ -148,6 +168,8 @@ class Roster(BaseModel):
     """For each heading of the file, each person's cell."""
     rows: dict[str, str] = Field(default={}, exclude=True, repr=False)
     """Where each person is in the file, for messages."""
+    replies: Replies | None = Field(default=None, exclude=True, repr=False)
+    """Those of a list of answers that was joined to it."""
 
     @model_validator(mode="after")
     def _check(self) -> Self:

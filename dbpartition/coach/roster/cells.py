@@ -42,11 +42,13 @@ def mostly(test: Callable[[str], object], values: Sequence[str]) -> bool:
     return 2 * sum(bool(test(value)) for value in sample) > len(sample)
 
 
+@lru_cache(maxsize=4096)
 def is_blank(cell: str) -> bool:
     """Tell whether a cell is empty, or has a word for unknown."""
     return is_label(cell, "unknown") and not is_error(cell)
 
 
+@lru_cache(maxsize=4096)
 def is_error(cell: str) -> bool:
     """Tell whether a cell is a spreadsheet's error, such as ``#REF!``, in any language."""
     return bool(re.fullmatch(r"#[A-ZÄ¡¿/0]+[!?]|#N/?[ABDV]|#{3,}|Err:\d{3}", cell))

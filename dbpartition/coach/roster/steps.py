@@ -168,6 +168,7 @@ def joined_people(sheets: list[Sheet], join: Join, settings: Settings, is_seated
     has_seats = is_seated and "seat" in tables[0].columns
     tables = [_as_joined(table, join, settings.date, has_seats) for table in tables]
     elsewhere: list[str] = []
+    replies = None
     if has_seats:
         seats = join.seats(tables[0])
         elsewhere = [
@@ -179,7 +180,7 @@ def joined_people(sheets: list[Sheet], join: Join, settings: Settings, is_seated
         present = join.with_reserves(tables[0], {*seats, *elsewhere})
         people = tuple(seated(person, seats.get(person.name)) for person in present)
     else:
-        people = tuple(seated(person, None) for person in join.answers(tables))
+        people, replies = join.answers(tables)
     source = tables[0].grid.source
     own_notes = (Note(f"{source}: {note.fact}", note.hint) for note in _notes(tables))
     columns, ignored = _columns(tables, f" ({source})")
@@ -191,7 +192,8 @@ def joined_people(sheets: list[Sheet], join: Join, settings: Settings, is_seated
         "elsewhere": tuple(dict.fromkeys(elsewhere)),
         "unmatched": tuple(join.unmatched),
     }
-    return club.model_copy(update={"people": people, "reading": club.reading.model_copy(update=changes)})
+    reading = club.reading.model_copy(update=changes)
+    return club.model_copy(update={"people": people, "reading": reading, "replies": replies})
 
 
 def _notes(tables: list[Table]) -> tuple[Note, ...]:

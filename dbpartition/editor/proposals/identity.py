@@ -1,6 +1,7 @@
 """Which club a file is for, and which of its members each name in it is."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from dbpartition.coach.model.club import Club
 from dbpartition.coach.model.ids import Id
@@ -17,13 +18,23 @@ _FEWEST_IN_A_CLUB = 2 * SMALL_ROWS
 """Fewer strangers than fill a boat are not asked about, where they would usually join."""
 
 
+@dataclass(frozen=True)
+class Identities:
+    """Who the names in a file are. ``decided`` are those of which the coach has said it."""
+
+    ids: dict[str, Id]
+    decided: set[str]
+    absent: dict[Id, Person]
+    """The members whom it does not name."""
+
+
 def club_for(proposal: Proposal, people: Sequence[Person], usual: str | None) -> Club | None:
     """The club that has most of these people. If they are mostly strangers, the coach says whether they join it."""
     season = proposal.season
     clubs = sorted(season.clubs, key=lambda club: club.id != season.find(season.shown).club)
     if not clubs:
         return None
-    counts = [len(by_name(people, club, season.habits_of(club.id))) for club in clubs]
+    counts = [len(_by_name(people, club, season.habits_of(club.id))) for club in clubs]
     club = clubs[counts.index(max(counts))]
     are_guests = usual == "join" and len(people) < _FEWEST_IN_A_CLUB
     if are_guests or 2 * max(counts) >= min(len(club.members), len(people)):
@@ -35,13 +46,39 @@ def club_for(proposal: Proposal, people: Sequence[Person], usual: str | None) ->
 
 
 def identified(
-    proposal: Proposal, people: Sequence[Person], club: Club, habits: Sequence[Habit]
-) -> dict[str, Id]:
-    """As :func:`by_name`, but the coach says who is meant by a name that may have passed to someone else.
+    proposal: Proposal,
+    people: Sequence[Person],
+    club: Club,
+    habits: Sequence[Habit] = (),
+    matched: Mapping[str, Id] | None = None,
+) -> Identities:
+    """By their names, or as the reader has ``matched`` them. The coach is asked wherever a name leaves a doubt.
 
     The first of ``habits`` is of the file most like this one.
     """
-    before = _names_in(habits[0]) if habits else {}
+
+    def unnamed() -> dict[Id, Person]:
+        named = set(ids.values())
+        return {member: person for member, person in club.members.items() if member not in named}
+
+    disputed = _disputed(proposal, people, club, habits)
+    ids = {name: member for name, member in disputed.items() if member}
+    others = unnamed()
+    rest = [person for person in people if person.name not in disputed]
+    if matched is None:
+        ids |= _by_name(rest, club.replace(roll=club.roll.replace(members=others)), habits)
+    else:
+        ids |= {one.name: matched[one.name] for one in rest if matched.get(one.name) in others}
+    alike = _by_likeness(proposal, [person for person in people if person.name not in ids], unnamed())
+    ids |= alike
+    return Identities(ids, {*disputed, *alike}, unnamed())
+
+
+def _disputed(
+    proposal: Proposal, people: Sequence[Person], club: Club, habits: Sequence[Habit]
+) -> dict[str, Id]:
+    """Who the coach says is meant by each name that an earlier file had for someone else. Nobody is ""."""
+    before = {key: member for habit in reversed(habits) for key, member in _names_in(habit).items()}
     now = {name_key(person.name): member for member, person in club.members.items()}
     keys = {name_key(person.name): person.name for person in people}
     answers: dict[str, Id] = {}
@@ -60,13 +97,10 @@ def identified(
             }
             answer = proposal.choose(Group.QUESTIONS, earlier, f"Who is {name} in this file?", options)
             answers[name] = answer if answer and answer not in answers.values() else ""
-    others = {member: one for member, one in club.members.items() if member not in answers.values()}
-    rest = [person for person in people if person.name not in answers]
-    found = by_name(rest, club.replace(roll=club.roll.replace(members=others)), habits)
-    return found | {name: member for name, member in answers.items() if member}
+    return answers
 
 
-def by_name(people: Sequence[Person], club: Club, habits: Sequence[Habit]) -> dict[str, Id]:
+def _by_name(people: Sequence[Person], club: Club, habits: Sequence[Habit]) -> dict[str, Id]:
     """Those whose name is a member's or a former member's: here, or failing that, in an earlier file."""
     in_club = {name_key(person.name): member for member, person in club.members.items()}
     left = {name_key(name): member for member, name in club.gone.items()}
@@ -87,7 +121,7 @@ def by_name(people: Sequence[Person], club: Club, habits: Sequence[Habit]) -> di
     return found
 
 
-def by_likeness(
+def _by_likeness(
     proposal: Proposal, strangers: Sequence[Person], others: Mapping[Id, Person]
 ) -> dict[str, Id]:
     """Those whom the coach says are one of the ``others``, who are the members that a file does not name."""

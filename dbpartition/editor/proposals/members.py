@@ -1,7 +1,6 @@
 """What a list of people proposes for the club: who joins, whose facts change, and who could be removed."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
 
 from dbpartition.coach import edits
 from dbpartition.coach.model.club import DUTIES, ENROLMENT, FACTS, PAIRS, PRESENCE, fields_of, weighed_in
@@ -16,7 +15,7 @@ from dbpartition.editor.document import Document
 from dbpartition.editor.enrolment import entries_of
 from dbpartition.editor.habits import Cells, Habit, filled_cells
 from dbpartition.editor.likeness import is_cut_short
-from dbpartition.editor.proposals import answers, identity, trials
+from dbpartition.editor.proposals import identity, trials
 from dbpartition.editor.proposals.lines import Group, Proposal
 from dbpartition.editor.proposals.remembering import habits_for, remembering
 from dbpartition.editor.proposals.words import change_of, described, in_names
@@ -29,30 +28,31 @@ LASTING = (FACTS | DUTIES) - {"side_given", "strength"}
 _NOBODY = Person(name="nobody", side_given=False)
 
 
-@dataclass
 class Intake:
     """One file's people on their way into the club of ``document``. ``ids`` says who each name in it is."""
 
-    proposal: Proposal
-    opened: Opened
-    roster: Roster
-    document: Document
-    habits: Sequence[Habit]
-    ids: dict[str, Id] = field(default_factory=dict)
-    recognised: set[Id] = field(default_factory=set)
-    """The members whom the coach has said that an unknown name is."""
-    joined: set[Id] = field(default_factory=set)
-    absent: dict[Id, Person] = field(default_factory=dict)
+    def __init__(self, proposal: Proposal, opened: Opened, roster: Roster, strangers: str | None) -> None:
+        """Find each of them in the club, and offer to let in the others, who have then ``joined``.
 
-    @classmethod
-    def of(cls, proposal: Proposal, opened: Opened, roster: Roster, strangers: str | None) -> "Intake":
-        """``strangers`` is what usually becomes of a file whose people are mostly unknown."""
-        season = proposal.season
+        ``strangers`` is what usually becomes of a file whose people are mostly unknown.
+        """
+        self.proposal = proposal
+        self.opened = opened
         club = identity.club_for(proposal, roster.people, strangers)
-        document = events.at_work(season.document_in(club.id)) if club else events.empty_club()
-        if roster.unit and not any(person.weight for person in document.club.members.values()):
-            document = document.with_club(document.club.in_unit(roster.unit))
-        return cls(proposal, opened, roster, document, habits_for(opened, season, document.club))
+        self.document = events.at_work(proposal.season.document_in(club.id)) if club else events.empty_club()
+        club = self.document.club
+        if roster.unit and not any(person.weight for person in club.members.values()):
+            club = club.in_unit(roster.unit)
+            self.document = self.document.with_club(club)
+        self.listed = [weighed_in(person, roster.unit or club.unit, club.unit) for person in roster.people]
+        self.said = {person.name: filled_cells(person) for person in roster.people}
+        self.habits = habits_for(opened, proposal.season, club)
+        self.found = identity.identified(proposal, self.listed, club, self.habits)
+        self.ids = dict(self.found.ids)
+        self.joined = self._let_in()
+        # A pasted line is the coach's own word, and no column that came along with the list.
+        timed = self.people if opened.upload.is_pasted else self.joined
+        self.document = trials.with_column(proposal, self.document, roster.reading, self.people, timed)
 
     @property
     def earlier(self) -> Habit | None:
@@ -64,43 +64,9 @@ class Intake:
 
     @property
     def people(self) -> dict[Id, Person]:
-        """Those of the file's people who are members, as it has them."""
-        found = ((self.ids.get(person.name), person) for person in self.roster.people)
+        """Those of the file's people who are members, as it has them but in the club's unit."""
+        found = ((self.ids.get(person.name), person) for person in self.listed)
         return {member: person for member, person in found if member and member in self.document.club.members}
-
-    def identify(self) -> None:
-        """Find each of its people in the club, and offer to let in the others."""
-        club = self.document.club
-        self.ids = identity.identified(self.proposal, self.roster.people, club, self.habits)
-        strangers = [person for person in self.roster.people if person.name not in self.ids]
-        named = set(self.ids.values())
-        others = {member: person for member, person in club.members.items() if member not in named}
-        recognised = identity.by_likeness(self.proposal, [self._weighed(one) for one in strangers], others)
-        self.ids |= recognised
-        self.recognised = set(recognised.values())
-        named = set(self.ids.values())
-        self.absent = {member: person for member, person in others.items() if member not in named}
-
-        taken = {name_key(person.name) for person in club.members.values()}
-        newcomers = {}
-        for person in self.roster.people:
-            if self.ids.get(person.name) in club.members:
-                continue
-            if name_key(person.name) in taken:
-                self.proposal.notes.append(
-                    f"Its {person.name} cannot join: another of its people has that name here. "
-                    "Change that under Roster, and open the file again."
-                )
-            elif self._lets_in(person):
-                newcomer = as_newcomer(self._weighed(person), club.members.values())
-                lasting = fields_of(newcomer, LASTING | ENROLMENT | {"side_given"})
-                newcomers[self.ids.setdefault(person.name, new_id())] = Person(name=person.name, **lasting)
-        self.joined = set(newcomers)
-        self.document = self.document.with_club(club.with_members(newcomers).with_trials(()))
-        paired = {member: self._cells_of(person, PAIRS) for member, person in self.people.items()}
-        self.document = self.document.with_facts(
-            {one: paired[one] for one in newcomers if any(paired[one].values())}
-        )
 
     def update(self, keys: Collection[str], is_trusted: bool) -> None:
         """Offer the cells that differ from the club's facts.
@@ -109,10 +75,10 @@ class Intake:
         that replaces a fact, in a file that may be older than the club, and so ``is_trusted`` is false.
         """
         club = self.document.club
-        filled = {key for person in self.roster.people for key in filled_cells(person)}
+        filled = {key for cells in self.said.values() for key in cells}
         changes: dict[Id, Fields] = {}
         for member, person in self.people.items():
-            cells = filled_cells(person)
+            cells = self.said[person.name]
             said, before = self._said_of(member)
             known = club.members[member]
             for key in sorted({*cells, *self._emptied(said, cells, filled)} & {*keys}, key=_order):
@@ -126,19 +92,43 @@ class Intake:
                 is_blank = fields_of(known, new) == fields_of(_NOBODY, new)
                 ticked = is_news and (is_trusted or is_blank or bool(said))
                 if key == "name":
-                    ticked = member in self.recognised and not is_cut_short(person.name, known.name)
+                    ticked = person.name in self.found.decided and not is_cut_short(person.name, known.name)
                 if self.proposal.tick(Group.FACTS, member, text, ticked):
                     changes.setdefault(member, {}).update(new)
         self.document = self.document.with_facts(changes, keeps_own=True)
 
     def season(self) -> Season:
         """The work with the event on show, and with this file remembered."""
-        said = {self.ids[one.name]: filled_cells(one) for one in self.roster.people if one.name in self.ids}
-        left_out = [person.name for person in self.roster.people if person.name not in self.ids]
+        said = {member: self.said[name] for name, member in self.ids.items()}
+        left_out = [name for name in self.said if name not in self.ids]
         return remembering(self.proposal.season, self.opened, self.document, said, left_out)
 
-    def _lets_in(self, person: Person) -> bool:
-        text = described(self._weighed(person), self.document.club.unit)
+    def _let_in(self) -> set[Id]:
+        club = self.document.club
+        taken = {name_key(person.name) for person in club.members.values()}
+        newcomers = {}
+        for person in self.listed:
+            if self.ids.get(person.name) in club.members:
+                continue
+            if name_key(person.name) in taken:
+                self.proposal.notes.append(
+                    f"Its {person.name} cannot join: another of its people has that name here. "
+                    "Change that under Roster, and open the file again."
+                )
+            elif self._is_wanted(person):
+                lasting = fields_of(
+                    as_newcomer(person, club.members.values()), LASTING | ENROLMENT | {"side_given"}
+                )
+                newcomers[self.ids.setdefault(person.name, new_id())] = Person(name=person.name, **lasting)
+        self.document = self.document.with_club(club.with_members(newcomers).with_trials(()))
+        paired = {member: self._cells_of(person, PAIRS) for member, person in self.people.items()}
+        self.document = self.document.with_facts(
+            {one: paired[one] for one in newcomers if any(paired[one].values())}
+        )
+        return set(newcomers)
+
+    def _is_wanted(self, person: Person) -> bool:
+        text = described(person, self.document.club.unit)
         if person.name in self.ids:
             return self.proposal.tick(Group.NEW, "back", f"{text} (was removed)", ticked=False)
         is_declined = self.earlier is not None and person.name in self.earlier.passed_over
@@ -156,35 +146,28 @@ class Intake:
         return {key for key in said.keys() - cells.keys() - {"weight"} if has_all_columns or key in filled}
 
     def _cells_of(self, person: Person, keys: Sequence[str]) -> Fields:
-        """As the club keeps them: in its unit, and with ids for partners."""
+        """As the club keeps them, with ids for partners."""
         ids = Translation(self.ids)
-        person = self._weighed(person)
         if person.together or person.apart:
             person = person.model_copy(update={pair: ids.paired(getattr(person, pair)) for pair in PAIRS})
             person = with_partners(person, self.document.latest, self.document.club.roll.ids)
         return fields_of(person, keys)
 
-    def _weighed(self, person: Person) -> Person:
-        unit = self.document.club.unit
-        return weighed_in(person, self.roster.unit or unit, unit)
-
 
 def with_list(proposal: Proposal, opened: Opened, people: People) -> Season:
-    """A list of members, with whatever it has of answers, times and squads."""
+    """A list of members. Only a newcomer brings an answer and a result, since neither replaces anything."""
     is_pasted = opened.upload.is_pasted
     roster = people.roster.model_copy(update={"people": lineup_of(people.roster).people})
-    intake = Intake.of(proposal, opened, roster, "join" if is_pasted else None)
-    keeps_ticks = any(person.attendance == "no" for person in intake.document.plan.people)
-    starts_club = not (is_pasted or intake.document.club.members)
-    intake.identify()
+    intake = Intake(proposal, opened, roster, "join" if is_pasted else None)
     intake.update(LASTING | {"name"}, is_trusted=True)
-    _take_answers(intake, newcomers_wait=keeps_ticks and not is_pasted)
-    if starts_club:
+    _take_answers(intake, "attendance" in roster.reading.columns.values())
+    if trials.has_news(intake.people, intake.document.club) and intake.people.keys() - intake.joined:
+        proposal.notes.append("It also has new results. For those, open it as A trial.")
+    if not is_pasted and intake.joined == intake.document.club.members.keys():
         intake.document = _sized_as_listed(intake.document)
     if entries_of(intake.document.plan) and not is_pasted:
         _enrol(intake, people.is_enrolled)
-    intake.document = trials.with_column(proposal, intake.document, roster.reading, intake.people)
-    absent = {} if is_pasted else intake.absent
+    absent = {} if is_pasted else intake.found.absent
     leavers = [
         one for one, person in absent.items() if proposal.tick(Group.ABSENT, one, person.name, ticked=False)
     ]
@@ -204,31 +187,21 @@ def _sized_as_listed(document: Document) -> Document:
     return document if is_so else document.replace(edits.update_rules(document.plan, rows=rows))
 
 
-def _take_answers(intake: Intake, newcomers_wait: bool) -> None:
-    """A list's answers may be for another day, so those that have been seen before have no tick."""
+def _take_answers(intake: Intake, has_column: bool) -> None:
+    """Those of newcomers. Where the list has none and the event keeps ticks, a newcomer waits for one."""
+    document = intake.document
     people = intake.people
-    has_answers = "attendance" in intake.roster.reading.columns.values()
-    has_answers = has_answers or any(person.attendance != "confirmed" for person in people.values())
-    earlier = intake.earlier
-    said = earlier.said if earlier else {}
-    news = {
-        member
-        for member, person in people.items()
-        if member not in said or said[member].get("attendance") != filled_cells(person).get("attendance")
-    }
-    if not intake.document.has_ticks or (
-        news and not (earlier and earlier.event == intake.document.event.id)
-    ):
-        news = set(people)
-    keys = PRESENCE if has_answers else {"heats"} if any(one.heats for one in people.values()) else set()
-    members = {
-        member: fields_of(person, keys) for member, person in people.items() if member not in intake.joined
-    }
-    document = answers.with_ticks(intake.proposal, intake.document, members, news)
-    waits = {"attendance": "no"} if newcomers_wait and not has_answers else {}
-    intake.document = document.with_own(
-        {one: fields_of(people[one], PRESENCE) | waits for one in intake.joined}
-    )
+    here = document.people
+    others = here.keys() - intake.joined
+    said = {member: fields_of(person, PRESENCE) for member, person in people.items()}
+    if has_column or any(person.attendance != "confirmed" or person.heats for person in people.values()):
+        if any(said[one] != fields_of(here[one], PRESENCE) for one in others & said.keys()):
+            intake.proposal.notes.append(
+                "It also has answers that differ. For those, open it as Who is coming."
+            )
+    elif not intake.opened.upload.is_pasted and any(here[one].attendance == "no" for one in others):
+        said = {member: fields | {"attendance": "no"} for member, fields in said.items()}
+    intake.document = document.with_own({member: said[member] for member in intake.joined})
 
 
 def _enrol(intake: Intake, is_read: bool) -> None:
@@ -236,10 +209,10 @@ def _enrol(intake: Intake, is_read: bool) -> None:
     document = intake.document
     entries = entries_of(document.plan)
     named = {name_key(group) for entry in entries for group in (entry.squad, entry.age) if group}
-    here = document.latest.by_name
+    here = document.people
     changes: dict[Id, Fields] = {}
     for member, person in intake.people.items() if is_read else ():
-        known = here[document.club.members[member].name]
+        known = here[member]
         new = {
             key: (
                 *(group for group in getattr(known, key) if name_key(group) not in named),

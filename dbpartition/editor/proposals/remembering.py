@@ -40,7 +40,6 @@ def remembering(
         purpose=opened.purpose,
         is_chosen=opened.upload.purpose is not None,
         settings=opened.upload.settings,
-        event=document.event.id,
         said=dict(said),
         passed_over=tuple(passed_over),
     )

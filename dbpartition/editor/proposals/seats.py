@@ -8,7 +8,6 @@ from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.editor import events
 from dbpartition.editor.copies import SavedPlan
 from dbpartition.editor.document import Document, untold
-from dbpartition.editor.proposals import trials
 from dbpartition.editor.proposals.lines import Group, Proposal
 from dbpartition.editor.proposals.members import LASTING, Intake
 from dbpartition.editor.reading import Opened, lineup_of
@@ -20,15 +19,12 @@ def with_plan(proposal: Proposal, opened: Opened, saved: SavedPlan) -> Season:
     plan = saved.plan
     people = tuple(Person(name=person.name, **fields_of(person, FACTS | ENROLMENT)) for person in plan.people)
     roster = Roster(unit=plan.lineup(1).unit, people=people)
-    intake = Intake.of(proposal, opened, roster, "apart")
-    intake.identify()
+    intake = Intake(proposal, opened, roster, "apart")
     intake.update(LASTING & FACTS, is_trusted=False)
-    before = trials.with_column(proposal, intake.document, Reading(), intake.people, is_trusted=False)
     fields = {"title": saved.title, "origin": opened.upload.digest, "enrolled": True}
-    event = events.event_of(_as_told(plan), before.club, intake.ids, **fields)
-    intake.document = (
-        event if proposal.tick(Group.EVENTS, "plan", f"A new event: {event.event.name}") else before
-    )
+    event = events.event_of(_as_told(plan), intake.document.club, intake.ids, **fields)
+    if proposal.tick(Group.EVENTS, "plan", f"A new event: {event.event.name}"):
+        intake.document = event
     return intake.season()
 
 
@@ -36,12 +32,12 @@ def with_chart(proposal: Proposal, opened: Opened, roster: Roster) -> Season:
     """Of a member, a chart gives only the weight: its sides may only say where people sat."""
     as_read = lineup_of(roster).by_name
     people = tuple(as_read[person.name].model_copy(update={"seat": person.seat}) for person in roster.people)
-    intake = Intake.of(proposal, opened, roster.model_copy(update={"people": people}), "apart")
-    intake.identify()
+    intake = Intake(proposal, opened, roster.model_copy(update={"people": people}), "apart")
     intake.update({"weight"}, is_trusted=False)
-    document = trials.with_column(proposal, intake.document, roster.reading, intake.people, is_trusted=False)
     charted = intake.people
-    document = document.with_own({member: fields_of(charted[member], PRESENCE) for member in intake.joined})
+    document = intake.document.with_own(
+        {member: fields_of(charted[member], PRESENCE) for member in intake.joined}
+    )
     seats = {document.club.members[member].name: one.seat for member, one in charted.items() if one.seat}
     is_shown = document.plan.lone and document.latest.seating == {seat: name for name, seat in seats.items()}
     is_spare = document.plan.lone and not document.event.seated

@@ -1,6 +1,6 @@
 """What a sheet of times, scores or ranks proposes: a trial, and nothing else."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from datetime import date
 
 from dbpartition.coach.model.club import Club
@@ -10,7 +10,7 @@ from dbpartition.coach.model.names import counted, listed
 from dbpartition.coach.model.people import Person, Reading, Roster
 from dbpartition.coach.model.trials import Trial, strengths
 from dbpartition.editor.document import Document
-from dbpartition.editor.proposals import identity
+from dbpartition.editor.proposals.identity import identified
 from dbpartition.editor.proposals.lines import Group, Proposal
 from dbpartition.editor.proposals.remembering import habits_for, remembering
 from dbpartition.editor.reading import Opened
@@ -24,18 +24,16 @@ def with_sheet(proposal: Proposal, opened: Opened, roster: Roster) -> Season:
     document = proposal.season.document()
     club = document.club
     timed = [person for person in roster.people if person.strength is not None]
-    ids = identity.identified(proposal, timed, club, habits_for(opened, proposal.season, club))
-    others = {member: person for member, person in club.members.items() if member not in ids.values()}
-    ids |= identity.by_likeness(proposal, [person for person in timed if person.name not in ids], others)
+    ids = identified(proposal, timed, club, habits_for(opened, proposal.season, club)).ids
     people = {ids[person.name]: person for person in timed if ids.get(person.name) in club.members}
     if strangers := [person.name for person in timed if ids.get(person.name) not in people]:
         proposal.notes.append(f"Not in your club, and so left out: {listed(strangers)}.")
     results = _results(people)
     if _is_new(results, club):
         measure = measure_in(results.values())
-        is_safe = _is_safe(results, club)
+        is_safe = _is_safe(_trial(club, roster.reading, results, results), club)
         ticked = {
-            member: result
+            member
             for member, result in results.items()
             if proposal.tick(
                 Group.TRIALS,
@@ -44,35 +42,29 @@ def with_sheet(proposal: Proposal, opened: Opened, roster: Roster) -> Season:
                 is_safe,
             )
         }
-        document = _with_trial(proposal, document, _trial(roster.reading, ticked)) if ticked else document
+        if ticked:
+            document = _with_trial(proposal, document, _trial(club, roster.reading, results, ticked))
     said = {member: {"name": person.name} for member, person in people.items()}
     return remembering(proposal.season, opened, document, said)
 
 
 def with_column(
-    proposal: Proposal,
-    document: Document,
-    reading: Reading,
-    people: Mapping[Id, Person],
-    is_trusted: bool = True,
+    proposal: Proposal, document: Document, reading: Reading, people: Mapping[Id, Person], only: Container[Id]
 ) -> Document:
-    """The results in a list of members or in a plan, as one line.
-
-    They correct the trial that has their heading, unless most of them are new.
-    """
-    trials = document.club.trials
+    """The results that a list of people has for those in ``only``, as one line."""
+    club = document.club
     results = _results(people)
-    if not _is_new(results, document.club):
+    own = {member: result for member, result in results.items() if member in only}
+    if not _is_new(own, club):
         return document
-    trial = _trial(reading, results)
-    for old in trials:
-        if old.name == trial.name and 2 * len(results.items() & old.results.items()) >= len(results):
-            trial = old.replace(results=old.results | results)
-    text = f"{trial.name}: {counted(len(results), 'result')}"
-    is_taken = proposal.tick(
-        Group.TRIALS, "column", text, (is_trusted and _is_safe(trial.results, document.club)) or not trials
-    )
+    trial = _trial(club, reading, results, own)
+    text = f"{trial.name}: {counted(len(own), 'result')}"
+    is_taken = proposal.tick(Group.TRIALS, "column", text, _is_safe(trial, club))
     return _with_trial(proposal, document, trial) if is_taken else document
+
+
+def has_news(people: Mapping[Id, Person], club: Club) -> bool:
+    return _is_new(_results(people), club)
 
 
 def _with_trial(proposal: Proposal, document: Document, trial: Trial) -> Document:
@@ -96,14 +88,20 @@ def _is_new(results: dict[Id, float], club: Club) -> bool:
     return not any(results.items() <= earlier.items() for earlier in known)
 
 
-def _is_safe(results: dict[Id, float], club: Club) -> bool:
+def _is_safe(trial: Trial, club: Club) -> bool:
     """A few results of another kind would leave more people without one than they give one to."""
-    after = strengths([*club.trials, Trial(id="", name="", results=results)])
-    return len(strengths(club.trials).keys() - after.keys()) <= len(results)
+    after = strengths({one.id: one for one in (*club.trials, trial)}.values())
+    return len(strengths(club.trials).keys() - after.keys()) <= len(trial.results)
 
 
-def _trial(reading: Reading, results: dict[Id, float]) -> Trial:
+def _trial(club: Club, reading: Reading, results: dict[Id, float], taken: Container[Id]) -> Trial:
+    """A trial of those ``results`` that are ``taken``. It is the one with their heading, unless most of them differ."""
     headings = (heading for heading, meaning in reading.columns.items() if meaning in _MEANINGS)
     name = next(headings, "Earlier results")
+    own = {member: result for member, result in results.items() if member in taken}
+    for old in reversed(club.trials):
+        agreed = len(results.items() & old.results.items())
+        if old.name == name and 2 * agreed >= len(results.keys() & old.results.keys()) > 0:
+            return old.replace(results=old.results | own)
     today = date.today().isoformat()
-    return Trial(id=id_from(name, today, sorted(results.items())), name=name, date=today, results=results)
+    return Trial(id=id_from(name, today, sorted(own.items())), name=name, date=today, results=own)

@@ -53,7 +53,7 @@ def in_names(person: Person, club: Club) -> Person:
     """A member with names, and not ids, for those whom they are kept with or from."""
     if not (person.together or person.apart):
         return person
-    names = club.gone | {member: one.name for member, one in club.members.items()}
+    names = club.names
     return person.model_copy(
         update={key: tuple(names.get(n, n) for n in getattr(person, key)) for key in PAIRS}
     )

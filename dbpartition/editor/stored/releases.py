@@ -8,7 +8,7 @@ import hashlib
 from dataclasses import dataclass
 from typing import Any
 
-from dbpartition.coach import migrations, storage
+from dbpartition.coach import storage
 from dbpartition.coach.model.club import DUTIES, FACTS, Club, Roll, fields_of, weighed_in
 from dbpartition.coach.model.event import Event, EventHeat
 from dbpartition.coach.model.ids import Id, id_from, new_id
@@ -98,7 +98,7 @@ class OldWork:
         return self._converted[key]
 
     def _convert(self, old: Json) -> _Stored:
-        plan = as_plan(storage.from_dict(migrations.with_event(old)["saved"]))
+        plan = as_plan(storage.from_dict(old["saved"], old))
         old_club = old.get("club", {})
         club_id = id_from("club", old_club.get("id") or self._unnamed)
         renamed = old_club.get("renamed", [])

@@ -163,7 +163,7 @@ class Evidence(Column):
     def parts(self) -> dict[str, tuple[set[str], bool]]:
         """Each part of a cell between commas, with the skills that it names and whether it has unknown words."""
         words = words_for("skills", [self.heading, *self.values])
-        parts = {part.strip() for cell in self.values for part in re.split("[,;]", cell)}
+        parts = {part.strip() for cell in set(self.values) for part in re.split("[,;]", cell)}
         return {part: parse_skills(part, words) for part in parts if any(map(str.isalpha, part[:2]))}
 
     @cached_property

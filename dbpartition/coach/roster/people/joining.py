@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 
 from dbpartition.coach.model.names import SIMILAR, NameMatcher, listed
-from dbpartition.coach.model.people import Person, Roster
+from dbpartition.coach.model.people import Person, Replies, Roster
 from dbpartition.coach.model.problems import Note
 from dbpartition.coach.model.seats import DRUMMER, STEER
 from dbpartition.coach.roster.headings import ANSWER_LABELS, PRESENCE
@@ -94,9 +94,12 @@ class Join:
             _answered(p, {} if p.name in listed_names else {"attendance": "no"}) for p in self.club.people
         )
 
-    def answers(self, tables: list[Table]) -> tuple[Person, ...]:
+    def answers(self, tables: list[Table]) -> tuple[tuple[Person, ...], Replies]:
         """Return the whole club with its answers. Whoever is not listed is not coming, unless absentees are."""
-        said = self._said(tables)
+        matched = self._match(tables)
+        by_typed = self._said(tables, matched)
+        said = {name: by_typed[typed] for typed, name in matched.items()}
+        self.unmatched = [typed for typed in by_typed if typed not in matched]
         source = tables[0].grid.source
         roster = self.club.reading.source
         labels = {line.label for table in tables for line in table.lines}
@@ -115,19 +118,21 @@ class Join:
         held = [person.name for person in self.club.people if not person.available and person.name in coming]
         self._list(f"Coming, but inactive or absent in {roster}, so not seated", held)
         unlisted: Fields = {} if of_absentees else {"attendance": "no"}
-        return tuple(_answered(person, said.get(person.name, unlisted)) for person in self.club.people)
+        people = (_answered(person, said.get(person.name, unlisted)) for person in self.club.people)
+        return tuple(seated(person, None) for person in people), Replies(by_typed, matched, unlisted)
 
-    def _said(self, tables: list[Table]) -> dict[str, Fields]:
-        matched = self._match(tables)
+    def _said(self, tables: list[Table], matched: dict[str, str]) -> dict[str, Fields]:
+        """Return the answer beside each name. All those of one member must agree."""
         said: dict[str, Fields] = {}
-        rows: dict[str, int] = {}
+        firsts: dict[str, tuple[int, Fields]] = {}
         for table in tables:
             for line, fields in zip(table.lines, read_presence(table), strict=True):
                 fields.setdefault("attendance", "confirmed" if fields.pop("active", True) else "no")
                 typed = table.name(line)
+                said[typed] = fields
                 if name := matched.get(typed):
-                    row = rows.setdefault(name, line.number)
-                    if said.setdefault(name, fields) != fields:
+                    row, first = firsts.setdefault(name, (line.number, fields))
+                    if first != fields:
                         raise table.error(
                             line, f"{typed} has another answer in row {row}. Delete the older one."
                         )
@@ -135,9 +140,6 @@ class Join:
                     raise table.error(
                         line, f'the label "{typed}" is not understood. Write "Yes", "No" or "Maybe".'
                     )
-                else:
-                    self.unmatched.append(typed)
-        self.unmatched = list(dict.fromkeys(self.unmatched))
         return said
 
     def _list(self, fact: str, names: list[str], most: int | None = None) -> None:

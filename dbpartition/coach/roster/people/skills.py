@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
+from dbpartition.coach.model.people import most_have_sides
 from dbpartition.coach.model.problems import Problem
 from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.cells import ENDS, PLACES, SIDES, WAYS, ZONES, parse_skills
@@ -35,16 +37,20 @@ class Skills:
             for column in table.columns.get(meaning, [])
         }
         self.unknown: dict[str, None] = {}
+        self._listed = cache(self._parsed)  # A column mostly repeats a few cells.
         # Under "Left only" and "Right only", no tick means either side.
         self.exclusive = any("only" in plain(table.heading(side)) for side in SIDES & table.columns.keys())
         # Where the sheet says of everyone that they paddle, or where, someone with a role alone does not.
-        roles = [self._roles(line) for line in table.lines]
+        self.roles = {line: self._roles(line) for line in table.lines}
+        roles = self.roles.values()
         places = sum(bool(role & {"paddles", *PLACES, *ENDS}) for role in roles)
         if "side" in table.columns:
             self.paddlers_are_marked = 2 * places > len(roles) and any(role - ENDS for role in roles)
-            others = [line for line, role in zip(table.lines, roles, strict=True) if not role & ENDS]
-            sided = sum(not cells.is_blank(table.cell(line, "side")) for line in others)
-            self.paddlers_are_marked |= 2 * sided > len(others)
+            self.paddlers_are_marked |= most_have_sides(
+                not cells.is_blank(table.cell(line, "side"))
+                for line in table.lines
+                if not self.roles[line] & ENDS
+            )
             # "Role" and "Skills" say what someone can do. Any other heading says what they are.
             self.paddlers_are_marked |= any(not meaning_of(table.header[c]) for c in table.guessed("role"))
         else:
@@ -59,7 +65,7 @@ class Skills:
             if (columns := [c for c in table.columns.get(meaning, []) if not cells.is_blank(line[c])])
         }
         skills = (
-            self._side(line) | self._roles(line) | {meaning for meaning, ticked in ticks.items() if ticked}
+            self._side(line) | self.roles[line] | {meaning for meaning, ticked in ticks.items() if ticked}
         )
         skills |= self._remarks(line) - {meaning for meaning, ticked in ticks.items() if not ticked}
         implied = self._implied(line)
@@ -81,7 +87,7 @@ class Skills:
             able = WAYS if "either" in skills else skills & WAYS or WAYS
             skills = skills - SIDES | (able - barred or {"none"})
         for column in table.columns.get("preferred_side", []):
-            preferred = {word.removeprefix("prefers ") for word in self._listed(line, column)} & WAYS
+            preferred = {word.removeprefix("prefers ") for word in self._listed(line[column], column)} & WAYS
             skills |= {f"prefers {way}" for way in preferred}
         return skills
 
@@ -91,7 +97,9 @@ class Skills:
             yield f"Not understood, or only in part, as a side or a role: {words}."
 
     def _roles(self, line: Line) -> set[str]:
-        return set().union(*(self._listed(line, column) for column in self.table.columns.get("role", [])))
+        return set().union(
+            *(self._listed(line[column], column) for column in self.table.columns.get("role", []))
+        )
 
     def _remarks(self, line: Line) -> set[str]:
         """Of free text, only a part that is all about a role counts."""
@@ -144,11 +152,11 @@ class Skills:
             raise self.table.error(line, f'the side "{line[column]}" is not left, right, either or none.')
         return skills
 
-    def _listed(self, line: Line, column: int) -> set[str]:
-        if cells.is_blank(line[column]):
+    def _parsed(self, cell: str, column: int) -> set[str]:
+        if cells.is_blank(cell):
             return set()
         skills: set[str] = set()
-        for part in re.split(r"[,;]", line[column]):
+        for part in re.split(r"[,;]", cell):
             found, unknown = parse_skills(part, self.words[column])
             if unknown and not any(map(str.isdigit, part)):
                 self.unknown[part.strip()] = None

@@ -88,9 +88,7 @@ def _aliases(proposal: Proposal, copy: Season, theirs: Club) -> dict[Id, Id]:
     }
     others = {one: person for one, person in ours.members.items() if one not in {*there, *found.values()}}
     unnamed = Club(id=ours.id, roll=ours.roll.replace(members=others))
-    ids = identity.by_name(list(strangers.values()), unnamed, ())
-    others = {member: person for member, person in others.items() if member not in ids.values()}
-    ids |= identity.by_likeness(proposal, [one for one in strangers.values() if one.name not in ids], others)
+    ids = identity.identified(proposal, list(strangers.values()), unnamed).ids
     return found | {member: ids[person.name] for member, person in strangers.items() if person.name in ids}
 
 
