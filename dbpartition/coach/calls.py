@@ -1,8 +1,7 @@
 """Changes as lines to call out on the dock."""
 
-from pydantic import BaseModel, ConfigDict
-
 from dbpartition.coach.legality import broken_rules
+from dbpartition.coach.model.ids import Record
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER
 from dbpartition.coach.model.trim import Balance
@@ -11,20 +10,16 @@ EVERYONE_ELSE_STAYS = "Everyone else stays."
 _NOBODY_AT = {DRUMMER: "Nobody is on the drum.", STEER: "Wait for a steer."}
 
 
-class Move(BaseModel):
+class Move(Record):
     """One person's change of place. None is the bench."""
-
-    model_config = ConfigDict(frozen=True)
 
     name: str
     source: str | None
     target: str | None
 
 
-class Call(BaseModel):
+class Call(Record):
     """One line to call out, and the boat after it. Of its fields, ``balance`` alone gives weights away."""
-
-    model_config = ConfigDict(frozen=True)
 
     text: str
     moves: tuple[Move, ...]

@@ -62,7 +62,7 @@ def keep_on_bench(saved: Saved, name: str, kept: bool = True, heat: int = 1) -> 
     def change(lineup: Lineup) -> Lineup:
         found = lineup.find(name).name
         others = tuple(other for other in lineup.rules.bench if other != found)
-        rules = lineup.rules.model_copy(update={"bench": (*others, found) if kept else others})
+        rules = lineup.rules.replace(bench=(*others, found) if kept else others)
         return (_without(lineup, found) if kept else lineup).replace(rules=rules)
 
     return each_boat(saved, change, heat)

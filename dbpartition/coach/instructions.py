@@ -205,7 +205,7 @@ def blank_lineup(people: Iterable[Person], unit: Unit, rows: int = STANDARD_ROWS
         oar=round(convert(OAR_KG, "kg", unit)),
         exempt_ends=False,
     )
-    unseated = tuple(person.model_copy(update={"seat": None}) for person in people)
+    unseated = tuple(person.replace(seat=None) for person in people)
     return Lineup(unit=unit, seats=dict.fromkeys(rules.seats), rules=rules, people=unseated)
 
 

@@ -63,7 +63,7 @@ def with_partners(person: Person, lineup: Lineup, ids: Mapping[str, Id]) -> Pers
     if not (person.together or person.apart):
         return person
     pairs = {pair: tuple(one for typed in getattr(person, pair) for one in found(typed)) for pair in PAIRS}
-    return person.model_copy(update=pairs)
+    return person.replace(**pairs)
 
 
 def _roll_of(lineups: Sequence[Lineup], club: Club, ids: Mapping[str, Id]) -> Roll:
@@ -115,7 +115,7 @@ def _differing(person: Person, usual: Person) -> set[str]:
 
 def _boat(lineup: Lineup, ids: Translation) -> Boat:
     return Boat(
-        rules=lineup.rules.model_copy(update={"bench": ids.each(lineup.rules.bench)}),
+        rules=lineup.rules.replace(bench=ids.each(lineup.rules.bench)),
         seats=ids.placed(lineup.seating),
         told=None if lineup.previous is None else ids.placed(lineup.previous),
         stand_ins=ids.placed(lineup.stand_ins),

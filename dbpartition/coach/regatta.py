@@ -44,7 +44,7 @@ def empty_regatta(
         except InputError as problem:
             raise located(f"In {race.title}", problem) from None
         team = entry.team or _team(race, lineup.rules, races)
-        races.append(lineup.replace(race=race.model_copy(update={"team": team})))
+        races.append(lineup.replace(race=race.replace(team=team)))
     plan = Plan.of([[lineup] for lineup in races])
     return _within_reach(plan, instructions.min_races.get("all"))
 
@@ -170,11 +170,11 @@ def _started(lineup: Lineup, time: str, raced: Sequence[Lineup]) -> Lineup:
             raise InputError(
                 f"{lineup.title} cannot start at {time}, before {earlier.title}, which has been raced."
             )
-    return lineup.replace(race=lineup.race and lineup.race.model_copy(update={"time": time}))
+    return lineup.replace(race=lineup.race and lineup.race.replace(time=time))
 
 
 def _renumbered(person: Person, order: Sequence[int]) -> Person:
     if person.heats is None:
         return person
     heats = tuple(new for new, old in enumerate(order, 1) if old in person.heats)
-    return person.model_copy(update={"heats": heats})
+    return person.replace(heats=heats)

@@ -67,7 +67,7 @@ class People:
                 changes["name"] = self.names.words[member]
             if person.together or person.apart:
                 changes |= {pair: self.names.paired(getattr(person, pair)) for pair in PAIRS}
-            self._made[key] = person.model_copy(update=changes) if changes else person
+            self._made[key] = person.replace(**changes) if changes else person
         return self._made[key]
 
 
@@ -117,7 +117,7 @@ def _lineups(heat: EventHeat, people: People) -> list[Lineup]:
 def _boat(boat: Boat, names: Translation, is_checked: bool) -> dict[str, Any]:
     seating = names.placed(boat.seats)
     return {
-        "rules": boat.rules.model_copy(update={"bench": names.each(boat.rules.bench)}),
+        "rules": boat.rules.replace(bench=names.each(boat.rules.bench)),
         "seats": {seat: seating.get(seat) for seat in boat.rules.seats},
         "drummer": seating.get(DRUMMER),
         "steer": seating.get(STEER),
@@ -135,15 +135,15 @@ def _fitted(lineup: Lineup) -> Lineup:
     """
 
     def sized(rows: int) -> Lineup:
-        return lineup.reseated({}, rules=lineup.rules.model_copy(update={"rows": rows}))
+        return lineup.reseated({}, rules=lineup.rules.replace(rows=rows))
 
     standard = sized(STANDARD_ROWS)
     able = {end: True for end in ("can_drum", "can_steer") if not any(getattr(p, end) for p in lineup.people)}
-    people = tuple(as_if_weighed(person).model_copy(update=able) for person in lineup.people)
+    people = tuple(as_if_weighed(person).replace(**able) for person in lineup.people)
     weighed = standard.model_copy(update={"people": people})
     return sized(SMALL_ROWS) if fits_small_boats(weighed, 1) else standard
 
 
 def as_if_weighed(person: Person) -> Person:
     """For what refuses people without weights."""
-    return person if person.weight else person.model_copy(update={"weight": 1.0})
+    return person if person.weight else person.replace(weight=1.0)

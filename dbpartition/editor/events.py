@@ -67,7 +67,7 @@ def regatta(document: Document, title: str, coming: bool, entries: Sequence[Entr
     blank = _blank(document, coming=True)
     known = document.latest.by_name
     entrants = (
-        as_if_weighed(person).model_copy(update=fields_of(known.get(person.name, person), ENROLMENT))
+        as_if_weighed(person).replace(**fields_of(known.get(person.name, person), ENROLMENT))
         for person in blank.people
     )
     plan = empty_regatta(Roster(unit=blank.unit, people=tuple(entrants)), entries, rest_minutes=rest)

@@ -114,7 +114,7 @@ def lineup_of(roster: Roster) -> Lineup:
     )
     lineup = charted_lineup(stand_in) if roster.is_chart else empty_lineup(stand_in)
     weights = {person.name: person.weight for person in roster.people}
-    people = (person.model_copy(update={"weight": weights[person.name]}) for person in lineup.people)
+    people = (person.replace(weight=weights[person.name]) for person in lineup.people)
     return lineup.replace(people=tuple(people))
 
 
@@ -190,9 +190,7 @@ def _typed(upload: Upload, club: Club | None) -> Roster:
         with suppress(InputError):
             roster = read_crew(upload.file, settings=replace(upload.settings, unit=club.unit))
             if not any(looks_like_other_unit(str(person.weight), club.unit) for person in roster.people):
-                return roster.model_copy(
-                    update={"reading": roster.reading.model_copy(update={"unit_from": None})}
-                )
+                return roster.replace(reading=roster.reading.replace(unit_from=None))
     return read_crew(upload.file, settings=upload.settings)
 
 
@@ -204,10 +202,8 @@ def _with_injuries(roster: Roster, upload: Upload) -> Roster:
     if not _ABSENCES.isdisjoint(columns.values()):
         away |= {p.name for p in read_club(upload.file, upload.settings).people if p.attendance == "no"}
     inactive = {"active": False, "attendance": "confirmed"}
-    people = (
-        p.model_copy(update=inactive) if p.name in away and p.attendance == "no" else p for p in roster.people
-    )
-    return roster.model_copy(update={"people": tuple(people)})
+    people = (p.replace(**inactive) if p.name in away and p.attendance == "no" else p for p in roster.people)
+    return roster.replace(people=tuple(people))
 
 
 def _trial(upload: Upload, known: Known) -> Opened:
@@ -237,14 +233,10 @@ def _joined(upload: Upload, known: Known, seated: bool = True) -> Opened:
     if not (joined.replies or joined.is_chart):
         return _joined(upload, known, seated=False)
     suffix = f" ({upload.name})"
-    reading = joined.reading.model_copy(
-        update={
-            "source": upload.name,
-            "columns": {
-                h.removesuffix(suffix): m for h, m in joined.reading.columns.items() if _ALIAS not in h
-            },
-            "ignored": tuple(heading.removesuffix(suffix) for heading in joined.reading.ignored),
-        }
+    reading = joined.reading.replace(
+        source=upload.name,
+        columns={h.removesuffix(suffix): m for h, m in joined.reading.columns.items() if _ALIAS not in h},
+        ignored=tuple(heading.removesuffix(suffix) for heading in joined.reading.ignored),
     )
     if joined.replies is None:
         people = tuple(Person(name=p.name, seat=p.seat, side_given=False) for p in joined.people if p.seat)

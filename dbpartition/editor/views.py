@@ -124,7 +124,7 @@ def remarks(person: Person, rows: int) -> list[str]:
     """What the ``roster`` command says of someone, but for the rows that this boat lacks and what a tick says."""
     allowed = person.allowed_rows and tuple(row for row in person.allowed_rows if row <= rows)
     attendance = "confirmed" if person.attendance == "no" else person.attendance
-    return rules.remarks(person.model_copy(update={"allowed_rows": allowed, "attendance": attendance}))
+    return rules.remarks(person.replace(allowed_rows=allowed, attendance=attendance))
 
 
 def bench_label(lineup: Lineup, person: Person) -> str:

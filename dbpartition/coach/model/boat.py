@@ -2,8 +2,9 @@
 
 from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import Field, model_validator
 
+from dbpartition.coach.model.ids import Record
 from dbpartition.coach.model.people import Gender, Label, Seat
 from dbpartition.coach.model.seats import (
     ENDS,
@@ -20,10 +21,8 @@ CrewName = Literal["open", "mixed", "women"]
 Method = Literal["sums", "moments"]
 
 
-class BoatRules(BaseModel):
+class BoatRules(Record):
     """Weights are in the lineup's unit. A positive trim is bow-heavy."""
-
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
     rows: int = Field(default=STANDARD_ROWS, ge=2, le=MAX_CHARTED_ROWS)
     paddlers: int | None = Field(default=None, ge=1, description="the most to seat; None fills the boat")

@@ -103,7 +103,7 @@ class Club(Record):
         kept = tuple({trial.id: trial for trial in (*self.trials, *trials)}.values())
         found = strengths(kept)
         changed = {
-            member: person.model_copy(update={"strength": found.get(member)})
+            member: person.replace(strength=found.get(member))
             for member, person in self.members.items()
             if person.strength != found.get(member)
         }
@@ -126,4 +126,4 @@ def fields_of(person: Person, keys: Iterable[str]) -> dict[str, Any]:
 def weighed_in(person: Person, old: Unit, new: Unit) -> Person:
     if old == new or person.weight is None:
         return person
-    return person.model_copy(update={"weight": round(convert(person.weight, old, new), 2)})
+    return person.replace(weight=round(convert(person.weight, old, new), 2))

@@ -130,4 +130,4 @@ def _rules_in(rules: BoatRules, old: Unit, new: Unit) -> BoatRules:
         "drum": round(convert(rules.drum, old, new), 0),
         "oar": round(convert(rules.oar, old, new), 0),
     }
-    return rules.model_copy(update=targets)
+    return rules.replace(**targets)

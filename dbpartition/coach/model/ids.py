@@ -14,7 +14,7 @@ _ID = re.compile(f"#[0-9a-f]{{{_DIGITS}}}")
 
 
 class Record(BaseModel):
-    """Stored data. A change makes a copy, which shares all that has not changed."""
+    """Data that never changes. A change makes a copy, which shares all that has not changed."""
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, computed_field, field_serializer, model_validator
+from pydantic import Field, computed_field, field_serializer, model_validator
 
 from dbpartition.coach.model.advice import Advice
 from dbpartition.coach.model.boat import BoatRules
+from dbpartition.coach.model.ids import Record
 from dbpartition.coach.model.names import find_name
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.race import Race, Title
@@ -20,10 +21,8 @@ Seating = dict[str, str]
 """Who is at each taken place: a seat, ``"drummer"`` or ``"steer"``."""
 
 
-class Lineup(BaseModel):
+class Lineup(Record):
     """A seating, which may break rules while it is being edited. It holds weights, so it is private."""
-
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
     format: Literal[1] = 1
     unit: Unit
@@ -163,7 +162,7 @@ class Lineup(BaseModel):
         """A boat that was raced, and is to be raced again."""
         if not self.rules.sums_as_raced:
             return self
-        rules = self.rules.model_copy(update={"balance": "moments", "sums_as_raced": False})
+        rules = self.rules.replace(balance="moments", sums_as_raced=False)
         return self.reseated(self.seating, rules=rules)
 
     def reseated(self, seating: Mapping[str, str], **changes: Any) -> Self:

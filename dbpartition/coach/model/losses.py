@@ -54,7 +54,7 @@ def _changes_undone(old: Lineup, new: Lineup | None) -> Iterator[str]:
     if changed := [person.name for person in old.people if people.get(person.name) != person]:
         yield f"a repair in which the details or rules for {listed(changed, most=3)} differ"
     # A repair takes whoever it calls up off the bench.
-    if old.race != new.race or old.rules != new.rules.model_copy(update={"bench": old.rules.bench}):
+    if old.race != new.race or old.rules != new.rules.replace(bench=old.rules.bench):
         yield "a repair under other rules, or for another start"
 
 

@@ -6,8 +6,6 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     AfterValidator,
-    BaseModel,
-    ConfigDict,
     Field,
     PlainSerializer,
     PlainValidator,
@@ -42,10 +40,8 @@ StoredNote = Annotated[Note, PlainValidator(as_note), PlainSerializer(str, retur
 """It is kept as text."""
 
 
-class Person(BaseModel):
+class Person(Record):
     """One member. Rows and heats count from 1, and seats are ``"1L"``, ``"drummer"`` or ``"steer"``."""
-
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
     name: Label
     weight: float | None = Field(default=None, gt=0, le=MAX_WEIGHT, description="in the roster's unit")
@@ -104,7 +100,7 @@ def as_newcomer(person: Person, club: Iterable[Person]) -> Person:
         return person
     if not most_have_sides(one.side_given for one in club if not (one.can_drum or one.can_steer)):
         return person
-    return person.model_copy(update={"side": "none", "side_given": True})
+    return person.replace(side="none", side_given=True)
 
 
 @dataclass(frozen=True)
@@ -118,8 +114,6 @@ class Member:
 
 class Reading(Record):
     """What was understood of a file."""
-
-    model_config = ConfigDict(frozen=True)
 
     source: str = "the roster"
     sheet: str | None = None
@@ -155,10 +149,8 @@ class Replies:
     """What holds for the members whom it does not name."""
 
 
-class Roster(BaseModel):
+class Roster(Record):
     """A club's people in the file's order. ``unit`` is None only if nobody has a weight."""
-
-    model_config = ConfigDict(frozen=True)
 
     unit: Unit | None
     people: tuple[Person, ...]
@@ -188,16 +180,16 @@ class Roster(BaseModel):
         """With one of the further columns marked as used."""
         ignored = tuple(other for other in self.reading.ignored if other != heading)
         changes = {"columns": {heading: meaning} | self.reading.columns, "ignored": ignored}
-        return self.model_copy(update={"reading": self.reading.model_copy(update=changes)})
+        return self.replace(reading=self.reading.replace(**changes))
 
     def weighed(self, name: str, typed: str) -> Self:
         """With another weight for someone."""
         found = self.find(name)
         if self.unit is None:
             raise InputError(f"{self.reading.source} has no weights, so there is none to correct.")
-        changed = found.model_copy(update={"weight": parse_weight(typed, self.unit, found.name)})
+        changed = found.replace(weight=parse_weight(typed, self.unit, found.name))
         people = tuple(changed if person is found else person for person in self.people)
-        return self.model_copy(update={"people": people})
+        return self.replace(people=people)
 
     def find(self, name: str) -> Person:
         """The person whom ``name`` means. An unknown or ambiguous name is an ``InputError``."""

@@ -8,9 +8,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, computed_field, model_validator
+from pydantic import Field, computed_field, model_validator
 
 from dbpartition.coach.model.clock import parse_time
+from dbpartition.coach.model.ids import Record
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.names import is_part_of, listed, name_key
 from dbpartition.coach.model.people import Person
@@ -18,9 +19,7 @@ from dbpartition.coach.model.race import Race, Title, too_close
 from dbpartition.core.errors import InputError
 
 
-class Heat(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
+class Heat(Record):
     boats: tuple[Lineup, ...] = Field(min_length=1)
 
     @model_validator(mode="after")
@@ -60,10 +59,8 @@ class Heat(BaseModel):
         return cls(boats=tuple(placed))
 
 
-class Plan(BaseModel):
+class Plan(Record):
     """Heats and boats count from 1 wherever a number names one."""
-
-    model_config = ConfigDict(frozen=True)
 
     format: Literal[1] = 1
     heats: tuple[Heat, ...] = Field(min_length=1)

@@ -2,10 +2,11 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from dbpartition.coach.model.boat import CrewName
 from dbpartition.coach.model.clock import MINUTES_A_DAY, minutes_of
+from dbpartition.coach.model.ids import Record
 from dbpartition.coach.model.people import PRINTABLE, Label
 from dbpartition.coach.model.seats import MAX_ROWS
 
@@ -17,10 +18,8 @@ RaceGoal = Literal["fair", "strongest", "matched", "ranked"]
 """Who is chosen. The last two are for the boats of a practice."""
 
 
-class Race(BaseModel):
+class Race(Record):
     """Who may enter it is in the boat's rules."""
-
-    model_config = ConfigDict(frozen=True)
 
     name: Label
     time: Time | None = None
@@ -60,10 +59,8 @@ def too_close(one: Race | None, other: Race | None) -> bool:
     return gap is not None and any(gap < race.least_gap for race in (one, other) if race)
 
 
-class Entry(BaseModel):
+class Entry(Record):
     """A line of a regatta's schedule. A boat or a crew class that is None follows the day's rules."""
-
-    model_config = ConfigDict(frozen=True)
 
     name: Label
     time: Time | None = None

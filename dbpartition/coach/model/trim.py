@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pydantic import BaseModel, ConfigDict
-
 from dbpartition.coach.model.boat import BoatRules, Method
+from dbpartition.coach.model.ids import Record
 from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER, row_of
 from dbpartition.core.measures import axis_error, trim_levers
 
@@ -39,10 +38,8 @@ def front_back(rules: BoatRules, method: Method) -> Axis:
     return Axis(levers, divisor, fixed, rules.trim)
 
 
-class Balance(BaseModel):
+class Balance(Record):
     """Gaps in the lineup's unit: positive is heavy on the left, or at the bow. They give weights away."""
-
-    model_config = ConfigDict(frozen=True)
 
     left_right: float
     front_back: float

@@ -68,15 +68,13 @@ def enrolled(
         ages = {name: year - birth for name, birth in _birth_years(roster, heading, year).items()}
         roster = _noted(roster.using(heading, "birth"), ages)
     people = tuple(
-        person.model_copy(
-            update={
-                "squads": tuple(squad for squad, names in members.items() if person.name in names),
-                "age_classes": tuple(str(one) for one in classes if ages.get(person.name, -1) in one),
-            }
+        person.replace(
+            squads=tuple(squad for squad, names in members.items() if person.name in names),
+            age_classes=tuple(str(one) for one in classes if ages.get(person.name, -1) in one),
         )
         for person in roster.people
     )
-    return roster.model_copy(update={"people": people})
+    return roster.replace(people=people)
 
 
 def read_members(roster: Roster, born: str | None = None, number: str | None = None) -> dict[str, Member]:
@@ -158,7 +156,7 @@ def _noted(roster: Roster, ages: dict[str, int]) -> Roster:
     if not unknown:
         return roster
     notes = (*roster.reading.notes, Note(f"In no age class, for want of a birth date: {listed(unknown)}."))
-    return roster.model_copy(update={"reading": roster.reading.model_copy(update={"notes": notes})})
+    return roster.replace(reading=roster.reading.replace(notes=notes))
 
 
 def _number(cell: str) -> str:

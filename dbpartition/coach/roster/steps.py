@@ -192,8 +192,8 @@ def joined_people(sheets: list[Sheet], join: Join, settings: Settings, is_seated
         "elsewhere": tuple(dict.fromkeys(elsewhere)),
         "unmatched": tuple(join.unmatched),
     }
-    reading = club.reading.model_copy(update=changes)
-    return club.model_copy(update={"people": people, "reading": reading, "replies": replies})
+    reading = club.reading.replace(**changes)
+    return club.replace(people=people, reading=reading, replies=replies)
 
 
 def _notes(tables: list[Table]) -> tuple[Note, ...]:

@@ -120,7 +120,7 @@ class _Kept(PersonRule):
 
     def changes(self, given: dict[str, str], lineup: Lineup) -> Iterator[Change]:
         for name, text in given.items():
-            typed = lineup.find(name).model_copy(update=self.fields(self.value.parse(text, lineup.unit)))
+            typed = lineup.find(name).replace(**self.fields(self.value.parse(text, lineup.unit)))
             yield Change(typed.name, self.fields(tuple(self._others(typed, lineup))))
 
     def reconcile(self, changes: Sequence[Change], lineup: Lineup, boats: int) -> Iterator[Change]:

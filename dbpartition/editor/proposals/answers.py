@@ -31,7 +31,7 @@ def with_answers(proposal: Proposal, opened: Opened, answers: Answers) -> Season
         fields = {"attendance": "confirmed", "heats": None} | said.get(member, replies.unlisted)
         if fields == fields_of(person, fields):
             continue
-        answer = person.model_copy(update=fields)
+        answer = person.replace(**fields)
         text = person.name
         if answer.heats is not None:
             text += (

@@ -86,9 +86,7 @@ class Intake:
                 is_news = all(cells.get(key) != earlier.get(key) for earlier in before)
                 if new == fields_of(known, new) or member in self.joined or (key == "name" and not is_news):
                     continue
-                text = change_of(
-                    in_names(known, club), in_names(known.model_copy(update=new), club), key, club.unit
-                )
+                text = change_of(in_names(known, club), in_names(known.replace(**new), club), key, club.unit)
                 is_blank = fields_of(known, new) == fields_of(_NOBODY, new)
                 ticked = is_news and (is_trusted or is_blank or bool(said))
                 if key == "name":
@@ -149,7 +147,7 @@ class Intake:
         """As the club keeps them, with ids for partners."""
         ids = Translation(self.ids)
         if person.together or person.apart:
-            person = person.model_copy(update={pair: ids.paired(getattr(person, pair)) for pair in PAIRS})
+            person = person.replace(**{pair: ids.paired(getattr(person, pair)) for pair in PAIRS})
             person = with_partners(person, self.document.latest, self.document.club.roll.ids)
         return fields_of(person, keys)
 
@@ -157,7 +155,7 @@ class Intake:
 def with_list(proposal: Proposal, opened: Opened, people: People) -> Season:
     """A list of members. Only a newcomer brings an answer and a result, since neither replaces anything."""
     is_pasted = opened.upload.is_pasted
-    roster = people.roster.model_copy(update={"people": lineup_of(people.roster).people})
+    roster = people.roster.replace(people=lineup_of(people.roster).people)
     intake = Intake(proposal, opened, roster, "join" if is_pasted else None)
     intake.update(LASTING | {"name"}, is_trusted=True)
     _take_answers(intake, "attendance" in roster.reading.columns.values())

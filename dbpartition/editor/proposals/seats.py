@@ -31,8 +31,8 @@ def with_plan(proposal: Proposal, opened: Opened, saved: SavedPlan) -> Season:
 def with_chart(proposal: Proposal, opened: Opened, roster: Roster) -> Season:
     """Of a member, a chart gives only the weight: its sides may only say where people sat."""
     as_read = lineup_of(roster).by_name
-    people = tuple(as_read[person.name].model_copy(update={"seat": person.seat}) for person in roster.people)
-    intake = Intake(proposal, opened, roster.model_copy(update={"people": people}), "apart")
+    people = tuple(as_read[person.name].replace(seat=person.seat) for person in roster.people)
+    intake = Intake(proposal, opened, roster.replace(people=people), "apart")
     intake.update({"weight"}, is_trusted=False)
     charted = intake.people
     document = intake.document.with_own(
@@ -54,11 +54,9 @@ def with_chart(proposal: Proposal, opened: Opened, roster: Roster) -> Season:
 
 def _seated(document: Document, seats: dict[str, str], reading: Reading) -> Document:
     """One boat, under the event's rules but for its size."""
-    people = tuple(
-        person.model_copy(update={"seat": seats.get(person.name)}) for person in document.plan.people
-    )
+    people = tuple(person.replace(seat=seats.get(person.name)) for person in document.plan.people)
     elsewhere = tuple(name for name in reading.elsewhere if name in document.latest.by_name)
-    reading = reading.model_copy(update={"elsewhere": elsewhere})
+    reading = reading.replace(elsewhere=elsewhere)
     chart = lineup_of(Roster(unit=document.club.unit, people=people, reading=reading))
     rules = {key: value for key, value in document.latest.rules if key not in ("rows", "empty", "bench")}
     return document.replace(_as_told(as_plan(edits.update_rules(chart, **rules))))

@@ -44,7 +44,7 @@ def value_of(person: Person, key: str, unit: Unit) -> str:
             return _SIDES[value] if person.side_given or not person.can_paddle else "side not given"
         case "name" | "gender":
             return value
-    alone = Person(name=person.name).model_copy(update={key: value})
+    alone = Person(name=person.name).replace(**{key: value})
     said = [remark for rule in PERSON_RULES if (remark := rule.remark(alone))]
     return ", ".join(said) or ("" if value == Person.model_fields[key].default else f"{key}: {value}")
 
@@ -54,6 +54,4 @@ def in_names(person: Person, club: Club) -> Person:
     if not (person.together or person.apart):
         return person
     names = club.names
-    return person.model_copy(
-        update={key: tuple(names.get(n, n) for n in getattr(person, key)) for key in PAIRS}
-    )
+    return person.replace(**{key: tuple(names.get(n, n) for n in getattr(person, key)) for key in PAIRS})

@@ -175,7 +175,7 @@ class Join:
 
 def seated(person: Person, seat: str | None) -> Person:
     can = {"can_drum": person.can_drum or seat == DRUMMER, "can_steer": person.can_steer or seat == STEER}
-    return person.model_copy(update={"seat": seat, **can})
+    return person.replace(seat=seat, **can)
 
 
 def _answered(person: Person, fields: Fields) -> Person:
@@ -185,4 +185,4 @@ def _answered(person: Person, fields: Fields) -> Person:
     }
     if person.heats is not None and "heats" in changes:
         changes["heats"] = tuple(heat for heat in person.heats if heat in changes["heats"])
-    return person.model_copy(update=changes)
+    return person.replace(**changes)

@@ -86,7 +86,7 @@ def _value(person: Person, key: str) -> Any:
 
 def _with(person: Person, values: dict[str, Any]) -> Person:
     side = dict(zip(("side", "side_given"), values["side"], strict=True)) if "side" in values else {}
-    return person.model_copy(update=values | side)
+    return person.replace(**values | side)
 
 
 def _merged_trials(proposal: Proposal, clubs: Three[Club]) -> list[Trial]:

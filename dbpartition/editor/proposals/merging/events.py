@@ -293,9 +293,7 @@ def _rule_items(rules: BoatRules) -> dict[tuple[str, str], Any]:
 def _rules_of(items: Mapping[tuple[str, str], Any]) -> BoatRules:
     rules = BoatRules(**{key: value for (key, _), value in items.items() if key not in _LISTS})
     bench, empty = (sorted(item for key, item in items if key == one) for one in _LISTS)
-    return rules.model_copy(
-        update={"bench": tuple(bench), "empty": tuple(p for p in empty if p in rules.places)}
-    )
+    return rules.replace(bench=tuple(bench), empty=tuple(p for p in empty if p in rules.places))
 
 
 def _either(unset: str, is_set: str) -> Callable[[object], str]:
