@@ -1,5 +1,6 @@
 """The settings of one boat. What they mean is in ``coach.rules``, and those for a person are in ``Person``."""
 
+from collections.abc import Mapping
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -62,6 +63,11 @@ class BoatRules(Record):
     def method_for(self, paddlers: int) -> Method:
         """How a crew of this size is judged. Sums do not see where a short crew sits, so they need a full boat."""
         return self.balance if paddlers == 2 * self.rows or self.sums_as_raced else "moments"
+
+    def within(self, seating: Mapping[str, str]) -> dict[str, str]:
+        """As much of ``seating`` as this boat has the places for."""
+        places = self.places
+        return {place: one for place, one in seating.items() if place in places}
 
     @property
     def seats(self) -> list[str]:

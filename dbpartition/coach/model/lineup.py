@@ -156,7 +156,7 @@ class Lineup(Record):
 
     def told(self, seating: Mapping[str, str]) -> Self:
         """A copy whose crew was last told ``seating``, as far as this boat has its places."""
-        return self.replace(previous=_within(seating, self.rules))
+        return self.replace(previous=self.rules.within(seating))
 
     def reopened(self) -> Self:
         """A boat that was raced, and is to be raced again."""
@@ -173,7 +173,7 @@ class Lineup(Record):
             "drummer": seating.get(DRUMMER),
             "steer": seating.get(STEER),
             "stand_ins": {end: name for end, name in self.last_at_ends.items() if end not in seating},
-            "previous": None if self.previous is None else _within(self.previous, rules),
+            "previous": None if self.previous is None else rules.within(self.previous),
             "proven": False,
             "advice": (),
         }
@@ -184,8 +184,3 @@ class Lineup(Record):
 def _in_brief(person: Person) -> dict[str, Any]:
     always = person.model_dump(include={"name", "weight", "side"})
     return always | person.model_dump(exclude_defaults=True, exclude={"seat"})
-
-
-def _within(seating: Mapping[str, str], rules: BoatRules) -> Seating:
-    places = rules.places
-    return {place: name for place, name in seating.items() if place in places}

@@ -12,8 +12,8 @@ from dbpartition.editor.copies import Copy
 from dbpartition.editor.proposals import identity
 from dbpartition.editor.proposals.lines import Group, Proposal
 from dbpartition.editor.proposals.merging.clubs import merged_club
-from dbpartition.editor.proposals.merging.events import EventMerge
-from dbpartition.editor.proposals.merging.three_ways import Three
+from dbpartition.editor.proposals.merging.events import merged_event
+from dbpartition.editor.proposals.merging.three_ways import Merger, Three
 from dbpartition.editor.season import Season
 
 
@@ -165,7 +165,7 @@ def _event(
     in_unit = events.map(
         lambda event: event.replace(heats=tuple(heat.in_unit(club.unit) for heat in event.heats))
     )
-    return EventMerge(proposal, in_unit, club, is_alone=not is_whole).merged()
+    return merged_event(Merger(proposal, ours.id, f"{ours.name}: " if is_whole else ""), in_unit, club)
 
 
 def _reidentified(season: Season, ids: Mapping[Id, Id]) -> Season:

@@ -9,7 +9,7 @@ from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.trials import Trial
 from dbpartition.editor.proposals.lines import Group, Proposal
 from dbpartition.editor.proposals.members import LASTING
-from dbpartition.editor.proposals.merging.three_ways import ABSENT, Three, Words, across
+from dbpartition.editor.proposals.merging.three_ways import ABSENT, Merger, Three, Words
 from dbpartition.editor.proposals.words import described, in_names, value_of
 
 _KEYS = [key for key in Person.model_fields if key in LASTING | ENROLMENT | {"name"}]
@@ -28,7 +28,7 @@ def merged_club(proposal: Proposal, clubs: Three[Club]) -> Club:
             members[member] = everyone.members[member]
     # Whoever has left keeps the name that they left with, and of two, the same on both devices.
     left = dict(sorted([*ours.gone.items(), *theirs.gone.items()]))
-    known = {member: person.name for member, person in everyone.members.items()} | left
+    known = everyone.names | left
     gone = {member: name for member, name in sorted(known.items()) if member not in members}
     club = ours.replace(roll=ours.roll.replace(members={}), gone=gone).with_members(members)
     return club.replace(trials=()).with_trials(_merged_trials(proposal, clubs))
@@ -73,11 +73,10 @@ def _merged_person(proposal: Proposal, clubs: Three[Club], member: Id, everyone:
         def show(value: Any) -> str:
             return value_of(in_names(_with(ours, {key: value}), everyone), key, everyone.unit) or "not so"
 
-        return Words(Group.FACTS, ours.name, show, (member, key))
+        return Words(Group.FACTS, ours.name, show)
 
     facts = clubs.map(lambda club: {key: _value(club.members.get(member, nobody), key) for key in _KEYS})
-    [merged] = across(proposal, [facts], [""], words)
-    return _with(ours, merged)
+    return _with(ours, Merger(proposal, member).each(facts, words))
 
 
 def _value(person: Person, key: str) -> Any:
@@ -103,10 +102,10 @@ def _merged_trials(proposal: Proposal, clubs: Three[Club]) -> list[Trial]:
     def words(key: Id) -> Words:
         name = {**trials.theirs, **trials.ours}[key].name
         return Words(
-            Group.TRIALS, name, lambda t: "none" if t is ABSENT else counted(len(t.results), "result"), key
+            Group.TRIALS, name, lambda t: "none" if t is ABSENT else counted(len(t.results), "result")
         )
 
-    [merged] = across(proposal, [trials], [""], words)
+    merged = Merger(proposal, clubs.ours.id).each(trials, words)
     shared = {key: place for place, key in enumerate(key for key in trials.ours if key in trials.theirs)}
     places = {key: place for side in (trials.theirs, trials.ours) for place, key in enumerate(side)} | shared
     return sorted(merged.values(), key=lambda trial: (trial.date, places[trial.id], trial.id))

@@ -1,22 +1,18 @@
 """Which heats a merged event has, in what order, and how many of them have been raced."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
 
 from dbpartition.coach.model.event import Event, EventHeat
 from dbpartition.coach.model.names import counted
 from dbpartition.coach.model.race import Race
 from dbpartition.coach.regatta import by_start
 from dbpartition.core.errors import InputError
-from dbpartition.editor.proposals.merging.three_ways import Three
+from dbpartition.editor.proposals.lines import Group
+from dbpartition.editor.proposals.merging.three_ways import ABSENT, Absent, Merger, Three, Words
 
 HeatKey = tuple[str, int]
 """A race's name, which is empty for a plain heat, and how many before it have that name."""
-
-Ask = Callable[[Three[Any], str, Callable[[Any], str]], Any]
-"""Puts one thing to the coach, with its subject and the words for its values, and returns the value to keep."""
 
 _SCRATCHED = "scratched"
 
@@ -40,12 +36,12 @@ def keyed(event: Event) -> dict[HeatKey, EventHeat]:
     return heats
 
 
-def merged_layout(events: Three[Event], ask: Ask) -> Layout:
+def merged_layout(merger: Merger, events: Three[Event]) -> Layout:
     is_regatta = events.ours.kind == events.theirs.kind == "regatta"
-    return _of_a_regatta(events, ask) if is_regatta else _of_plain_heats(events, ask)
+    return _of_a_regatta(merger, events) if is_regatta else _of_plain_heats(merger, events)
 
 
-def _of_plain_heats(events: Three[Event], ask: Ask) -> Layout:
+def _of_plain_heats(merger: Merger, events: Three[Event]) -> Layout:
     """These go by their numbers, so their count is one thing, and so is how many have been raced."""
     past = events.map(lambda event: sum(heat.raced_with is not None for heat in event.heats))
     ours, theirs = events.ours, events.theirs
@@ -60,27 +56,31 @@ def _of_plain_heats(events: Three[Event], ask: Ask) -> Layout:
         size = "one boat" if shape[0] else counted(len(shape[1]), "heat")
         return f"{size}, with {count} raced" if count else size
 
-    lone, keys = ask(replace(shapes, has_base=False) if loses_past else shapes, "The heats", show)
+    lone, keys = merger.one(
+        replace(shapes, has_base=False) if loses_past else shapes, Words(Group.RACES, "The heats", show)
+    )
     counts = events.map(lambda event: min(event.raced, len(keys) - 1))
-    raced = counts.unasked(max) if counts.is_contested else ask(counts, "Heats raced", str)
+    raced = (
+        counts.unasked(max) if counts.is_contested else merger.one(counts, Words(Group.RACES, "Heats raced"))
+    )
     heats = events.map(keyed)
-    return Layout({key: _race(heats, key, ask) for key in keys}, raced, lone)
+    return Layout({key: _race(merger, heats, key) for key in keys}, raced, lone)
 
 
-def _of_a_regatta(events: Three[Event], ask: Ask) -> Layout:
+def _of_a_regatta(merger: Merger, events: Three[Event]) -> Layout:
     """Each race is kept or scratched, raced or not, and started, by itself: its place in the day follows."""
     heats = events.map(keyed)
-    raced = events.map(lambda event: list(keyed(event))[: event.raced])
+    raced = events.map(lambda event: dict.fromkeys(list(keyed(event))[: event.raced], "raced"))
     races = {}
     done = []
     for key in dict.fromkeys([*heats.map(list).unasked(), *sorted({*heats.ours, *heats.theirs})]):
         if key in heats.ours and key in heats.theirs:
-            is_raced = ask(_has(raced, key), key[0], lambda flag: "raced" if flag else "not raced")
-        elif ask(_at(heats, key).map(_state), key[0], str) == _SCRATCHED:
+            is_raced = merger.one(raced.at(key), Words(Group.RACES, key[0], _raced_or_not)) is not ABSENT
+        elif merger.one(heats.at(key).map(_state), Words(Group.RACES, key[0])) == _SCRATCHED:
             continue
         else:
             is_raced = key in (*raced.ours, *raced.theirs)
-        races[key] = _race(heats, key, ask)
+        races[key] = _race(merger, heats, key)
         if is_raced:
             done.append(key)
     if not races:
@@ -91,7 +91,7 @@ def _of_a_regatta(events: Three[Event], ask: Ask) -> Layout:
     return Layout({key: races[key] for key in order}, len(done))
 
 
-def _race(heats: Three[dict[HeatKey, EventHeat]], key: HeatKey, ask: Ask) -> Race | None:
+def _race(merger: Merger, heats: Three[dict[HeatKey, EventHeat]], key: HeatKey) -> Race | None:
     """To move a race that the other side has raced is a question."""
     found = heats.ours.get(key) or heats.theirs[key]
     sides = heats.map(lambda side: side.get(key, found))
@@ -104,20 +104,15 @@ def _race(heats: Three[dict[HeatKey, EventHeat]], key: HeatKey, ask: Ask) -> Rac
         return f"{words}, as raced" if is_past else words
 
     starts = sides.map(lambda heat: (heat.race, heat.raced_with is not None))
-    race: Race | None = ask(starts, key[0] or f"Heat {key[1] + 1}", show)[0]
-    return race
+    return merger.one(starts, Words(Group.RACES, key[0] or f"Heat {key[1] + 1}", show))[0]
 
 
-def _state(heat: EventHeat | None) -> str:
-    if heat is None:
+def _state(heat: EventHeat | Absent) -> str:
+    if heat is ABSENT:
         return _SCRATCHED
     state = "raced" if heat.raced_with else "to race"
     return f"{state} at {heat.race.time}" if heat.race and heat.race.time else state
 
 
-def _at(heats: Three[dict[HeatKey, EventHeat]], key: HeatKey) -> Three[EventHeat | None]:
-    return heats.map(lambda side: side.get(key))
-
-
-def _has(keys: Three[list[HeatKey]], key: HeatKey) -> Three[bool]:
-    return keys.map(lambda side: key in side)
+def _raced_or_not(state: str | Absent) -> str:
+    return "not raced" if state is ABSENT else state

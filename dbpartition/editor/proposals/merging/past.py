@@ -1,14 +1,14 @@
 """Merging the heats that have been raced or finished. Each is a record of what happened, so it is taken whole."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from dbpartition.coach.model.club import Club
 from dbpartition.coach.model.event import EventHeat
-from dbpartition.coach.model.ids import Id
 from dbpartition.coach.model.names import listed
-from dbpartition.editor.proposals.lines import Proposal
-from dbpartition.editor.proposals.merging.three_ways import Three, Words, across
-from dbpartition.editor.proposals.merging.values import own_value, rule_label, rule_value
+from dbpartition.editor.proposals.lines import Group
+from dbpartition.editor.proposals.merging.facts import Fact, of_boat, of_people, words_for
+from dbpartition.editor.proposals.merging.three_ways import ABSENT, Merger, Three, Words
 
 Account = tuple[bool, tuple[str, ...]]
 """Whether a side has a heat as past, and what that side says of it which another does not."""
@@ -17,21 +17,18 @@ _WHERE = {(True, False): " here", (False, True): " in the copy", (True, True): "
 
 
 def merged_past(
-    proposal: Proposal,
-    heats: Mapping[int, Three[EventHeat]],
-    titles: Sequence[str],
-    club: Club,
-    words: Callable[[str, Callable[[Account], str]], Words],
+    merger: Merger, club: Club, heats: Mapping[int, Three[EventHeat]], titles: Sequence[str], done: str
 ) -> dict[int, EventHeat]:
-    """``heats`` are by their places among ``titles``, and at least one side has each as past.
+    """``heats`` are by their places among ``titles``, and at least one side has each as ``done``.
 
     To race a heat counts as a change to it, so any other change on the other side is a question.
     """
-    layers: list[Three[dict[str, Account]]] = [Three({}, {}, {}) for _ in titles]
-    for place, heat in heats.items():
-        if accounts := _accounts(heat, club):
-            layers[place] = _under(_WHERE[accounts.ours[0], accounts.theirs[0]], accounts)
-    chosen = across(proposal, layers, titles, lambda where: words(where, _show))
+    layers: list[Three[dict[str, Account]]] = [
+        _accounts(heats[place], club) if place in heats else Three({}, {}, {}) for place in range(len(titles))
+    ]
+    chosen = merger.across(
+        layers, titles, lambda where: Words(Group.SEATS, f"A change to what was {done}{where}", _show)
+    )
     merged = {}
     for place, heat in heats.items():
         if chosen[place]:
@@ -44,10 +41,6 @@ def merged_past(
     return merged
 
 
-def _under(key: str, accounts: Three[Account]) -> Three[dict[str, Account]]:
-    return accounts.map(lambda account: {key: account})
-
-
 def _show(account: Account) -> str:
     is_past, said = account
     if not said:
@@ -55,54 +48,48 @@ def _show(account: Account) -> str:
     return f"{'as raced, with ' if is_past else ''}{listed(said, most=4)}"
 
 
-def _accounts(heat: Three[EventHeat], club: Club) -> Three[Account] | None:
-    """None if the two sides agree. That someone has joined or left the club is no change to a heat."""
+def _accounts(heat: Three[EventHeat], club: Club) -> Three[dict[str, Account]]:
+    """Under the words for where it is past, unless the two sides agree.
+
+    That someone has joined or left the club is no change to a heat, and neither are the numbers of their races.
+    """
     rolls = [side.raced_with for side in (heat.ours, heat.theirs) if side.raced_with]
-    members = [one for one in club.members if all(one in roll.members for roll in rolls)]
-    facts = heat.map(lambda side: _facts(side, members, club))
-    if set(facts.ours) == set(facts.theirs):
-        return None
-    shared = set(facts.base).intersection(facts.ours, facts.theirs)
+    joined = {one for one in club.members if any(one not in roll.members for roll in rolls)}
+    keys = {key: None for side in (heat.base, heat.ours, heat.theirs) for key in _facts(side, club)}
+    words = {
+        (boat, fact): found
+        for boat, fact in keys
+        if fact.of not in joined and fact.field != "heats" and (found := words_for(club, fact))
+    }
 
-    def account(side: EventHeat, said: list[str]) -> Account:
-        return side.raced_with is not None, tuple(fact for fact in said if fact not in shared)
+    def in_words(side: EventHeat) -> list[str]:
+        facts = _facts(side, club)
+        return [
+            f"{boat}{said.subject} {said.show(facts.get((boat, fact), ABSENT))}"
+            for (boat, fact), said in words.items()
+            if (boat, fact) in facts or fact.kind not in ("seat", "rule")
+        ]
 
-    return Three(
-        account(heat.base, facts.base),
-        account(heat.ours, facts.ours),
-        account(heat.theirs, facts.theirs),
-        heat.has_base,
+    said = heat.map(in_words)
+    if said.ours == said.theirs:
+        return Three({}, {}, {})
+    shared = set(said.base).intersection(said.ours, said.theirs)
+    where = _WHERE[heat.ours.raced_with is not None, heat.theirs.raced_with is not None]
+    return heat.map(
+        lambda side: {
+            where: (side.raced_with is not None, tuple(one for one in in_words(side) if one not in shared))
+        }
     )
 
 
-def _facts(heat: EventHeat, members: Sequence[Id], club: Club) -> list[str]:
-    """All that a heat holds, in words and in an order that is the same on any device."""
-    facts = []
+def _facts(heat: EventHeat, club: Club) -> dict[tuple[str, Fact], Any]:
+    """All that a heat holds. Where it has several boats, a boat's facts are under the words for it."""
+    facts: dict[tuple[str, Fact], Any] = {}
     for number, boat in enumerate(heat.boats, 1):
-        said = [
-            f"{place} {club.members[boat.seats[place]].name}"
-            for place in boat.rules.places
-            if boat.seats.get(place) in club.members
-        ]
-        said += [f"{club.members[one].name} set aside" for one in members if one in boat.rules.bench]
-        said += [f"{place} kept empty" for place in sorted(boat.rules.empty)]
-        said += [
-            f"{label}: {rule_value(value)}"
-            for rule, value in boat.rules
-            if rule not in ("bench", "empty") and (label := rule_label(rule))
-        ]
-        facts += [f"boat {number}, {fact}" for fact in said] if len(heat.boats) > 1 else said
-    for member in sorted(members):
-        name = club.members[member].name
-        facts += [f"{name} missing"] if member in heat.missing else []
-        facts += [] if member in heat.coming else [f"{name} not coming"]
-        facts += [
-            f"{name}: {own_value(club, member, field, value)}"
-            for field, value in sorted(heat.own.get(member, {}).items())
-            # The heats that someone is there for get new numbers when another race is moved.
-            if field not in ("heats", "side_given")
-        ]
-    return facts
+        seats = {Fact("seat", place): one for place, one in boat.seats.items() if one in club.members}
+        lead = f"boat {number}, " if heat.boats[1:] else ""
+        facts |= {(lead, fact): value for fact, value in (seats | of_boat(boat)).items()}
+    return facts | {("", fact): value for fact, value in of_people(heat).items()}
 
 
 def _with_roll(side: EventHeat, heat: Three[EventHeat], club: Club) -> EventHeat:

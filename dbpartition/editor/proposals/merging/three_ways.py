@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from dbpartition.coach.model.names import listed
 from dbpartition.editor.proposals.lines import Group, Proposal
@@ -37,6 +37,9 @@ class Three(Generic[Value]):
     def map(self, function: Callable[[Value], Other]) -> "Three[Other]":
         return Three(function(self.base), function(self.ours), function(self.theirs), self.has_base)
 
+    def at(self: "Three[dict[Key, Any]]", key: Key) -> "Three[Any]":
+        return self.map(lambda mapping: mapping.get(key, ABSENT))
+
     @property
     def stays(self) -> bool:
         """Whether the copy has nothing new of it."""
@@ -52,64 +55,65 @@ class Three(Generic[Value]):
             return settle(self.ours, self.theirs) if settle else min(self.ours, self.theirs, key=repr)
         return self.ours if self.stays else self.theirs
 
-    def asked(self, proposal: Proposal, words: "Words") -> Value:
-        """A change in the copy alone is a ticked line, and a change on both sides is a question."""
-        if self.stays:
-            return self.ours
-        ours = words.show(self.ours)
-        theirs = words.show(self.theirs)
-        if self.is_contested:
-            options = {"ours": f"Yours: {ours}", "theirs": f"The copy's: {theirs}"}
-            is_taken = (
-                proposal.choose(Group.QUESTIONS, (words.about, options), words.subject, options) == "theirs"
-            )
-        else:
-            is_taken = proposal.tick(words.group, words.about, f"{words.subject}: {ours} → {theirs}")
-        return self.theirs if is_taken else self.ours
 
-
-@dataclass(frozen=True)
-class Words:
-    """How a line speaks of one thing. ``about`` tells it from another of the same name."""
+class Words(NamedTuple):
+    """How a line speaks of one thing, and of each value that it can have."""
 
     group: Group
     subject: str
     show: Callable[[Any], str] = str
-    about: object = None
 
 
-def across(
-    proposal: Proposal,
-    layers: Sequence[Three[dict[Key, Any]]],
-    titles: Sequence[str],
-    words: Callable[[Key], Words | None],
-) -> list[dict[Key, Any]]:
-    """Merge a mapping for each heat or boat, key by key. The same change in several of them is one line.
+@dataclass(frozen=True)
+class Merger:
+    """Puts the changes to one club or event, which is ``about``, to the coach. ``prefix`` begins each line."""
 
-    A key without ``words`` is merged unasked.
-    """
-    merged = [dict(layer.ours) for layer in layers]
-    changes: dict[str, tuple[Key, Three[Any]]] = {}
-    places: dict[str, list[int]] = defaultdict(list)
-    for place, layer in enumerate(layers):
-        for key in () if layer.stays else {**layer.ours, **layer.theirs}:
-            if not (three := _at(layer, key)).stays:
-                changes[change := repr((key, three))] = key, three
-                places[change].append(place)
-    for change, (key, three) in changes.items():
-        if said := words(key):
-            where = [titles[place] for place in places[change]]
-            suffix = "" if len(where) == len(layers) else f", in {listed(where, most=3)}"
-            value = three.asked(proposal, Words(said.group, said.subject + suffix, said.show, said.about))
-        else:
-            value = three.unasked()
-        for place in places[change]:
-            merged[place][key] = value
-    return [{key: value for key, value in one.items() if value is not ABSENT} for one in merged]
+    proposal: Proposal
+    about: str
+    prefix: str = ""
 
+    def one(self, three: Three[Value], words: Words | None, key: object = None) -> Value:
+        """A change in the copy alone is a ticked line, and a change on both sides is a question.
 
-def _at(layer: Three[dict[Key, Any]], key: Key) -> Three[Any]:
-    return layer.map(lambda mapping: mapping.get(key, ABSENT))
+        Without ``words`` it is merged unasked. ``key`` tells it from another thing with the same words.
+        """
+        if three.stays or words is None:
+            return three.unasked()
+        subject = self.prefix + words.subject
+        ours = words.show(three.ours)
+        theirs = words.show(three.theirs)
+        if three.is_contested:
+            options = {"ours": f"Yours: {ours}", "theirs": f"The copy's: {theirs}"}
+            side = self.proposal.choose(Group.QUESTIONS, (self.about, key, options), subject, options)
+            return three.theirs if side == "theirs" else three.ours
+        is_taken = self.proposal.tick(words.group, (self.about, key), f"{subject}: {ours} → {theirs}")
+        return three.theirs if is_taken else three.ours
+
+    def each(self, facts: Three[dict[Key, Any]], words: Callable[[Key], Words | None]) -> dict[Key, Any]:
+        """Merge a mapping, key by key."""
+        return self.across([facts], [""], words)[0]
+
+    def across(
+        self,
+        layers: Sequence[Three[dict[Key, Any]]],
+        titles: Sequence[str],
+        words: Callable[[Key], Words | None],
+    ) -> list[dict[Key, Any]]:
+        """As :meth:`each`, for each heat or boat. The same change in several of them is one line."""
+        merged = [dict(layer.ours) for layer in layers]
+        changes: dict[tuple[Key, str], list[int]] = defaultdict(list)
+        for place, layer in enumerate(layers):
+            for key in () if layer.stays else layer.ours | layer.theirs:
+                if not layer.at(key).stays:
+                    changes[key, repr(layer.at(key))].append(place)
+        for (key, _), places in changes.items():
+            if (said := words(key)) and len(places) < len(layers):
+                where = listed([titles[place] for place in places], most=3)
+                said = said._replace(subject=f"{said.subject}, in {where}")
+            value = self.one(layers[places[0]].at(key), said, key)
+            for place in places:
+                merged[place][key] = value
+        return [{key: value for key, value in one.items() if value is not ABSENT} for one in merged]
 
 
 def _same(one: object, other: object) -> bool:
