@@ -18,8 +18,8 @@ SHORTFALLS = {
     "Worse: a hole, or a needless empty row": ["holes", "empty row"],
     "Worse: more error": ["error"],
     "Worse: more people moved": ["moves"],
-    "Worse: fewer strokes in front": ["strokes"],
-    "Worse: a weaker crew": ["strength"],
+    "Worse: fewer strokes in front": ["strokes", "strokes lost"],
+    "Worse: a weaker crew": ["untried", "strength"],
 }
 
 

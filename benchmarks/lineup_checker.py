@@ -5,6 +5,7 @@ from itertools import pairwise
 from statistics import median_high
 
 ENDS = ("drummer", "steer")
+SIDES = {"L": "left", "R": "right"}
 USUAL_MIX = {10: (8, 10), 5: (4, 6)}
 
 
@@ -32,6 +33,18 @@ def present(person, lineup):
     )
 
 
+def may_cross(person):
+    return person["side"] in SIDES.values() and person.get("keeps_side", False) is False
+
+
+def crossers(lineup, seating=None):
+    """Those who paddle one side, and sit on the other."""
+    seating = places(lineup) if seating is None else seating
+    people = people_of(lineup)
+    seats = {name: place for place, name in seating.items() if place not in ENDS}
+    return {name for name, seat in seats.items() if people[name]["side"] not in ("either", SIDES[seat[-1]])}
+
+
 def objections(person, place, lineup):
     """Why ``person`` may not be at ``place``."""
     rules = lineup["rules"]
@@ -50,7 +63,8 @@ def objections(person, place, lineup):
         "should stroke": place in ENDS and person.get("stroke_pair"),
     }
     if place not in ENDS:
-        checks["wrong side"] = person["side"] not in ("either", {"L": "left", "R": "right"}[place[-1]])
+        crosses = rules.get("people_cross") and may_cross(person)
+        checks["wrong side"] = not crosses and person["side"] not in ("either", SIDES[place[-1]])
         checks["wrong row"] = int(place[:-1]) not in person.get("allowed_rows", range(99))
     return [fault for fault, failed in checks.items() if failed]
 
@@ -194,6 +208,13 @@ def strengths(lineup):
     return {person["name"]: person.get("strength", middle) for person in lineup["people"]}
 
 
+def strokes_in(lineup, seating):
+    """How many of the first row are marked as strokes."""
+    rows = rows_of(seating)
+    first_row = [name for name, row in rows.items() if row == min(rows.values())]
+    return sum(people_of(lineup)[name].get("stroke", False) for name in first_row)
+
+
 def counts(boats, seatings, before=()):
     """Priorities 2 and 3 for the boats of one heat. ``before`` has their seatings before a repair."""
     people = people_of(boats[0])
@@ -213,8 +234,8 @@ def standing(lineup, seating=None, before=None):
     people = people_of(lineup)
     rows = rows_of(seating)
     holes, empty_row = shape(lineup, seating, repaired=before is not None)
-    first_row = [name for name, row in rows.items() if row == min(rows.values())]
-    strokes = -sum(people[name].get("stroke", False) for name in first_row)
+    strokes = -strokes_in(lineup, seating)
+    untried = sum("strength" not in people[name] for name in rows)
     strength = -round(sum(map(strengths(lineup).get, rows)), 6)
     if before is None:
         return counts([lineup], [seating]) | {
@@ -222,15 +243,18 @@ def standing(lineup, seating=None, before=None):
             "error": error(lineup, seating),
             "strokes": strokes,
             "empty row": empty_row is not None,
+            "untried": untried,
             "strength": strength,
         }
     stand_ins = {end: before[end] for end in ENDS if end in before and end not in lineup["rules"]["empty"]}
     return counts([lineup], [seating], [before]) | {
         "holes": holes,
         "error": error(lineup, stand_ins | seating),
+        "strokes lost": max(0, strokes_in(lineup, before) + strokes),
         "empty row": empty_row in rows_of(before).values(),
         "moves": moved(before, seating),
         "strokes": strokes,
+        "untried": untried,
         "strength": strength,
     }
 

@@ -79,14 +79,17 @@ def best_seating(lineup, before=None):
             empty_row += chosen
     scores = checker.strengths(lineup)
     strength = sum(round(100 * scores[name]) * boat.count([name], lineup["seats"]) for name in people)
+    untried = boat.count([name for name in people if "strength" not in people[name]], lineup["seats"])
 
     error = _error(model, boat, checker.method_for(lineup["rules"], paddlers))
     if before is None:
-        goals = [error, -stroked, empty_row, -strength]
+        goals = [error, -stroked, empty_row, untried, -strength]
     else:
         stayed = sum(boat.count([name], [place]) for place, name in before.items())
         came = boat.count(names=people.keys() - before.values())
-        goals = [error, empty_row, came - stayed, -stroked, -strength]
+        kept = model.new_int_var(0, checker.strokes_in(lineup, before), "")
+        model.add(kept <= stroked)
+        goals = [error, -kept, empty_row, came - stayed, -stroked, untried, -strength]
     return boat.seating(_in_order(model, goals))
 
 

@@ -1,5 +1,6 @@
 """``practice`` and ``regatta``."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -29,7 +30,8 @@ from dbpartition.coach.rules.rule import Panel
 from dbpartition.core.errors import InputError
 
 if TYPE_CHECKING:
-    pass
+    from dbpartition.coach.model.lineup import Lineup
+    from dbpartition.coach.model.plan import Plan
 
 app = typer.Typer()
 
@@ -66,11 +68,16 @@ def practice(
     last: Annotated[
         Path | None,
         typer.Option(
-            metavar="LINEUP", help="Last time's plan, lineup or seat chart. People keep their seats."
+            metavar="LINEUP",
+            help="Last time's plan, lineup or seat chart. People keep their seats.",
+            show_default="the practice that --out replaces",
         ),
     ] = None,
     change_over: Annotated[
         bool, typer.Option("--change-over", help="With --last: those who paddle both sides take the other.")
+    ] = False,
+    afresh: Annotated[
+        bool, typer.Option("--afresh", help="Keep no seats from the practice that --out replaces.")
     ] = False,
     out: OutOption = None,
     force: ForceOption = False,
@@ -84,7 +91,7 @@ def practice(
     from dbpartition.cli.arrivals import attending
     from dbpartition.coach import storage
     from dbpartition.coach.instructions import Instructions, empty_lineup, instructed
-    from dbpartition.coach.model.plan import as_plan
+    from dbpartition.coach.model.plan import Plan, as_plan
     from dbpartition.coach.planner.limits import MAX_BOATS
     from dbpartition.coach.roster import read_club, read_crew, read_last_heat
 
@@ -92,6 +99,8 @@ def practice(
         raise InputError(f'If "{also_here[0]}" has come, write --here "{also_here[0]}".')
     if change_over and not last:
         raise InputError("--change-over needs to know where people sat: name last time's lineup with --last.")
+    if afresh and last:
+        raise InputError("--afresh keeps no seats, and --last keeps them: leave one out.")
     if fleet and (boats or rules["boat"]):
         raise InputError(
             "--fleet says both how many boats there are and their sizes: leave out --boats and --boat."
@@ -114,11 +123,39 @@ def practice(
 
     from dbpartition.coach import planner
 
+    to.check(Plan.of([[planner.empty_practice(blank, sizes or boats, ranked=ranked, time_limit=time_limit)]]))
+    notes: list[object] = []
+    same_night = False
+    if replaced := None if last or afresh else _practice_in(out):
+        before = [boat.seating for boat in replaced.heats[0].boats]
+        same_night = _who_came(replaced.lineup(1)) == _who_came(blank)
+        notes.append(f"Seats are kept from {out} where they can be. To start anew, add --afresh.")
     plan = planner.plan_practice(
-        blank, sizes or boats, ranked=ranked, last=before, change_over=change_over, time_limit=time_limit
+        blank,
+        sizes or boats,
+        ranked=ranked,
+        last=before,
+        change_over=change_over,
+        same_night=same_night,
+        time_limit=time_limit,
     )
-    changes = planner.change_over_notes(plan, before) if change_over else ()
-    finish(plan, to, output, [*changes, *club.reading.remarks])
+    notes += planner.change_over_notes(plan, before) if change_over else ()
+    finish(plan, to, output, [*notes, *club.reading.remarks])
+
+
+def _practice_in(path: Path | None) -> "Plan | None":
+    """Return the practice that is saved in a file, if there is one."""
+    from dbpartition.coach import storage
+    from dbpartition.coach.model.plan import as_plan
+
+    with suppress(InputError):
+        if path and path.is_file() and (plan := as_plan(storage.load(path))).is_practice:
+            return plan
+    return None
+
+
+def _who_came(lineup: "Lineup") -> set[str]:
+    return {person.name for person in lineup.people if person.available}
 
 
 @app.command(rich_help_panel="For coaches")

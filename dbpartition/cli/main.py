@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from dbpartition.cli import crews, events, experiments, planning, research, serving, sharing, training
+from dbpartition.cli import crews, events, experiments, planning, research, serving, sharing, training, why
 from dbpartition.core.errors import InputError
 
 app = typer.Typer(
@@ -14,7 +14,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for commands in (crews, planning, events, sharing, serving, training, research, experiments):
+for commands in (crews, planning, events, why, sharing, serving, training, research, experiments):
     app.add_typer(commands.app)
 
 

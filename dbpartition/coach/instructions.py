@@ -177,13 +177,20 @@ def _changes(instructions: Instructions, lineup: Lineup) -> Iterator[Change]:
             continue
         if rule.option.for_all and "all" in given:
             everyone = [person.name for person in lineup.people if rule.among_all(lineup, person)]
-            named = {name: value for name, value in given.items() if name != "all"}
-            given = dict.fromkeys(everyone, given["all"]) | named
+            given = _with_everyone(given, everyone)
         for change in rule.changes(given, lineup):
             if change.name is None or change.name in people:
                 yield change
             else:
                 yield replace(change, name=lineup.find(change.name).name)
+
+
+def _with_everyone(given: list[str] | dict[str, Any], everyone: list[str]) -> list[str] | dict[str, Any]:
+    """Return an option's list or table with ``everyone`` in place of ``all``. A value for a name comes first."""
+    if isinstance(given, list):
+        return [*everyone, *(name for name in given if name != "all")]
+    named = {name: value for name, value in given.items() if name != "all"}
+    return dict.fromkeys(everyone, given["all"]) | named
 
 
 def _blank(roster: Roster, instructions: Instructions, rows: int) -> Lineup:

@@ -51,6 +51,12 @@ def verdict_for_coach(lineup: Lineup) -> str:
     found = verdict(lineup)
     if found.status != Status.OUT_OF_TRIM:
         return str(found)
+    faults = trim_faults(lineup)
+    return f"{found} It is {faults}." if faults else str(found)
+
+
+def trim_faults(lineup: Lineup) -> str:
+    """Say where a boat is outside its tolerance, as in "9 kg heavy on the left". It is empty for one in trim."""
     balance = lineup.balance
     faults = []
     if balance.left_right_error:
@@ -61,7 +67,7 @@ def verdict_for_coach(lineup: Lineup) -> str:
         faults.append(
             f"{format_weight(abs(offset), lineup.unit)} too heavy at the {'bow' if offset > 0 else 'stern'}"
         )
-    return f"{found} It is {' and '.join(faults)}." if faults else str(found)
+    return " and ".join(faults)
 
 
 def classes_of(lineup: Lineup) -> set[CrewName]:

@@ -32,6 +32,7 @@ def upgrade(saved: Json, event: Json | None = None) -> None:
                 _from_first_release(lineup, is_raced)
             if "balance_by_crew" in lineup["rules"]:
                 _from_second_release(lineup)
+                _before_crossing(lineup, saved)
             if not is_raced and lineup["rules"].pop("sums_as_raced", False):
                 lineup["rules"]["balance"] = "moments"
                 _lapse(lineup)
@@ -68,11 +69,23 @@ def _from_second_release(lineup: Json) -> None:
     rules = lineup["rules"]
     for advice in lineup.get("advice", ()):
         advice["balance"]["method"] = rules["balance"]
+        advice["heat"] = lineup.get("heat")
     by_sums = rules["balance"] == "sums"
     if rules.pop("balance_by_crew"):
         rules["sums_as_raced"] = by_sums
     elif by_sums and None in lineup["seats"].values():
         _lapse(lineup)
+
+
+def _before_crossing(lineup: Json, saved: Json) -> None:
+    """No release noted who keeps their side, nor whether a practice had more boats than went out."""
+    for person in lineup["people"]:
+        if person.get("side") in ("left", "right"):
+            person["keeps_side"] = None
+    if (race := lineup.get("race")) and race["goal"] in ("matched", "ranked"):
+        lineup["rules"]["people_cross"] = True
+        boats = saved["heats"][0]["boats"] if "heats" in saved else [lineup]
+        race["fleet"] = [boat["rules"]["rows"] for boat in boats]
 
 
 def _lapse(lineup: Json) -> None:

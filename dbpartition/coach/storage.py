@@ -136,6 +136,7 @@ def _lineup_dict(lineup: Lineup) -> dict[str, Any]:
         ],
         "calls": [call.model_dump(mode="json") for call in calls(lineup)],
         "reserves": reserves(lineup),
+        "crossing": lineup.across() if lineup.rules.people_cross else {},
         "women": count_of(lineup, "female"),
         "men": count_of(lineup, "male"),
         "power": sides and asdict(sides),

@@ -36,7 +36,7 @@ class Translation:
         return tuple(self.words.get(one, one) for one in partners if one in self.words or not is_id(one))
 
     def advised(self, advice: Advice) -> Advice:
-        keys = ("names", "seated", "unseated")
+        keys = ("names", "seated", "unseated", "strokes")
         return advice.model_copy(update={key: self.each(getattr(advice, key)) for key in keys})
 
 

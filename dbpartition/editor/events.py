@@ -56,7 +56,7 @@ def race_day(document: Document, title: str, coming: bool) -> Document:
 
 
 def practice(document: Document, title: str, coming: bool) -> Document:
-    lineup = edits.update_rules(_blank(document, coming), paddlers_drum=False)
+    lineup = edits.update_rules(_blank(document, coming), paddlers_drum=False, people_cross=True)
     return _following(
         document, Plan.of([[lineup.replace(race=Race(name="Practice", goal="matched"))]]), title
     )

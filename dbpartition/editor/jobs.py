@@ -47,12 +47,19 @@ def practice(
     ranked: bool,
     last: list[Seating],
     change_over: bool,
+    same_night: bool = False,
 ) -> Plan:
     """Whoever changes over does so this once, and keeps the side that they like."""
     from dbpartition.coach import planner
 
     plan = planner.plan_practice(
-        _blank(before, 1), boats, ranked=ranked, last=last, change_over=change_over, progress=progress
+        _blank(before, 1),
+        boats,
+        ranked=ranked,
+        last=last,
+        change_over=change_over,
+        same_night=same_night,
+        progress=progress,
     )
     if change_over:
         liked = {person.name: {"preferred_side": person.preferred_side} for person in before.people}

@@ -7,6 +7,8 @@ from dbpartition.coach.model.questions import Answer, Question
 _CONCESSIONS = {
     "cross": "Set the side under Details, for this event only",
     "drum": "Put them on the drum and press Lock",
+    "steer": "Put them at the oar and press Lock",
+    "no drummer": "Keep the drum empty",
     "reserve": "Press Let race and choose Must race under Details",
     "replace": "Choose Must rest under Details",
     "exempt": "Allow it under Rules",

@@ -5,6 +5,7 @@ from collections import defaultdict
 from dbpartition.cli.reports.drawing import draw_boat
 from dbpartition.coach.calls import calls, closing_lines
 from dbpartition.coach.legality import Status, broken_rules, verdict, verdict_for_coach
+from dbpartition.coach.model.advice import Advice, Suggestion
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.makeup import mean_strength, paddlers_line, power_line
 from dbpartition.coach.model.names import counted, listed
@@ -13,27 +14,33 @@ from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.trim import Balance
 from dbpartition.coach.model.units import format_weight
 from dbpartition.coach.rules import may_paddle, reserves, spare_ends, why_out
-from dbpartition.coach.rules.advice import advice_notes
+from dbpartition.coach.rules.advice import concession_note, end_notes
 from dbpartition.coach.rules.entry import entry_line
-from dbpartition.coach.rules.notes import lineup_notes, plan_notes
+from dbpartition.coach.rules.notes import crossing_line, lineup_notes, plan_notes
 from dbpartition.coach.rules.places import NO_WEIGHT
 
 MOST_ON_BENCH = 40
 
 
 def report(saved: Lineup | Plan) -> str:
-    """Heats that were raced are left out, and a note that holds for every boat is given once."""
+    """Heats that were raced are left out, and a note for every boat, or advice for several, is given once."""
     plan = as_plan(saved)
     to_race = [found for found in plan.to_race() if _is_news(found[2])]
     notes = [lineup_notes(lineup) for _, _, lineup in to_race]
     common = [note for note in (notes[0] if notes else ()) if all(note in others for others in notes)]
-    parts = [_summary(plan)]
+    crossing = crossing_line(plan.heats[0].boats)
+    parts = [[crossing] if crossing else [], _summary(plan)]
+    offered: set[Suggestion] = set()
     for (heat, boat, lineup), own in zip(to_race, notes, strict=True):
-        parts += [_title(plan, heat, boat), _verdict(lineup), _moves(lineup), _boat(lineup), _balance(lineup)]
+        advice = [one for one in lineup.advice if one.suggestion not in offered]
+        offered.update(one.suggestion for one in advice)
+        parts += [_title(plan, heat, boat), _verdict(lineup, advice)]
+        parts += [_moves(lineup), _boat(lineup), _balance(lineup)]
         parts.append([str(note) for note in own if note not in common])
         if boat == len(plan.heats[heat - 1].boats):
             parts.append(_bench(lineup))
-    return _paragraphs(*parts, _tally(plan), [str(note) for note in (*plan_notes(plan), *common)])
+    last_notes = [str(note) for note in (*plan_notes(plan), *common) if str(note) != crossing]
+    return _paragraphs(*parts, _tally(plan), last_notes)
 
 
 def alternatives_report(lineups: list[Lineup]) -> str:
@@ -87,8 +94,9 @@ def _title(plan: Plan, heat: int, boat: int) -> list[str]:
     return [] if plan.lone else [title, "=" * len(title), *entry]
 
 
-def _verdict(lineup: Lineup) -> list[str]:
-    return [verdict_for_coach(lineup), *(f"- {note}" for note in advice_notes(lineup))]
+def _verdict(lineup: Lineup, advice: list[Advice]) -> list[str]:
+    notes = [*end_notes(lineup), *(concession_note(one, lineup) for one in advice)]
+    return [verdict_for_coach(lineup), *(f"- {note}" for note in notes)]
 
 
 def _tally(plan: Plan) -> list[str]:
@@ -129,13 +137,14 @@ def _gaps(balance: Balance, lineup: Lineup) -> str:
 
 def _boat(lineup: Lineup) -> list[str]:
     people = lineup.by_name
-    labels = {place: _label(people[name]) for place, name in lineup.seating.items()}
+    across = lineup.across() if lineup.rules.people_cross else {}
+    labels = {place: _label(people[name], name in across) for place, name in lineup.seating.items()}
     seats = {seat: labels.get(seat) for seat in lineup.seats}
     return [draw_boat(seats, labels.get("drummer"), labels.get("steer"), lineup.changed)]
 
 
-def _label(person: Person) -> str:
-    label = f"{person.name} {round(person.weight or 0, 1):g}"
+def _label(person: Person, crosses: bool) -> str:
+    label = f"{person.name} {round(person.weight or 0, 1):g}{' (crosses)' if crosses else ''}"
     return f"{label} (locked)" if person.locked_seat else label
 
 

@@ -38,6 +38,7 @@ class BoatRules(Record):
     age: Label | None = Field(default=None, description="the paddlers' age class")
     age_ends: bool = Field(default=False, description="the age class binds drummer and steer too")
     paddlers_drum: bool = Field(default=True, description="someone who can paddle may be chosen to drum")
+    people_cross: bool = Field(default=False, description="those who may cross can sit on their other side")
 
     balance: Method = "moments"
     sums_as_raced: bool = Field(

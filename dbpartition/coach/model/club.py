@@ -20,7 +20,7 @@ DUTIES = frozenset({"locked_seat", "stroke_pair", "must_race", "must_rest", "min
 """These are set for one event, though the club's spreadsheet may give them for all."""
 ENROLMENT = frozenset({"squads", "age_classes"})
 """These are read from the spreadsheet when a regatta's races name them."""
-FACTS = frozenset(Person.model_fields) - PRESENCE - DUTIES - ENROLMENT - {"name", "seat"}
+FACTS = frozenset(Person.model_fields) - PRESENCE - DUTIES - ENROLMENT - {"name", "seat", "crossed_last"}
 
 PAIRS = ("together", "apart")
 """The fields that name other people. A club and its events hold their ids there."""

@@ -96,7 +96,7 @@ class SitOut(Hint):
 
 @dataclass(frozen=True)
 class Concede(Hint):
-    """How to take the planner's advice, whose fields these are. ``heat`` is None outside a plan."""
+    """How to take the planner's advice, whose fields these are. ``heat`` is None for the same command."""
 
     kind: str
     names: tuple[str, ...]
@@ -115,6 +115,10 @@ class Concede(Hint):
                 return f'--side "{name}={self.side}"'
             case "drum":
                 return f'--drummer "{name}"'
+            case "steer":
+                return f'--steer "{name}"'
+            case "no drummer":
+                return "--empty drummer"
             case "replace":
                 return f'--rest "{name}"'
             case "exempt":

@@ -10,10 +10,10 @@ from dbpartition.coach.model.advice import Advice
 from dbpartition.coach.model.boat import BoatRules
 from dbpartition.coach.model.ids import Record
 from dbpartition.coach.model.names import find_name
-from dbpartition.coach.model.people import Person
+from dbpartition.coach.model.people import Person, Way
 from dbpartition.coach.model.race import Race, Title
 from dbpartition.coach.model.remembering import remembered
-from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER
+from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER, row_of, side_of
 from dbpartition.coach.model.trim import Balance, balance_of
 from dbpartition.coach.model.units import Unit
 
@@ -137,10 +137,40 @@ class Lineup(Record):
         return [name for place, name in self.seating.items() if place not in ENDS]
 
     @property
+    def first_row(self) -> list[str]:
+        """Who sits in the first row that has anyone."""
+        rows = {name: row_of(seat) for seat, name in self.seats.items() if name}
+        return [name for name, row in rows.items() if row == min(rows.values())]
+
+    @property
+    def strokes(self) -> list[str]:
+        """Those of the first row who are marked as strokes."""
+        people = self.by_name
+        return [name for name in self.first_row if people[name].stroke]
+
+    @property
     def last_at_ends(self) -> Seating:
-        """Who is at each end that is in use, or else whose stand-in it waits for."""
+        """For each end that the boat would wait for: who is there, or else whose stand-in it waits for.
+
+        A practice goes out without a drummer.
+        """
         known = self.stand_ins | self.seating
-        return {end: known[end] for end in ENDS if end in known and end not in self.rules.empty}
+        needed = [STEER] if self.is_practice else ENDS
+        return {end: known[end] for end in needed if end in known and end not in self.rules.empty}
+
+    @property
+    def is_practice(self) -> bool:
+        return self.race is not None and self.race.is_practice
+
+    def across(self, seating: Mapping[str, str] | None = None) -> dict[str, Way]:
+        """Return who is on their other side, and which that is, in the boat's own seating or in another."""
+        people = self.by_name
+        places = self.seating if seating is None else seating
+        return {
+            name: side
+            for place, name in places.items()
+            if place not in ENDS and (side := people[name].other_side) and side == side_of(place)
+        }
 
     def find(self, name: str) -> Person:
         """The person whom ``name`` means. An unknown or ambiguous name is an ``InputError``."""

@@ -30,6 +30,8 @@ PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f]+$"
 """A name has no control characters, since it is printed to terminals and written into sheets."""
 
 Side = Literal["left", "right", "either", "none"]
+Way = Literal["left", "right"]
+OTHER_SIDE: dict[str, Way] = {"left": "right", "right": "left"}
 Gender = Literal["female", "male", "other"]
 Attendance = Literal["confirmed", "maybe", "no"]
 Zone = Literal["pacer", "engine", "rocket"]
@@ -47,6 +49,9 @@ class Person(Record):
     weight: float | None = Field(default=None, gt=0, le=MAX_WEIGHT, description="in the roster's unit")
     side: Side = "either"
     side_given: bool = True
+    keeps_side: bool | None = Field(
+        default=False, description="they never cross; None if they were stored before that was asked"
+    )
     can_drum: bool = False
     can_steer: bool = False
     gender: Gender | None = None
@@ -63,6 +68,7 @@ class Person(Record):
     preferred_rows: Rows = ()
     active: bool = True
     attendance: Attendance = "confirmed"
+    crossed_last: bool = Field(default=False, description="they took their other side at the last practice")
     squads: tuple[Label, ...] = Field(default=(), description="of those that a regatta's races name")
     age_classes: tuple[Label, ...] = Field(default=(), description="likewise; no age or birth date is kept")
 
@@ -82,6 +88,16 @@ class Person(Record):
     @property
     def can_paddle(self) -> bool:
         return self.side != "none"
+
+    @property
+    def other_side(self) -> Way | None:
+        """The side that someone who paddles only one would cross to."""
+        return OTHER_SIDE.get(self.side)
+
+    @property
+    def may_cross(self) -> bool:
+        """Whether a practice may put them on their other side for the night."""
+        return self.other_side is not None and self.keeps_side is False
 
     @property
     def available(self) -> bool:

@@ -103,8 +103,7 @@ class Plan(Record):
 
     @property
     def is_practice(self) -> bool:
-        race = self.heats[0].race
-        return race is not None and race.is_practice
+        return self.heats[0].boats[0].is_practice
 
     @property
     def saved(self) -> "Lineup | Plan":

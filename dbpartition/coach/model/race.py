@@ -26,6 +26,9 @@ class Race(Record):
     goal: RaceGoal = "fair"
     team: Label | None = Field(default=None, description="the races of one crew share this name")
     rest: int = Field(default=REST_MINUTES, ge=0, le=MINUTES_A_DAY, description="minutes between two starts")
+    fleet: tuple[Annotated[int, Field(ge=2, le=MAX_ROWS)], ...] | None = Field(
+        default=None, description="at practice, the rows of each of the club's boats; None if it has enough"
+    )
 
     @property
     def title(self) -> str:

@@ -1,20 +1,15 @@
 """Planning a day: a run of heats, a practice or a regatta."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Collection, Sequence
 
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.plan import Plan
-from dbpartition.coach.planner.encoding.boat_spec import BoatSpec
-from dbpartition.coach.planner.encoding.priorities import for_planning
+from dbpartition.coach.planner.advising import with_advice
 from dbpartition.coach.planner.explain.answering import lineups_or_conflict
 from dbpartition.coach.planner.explain.rule_conflicts import Conflict
 from dbpartition.coach.planner.explain.schedule_conflicts import CANNOT_BE_MET, with_shortfalls
 from dbpartition.coach.planner.limits import SECONDS, check_day, check_limits, check_paddlers
-from dbpartition.coach.planner.repairing import with_advice
-from dbpartition.coach.planner.search.budget import Budget
-from dbpartition.coach.planner.search.request import Progress, Request
-from dbpartition.coach.planner.seating import empty_spec
+from dbpartition.coach.planner.search.request import Progress, planning_request
 
 
 def plan_heats(
@@ -32,29 +27,25 @@ def empty_heats(lineup: Lineup, heats: int, boats: int, time_limit: float) -> Pl
 
 
 def plan_day(
-    plan: Plan, time_limit: float = SECONDS, progress: Progress | None = None, before: Sequence[Seating] = ()
+    plan: Plan,
+    time_limit: float = SECONDS,
+    progress: Progress | None = None,
+    before: Sequence[Seating] = (),
+    across: Collection[str] = (),
 ) -> Plan:
     """Every boat of ``plan`` seated afresh, each by its own rules and from its own people.
 
     ``before`` has an earlier day's seating for each boat of the first heat, to be kept where it can be.
+    At practice, those who are ``across`` already count as no crossing.
     """
     check_day(plan, time_limit)
-    specs = [_spec(lineup, boat, before if heat == 1 else ()) for heat, boat, lineup in plan.lineups()]
-    seated = lineups_or_conflict(Request(specs, [], for_planning(plan), Budget.of(time_limit)), progress)
+    request = planning_request(plan, time_limit, before, across)
+    seated = lineups_or_conflict(request, progress)
     in_order = iter(seated)
     planned = Plan.of([[next(in_order) for _ in heat.boats] for heat in plan.heats])
-    planned = with_shortfalls(planned, specs)
+    planned = with_shortfalls(planned, request.specs)
     if planned.shortfalls and not all(lineup.paddlers for lineup in seated):
         raise Conflict("\n".join([CANNOT_BE_MET, *planned.shortfalls]))
     for lineup in seated:
         check_paddlers(lineup)
-    return with_advice(planned, planned, 1, time_limit)
-
-
-def _spec(lineup: Lineup, boat: int, before: Sequence[Seating]) -> BoatSpec:
-    return replace(
-        empty_spec(lineup.replace(elsewhere=(), busy={})),
-        boat=boat,
-        homes=before[boat - 1] if boat <= len(before) else {},
-        usual={name: place for seating in before for place, name in seating.items()},
-    )
+    return with_advice(planned, request)

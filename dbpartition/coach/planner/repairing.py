@@ -1,22 +1,28 @@
 """Mending boats with the fewest moves, now or ahead of time."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from itertools import groupby, zip_longest
 
 from dbpartition.coach import edits
 from dbpartition.coach.calls import call_lines, with_calls
-from dbpartition.coach.model.advice import Advice
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.plan import Plan, as_plan
-from dbpartition.coach.planner.encoding.boat_spec import BoatSpec
-from dbpartition.coach.planner.encoding.priorities import for_repair
-from dbpartition.coach.planner.explain.advice import advice_on, other_answer
+from dbpartition.coach.planner.advising import with_advice
+from dbpartition.coach.planner.encoding.priorities import ANOTHER_BOAT
 from dbpartition.coach.planner.explain.answering import lineups_or_conflict
 from dbpartition.coach.planner.explain.rule_conflicts import Conflict
 from dbpartition.coach.planner.explain.schedule_conflicts import with_shortfalls
+from dbpartition.coach.planner.explain.suggestions import other_answer
+from dbpartition.coach.planner.fleet import fewest_boats
 from dbpartition.coach.planner.limits import SECONDS, check_limits
-from dbpartition.coach.planner.search.budget import Budget
-from dbpartition.coach.planner.search.request import Progress, Request
+from dbpartition.coach.planner.search.request import (
+    Progress,
+    Request,
+    boat_request,
+    planning_request,
+    repair_request,
+)
 from dbpartition.coach.rules import reserves
 from dbpartition.core.errors import InputError
 
@@ -63,7 +69,7 @@ def repair_plan(
     """Repair ``heat`` and the later heats, and leave the earlier ones as they were raced.
 
     The missing are out up to heat ``last``, or for the rest of the day. Each boat keeps its tolerance,
-    unless another is given.
+    unless another is given. A practice brings out another boat if its people need one.
     """
     check_limits(plan.lineup(heat), time_limit)
     if last is not None and last < heat:
@@ -76,23 +82,21 @@ def repair_plan(
     if tolerance is not None:
         short = edits.update_rules(short, heat, tolerance=tolerance)
 
-    specs = []
-    for number, boat, lineup in short.lineups():
-        if number >= heat:
-            # The boats that are still to race are repaired together, since they share reserves.
-            together = lineup if plan.lone else lineup.replace(elsewhere=(), busy={})
-            specs.append(_spec(plan.lineup(number, boat), together))
-    grid = plan.grid[: heat - 1]
-    request = _request(plan, specs, [lineup for boats in grid for lineup in boats], time_limit)
-    repaired = iter(lineups_or_conflict(request, None if plan.lone else progress))
+    request = _with_another_boat(plan, short, time_limit)
+    request = request or repair_request(plan, short, range(heat, len(plan.heats) + 1), time_limit)
+    repaired = lineups_or_conflict(request, None if plan.lone else progress)
 
+    grid = plan.grid[: heat - 1]
     called_up: set[str] = set()
-    for boats in plan.grid[heat - 1 :]:
-        pairs = [(before, next(repaired)) for before in boats]
+    for boats, (_, seated) in zip(
+        plan.grid[heat - 1 :], groupby(repaired, lambda one: one.heat), strict=True
+    ):
+        # A boat that has just been brought out has nobody who was told a seat in it.
+        pairs = list(zip_longest(boats, seated, fillvalue=boats[0].reseated({}, previous=None)))
         called_up.update(name for _, after in pairs for name in after.seating.values())
         grid.append([with_calls(before, _no_longer_reserves(after, called_up)) for before, after in pairs])
-    mended = with_advice(plan.with_boats(grid, heat - 1), short, heat, time_limit)
-    return with_shortfalls(mended, specs)
+    mended = with_advice(plan.with_boats(grid, heat - 1), request)
+    return with_shortfalls(mended, request.specs)
 
 
 def backups(
@@ -102,7 +106,6 @@ def backups(
     plan = as_plan(saved)
     lineup = plan.lineup(heat, boat)
     check_limits(lineup, time_limit)
-    others = _all_but(plan, heat, boat)
 
     def called(repaired: Lineup) -> Lineup:
         return with_calls(lineup, _no_longer_reserves(repaired, repaired.seating.values()))
@@ -110,7 +113,7 @@ def backups(
     found = {}
     for place, name in lineup.seating.items():
         short = edits.mark_missing(lineup, name)
-        request = _request(plan, [_spec(lineup, short)], others, time_limit)
+        request = boat_request(plan, heat, boat, short, time_limit)
         try:
             [repaired] = lineups_or_conflict(request)
         except Conflict as error:
@@ -121,33 +124,19 @@ def backups(
     return found
 
 
-def with_advice(plan: Plan, start: Plan, first_heat: int, time_limit: float) -> Plan:
-    """Add advice from ``first_heat`` on. A concession is tried as a repair of one boat, as it is in ``start``."""
-    grid = plan.grid
-    known: dict[str, tuple[Advice, ...]] = {}
-    for heat, boat, lineup in plan.lineups():
-        if heat < first_heat:
-            continue
-        before = start.lineup(heat, boat).replace(elsewhere=lineup.elsewhere, busy=lineup.busy)
-        # A boat that is the same in several heats, with the same reserves, needs the same advice.
-        question = repr([lineup.team, before.seating, lineup.seating, reserves(lineup)])
-        if question not in known:
-            request = _request(plan, [_spec(before, before)], _all_but(plan, heat, boat), time_limit)
-            known[question] = advice_on(lineup, request)
-        grid[heat - 1][boat - 1] = lineup.replace(advice=known[question])
-    return plan.with_boats(grid)
-
-
-def _spec(before: Lineup, lineup: Lineup) -> BoatSpec:
-    return BoatSpec(lineup, lineup.by_name.keys(), homes=before.seating, repair=True)
-
-
-def _request(plan: Plan, specs: Sequence[BoatSpec], others: Sequence[Lineup], time_limit: float) -> Request:
-    return Request(specs, None if plan.lone else others, for_repair(plan), Budget.of(time_limit))
-
-
-def _all_but(plan: Plan, heat: int, boat: int) -> list[Lineup]:
-    return [lineup for *at, lineup in plan.lineups() if at != [heat, boat]]
+def _with_another_boat(plan: Plan, short: Plan, time_limit: float) -> Request | None:
+    """Return the request to seat a practice in more boats, if it has outgrown those that are out."""
+    boats = short.heats[0].boats
+    waiting = [name for name in reserves(boats[0]) if name not in boats[0].rules.bench]
+    if not (plan.is_practice and waiting):
+        return None
+    afloat = [boat.reseated({}, elsewhere=(), stand_ins={}, previous=None) for boat in boats]
+    needed = fewest_boats(afloat[0], afloat)
+    if len(needed) == len(afloat):
+        return None
+    across = {name for boat in plan.heats[0].boats for name in boat.across()}
+    request = planning_request(Plan.of([needed]), time_limit, [boat.seating for boat in boats], across)
+    return replace(request, priorities=ANOTHER_BOAT)
 
 
 def _no_longer_reserves(lineup: Lineup, called_up: Collection[str]) -> Lineup:

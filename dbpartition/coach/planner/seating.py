@@ -1,18 +1,16 @@
 """Choosing and seating one crew."""
 
-from collections.abc import Sequence
-
 from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.plan import as_plan
 from dbpartition.coach.model.seats import row_of
-from dbpartition.coach.planner.encoding.boat_spec import BoatSpec
+from dbpartition.coach.planner.advising import with_advice
 from dbpartition.coach.planner.encoding.priorities import STRONGEST
 from dbpartition.coach.planner.encoding.strength import weakness_costs
-from dbpartition.coach.planner.explain.advice import advice_on
 from dbpartition.coach.planner.explain.answering import lineups_or_conflict
 from dbpartition.coach.planner.limits import SECONDS, check_limits, check_paddlers
 from dbpartition.coach.planner.search.budget import Budget
 from dbpartition.coach.planner.search.counts import NoSeating
-from dbpartition.coach.planner.search.request import Request
+from dbpartition.coach.planner.search.request import Request, empty_spec
 from dbpartition.core.errors import InputError
 
 MAX_ALTERNATIVES = 10
@@ -24,7 +22,7 @@ def seat(lineup: Lineup, time_limit: float = SECONDS) -> Lineup:
     request = Request([empty_spec(lineup)], None, STRONGEST, Budget.of(time_limit))
     [best] = lineups_or_conflict(request)
     check_paddlers(best)
-    return best.replace(advice=advice_on(best, request))
+    return with_advice(as_plan(best), request).lineup(1)
 
 
 def alternatives(lineup: Lineup, count: int, time_limit: float = SECONDS) -> list[Lineup]:
@@ -46,13 +44,6 @@ def alternatives(lineup: Lineup, count: int, time_limit: float = SECONDS) -> lis
     return found
 
 
-def empty_spec(lineup: Lineup, unlike: Sequence[Lineup] = ()) -> BoatSpec:
-    pool = lineup.by_name.keys() - set(lineup.rules.bench)
-    return BoatSpec(
-        lineup.reseated({}, stand_ins={}, previous=None), pool, unlike=[other.seating for other in unlike]
-    )
-
-
 def _fullness(lineup: Lineup) -> tuple[bool, bool, int]:
     return bool(lineup.steer), bool(lineup.drummer), len(lineup.seating)
 
@@ -68,6 +59,7 @@ def _standing(lineup: Lineup) -> dict[str, float]:
         "length": max(rows.values()) - first,
         "last row": list(rows.values()).count(max(rows.values())),
         "error": lineup.balance.error,
-        "strokes": sum(people[name].stroke for name, row in rows.items() if row == first),
+        "strokes": len(lineup.strokes),
+        "untried": sum(people[name].strength is None for name in rows),
         "weakness": sum(costs.get(name, 0) for name in rows),
     }

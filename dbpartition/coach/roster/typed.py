@@ -16,7 +16,7 @@ from dbpartition.coach.model.weighing import parse_weight
 from dbpartition.coach.roster import cells, dates
 from dbpartition.coach.roster.grids import HEADER_ROWS, MAX_CELL, MAX_TEXT_BYTES
 from dbpartition.coach.roster.headings import ANSWER_LABELS, group_of, header_score, list_of, topics
-from dbpartition.coach.roster.people.skills import as_fields
+from dbpartition.coach.roster.people.skills import as_fields, has_only
 from dbpartition.coach.roster.typed_line import (
     BETWEEN,
     WORD,
@@ -56,7 +56,8 @@ def typed_fields(name: str, details: str, unit: Unit) -> Fields:
         given = typed_person(details, name).cells()
     except InputError as problem:
         raise located(f"For {name}", problem) from None
-    skills = as_fields(cells.parse_skills(f"{given['side']} {given['role']}", SKILLS)[0])
+    only = {"only"} if has_only(details) else set()
+    skills = as_fields(cells.parse_skills(f"{given['side']} {given['role']}", SKILLS)[0] | only)
     fields = skills | {
         "side": skills["side_given"] and skills["side"],
         "gender": _GENDERS.get(plain(given["gender"])),

@@ -9,7 +9,6 @@ from dbpartition.coach.model.names import counted, listed
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.problems import Note
 from dbpartition.coach.model.seats import DRUMMER, STEER, format_numbers
-from dbpartition.coach.model.units import format_weight
 from dbpartition.coach.rules.rulebook import places_for, why_out
 
 MOST_NAMED = 8
@@ -24,23 +23,30 @@ def concession_note(advice: Advice, lineup: Lineup) -> Note:
     outcome = [counted(advice.paddlers, "paddler")]
     if advice.within_tolerance:
         outcome.append("in trim")
-    elif lineup.stand_ins and lineup.balance.left_right_error and not advice.balance.left_right_error:
+    elif not advice.balance.left_right_error:
         outcome.append("level from left to right")
     else:
-        outcome.append(f"{format_weight(max(advice.balance.error, 0.01), lineup.unit)} outside the tolerance")
+        outcome.append("still out of trim")
+    if advice.strokes:
+        outcome.append(f"stroked by {listed(advice.strokes)}")
     changes = []
     if seated := [name for name in advice.seated if name not in advice.names]:
         changes.append(f"{listed(seated)} in")
     if unseated := [name for name in advice.unseated if name not in advice.names]:
         changes.append(f"{listed(unseated)} out")
     fact = f"With {_concession(advice)}: {'; '.join([', '.join(outcome), *changes])}."
-    if advice.kind == "replace" and lineup.heat:  # Told to rest, they would lose their later races too.
-        others = tuple((name, _other_heats(lineup.find(name), lineup.heat)) for name in advice.names)
-        return Note(fact, SitOut(lineup.heat, others))
-    return Note(fact, Concede(advice.kind, advice.names, advice.side, lineup.heat))
+    if advice.others_helped:
+        fact += f" It helps {counted(advice.others_helped, 'other boat')} too."
+    if advice.kind == "replace" and advice.heat:
+        others = tuple((name, other_heats(lineup.find(name), advice.heat)) for name in advice.names)
+        return Note(fact, SitOut(advice.heat, others))
+    return Note(fact, Concede(advice.kind, advice.names, advice.side, advice.heat))
 
 
-def _other_heats(person: Person, heat: int) -> str:
+def other_heats(person: Person, heat: int | None) -> str:
+    """Return the heats left to someone who steps out of one, as text. Told to rest, they would lose those too."""
+    if heat is None:
+        return ""
     if person.heats is None:
         return f"not {heat}"
     others = set(person.heats) - {heat}
@@ -50,8 +56,10 @@ def _other_heats(person: Person, heat: int) -> str:
 def _concession(advice: Advice) -> str:
     names = listed(advice.names)
     return {
-        "cross": f"{names} on the {advice.side}",
+        "cross": f"{names} on {'either side' if advice.side == 'either' else f'the {advice.side}'}",
         "drum": f"{names} on the drum",
+        "steer": f"{names} at the oar",
+        "no drummer": "the boat trimmed for no drummer",
         "maybe": f"{names}, who has not confirmed",
         "reserve": f"{names}, who is set aside",
         "replace": f"{names} stepping out",

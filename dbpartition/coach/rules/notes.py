@@ -30,7 +30,7 @@ def lineup_notes(lineup: Lineup) -> list[Note]:
 def _facts(lineup: Lineup) -> Iterator[str]:
     people = lineup.by_name
     rules = lineup.rules
-    is_race = not (lineup.race and lineup.race.is_practice)
+    is_race = not lineup.is_practice
     if nobody := [end for end in (ENDS if is_race else [STEER]) if end not in lineup.seating]:
         yield f"There is no {' and no '.join(nobody)}, so the trim leaves them out."
     if unsure := [name for name in lineup.seating.values() if people[name].attendance == "maybe"]:
@@ -39,6 +39,53 @@ def _facts(lineup: Lineup) -> Iterator[str]:
         yield f"A boat of {rules.rows} rows usually races with {least} paddlers or more."
     if len(lineup.paddlers) < rules.capacity:
         yield from _why_short(lineup)
+    yield from _other_strokes(lineup)
+    yield from _untried(lineup)
+
+
+def crossing_line(boats: Sequence[Lineup]) -> str:
+    """Name those in the boats of a practice who take their other side. It is empty if nobody does."""
+    across = {name: side for boat in boats if boat.rules.people_cross for name, side in boat.across().items()}
+    ways = {side: [name for name in across if across[name] == side] for side in ("left", "right")}
+    parts = [f"{listed(names, most=None)} to the {side}" for side, names in ways.items() if names]
+    return f"Crossing for this practice only: {'; '.join(parts)}." if parts else ""
+
+
+def idle_strokes(lineup: Lineup) -> list[str]:
+    """Return the marked strokes who are aboard or free to be, and could have the seat of someone else who strokes."""
+    people = lineup.by_name
+    others = [lineup.place_of(name) or "" for name in lineup.first_row if not people[name].stroke]
+    return [
+        person.name
+        for person in lineup.people
+        if person.stroke and person.name not in lineup.first_row and not why_out(lineup, person)
+        if any(seat in places_for(lineup, person) and side_of(seat) != person.other_side for seat in others)
+    ]
+
+
+def _other_strokes(lineup: Lineup) -> Iterator[str]:
+    people = lineup.by_name
+    others = [name for name in lineup.first_row if not (people[name].stroke or people[name].stroke_pair)]
+    if others and any(person.stroke for person in lineup.people):
+        verb = (
+            "strokes, and is not marked as a stroke"
+            if len(others) == 1
+            else "stroke, and are not marked as strokes"
+        )
+        yield f"{listed(others)} {verb}."
+
+
+def _untried(lineup: Lineup) -> Iterator[str]:
+    """Name those who have no result, where the strongest are chosen."""
+    by_strength = lineup.race.goal in ("strongest", "ranked") if lineup.race else lineup.heat is None
+    paddlers = [
+        p for p in _here(lineup) if may_paddle(lineup, p) and p.name not in (lineup.steer, lineup.drummer)
+    ]
+    untried = [person.name for person in paddlers if person.strength is None]
+    if by_strength and 0 < len(untried) < len(paddlers) > len(lineup.paddlers) > 0:
+        fact = f"With no result, and so picked after all who have one: {listed(untried, most=30)}."
+        needed = [name for name in untried if name in lineup.paddlers]
+        yield f"{fact} Of those, the boat has {listed(needed, most=30)}." if needed else fact
 
 
 def _why_short(lineup: Lineup) -> Iterator[str]:
@@ -50,11 +97,11 @@ def _why_short(lineup: Lineup) -> Iterator[str]:
     willing = [*(people[name] for name in lineup.paddlers), *eligible]
     counts = paddlers_by_side(lineup)
     for side in ("left", "right"):
-        tied = sum(person.side == side for person in willing)
+        tied = sum(person.side == side and not _crosses(lineup, person) for person in willing)
         seats = sum(side_of(seat) == side for seat in rules.open_seats)
         if tied > seats:
             yield f"{tied} people paddle only {side}, and there are {seats} {side} seats."
-        ashore = [person.name for person in eligible if person.side == side]
+        ashore = [person.name for person in eligible if person.side == side and not _crosses(lineup, person)]
         if ashore and len(lineup.paddlers) - counts[side] < counts[side] < seats:
             yield f"Ashore, since {SideCount.words}: {listed(ashore, most=None)}."
     for gender, (_, most) in rules.gender_ranges.items():
@@ -68,11 +115,17 @@ def _why_short(lineup: Lineup) -> Iterator[str]:
         yield f"Giving the gender of {listed(unknown)} may fill more seats."
 
 
+def _crosses(lineup: Lineup, person: Person) -> bool:
+    return lineup.rules.people_cross and person.may_cross
+
+
 def plan_notes(plan: Plan) -> list[Note]:
     if plan.is_regatta:
         return [Note(fact) for fact in (*plan.shortfalls, *_regatta_facts(plan))]
     if plan.is_practice:
-        return [*_no_steer(plan.lineup(1)), *map(Note, _practice_facts(plan.heats[0].boats))]
+        boats = plan.heats[0].boats
+        crossing = filter(None, [crossing_line(boats)])
+        return [*map(Note, crossing), *_no_steer(boats[0]), *map(Note, _practice_facts(boats))]
     return _uneven_shares(plan)
 
 

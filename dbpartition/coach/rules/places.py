@@ -119,17 +119,50 @@ class Side(PersonRule):
     def fields(self, value: str) -> Fields:
         return {"side": value, "side_given": True}
 
+    def changes(self, given: dict[str, str], lineup: Lineup) -> Iterator[Change]:
+        """Whoever is put on one side by name is not asked to cross."""
+        for change in super().changes(given, lineup):
+            is_one_side = change.fields["side"] in ("left", "right")
+            yield Change(change.name, change.fields, implies={"keeps_side": is_one_side})
+
     def objection(self, person: Person, place: str, boat: BoatRules) -> str | None:
-        return None if place in ENDS or person.side in ("either", side_of(place)) else self._words(person)
+        is_free = place in ENDS or self._takes_both(person, boat)
+        return None if is_free or person.side == side_of(place) else self._words(person)
 
     def demand(self, person: Person, boat: BoatRules) -> Demand | None:
-        if person.side == "either":
+        if self._takes_both(person, boat):
             return None
         fix = f"let {person.name} paddle on either side"
         return Demand(self._words(person), fix, self.fields("either"), person.name)
 
     def _words(self, person: Person) -> str:
         return f"paddles only {person.side}" if person.can_paddle else "does not paddle"
+
+    def _takes_both(self, person: Person, boat: BoatRules) -> bool:
+        return person.side == "either" or (boat.people_cross and person.may_cross)
+
+
+class KeepSide(PersonRule):
+    """The objection is that of ``Side``."""
+
+    field = "keeps_side"
+    option = Option(
+        "keep_side",
+        "NAME",
+        "Someone who never crosses to their other side, or all.",
+        Panel.HARD,
+        for_all=True,
+    )
+    control = Control("Never crosses sides")
+
+    def among_all(self, lineup: Lineup, person: Person) -> bool:
+        return person.other_side is not None
+
+    def current(self, subject: Person) -> bool:
+        return bool(subject.keeps_side)
+
+    def remark(self, person: Person) -> str | None:
+        return "keeps their side" if person.keeps_side else None
 
 
 class RowBoxes(Numbers):
@@ -168,4 +201,4 @@ class StatedGender(PersonRule):
     control = Control("Gender, for mixed and women's crews")
 
 
-RULES = (Lock(), Unlock(), Weight(), Side(), AllowedRows(), StatedGender())
+RULES = (Lock(), Unlock(), Weight(), Side(), KeepSide(), AllowedRows(), StatedGender())

@@ -101,13 +101,15 @@ def ask_about_practice(window: Window) -> None:
     if event.seated:
         sources[event.id] = "This practice"
     sources.update(earlier)
+    practices = (one for one in season.events if one.id in earlier and one.kind == "practice")
+    last_practice = next((one.id for one in practices), None)
     is_ranked = bool(document.latest.race and document.latest.race.goal == "ranked")
     fields = [
         text("boats", "The club's boats", event.fleet, hint=_FLEET, wide=True),
         choice("ranked", "Boats are", {False: "Matched", True: "Ranked"}, is_ranked),
     ]
     if len(sources) > 1:
-        seats = choice("last", "Keep seats from", sources, event.id if event.seated else None)
+        seats = choice("last", "Keep seats from", sources, event.id if event.seated else last_practice)
         fields.append(replace(seats, widget=Widget.MENU))
         fields.append(Field("change_over", "Those who can change sides do", False, Widget.TICK))
 
@@ -117,9 +119,16 @@ def ask_about_practice(window: Window) -> None:
         if change_over and not last:
             raise InputError("To change sides, choose where to keep seats from.")
         arguments = (_fleet(given["boats"]), given["ranked"], [boat.seating for boat in last], change_over)
+        same_night = given.get("last") == event.id
         window.view = "boat"
         return window.solve(
-            "Planning", "Plan the practice", jobs.practice, *arguments, fleet=given["boats"], arrivals=()
+            "Planning",
+            "Plan the practice",
+            jobs.practice,
+            *arguments,
+            same_night,
+            fleet=given["boats"],
+            arrivals=(),
         )
 
     hint = "Everyone who is ticked under Roster paddles, in as few boats as hold them."

@@ -112,7 +112,7 @@ def test_a_reserve_who_has_had_their_races_is_not_called(two_boats):
 
 def test_a_repair_leaves_the_other_boat_alone_and_can_end_after_one_heat(two_boats):
     missing = next(name for name in two_boats.lineup(1).paddlers if two_boats.races[name] == 2)
-    repaired = repair_plan(two_boats, 1, [missing], time_limit=1, last=1)
+    repaired = repair_plan(two_boats, 1, [missing], tolerance=100, time_limit=1, last=1)
     assert not checker.plan_faults(dump(repaired))
     assert repaired.lineup(1, 2).seating == two_boats.lineup(1, 2).seating
     assert repaired.races[missing] == 1

@@ -24,6 +24,10 @@ def seatings(plan):
     return [lineup.seating for _, _, lineup in plan.lineups()]
 
 
+def keeping_sides(people):
+    return [person.model_copy(update={"keeps_side": True}) for person in people]
+
+
 def timed():
     return club(
         10, **{f"P{i}": {"strength": -float(time)} for i, time in enumerate(TIMES)}, P8=STEER, P9=STEER
@@ -41,7 +45,8 @@ def timed():
         (club(13, P0=BOTH, P1=BOTH, P2=BOTH), None, [4, 4, 2]),
         (club(13, P0=BOTH, P1=BOTH, P2=BOTH), 2, [4, 4]),
         (club(13, P0=BOTH), None, [4]),
-        (club(6, sides=["left"] * 3 + ["right"] * 3, P4=STEER, P5=STEER), None, [3, 1]),
+        (club(6, sides=["left"] * 3 + ["right"] * 3, P4=STEER, P5=STEER), None, [4]),
+        (keeping_sides(club(6, sides=["left"] * 3 + ["right"] * 3, P4=STEER, P5=STEER)), None, [3, 1]),
         (club(10, P0=BOTH, P1=BOTH), [3, 2, 3], [4, 4]),
     ],
 )

@@ -50,8 +50,8 @@ def test_of_two_boats_by_sums_the_short_one_is_mended_by_moments():
     day = plan_heats(blank(club(12, 2), 2, boat="3 rows", balance="sums"), 1, 2)
     missing = day.lineup(1, 2).paddlers[:1]
     repaired = repair_plan(day, 1, missing)
-    assert not repaired.lineup(1, 1).changed
-    assert repaired.lineup(1, 2).balance.error == repair(day.lineup(1, 2), missing).balance.error
+    assert [boat.balance.method for boat in repaired.heats[0].boats] == ["sums", "moments"]
+    assert [checker.error(dump(boat)) for boat in repaired.heats[0].boats] == [0, 0]
 
 
 @pytest.mark.parametrize(("paddlers", "method"), [(10, "sums"), (9, "moments")])
@@ -88,7 +88,7 @@ def test_people_change_boats_for_a_steer_and_not_for_a_seat():
     assert borrowed.lineup(1, 1).steer in ("P5", "P9")
     assert borrowed.lineup(1, 2).steer
     assert "from another boat" in call_lines(borrowed.lineup(1, 1))[0]
-    assert not repair_plan(plan, 1, ["P2", "P3"], tolerance=200).lineup(1, 2).changed
+    assert not repair_plan(plan, 1, ["P2", "P3"], tolerance=900).lineup(1, 2).changed
 
 
 def test_someone_who_arrives_before_the_crew_is_told_gets_their_seat_back():

@@ -56,6 +56,9 @@ class BoatModel:
         spots = self.sits.get(name, {})
         return total(sits for spot, sits in spots.items() if all(place in places for place in spot))
 
+    def on_side(self, name: str, side: str) -> Linear:
+        return self.at(name, [seat for seat in self.shape.taken if side_of(seat) == side])
+
     def cost(self) -> Linear:
         """The sum of the seat costs that the model was given."""
         return weighted(
@@ -122,7 +125,7 @@ class BoatModel:
 
     def _allowed(self, person: Person) -> set[str]:
         spec = self.spec
-        allowed = set(places_for(spec.lineup, person))
+        allowed = spec.places_for(person)
         if spec.concession:
             allowed |= set(places_for(spec.lineup, spec.concession.make(person)))
         if spec.crew is None:

@@ -7,8 +7,10 @@ from enum import IntEnum
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.race import RaceGoal
+from dbpartition.coach.model.seats import ENDS, side_of
 from dbpartition.coach.model.trim import Axis, front_back
 from dbpartition.coach.model.units import Unit
+from dbpartition.coach.rules import places_for
 
 LEVEL: dict[Unit, float] = {"kg": 1.0, "lb": 2.0}
 
@@ -49,6 +51,10 @@ class BoatSpec:
     unlike: Sequence[Seating] = ()
     """Seatings from which this one must really differ."""
     concession: Concession | None = None
+    barred: Mapping[str, Collection[str]] = field(default_factory=dict)
+    """Places that some people may not take, though the rules allow them."""
+    across: Collection[str] = ()
+    """Who is on their other side already, and so counts as no crossing."""
     any_side_count: bool = False
     """Lifts the one rule that a coach cannot, to learn whether it is part of a conflict."""
 
@@ -57,10 +63,19 @@ class BoatSpec:
 
     # A search settles these step by step.
     paddlers: int | None = None
+    crossers: Collection[str] | None = None
+    """Nobody else sits on their other side."""
     crew: Seating | None = None
     """The same people paddle, drum and steer as in this seating."""
     taken: Collection[str] | None = None
     """The seats in use."""
+
+    def places_for(self, person: Person) -> set[str]:
+        """Return the places that someone may take in this boat, with no concession."""
+        places = set(places_for(self.lineup, person)).difference(self.barred.get(person.name, ()))
+        if self.crossers is None or person.name in self.crossers:
+            return places
+        return {place for place in places if place in ENDS or side_of(place) != person.other_side}
 
     @property
     def heat(self) -> int:

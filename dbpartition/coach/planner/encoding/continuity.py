@@ -96,8 +96,7 @@ def _aboard(boat: Boat) -> Holders:
 def _on_side(boat: Boat, side: str) -> Holders:
     if isinstance(boat, Lineup):
         return {name: 1 for seat, name in boat.seats.items() if name and side_of(seat) == side}
-    seats = [seat for seat in boat.shape.taken if side_of(seat) == side]
-    return {name: there for name in boat.people if (there := boat.at(name, seats)).terms}
+    return {name: there for name in boat.people if (there := boat.on_side(name, side)).terms}
 
 
 def _steers(boat: Boat) -> Holders:

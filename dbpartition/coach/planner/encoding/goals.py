@@ -1,8 +1,12 @@
 """The coach's priorities 2 to 8, and what breaks their ties, as costs in a model of a day. Lower is better."""
 
+from collections.abc import Iterator
+
+from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER, row_of, side_of
 from dbpartition.coach.planner.encoding import balance
 from dbpartition.coach.planner.encoding.boat import BoatModel
+from dbpartition.coach.planner.encoding.boat_spec import BoatSpec
 from dbpartition.coach.planner.encoding.day import DayModel
 from dbpartition.coach.planner.encoding.hard_rules import conceded
 from dbpartition.solver.linear import Linear, total
@@ -87,6 +91,23 @@ def lone_paddlers(day: DayModel) -> Linear:
     return lone
 
 
+def crossings(day: DayModel) -> Linear:
+    """How many people take their other side, who are not there already."""
+    return total(crosses for _, crosses in _crossing(day))
+
+
+def crossings_again(day: DayModel) -> Linear:
+    """How many of those also crossed at the last practice."""
+    return total(crosses for person, crosses in _crossing(day) if person.crossed_last)
+
+
+def _crossing(day: DayModel) -> Iterator[tuple[Person, Linear]]:
+    for boat in day.boats:
+        for name, person in boat.people.items() if boat.rules.people_cross else ():
+            if person.other_side and name not in boat.spec.across:
+                yield person, boat.on_side(name, person.other_side)
+
+
 def concessions(day: DayModel) -> Linear:
     return day.each(conceded)
 
@@ -108,6 +129,24 @@ def moved(boat: BoatModel) -> Linear:
 
 def strokes_missing(day: DayModel) -> Linear:
     return day.each(unstroked)
+
+
+def strokes_lost(day: DayModel) -> Linear:
+    """How many fewer strokes are in the first row than before a repair."""
+    return total(
+        day.model.greatest_of([Linear(), unstroked(boat) - (2 - had)])
+        for boat in day.boats
+        if (had := _strokes_before(boat.spec))
+    )
+
+
+def _strokes_before(spec: BoatSpec) -> int:
+    """Count the strokes in a crew's first row. A seat there that was emptied before the repair was a missing one's."""
+    rows = {name: row_of(place) for place, name in spec.homes.items() if place not in ENDS}
+    people = spec.lineup.by_name
+    first_row = [name for name, row in rows.items() if row == min(rows.values())]
+    gone = sum(people[name].stroke for name in spec.lineup.missing if name not in spec.homes.values())
+    return sum(people[name].stroke for name in first_row) + min(gone, 2 - len(first_row))
 
 
 def unstroked(boat: BoatModel) -> Linear:
@@ -150,7 +189,7 @@ def back_to_back(day: DayModel) -> Linear:
 
 def unwanted_sides(day: DayModel) -> Linear:
     return total(
-        boat.paddles[name] - boat.at(name, [seat for seat in boat.shape.taken if side_of(seat) == wanted])
+        boat.paddles[name] - boat.on_side(name, wanted)
         for boat in day.boats
         for name, person in boat.people.items()
         if (wanted := person.preferred_side)

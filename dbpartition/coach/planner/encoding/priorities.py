@@ -1,7 +1,7 @@
 """The order of the goals, for each kind of question."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.planner.encoding import continuity, goals, strength
@@ -13,7 +13,7 @@ Goal = Callable[[DayModel], Linear]
 
 @dataclass(frozen=True)
 class Priorities:
-    """In order: ``counts``, the least error, ``people``, and then ``ties``, which no proof covers.
+    """In order: ``counts``, the least error, ``last_resorts``, ``people``, and then ``ties``, which no proof covers.
 
     ``ties`` are broken a heat at a time, after ``crew_ties`` have been for all the races of each crew.
     """
@@ -22,6 +22,8 @@ class Priorities:
     people: Sequence[Goal]
     ties: Sequence[Goal]
     crew_ties: Sequence[Goal] = ()
+    last_resorts: Sequence[Goal] = ()
+    """What is done for less error only if it brings every boat within tolerance."""
     rough_errors: bool = False
     """Between boats, errors are told apart to a kilogram: sharing out the last grams would leave no other choice."""
 
@@ -40,12 +42,17 @@ _FILLING = (
     goals.lone_paddlers,
 )
 _FILLING_RACES = (goals.too_few_to_race, *_FILLING, goals.empty_seats_of_first_choice)
+_SEATED = (*_ENDS, goals.dropped, goals.confirmed_ashore, goals.empty_seats, goals.shape_faults)
 _STROKES = (goals.strokes_missing, goals.empty_rows)
-_MENDING = (goals.concessions, goals.empty_rows, goals.moves, goals.strokes_missing)
+_MENDING = (goals.concessions, goals.strokes_lost, goals.empty_rows, goals.moves, goals.strokes_missing)
+_CROSSING = (goals.crossings, goals.crossings_again)
+_STRONGEST = (strength.untried, strength.weakness)
+_FIRST_CHOICE = (strength.untried_of_first_choice, strength.weakness_of_first_choice)
+_PIECES = (strength.mismatch, *_FIRST_CHOICE, strength.untried_out_of_rank, strength.out_of_rank)
 _SAME_CREW = (continuity.no_lasting_stroke, continuity.newcomers)
 _SAME_SEATS = (goals.side_changes, goals.shape_changes)
 _CREWS = (
-    strength.weakness_of_first_choice,
+    *_FIRST_CHOICE,
     continuity.steer_changes,
     continuity.stroke_changes,
     continuity.borrowed_ends,
@@ -54,7 +61,7 @@ _CREWS = (
 
 STRONGEST = Priorities(
     counts=(*_ENDS, *_FILLING),
-    people=(goals.concessions, *_STROKES, strength.weakness),
+    people=(goals.concessions, *_STROKES, *_STRONGEST),
     ties=(goals.paddlers_at_ends, goals.off_centre, goals.heel),
 )
 SHARED = Priorities(
@@ -64,10 +71,13 @@ SHARED = Priorities(
 )
 PRACTICE = Priorities(
     counts=STRONGEST.counts,
-    people=(*_STROKES, strength.mismatch, strength.weakness_of_first_choice, strength.out_of_rank),
+    people=(*_STROKES, *_PIECES),
     ties=(goals.unwanted_sides, *_SAME_SEATS, goals.off_centre),
+    last_resorts=_CROSSING,
     rough_errors=True,
 )
+ANOTHER_BOAT = replace(PRACTICE, people=(*_STROKES, goals.transfers, *_PIECES))
+"""For a practice that has outgrown its boats: no more people leave them than the new one needs."""
 REGATTA = Priorities(
     counts=(*_ENDS, *_FILLING_RACES),
     people=(*_STROKES, *_CREWS),
@@ -78,7 +88,7 @@ REGATTA = Priorities(
 
 REPAIR = Priorities(
     counts=(*_ENDS, *_STAYING, *_FILLING),
-    people=(*_MENDING, strength.weakness),
+    people=(*_MENDING, *_STRONGEST),
     ties=(goals.end_changes,),
 )
 REPAIR_IN_DAY = Priorities(
@@ -86,6 +96,15 @@ REPAIR_IN_DAY = Priorities(
     people=(*_MENDING, goals.uneven_races),
     ties=(goals.end_changes, strength.weakness),
 )
+REPAIR_AT_PRACTICE = replace(REPAIR_IN_DAY, counts=(*_SEATED, goals.transfers), last_resorts=_CROSSING)
+BETWEEN_BOATS = Priorities(
+    counts=_SEATED,
+    people=(goals.strokes_lost, goals.side_changes),
+    ties=(),
+    last_resorts=(*_CROSSING, goals.transfers),
+    rough_errors=True,
+)
+"""For the step of a repair that settles who crosses, and who changes boats."""
 REPAIR_IN_REGATTA = Priorities(
     counts=(*_ENDS, *_STAYING, *_FILLING_RACES),
     people=(*_MENDING, *_CREWS),
@@ -103,4 +122,6 @@ def for_planning(plan: Plan) -> Priorities:
 def for_repair(plan: Plan) -> Priorities:
     if plan.is_regatta:
         return REPAIR_IN_REGATTA
+    if plan.is_practice:
+        return REPAIR_AT_PRACTICE
     return REPAIR if plan.lone else REPAIR_IN_DAY

@@ -32,7 +32,7 @@ def seat_costs(spec: BoatSpec, seating: Seating) -> SeatCosts:
     stroke_seats = [seat for seat in seats if row_of(seat) == rows[0]]
 
     def cost(person: Person, seat: str) -> int:
-        total = WISH_POINT * _wish_points(person, seat, rows, spec.lineup.rules.rows)
+        total = WISH_POINT * wish_points(person, seat, rows, spec.lineup.rules.rows)
         if person.stroke and row_of(seat) != rows[0]:
             total += STROKE_BEHIND
         home = homes.get(person.name)
@@ -49,7 +49,8 @@ def seat_costs(spec: BoatSpec, seating: Seating) -> SeatCosts:
     return {seating[own]: {seat: cost(people[seating[own]], seat) for seat in seats} for own in seats}
 
 
-def _wish_points(person: Person, seat: str, crew_rows: Sequence[int], boat_rows: int) -> int:
+def wish_points(person: Person, seat: str, crew_rows: Sequence[int], boat_rows: int) -> int:
+    """Return how badly a seat suits someone's wishes and height: 0 if it meets them all."""
     row = row_of(seat)
     points = _zone_points(person, row, crew_rows)
     if person.preferred_side not in (None, side_of(seat)):

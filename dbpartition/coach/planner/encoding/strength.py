@@ -30,9 +30,33 @@ def weakness_of_first_choice(day: DayModel) -> Linear:
 
 def out_of_rank(day: DayModel) -> Linear:
     """A cost that is least when each of the later ranked boats is stronger than the next."""
+    return weighted((factor, _weakness_of([boat])) for factor, boat in _later_ranked(day))
+
+
+def untried(day: DayModel) -> Linear:
+    """How many paddlers have no result. Where the strongest are chosen, this comes before their weakness."""
+    return day.each(_untried_in)
+
+
+def untried_of_first_choice(day: DayModel) -> Linear:
+    return total(_untried_in(boat) for boat in day.boats if boat.spec.chooses_first)
+
+
+def untried_out_of_rank(day: DayModel) -> Linear:
+    return weighted((factor, _untried_in(boat)) for factor, boat in _later_ranked(day))
+
+
+def _later_ranked(day: DayModel) -> list[tuple[int, BoatModel]]:
+    """Return the ranked boats after the first, each with a factor that is higher the earlier it chooses."""
     ranked = [boat for boat in day.boats if boat.spec.goal == "ranked" and not boat.spec.chooses_first]
     last = max((boat.spec.boat for boat in day.boats), default=0)
-    return weighted((last + 1 - boat.spec.boat, _weakness_of([boat])) for boat in ranked)
+    return [(last + 1 - boat.spec.boat, boat) for boat in ranked]
+
+
+def _untried_in(boat: BoatModel) -> Linear:
+    if all(person.strength is None for person in boat.people.values()):
+        return Linear()
+    return total(boat.paddles[name] for name, person in boat.people.items() if person.strength is None)
 
 
 def mismatch(day: DayModel) -> Linear:
@@ -56,7 +80,7 @@ def mismatch(day: DayModel) -> Linear:
 
 def weakness_costs(people: Sequence[Person]) -> dict[str, int]:
     """What it costs to have each paddle: 0 for the strongest."""
-    behind = _behind_the_best(people)
+    behind = behind_the_best(people)
     if not behind:
         return {}
     scale = 10.0 ** (STRENGTH_DIGITS - math.ceil(math.log10(max(behind.values()) / 2)))
@@ -75,7 +99,7 @@ def _cost(boat: BoatModel, costs: Mapping[str, int]) -> Linear:
 
 
 def _steps_behind(people: Sequence[Person]) -> dict[str, int]:
-    behind = _behind_the_best(people)
+    behind = behind_the_best(people)
     if not behind:
         return {}
     is_timed = measure_of(people) == "time"
@@ -84,7 +108,7 @@ def _steps_behind(people: Sequence[Person]) -> dict[str, int]:
     return {name: round(gap / step) for name, gap in behind.items()}
 
 
-def _behind_the_best(people: Iterable[Person]) -> dict[str, float]:
+def behind_the_best(people: Iterable[Person]) -> dict[str, float]:
     """How far each person's strength is below the best. No score counts as the middle one. Empty if all are alike."""
     strengths = {person.name: person.strength for person in people}
     scores = sorted(strength for strength in strengths.values() if strength is not None)

@@ -12,7 +12,7 @@ from dbpartition.coach.planner.encoding.hard_rules import hard_rules
 from dbpartition.coach.planner.encoding.seat_costs import UNMET_WISH, WISH_POINT, seat_costs
 from dbpartition.coach.planner.search.goal_solver import GoalSolver
 from dbpartition.coach.planner.search.last_swaps import SwapSearch
-from dbpartition.coach.rules import TOGETHER, paired, places_for
+from dbpartition.coach.rules import TOGETHER, paired
 from dbpartition.solver.linear import Linear, Model, total, weighted
 
 
@@ -21,7 +21,11 @@ def with_best_seats(spec: BoatSpec, seating: Seating, work: float) -> Seating:
     taken = [seat for seat in spec.lineup.rules.seats if seat in seating]
     if not taken or (spec.repair and seating.items() <= spec.homes.items()):
         return seating
-    spec = replace(spec, crew=seating, taken=taken)
+    spec = replace(spec, crew=seating, taken=taken, crossers=spec.lineup.across(seating))
+    if spec.repair:  # Here a move costs more than a stroke, so the strokes who were kept must stay in front.
+        behind = [seat for seat in taken if row_of(seat) > row_of(taken[0])]
+        strokes = spec.lineup.reseated(seating).strokes
+        spec = replace(spec, barred=dict.fromkeys(strokes, behind))
     costs = seat_costs(spec, seating)
     seating = _solved(spec, seating, costs, work)
     return SwapSearch(spec, seating, _within_reach(spec, seating, costs)).best()
@@ -61,7 +65,7 @@ def _within_reach(spec: BoatSpec, seating: Seating, costs: SeatCosts) -> SeatCos
     reach = {}
     for own, name in seating.items():
         if own not in ENDS:
-            seats = costs[name].keys() & places_for(spec.lineup, people[name])
+            seats = costs[name].keys() & spec.places_for(people[name])
             if name in tied or people[name].stroke_pair:
                 seats = {seat for seat in seats if row_of(seat) == row_of(own)}
             if spec.unlike:

@@ -185,15 +185,9 @@ def _fix_sizes(draft: Draft, heat: Group) -> None:
 
 def _narrow_repair(draft: Draft, heat: Group) -> None:
     """Leave out of later models what the counts have ruled out."""
-    owners = {name: index for index in heat for name in draft.specs[index].homes.values()}
-    reserves = draft.available(heat) - owners.keys()
-    changes_boat = any(
-        owners.get(name, index) != index for index in heat for name in draft.seatings[index].values()
-    )
+    draft.close_boats(heat)
     for index in heat:
         spec = draft.specs[index]
-        if not changes_boat:
-            spec = replace(spec, pool={*spec.homes.values(), *reserves})
         # Which of several boats goes short is left open, unless that decides how they are judged.
         if len(heat) == 1 or spec.lineup.rules.balance == "sums":
             spec = replace(spec, paddlers=draft.paddlers(index))

@@ -12,11 +12,11 @@ A repair must see seats to count moves, so it goes straight to the last step, a 
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import combinations, pairwise, zip_longest
 
 from dbpartition.coach.planner.encoding.boat_spec import Detail
 from dbpartition.coach.planner.encoding.day import DayModel
-from dbpartition.coach.planner.encoding.priorities import Goal, Priorities, costs_of
+from dbpartition.coach.planner.encoding.priorities import BETWEEN_BOATS, Goal, Priorities, costs_of
 from dbpartition.coach.planner.encoding.shape import can_be_packed, is_packed
 from dbpartition.coach.planner.limits import MOST_HEATS_AT_ONCE
 from dbpartition.coach.planner.search.budget import Budget
@@ -83,8 +83,52 @@ class CrewSearch:
             alike = repaired.setdefault(repr([draft.specs[index].homes for index in heat]), heat)
             if alike is not heat:
                 self._repeat(alike, heat)
-            draft.limit_proof(heat, self._improve(heat, Detail.TRIM, work))
+            if draft.specs[0].lineup.rules.people_cross:
+                self._repair_practice(heat, work)
+            else:
+                draft.limit_proof(heat, self._improve(heat, Detail.TRIM, work))
+                self._change_boats_for_trim(heat)
             self.heat_done()
+
+    def _repair_practice(self, heat: Group, work: float) -> None:
+        """Settle who crosses and who changes boats, minding heel alone, and then mend each boat."""
+        draft = self.draft
+        draft.open_boats(heat)
+        between = self._subproblem(heat, Detail.HEEL, BETWEEN_BOATS)
+        proven = between.improve(work, work_on_ties=0)
+        had_choice = any(map(between.search.value, between.last_resorts))
+        draft.keep(heat, between.seatings())
+        draft.fix_crossers(heat)
+        if had_choice or len(heat) == 1:
+            proofs = [self._improve([index], Detail.TRIM, self.budget.one_crew) for index in heat]
+        else:
+            draft.close_boats(heat)
+            proofs = [self._improve(heat, Detail.TRIM, work)]
+        draft.limit_proof(heat, proven and all(proofs) and not had_choice)
+
+    def _change_boats_for_trim(self, heat: Group) -> None:
+        """Let people change boats where that brings a boat within tolerance, and puts no other outside it."""
+        for pair in combinations(heat, 2) if len(heat) <= MOST_BOATS_IN_FULL else pairwise(heat):
+            if any(self._error(index, Detail.TRIM) for index in pair):
+                self._level_together(pair)
+        if len(heat) > 2 and any(self._error(index, Detail.HEEL) for index in heat):
+            self._level_together(heat)
+
+    def _level_together(self, group: Group) -> None:
+        """Bring all of some boats within tolerance with the fewest changes of boat, or leave them as they are."""
+        draft = self.draft
+        before = draft.seatings_of(group)
+        draft.open_boats(group)
+        detail = Detail.HEEL if any(self._error(index, Detail.HEEL) for index in group) else Detail.TRIM
+        between = self._subproblem(group, detail, BETWEEN_BOATS)
+        if between.attempt_no_error(self.budget.one_crew) is None:
+            return
+        draft.keep(group, between.seatings())
+        for index in group:
+            self._improve([index], Detail.TRIM, self.budget.one_crew)
+        if any(self._error(index, Detail.TRIM) for index in group):
+            draft.keep(group, before)
+        draft.limit_proof(group, False)
 
     def _nobody_rests(self) -> bool:
         """Tell whether the same people fill every heat. Then one heat serves for all."""
@@ -98,11 +142,11 @@ class CrewSearch:
     def _plan_one_heat(self, heat: Group) -> bool:
         """Choose and seat the crews of a day's only heat, and tell whether they are proven best."""
         proven = self._improve_heat(heat, Detail.HEEL, self.budget.main_search)
+        self.draft.fix_crossers(heat)
         short = self._seat_crews(heat)
         if not short:
             return proven
-        race = self.draft.specs[heat[0]].lineup.race
-        if not (race and race.is_practice):
+        if not self.draft.specs[heat[0]].lineup.is_practice:
             return self._improve_heat(heat, Detail.TRIM, self.budget.main_search, short)
         # People are waiting on the dock, and a long search of every seat seldom pays.
         if len(heat) > 2:

@@ -129,6 +129,31 @@ class Draft:
             self.seatings[index] = seating
             self.lineups[index] = self.specs[index].lineup.reseated(seating)
 
+    def fix_crossers(self, heat: Group) -> None:
+        """From now on, nobody crosses but those who do so in the seatings of ``heat``, or did before."""
+        crossers = {name for index in heat for name in self.lineups[index].across()}
+        for index in heat:
+            spec = self.specs[index]
+            self.specs[index] = replace(spec, crossers=crossers.union(spec.across))
+
+    def open_boats(self, group: Group) -> None:
+        """Let a repair seat people in any of these boats, and change their sizes."""
+        for index in group:
+            spec = self.specs[index]
+            # A boat that is judged by sums would be judged otherwise at another size.
+            is_fixed = len(group) == 1 or spec.lineup.rules.balance == "sums"
+            size = spec.paddlers if is_fixed else None
+            self.specs[index] = replace(spec, pool=self.given[index].pool, paddlers=size)
+
+    def close_boats(self, heat: Group) -> None:
+        """Keep those under repair out of the heat's other boats, unless the seatings so far have moved one."""
+        owners = {name: index for index in heat for name in self.specs[index].homes.values()}
+        if all(owners.get(name, index) == index for index in heat for name in self.seatings[index].values()):
+            reserves = self.available(heat) - owners.keys()
+            for index in heat:
+                spec = self.specs[index]
+                self.specs[index] = replace(spec, pool={*spec.homes.values(), *reserves})
+
     def limit_proof(self, group: Group, proven: bool) -> None:
         """Record that the boats of ``group`` are not proven best, unless ``proven``."""
         for index in group:

@@ -1,12 +1,13 @@
 """One question to the planner, and the steps that lead from its empty boats to their lineups."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
 from itertools import count
 
-from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.lineup import Lineup, Seating
+from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.planner.encoding.boat_spec import BoatSpec
-from dbpartition.coach.planner.encoding.priorities import Priorities
+from dbpartition.coach.planner.encoding.priorities import Priorities, for_planning, for_repair
 from dbpartition.coach.planner.search.best_seats import with_best_seats
 from dbpartition.coach.planner.search.budget import Budget
 from dbpartition.coach.planner.search.counts import settle_counts
@@ -53,3 +54,56 @@ class Request:
         return [
             lineup.replace(proven=proven) for lineup, proven in zip(draft.lineups, draft.proven, strict=True)
         ]
+
+
+def empty_spec(lineup: Lineup, unlike: Sequence[Lineup] = ()) -> BoatSpec:
+    """Return a boat to be seated afresh, from all who are not set aside."""
+    pool = lineup.by_name.keys() - set(lineup.rules.bench)
+    return BoatSpec(
+        lineup.reseated({}, stand_ins={}, previous=None), pool, unlike=[other.seating for other in unlike]
+    )
+
+
+def planning_request(
+    plan: Plan, time_limit: float, before: Sequence[Seating] = (), across: Collection[str] = ()
+) -> Request:
+    """Return the request to seat every boat of ``plan`` afresh.
+
+    ``before`` has a seating to keep for each boat of the first heat, and those ``across`` count as no crossing.
+    """
+    specs = []
+    for heat, boat, lineup in plan.lineups():
+        earlier = before if heat == 1 else ()
+        spec = replace(
+            empty_spec(lineup.replace(elsewhere=(), busy={})),
+            boat=boat,
+            homes=earlier[boat - 1] if boat <= len(earlier) else {},
+            usual={name: place for seating in earlier for place, name in seating.items()},
+            across=across,
+        )
+        specs.append(spec)
+    return Request(specs, [], for_planning(plan), Budget.of(time_limit))
+
+
+def repair_request(before: Plan, plan: Plan, heats: Collection[int], time_limit: float) -> Request:
+    """Return the request to repair some ``heats`` of ``plan``, whose people sat as in ``before``."""
+    specs = []
+    for heat, boat, lineup in plan.lineups():
+        if heat in heats:
+            # The boats that are still to race are repaired together, since they share reserves.
+            together = lineup if plan.lone else lineup.replace(elsewhere=(), busy={})
+            across = {name for old in before.heats[heat - 1].boats for name in old.across()}
+            specs.append(replace(repair_spec(before.lineup(heat, boat), together), across=across))
+    others = [lineup for heat, _, lineup in plan.lineups() if heat not in heats]
+    return Request(specs, None if plan.lone else others, for_repair(plan), Budget.of(time_limit))
+
+
+def boat_request(plan: Plan, heat: int, boat: int, lineup: Lineup, time_limit: float) -> Request:
+    """Return the request to repair one boat of ``plan`` as ``lineup``, and touch no other."""
+    others = [other for *at, other in plan.lineups() if at != [heat, boat]]
+    spec = repair_spec(plan.lineup(heat, boat), lineup)
+    return Request([spec], None if plan.lone else others, for_repair(plan), Budget.of(time_limit))
+
+
+def repair_spec(before: Lineup, lineup: Lineup) -> BoatSpec:
+    return BoatSpec(lineup, lineup.by_name.keys(), homes=before.seating, across=before.across(), repair=True)

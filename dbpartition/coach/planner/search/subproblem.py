@@ -47,7 +47,8 @@ class Subproblem:
         self.is_rough = priorities.rough_errors and len(each) > 1
         if self.is_rough:
             self.errors = [balance.roughly(self.day.boats[0], error) for error in self.errors]
-        self.people = costs_of(priorities.people, self.day)
+        self.last_resorts = costs_of(priorities.last_resorts, self.day)
+        self.people = [*self.last_resorts, *costs_of(priorities.people, self.day)]
         self.ties = costs_of(priorities.ties, self.day)
         self.search = GoalSolver(self.day.model)
         self.search.start_from(self.day.choices(seatings), [*counts, *self.errors, *self.people, *self.ties])
@@ -63,13 +64,19 @@ class Subproblem:
     def improve(self, work: float, work_on_ties: float) -> bool:
         """Lower the errors, then the goals about people, then the ties. Tell whether the first two are proven least."""
         search = self.search
-        proven = search.attempt([error <= 0 for error in self.errors], self.people, work)
+        proven = self.attempt_no_error(work)
+        if proven is None and self.detail is Detail.HEEL:
+            search.minimise(self.last_resorts, work)
         if proven is None and self.detail is Detail.TRIM:
             proven = self._attempt_least_heel(work)
         if proven is None:
             proven = search.minimise([*self.errors, *self.people], work)
         self._break_ties(work_on_ties)
         return proven and not (self.is_rough and search.value(self.errors[0]))
+
+    def attempt_no_error(self, work: float) -> bool | None:
+        """Lower the goals about people with every boat within tolerance, or return None if they cannot all be."""
+        return self.search.attempt([error <= 0 for error in self.errors], self.people, work)
 
     def _break_ties(self, work: float) -> None:
         """Between the boats of a heat, people first keep their boat, which also leaves a far smaller search."""
@@ -84,7 +91,7 @@ class Subproblem:
 
     def _attempt_least_heel(self, work: float) -> bool | None:
         """Heel is most often what keeps a boat out of tolerance, and a far smaller model finds its least."""
-        errors_alone = replace(self.priorities, people=(), ties=())
+        errors_alone = replace(self.priorities, last_resorts=(), people=(), ties=())
         heel = Subproblem(self.specs, self.settled, Detail.HEEL, errors_alone, self.seatings())
         least_is_proven = heel.search.minimise(heel.errors, work)
         least = heel.standing().errors

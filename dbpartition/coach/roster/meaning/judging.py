@@ -85,14 +85,23 @@ def _with_sides(table: Table) -> Table:
 
 
 def _unheeded_remarks(table: Table) -> Iterator[str]:
-    """Point out free text that speaks of a side, an end of the boat or an absence, since it is not acted on."""
+    """Point out the weighty remarks, since they are not understood."""
+    for column in remark_columns(table):
+        if names := [table.name(line) for line in table.lines if is_weighty(line[column])]:
+            yield (
+                f"What {table.quoted(column)} says of {listed(names, most=8)} may matter, but was not acted on, "
+                "except that they are never asked to cross sides."
+            )
+
+
+def remark_columns(table: Table) -> list[int]:
+    """Return the columns of free text, whether or not any role is read from them."""
     unused = [column for column in table.free if meaning_of(table.header[column]) == "notes"]
-    for column in (*unused, *table.columns.get("notes", ())):
-        if names := [table.name(line) for line in table.lines if _is_weighty(line[column])]:
-            yield f"What {table.quoted(column)} says of {listed(names, most=8)} may matter, but was not acted on."
+    return [*unused, *table.columns.get("notes", ())]
 
 
-def _is_weighty(remark: str) -> bool:
+def is_weighty(remark: str) -> bool:
+    """Tell whether free text speaks of a side, an end of the boat or an absence."""
     _, unknown = parse_skills(remark, SKILLS)
     words = {SKILLS.get(word) for word in phrases(remark, SKILLS) if len(word) > 3}
     return bool(words & WAYS or (unknown and words & ENDS) or "missing" in topics(remark))

@@ -87,7 +87,7 @@ def _merged(first: Entry, second: Entry) -> Entry:
     rows = f"rows {first.line.number} and {second.line.number}"
     if first.line.number == second.line.number:
         rows = f"row {first.line.number} twice"
-    if differing or (is_one_table and not (first.skills and second.skills - first.skills)):
+    if differing or (is_one_table and not (first.skills and second.skills - first.skills - {"only"})):
         how = f", with a different {differing[0].replace('_', ' ')}" if differing else ""
         where = (
             f'{first.table.grid.place}: "{first.name}" is in {rows}'

@@ -12,6 +12,7 @@ from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.cells import ENDS, PLACES, SIDES, WAYS, ZONES, parse_skills
 from dbpartition.coach.roster.grids import Line
 from dbpartition.coach.roster.headings import meaning_of, topics
+from dbpartition.coach.roster.meaning.judging import is_weighty, remark_columns
 from dbpartition.coach.roster.tables import Table
 from dbpartition.coach.roster.vocabulary import (
     SKILLS,
@@ -27,7 +28,7 @@ _TICKED = ("left", "right", "either", "drum", "steer", "stroke", "paddles", "non
 
 
 class Skills:
-    """Reads a line as a set of: left, right, either, none, drum, steer, stroke, a zone, prefers left or right."""
+    """Reads a line as a set of: left, right, either, none, only, drum, steer, stroke, a zone, prefers a side."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -36,6 +37,7 @@ class Skills:
             for meaning in _LISTING
             for column in table.columns.get(meaning, [])
         }
+        self.remarks = remark_columns(table)
         self.unknown: dict[str, None] = {}
         self._listed = cache(self._parsed)  # A column mostly repeats a few cells.
         # Under "Left only" and "Right only", no tick means either side.
@@ -89,12 +91,20 @@ class Skills:
         for column in table.columns.get("preferred_side", []):
             preferred = {word.removeprefix("prefers ") for word in self._listed(line[column], column)} & WAYS
             skills |= {f"prefers {way}" for way in preferred}
-        return skills
+        is_ticked_only = any(ticks.get(way) and has_only(table.heading(way)) for way in WAYS)
+        return skills | {"only"} if barred or is_ticked_only or self._keeps_side(line) else skills
 
     def notes(self) -> Iterator[str]:
         if self.unknown:
             words = ", ".join(f'"{word[:30]}"' for word in list(self.unknown)[:10])
             yield f"Not understood, or only in part, as a side or a role: {words}."
+
+    def _keeps_side(self, line: Line) -> bool:
+        """Tell whether a cell says "only" of a side, or has a remark that may be a reason not to cross."""
+        columns = [column for meaning in ("side", "role") for column in self.table.columns.get(meaning, [])]
+        parts = ((part, self.words[column]) for column in columns for part in re.split("[,;]", line[column]))
+        says_only = any(has_only(part) and parse_skills(part, words)[0] <= WAYS for part, words in parts)
+        return says_only or any(is_weighty(line[column]) for column in self.remarks)
 
     def _roles(self, line: Line) -> set[str]:
         return set().union(
@@ -143,7 +153,7 @@ class Skills:
         words = list(phrases(line[column], self.words[column]))
         named = WAYS.intersection(self.words[column].get(word) for word in words)
         if len(named) == 1:
-            return WAYS - named if {"only", "nur", "只"} & set(words) else named
+            return WAYS - named if has_only(line[column]) else named
         return WAYS if self._strictly(line, column) & SIDES else frozenset()
 
     def _strictly(self, line: Line, column: int) -> set[str]:
@@ -179,6 +189,11 @@ class Skills:
         raise self.table.error(line, fault)
 
 
+def has_only(text: str) -> bool:
+    """Tell whether a text has the word "only", in any language."""
+    return any(is_label(word, "only") for word in phrases(text, ()))
+
+
 def as_fields(skills: set[str]) -> dict[str, Any]:
     """The fields of a ``Person``."""
     sides = skills & SIDES
@@ -187,6 +202,7 @@ def as_fields(skills: set[str]) -> dict[str, Any]:
     return {
         "side": side,
         "side_given": bool(sides) or side == "none",
+        "keeps_side": "only" in skills and side in WAYS,
         "can_drum": "drum" in skills,
         "can_steer": "steer" in skills,
         "stroke": "stroke" in skills,
