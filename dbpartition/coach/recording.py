@@ -21,7 +21,7 @@ def new_event(plan: Plan, club: Club, ids: Mapping[str, Id] | None = None, **fie
     Then its facts may be older than the club's. The heats to come follow the club, and raced ones keep the plan's.
     """
     to_race = [lineup for _, _, lineup in plan.to_race()]
-    as_planned = club if ids is None else club.replace(roll=_roll_of(to_race, club, ids))
+    as_planned = club if ids is None else club.replace(roll=_roll_of(to_race, club, ids), gone={})
     heats = []
     for number, heat in enumerate(plan.heats, 1):
         is_past = number <= plan.raced or fields.get("over", False)

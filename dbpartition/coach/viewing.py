@@ -6,7 +6,7 @@ from typing import Any
 from dbpartition.coach.edits import changed_person
 from dbpartition.coach.instructions import fits_small_boats
 from dbpartition.coach.model.advice import Advice
-from dbpartition.coach.model.club import PAIRS, Club, Roll, fingerprint, repeated_name
+from dbpartition.coach.model.club import PAIRS, Club, Roll, fingerprint, told_apart
 from dbpartition.coach.model.event import Boat, Event, EventHeat
 from dbpartition.coach.model.ids import Id, is_id
 from dbpartition.coach.model.lineup import Lineup
@@ -46,14 +46,11 @@ class People:
     def __init__(self, club: Club, roll: Roll) -> None:
         self.roll = roll
         self.members = roll.in_unit(club.unit).members
-        names = {member: person.name for member, person in self.members.items()}
-        if roll is not club.roll:
-            today = {
-                one: club.members[one].name if one in club.members else club.gone.get(one, name)
-                for one, name in names.items()
-            }
-            # Someone may have been given the name of a member who raced, and has left since.
-            names = names if repeated_name(today.values()) else today
+        today = club.names
+        names = {member: today.get(member, person.name) for member, person in self.members.items()}
+        # The planner goes by names, and a member may have been given that of someone who raced and has left.
+        if left := {member: name for member, name in names.items() if member not in club.members}:
+            names |= told_apart(left, taken=(names[member] for member in names if member not in left))
         self.names = Translation(names)
         self._made: dict[object, Person] = {}
 

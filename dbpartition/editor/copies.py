@@ -65,21 +65,20 @@ def received(season: Season, copy: Season, works: Sequence[Club | Event]) -> Sea
     return noted(season.replace(memory=season.memory.replace(versions=versions)), works)
 
 
-def base_of(work: Id, ours: Season, theirs: Season) -> Club | Event | None:
-    """The latest version that both have had, if either still has it. An older one would undo what came between.
+def latest_shared(
+    own: Sequence[Version], others: Sequence[Version], known: Sequence[Version]
+) -> list[Version]:
+    """The latest of the ``known`` versions that both ``own`` and ``others`` have or come after.
 
-    If they have shared none, it is the first that either had from elsewhere.
+    There are two where copies have crossed, and none if it is no longer kept: an older one would undo what
+    came between. If they have shared none, it is the first that either had from elsewhere.
     """
-    own = versions_of(work, ours.memory.versions)
-    others = versions_of(work, theirs.memory.versions)
     shared = _lineage(own) & _lineage(others)
     if not shared:
-        return next((version.work for version in (*others, *own) if version.received), None)
-    kept = [version for version in (*others, *own) if version.id in shared]
-    if _lineage(kept) != shared:
-        return None
-    older = {earlier for version in kept for earlier in version.after}
-    return next(version.work for version in reversed(kept) if version.id not in older)
+        return [version for version in (*others, *own) if version.received][:1]
+    kept = {version.id: version for version in known if version.id in shared}
+    older = {earlier for version in kept.values() for earlier in version.after}
+    return [kept[one] for one in sorted(kept.keys() - older)] if _lineage(kept.values()) == shared else []
 
 
 def versions_of(work: Id, versions: Iterable[Version]) -> list[Version]:

@@ -217,7 +217,7 @@ def board(window: Window) -> dict[str, Any]:
         "lineup": lineup,
         "reserves": set(rules.reserves(lineup)),
         "arrivals": _waiting(window),
-        "offers_repair": window.offers_repair,
+        "offers_repair": (window.document.club, window.document.event) in window.to_mend,
         "ashore": ashore,
         "names": matching(ashore, window.search),
         "can_watch": window.editor.agents is not None,

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
+from dbpartition.coach.model.club import Club
 from dbpartition.coach.model.event import Event
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.plan import Plan
@@ -146,8 +147,8 @@ class Window:
         self.last_agent = ""
         self.sheet_choices = SheetChoices()
         self.search = ""
-        self.offers_repair = False
-        """Whether a merge has left a boat to mend, which has not been changed since."""
+        self.to_mend: list[tuple[Club, Event]] = []
+        """The events in which the last merge left a boat to mend, as it left them."""
         self.weighed: dict[str, str] = {}
         """Those whose missing weight was typed here, each with what is wrong with it, if anything."""
         self._seen = self.history.document
@@ -179,7 +180,6 @@ class Window:
         if not (now and self._seen and now.plan is self._seen.plan):
             self.chosen = None
             self.playback = None
-            self.offers_repair = False
         if (now and now.event.id) != (self._seen and self._seen.event.id):
             self.weighed = {}
             self._heat = self.history.season.heat

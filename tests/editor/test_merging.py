@@ -213,15 +213,83 @@ def test_a_guest_whom_both_have_added_is_one_person(swap):
     assert (coach.people("weight")["Ola"], coach.people("gender")["Ola"]) == (70, "female")
 
 
-def test_a_rename_to_a_name_that_is_taken_here_is_refused_until_it_is_unticked():
+@pytest.mark.parametrize("swap", ORDERS)
+@pytest.mark.parametrize("who", ["Bob", None])
+def test_two_people_who_have_come_to_one_name_are_told_apart_and_block_nothing(who, swap):
     coach, assistant = pair()
     change(coach, "Ann", name="Zed")
-    change(assistant, "Bob", name="Zed")
+    change(assistant, who, name="Zed", weight="77")
     coach.offer("copy.json", assistant.send())
-    coach.do("apply")
-    assert "called Zed already" in coach.window.message
-    coach.tick("Bob → Zed", False)
+    assert "Two people would be called Zed" in coach.page("proposal")
+    swap(coach, assistant)
+    weights = coach.people("weight")
+    assert {weights["Zed"], weights["Zed (2)"]} == {eight().find("Ann").weight, 77}
+    assert gist(coach) == gist(assistant)
+
+
+@pytest.mark.parametrize("what", ["weight", "seat"])
+def test_copies_that_crossed_ask_again_for_as_long_as_each_coach_keeps_her_own(what):
+    coach, assistant = pair()
+    for hands, weight, place in ((coach, "90", "2L"), (assistant, "91", "3L")):
+        if what == "weight":
+            change(hands, "Ann", weight=weight)
+        else:
+            hands.window.change("Move", edits.put(hands.plan, "Ann", place))
+    change(assistant, "Bob", weight="86")
+    for weight in range(87, 90):
+        for hands, copy in ((assistant, coach.send()), (coach, assistant.send())):
+            hands.offer("copy.json", copy)
+            assert len(hands.proposal.open_questions) == 1
+            take(hands, copy)
+        assert coach.people("weight")["Bob"] == weight - 1
+        change(assistant, "Bob", weight=str(weight))
+    at_once(coach, assistant)
+    assert gist(coach) == gist(assistant)
+
+
+def test_to_refuse_a_removal_keeps_her_seat_her_tick_and_her_lock():
+    coach = Hands(eight())
+    coach.do("lock", name="Ann")
+    assistant = second_phone(coach)
+    before = coach.plan.lineup(1)
+    assistant.do("person", name="Ann")
+    assistant.answer("Remove")
+    assistant.do("lock", name="Bob")
+    coach.offer("copy.json", assistant.send())
+    coach.tick("Ann", False)
+    assert coach.lines() == ["Bob: as usual → locked at 1R"]
     coach.apply()
+    after = coach.plan.lineup(1)
+    assert (after.seating, after.previous, after.find("Ann")) == (
+        before.seating,
+        before.previous,
+        before.find("Ann"),
+    )
+    assistant.open("copy.json", coach.send())
+    assert gist(assistant) == gist(coach)
+
+
+def test_a_repair_is_offered_in_each_event_that_a_merge_leaves_short_whichever_was_on_show():
+    coach = two_events()
+    assistant = second_phone(coach)
+    assistant.do("person", name="Ann")
+    assistant.answer("Remove")
+    make(coach, "practice", "Tuesday")
+    coach.open("copy.json", assistant.send())
+    for title, is_offered in (("Spring", True), ("Tuesday", False)):
+        coach.go_to(title)
+        assert (OFFER in coach.page("boat")) == is_offered
+
+
+def test_heats_that_one_side_planned_get_the_others_rules():
+    coach, assistant = pair()
+    coach.window.change("Plan", Plan.of([[eight()]] * 3))
+    assistant.window.change("Rules", edits.update_rules(assistant.plan, trim=10))
+    assistant.do("bench", name="Bob")
+    coach_first(coach, assistant)
+    assert gist(coach) == gist(assistant)
+    boats = [(boat.rules.trim, boat.rules.bench, boat.place_of("Bob")) for _, _, boat in coach.plan.lineups()]
+    assert boats == [(10, ("Bob",), None)] * 3
 
 
 def test_heats_that_one_side_planned_get_the_others_no_show():

@@ -136,6 +136,25 @@ def test_someone_who_joins_or_leaves_on_one_side_is_no_change_to_a_heat_that_the
     assert (coach.plan.lineup(1), coach.plan.lineup(2).place_of("Bob")) == (raced, None)
 
 
+@pytest.mark.parametrize("edit", ["weight", "removal"])
+def test_a_heat_that_both_have_raced_with_other_people_or_facts_is_a_question(edit):
+    coach, assistant = pair(Plan.of([[eight()]] * 3))
+    if edit == "weight":
+        change(assistant, "Bob", weight="55")
+    else:
+        assistant.do("person", name="Bob")
+        assistant.answer("Remove")
+    for hands in (coach, assistant):
+        hands.do("raced", heat="1")
+    raced = coach.plan.lineup(1)
+    coach.offer("copy.json", copy := assistant.send())
+    [(subject, ours, _)] = questions(coach)
+    assert subject == "A change to what was raced, in Heat 1"
+    assert ours == "Yours: as raced, with " + {"weight": "Bob 85 kg", "removal": "1R Bob"}[edit]
+    take(coach, copy)
+    assert coach.plan.lineup(1) == raced
+
+
 def test_to_plan_fewer_heats_than_the_other_side_has_raced_is_a_question():
     coach, assistant = pair(Plan.of([[eight()]] * 4))
     coach.do("raced", heat="3")

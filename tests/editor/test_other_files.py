@@ -99,6 +99,8 @@ def test_a_sheet_of_times_is_a_trial_and_changes_no_tick():
     [
         (dict.fromkeys("abcde", -110), -132),
         (dict.fromkeys("abc", -110), -120),
+        (dict.fromkeys("abcd", -250), None),
+        (dict.fromkeys("xy", -250), None),
         ({"a": -1, "b": -2}, None),
         ({"a": 200, "b": 180}, None),
     ],
@@ -130,6 +132,33 @@ def test_a_few_results_of_another_kind_have_no_tick_where_they_would_displace_th
     hands = with_files("club55.csv")
     hands.offer("ranks.csv", "name,rank\nSarah Chen,1\nMei Wong,2\n")
     assert (hands.purpose, hands.lines()) == ("trial", [])
+
+
+def timed():
+    hands = Hands()
+    hands.open("club.csv", "name,kg,200m time\nAl,70,1:10\nBo,71,1:11\nCy,72,1:12\n")
+    return hands
+
+
+def test_a_few_times_over_another_distance_have_no_tick_and_a_note():
+    hands = timed()
+    hands.offer("long.csv", "name,500m time\nAl,2:50\n")
+    assert (hands.lines(), hands.lines(ticked=False)) == ([], ["Al: 2:50.0"])
+    assert "leaves none for Bo and Cy" in hands.page("proposal")
+
+
+@pytest.mark.parametrize("is_pasted", [False, True])
+def test_a_result_can_be_set_back(is_pasted):
+    hands = timed()
+    for time, strength in (("1:50", -110), ("1:10", -70), ("1:50", -110)):
+        if is_pasted:
+            hands.do("paste")
+            hands.answer("Use the list", says="members", list=f"Al {time}")
+        else:
+            hands.offer("trial.csv", f"name,200m time\nAl,{time}\n")
+            hands.tick(f"Al: {time}")
+        hands.apply()
+        assert hands.people("strength") == {"Al": strength, "Bo": -71, "Cy": -72}
 
 
 def test_a_column_of_times_corrects_its_trial_unless_most_are_new():

@@ -62,7 +62,15 @@ def test_an_event_that_had_not_caught_up_stays_open_with_the_facts_that_it_was_s
     last_shown = dict(AS_SHOWN["steps"])["Change Cleo Marwen"]
     hands.go_to("Spring")
     now = shown(hands.document)
-    assert (now["over"], now["boats"][0]) == (False, last_shown["boats"][0])
+    raced = json.dumps(last_shown["boats"][0])
+    # Since then Bram has been renamed, Edda has left, and Gita has been given her name.
+    for old, new in (
+        ("Bram Ostrel", "Bram Senn"),
+        ("Edda Roskel", "Edda Roskel (2)"),
+        ("Gita Lorne", "Edda Roskel"),
+    ):
+        raced = raced.replace(old, new)
+    assert (now["over"], now["boats"][0]) == (False, json.loads(raced))
     for boat, old in zip(now["boats"], last_shown["boats"], strict=True):
         for place, name in boat["seating"].items():
             assert boat["people"][name] == old["people"][old["seating"][place]]

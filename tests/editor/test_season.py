@@ -89,13 +89,14 @@ def test_deleting_the_event_on_show_changes_no_other():
     assert not hands.document.event.over
 
 
-def test_a_raced_heat_keeps_its_names_if_one_of_them_is_given_to_somebody_else():
+def test_whoever_raced_and_has_left_is_told_apart_from_a_member_who_is_given_their_name():
     hands = two_events()
     hands.do("person", name="Dan")
     hands.answer("Remove")
     change(hands, "Bob", name="Dan")
     hands.go_to("Spring")
-    assert hands.plan.lineup(1).seating == eight().seating
+    assert hands.plan.lineup(1).seating == eight().seating | {"1R": "Dan", "2R": "Dan (2)"}
+    assert hands.plan.races["Dan"] == 2
     assert (hands.plan.lineup(2).seats["1R"], hands.plan.lineup(2).seats["2R"]) == ("Dan", None)
 
 

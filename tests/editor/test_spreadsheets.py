@@ -351,3 +351,14 @@ def test_a_spreadsheet_with_nothing_new_starts_no_event_after_one_that_is_over(h
     assert "It has nothing new" in hands.page("proposal")
     hands.apply()
     assert len(hands.history.season.events) == 1
+
+
+@pytest.mark.parametrize(("is_ticked", "events"), [(True, 2), (False, 1)])
+def test_the_event_after_one_that_is_over_is_a_line_of_its_own(hands, is_ticked, events):
+    hands.do("finish")
+    hands.offer("club.csv", sheet(Bram_Ostrel="80,right,"))
+    hands.tick("A new event", is_ticked)
+    hands.apply()
+    document = hands.document
+    assert (len(hands.history.season.events), document.event.over) == (events, not is_ticked)
+    assert document.club.members[document.id_of("Bram Ostrel")].weight == 80

@@ -1,13 +1,14 @@
 """A club, stored once: its members by their ids, what is known of them, and their trials."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain, count
 from typing import Any, Self
 
 from pydantic import Field, model_validator
 
 from dbpartition.coach.model.ids import Id, Record, id_from
 from dbpartition.coach.model.names import name_key
-from dbpartition.coach.model.people import MAX_PEOPLE, Label, Person
+from dbpartition.coach.model.people import MAX_NAME, MAX_PEOPLE, Label, Person
 from dbpartition.coach.model.remembering import remembered
 from dbpartition.coach.model.trials import Trial, strengths
 from dbpartition.coach.model.units import Unit, convert
@@ -33,6 +34,17 @@ def repeated_name(names: Iterable[str]) -> str | None:
             return name
         seen.add(key)
     return None
+
+
+def told_apart(names: Mapping[Id, str], taken: Iterable[str] = ()) -> dict[Id, str]:
+    """Each name that is ``taken``, or is one of those before it, gets a number."""
+    seen = set(map(name_key, taken))
+    found = {}
+    for member, name in names.items():
+        numbered = (f"{name[: MAX_NAME - 8]} ({number})" for number in count(2))
+        found[member] = next(one for one in chain([name], numbered) if name_key(one) not in seen)
+        seen.add(name_key(found[member]))
+    return found
 
 
 class Roll(Record):

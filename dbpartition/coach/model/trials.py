@@ -12,6 +12,8 @@ from dbpartition.coach.model.people import MAX_STRENGTH
 
 FEWEST_TO_COMPARE = 5
 """So many must have done two trials, for one to be scaled to the other."""
+_OTHER_DISTANCE = 1.75
+"""Times that are so many times as long as others were taken over another distance."""
 
 
 class Trial(Record):
@@ -33,13 +35,21 @@ def strengths(trials: Iterable[Trial]) -> dict[Id, float]:
     """The results of the last of ``trials``. Whoever missed it keeps an earlier one, if the two compare."""
     found: dict[Id, float] = {}
     for trial in trials:
-        is_alike = measure_in(found.values()) == trial.measure != "rank"
-        found = (_scaled(found, trial.results) if is_alike else {}) | trial.results
+        ratio = _ratio(found, trial)
+        found = {member: round(result * ratio, 2) for member, result in found.items()} if ratio else {}
+        found |= trial.results
     return found
 
 
-def _scaled(earlier: Mapping[Id, float], later: Mapping[Id, float]) -> dict[Id, float]:
-    """Wind and distance differ from day to day, by the median ratio of those who did both."""
+def _ratio(earlier: Mapping[Id, float], trial: Trial) -> float | None:
+    """What scales earlier results to a trial's wind and distance, by those who did both. None if nothing does."""
+    later = trial.results
+    if not (earlier and measure_in(earlier.values()) == trial.measure != "rank"):
+        return None
     ratios = [later[member] / earlier[member] for member in later if earlier.get(member)]
-    ratio = median(ratios) if len(ratios) >= FEWEST_TO_COMPARE else 1
-    return {member: round(result * ratio, 2) for member, result in earlier.items()}
+    if len(ratios) >= FEWEST_TO_COMPARE:
+        return median(ratios)
+    if trial.measure != "time":
+        return 1
+    rough = median(ratios) if ratios else median(later.values()) / median(earlier.values())
+    return 1 if 1 / _OTHER_DISTANCE < rough < _OTHER_DISTANCE else None

@@ -1,11 +1,13 @@
 """Opening a file or a pasted list, answering what it proposes, and applying that."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from dbpartition.coach.legality import broken_rules
+from dbpartition.coach.model.club import Club
+from dbpartition.coach.model.event import Event
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.roster import Schedule, typed_answers, typed_table
 from dbpartition.core.errors import InputError
@@ -15,6 +17,7 @@ from dbpartition.editor.copies import Copy
 from dbpartition.editor.forms import Answers, Button, Form, choice, lines
 from dbpartition.editor.proposals.lines import Answer
 from dbpartition.editor.questions import settings_form
+from dbpartition.editor.season import Season
 from dbpartition.editor.uploads import Purpose, Upload
 from dbpartition.editor.window import Pending, Window
 
@@ -54,7 +57,7 @@ def apply(window: Window) -> None:
     if (pending := window.editor.pending) is None:  # It was pressed twice.
         return
     opened = pending.opened
-    before = window.history.document
+    before = window.history.season
     proposal = pending.proposal(window.history.season)
     if proposal.problem or proposal.open_questions:
         window.host.scroll_to_top()
@@ -71,9 +74,17 @@ def apply(window: Window) -> None:
         after and after.event.seated and opened.purpose in (Purpose.SEATS, Purpose.MERGE, Purpose.REPLACE)
     )
     window.show("boat" if has_seats else "roster")
-    if before and after and opened.purpose == Purpose.MERGE and before.event.id == after.event.id:
+    if opened.purpose == Purpose.MERGE:
+        window.to_mend = list(_to_mend(before, proposal.season))
         window.show(window.view, heat=0)
-        window.offers_repair = _needs_mending(before.plan, after.plan)
+
+
+def _to_mend(before: Season, after: Season) -> Iterator[tuple[Club, Event]]:
+    for event in after.events:
+        if event.seated and not event.over and any(old.id == event.id for old in before.events):
+            merged = after.document(event.id)
+            if _needs_mending(before.document(event.id).plan, merged.plan):
+                yield merged.club, merged.event
 
 
 def _needs_mending(before: Plan, after: Plan) -> bool:

@@ -13,12 +13,14 @@ from dbpartition.editor.season import Season
 _GROUPS = {"confirmed": Group.COMING, "maybe": Group.MAYBE, "no": Group.NOT_COMING}
 
 
+def starts_next_event(proposal: Proposal) -> bool:
+    return proposal.tick(Group.EVENTS, "next", "A new event, since the one on show is over")
+
+
 def with_answers(proposal: Proposal, opened: Opened, answers: Answers) -> Season:
     """They replace the earlier ones, and leave the seats and the rules."""
     document = events.at_work(proposal.season.document())
-    if document.event.id != proposal.season.shown and not proposal.tick(
-        Group.EVENTS, "next", "A new event for these answers, since the one on show is over"
-    ):
+    if document.event.id != proposal.season.shown and not starts_next_event(proposal):
         return proposal.season
     club = document.club
     replies = answers.replies

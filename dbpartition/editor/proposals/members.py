@@ -16,6 +16,7 @@ from dbpartition.editor.enrolment import entries_of
 from dbpartition.editor.habits import Cells, Habit, filled_cells
 from dbpartition.editor.likeness import is_cut_short
 from dbpartition.editor.proposals import identity, trials
+from dbpartition.editor.proposals.answers import starts_next_event
 from dbpartition.editor.proposals.lines import Group, Proposal
 from dbpartition.editor.proposals.remembering import habits_for, remembering
 from dbpartition.editor.proposals.words import change_of, described, in_names
@@ -39,7 +40,9 @@ class Intake:
         self.proposal = proposal
         self.opened = opened
         club = identity.club_for(proposal, roster.people, strangers)
-        self.document = events.at_work(proposal.season.document_in(club.id)) if club else events.empty_club()
+        self.start = proposal.season.document_in(club.id) if club else events.empty_club()
+        self.document = events.at_work(self.start)
+        self.next_event = self.document.event.id if self.start.event.over else None
         club = self.document.club
         if roster.unit and not any(person.weight for person in club.members.values()):
             club = club.in_unit(roster.unit)
@@ -97,9 +100,13 @@ class Intake:
 
     def season(self) -> Season:
         """The work with the event on show, and with this file remembered."""
+        document = self.document
+        is_wanted = any(line.answer for line in self.proposal.lines.values())
+        if document.event.id == self.next_event and not (is_wanted and starts_next_event(self.proposal)):
+            document = self.start.with_club(document.club)
         said = {member: self.said[name] for name, member in self.ids.items()}
         left_out = [name for name in self.said if name not in self.ids]
-        return remembering(self.proposal.season, self.opened, self.document, said, left_out)
+        return remembering(self.proposal.season, self.opened, document, said, left_out)
 
     def _let_in(self) -> set[Id]:
         club = self.document.club
@@ -170,9 +177,6 @@ def with_list(proposal: Proposal, opened: Opened, people: People) -> Season:
         one for one, person in absent.items() if proposal.tick(Group.ABSENT, one, person.name, ticked=False)
     ]
     intake.document = intake.document.with_club(intake.document.club.without(leavers))
-    if not proposal.lines and proposal.season.events:
-        # With nothing new, it starts no event after one that is over.
-        intake.document = proposal.season.document_in(intake.document.club.id)
     return intake.season()
 
 

@@ -29,9 +29,12 @@ def with_sheet(proposal: Proposal, opened: Opened, roster: Roster) -> Season:
     if strangers := [person.name for person in timed if ids.get(person.name) not in people]:
         proposal.notes.append(f"Not in your club, and so left out: {listed(strangers)}.")
     results = _results(people)
-    if _is_new(results, club):
+    if not _are_in_use(results, club):
         measure = measure_in(results.values())
-        is_safe = _is_safe(_trial(club, roster.reading, results, results), club)
+        # An earlier sheet may be opened again by mistake, or to go back to it.
+        is_usual = _is_safe(proposal, _trial(club, roster.reading, results, results), club) and has_news(
+            people, club
+        )
         ticked = {
             member
             for member, result in results.items()
@@ -39,11 +42,11 @@ def with_sheet(proposal: Proposal, opened: Opened, roster: Roster) -> Season:
                 Group.TRIALS,
                 member,
                 f"{club.members[member].name}: {format_strength(result, measure)}",
-                is_safe,
+                is_usual,
             )
         }
         if ticked:
-            document = _with_trial(proposal, document, _trial(club, roster.reading, results, ticked))
+            document = document.with_club(club.with_trials([_trial(club, roster.reading, results, ticked)]))
     said = {member: {"name": person.name} for member, person in people.items()}
     return remembering(proposal.season, opened, document, said)
 
@@ -55,43 +58,40 @@ def with_column(
     club = document.club
     results = _results(people)
     own = {member: result for member, result in results.items() if member in only}
-    if not _is_new(own, club):
+    if _are_in_use(own, club):
         return document
     trial = _trial(club, reading, results, own)
     text = f"{trial.name}: {counted(len(own), 'result')}"
-    is_taken = proposal.tick(Group.TRIALS, "column", text, _is_safe(trial, club))
-    return _with_trial(proposal, document, trial) if is_taken else document
+    is_taken = proposal.tick(Group.TRIALS, "column", text, _is_safe(proposal, trial, club))
+    return document.with_club(club.with_trials([trial])) if is_taken else document
 
 
 def has_news(people: Mapping[Id, Person], club: Club) -> bool:
-    return _is_new(_results(people), club)
-
-
-def _with_trial(proposal: Proposal, document: Document, trial: Trial) -> Document:
-    club = document.club.with_trials([trial])
-    timed = strengths(club.trials)
-    if lost := [
-        person.name for one, person in document.club.members.items() if person.strength and one not in timed
-    ]:
-        proposal.notes.append(
-            f"Earlier results do not compare with these, which leaves none for {listed(lost)}."
-        )
-    return document.with_club(club)
+    """Whether the club has never had their results."""
+    results = _results(people)
+    is_known = any(results.items() <= trial.results.items() for trial in club.trials)
+    return not (is_known or _are_in_use(results, club))
 
 
 def _results(people: Mapping[Id, Person]) -> dict[Id, float]:
     return {member: person.strength for member, person in people.items() if person.strength is not None}
 
 
-def _is_new(results: dict[Id, float], club: Club) -> bool:
-    known = (strengths(club.trials), *(trial.results for trial in club.trials))
-    return not any(results.items() <= earlier.items() for earlier in known)
+def _are_in_use(results: dict[Id, float], club: Club) -> bool:
+    return results.items() <= strengths(club.trials).items()
 
 
-def _is_safe(trial: Trial, club: Club) -> bool:
-    """A few results of another kind would leave more people without one than they give one to."""
-    after = strengths({one.id: one for one in (*club.trials, trial)}.values())
-    return len(strengths(club.trials).keys() - after.keys()) <= len(trial.results)
+def _is_safe(proposal: Proposal, trial: Trial, club: Club) -> bool:
+    """Results that do not compare with the club's must not leave more people without one than they give one to."""
+    after = club.with_trials([trial]).members
+    lost = [
+        person.name for one, person in club.members.items() if person.strength and after[one].strength is None
+    ]
+    if lost:
+        proposal.notes.append(
+            f"These results do not compare with earlier ones, so taking them leaves none for {listed(lost)}."
+        )
+    return len(lost) <= len(trial.results)
 
 
 def _trial(club: Club, reading: Reading, results: dict[Id, float], taken: Container[Id]) -> Trial:
@@ -101,7 +101,10 @@ def _trial(club: Club, reading: Reading, results: dict[Id, float], taken: Contai
     own = {member: result for member, result in results.items() if member in taken}
     for old in reversed(club.trials):
         agreed = len(results.items() & old.results.items())
-        if old.name == name and 2 * agreed >= len(results.keys() & old.results.keys()) > 0:
+        is_the_same = old.name == name and 2 * agreed >= len(results.keys() & old.results.keys()) > 0
+        if is_the_same and not own.items() <= old.results.items():
             return old.replace(results=old.results | own)
     today = date.today().isoformat()
-    return Trial(id=id_from(name, today, sorted(own.items())), name=name, date=today, results=own)
+    return Trial(
+        id=id_from(name, today, len(club.trials), sorted(own.items())), name=name, date=today, results=own
+    )

@@ -1,6 +1,7 @@
 """What a copy of the work, or of one event, proposes. It is merged by id, from the latest version that both have."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from dbpartition.coach.model.club import Club
@@ -11,8 +12,9 @@ from dbpartition.editor import copies
 from dbpartition.editor.copies import Copy
 from dbpartition.editor.proposals import identity
 from dbpartition.editor.proposals.lines import Group, Proposal
+from dbpartition.editor.proposals.merging.bases import bases_of
 from dbpartition.editor.proposals.merging.clubs import merged_club
-from dbpartition.editor.proposals.merging.events import merged_event
+from dbpartition.editor.proposals.merging.events import merged_event, restored
 from dbpartition.editor.proposals.merging.three_ways import Merger, Three
 from dbpartition.editor.season import Season
 
@@ -135,11 +137,14 @@ def _club(proposal: Proposal, copy: Season, theirs: Club, aliases: Mapping[Id, I
     if ours is None:
         return theirs
     ours = ours if ours.members else ours.in_unit(theirs.unit)
-    base = copies.base_of(ours.id, proposal.season, copy)
-    clubs = Three(base if isinstance(base, Club) else Club(id=ours.id), ours, theirs)
-    return merged_club(proposal, clubs.map(lambda club: club.in_unit(ours.unit))).replace(
-        also={**ours.also, **aliases}
-    )
+    unit = ours.unit
+
+    def merge(asked: Proposal, clubs: Three[Club]) -> Club:
+        clubs = replace(clubs, bases=clubs.bases or (Club(id=theirs.id),))
+        return merged_club(asked, clubs.map(lambda club: club.in_unit(unit)))
+
+    club = merge(proposal, Three(bases_of(ours, proposal.season, copy, merge), ours, theirs))
+    return club.replace(also={**ours.also, **aliases})
 
 
 def _event(
@@ -156,16 +161,23 @@ def _event(
         return ours
     if overrules:
         return theirs if proposal.tick(Group.EVENTS, theirs.id, f"{ours.name}, as the copy has it") else ours
-    base = copies.base_of(ours.id, season, copy)
-    events = (
-        Three(base, ours, theirs) if isinstance(base, Event) else Three(ours, ours, theirs, has_base=False)
-    )
-    if events.stays:
+    prefix = f"{ours.name}: " if is_whole else ""
+
+    def merge(asked: Proposal, events: Three[Event]) -> Event:
+        return merged_event(Merger(asked, theirs.id, prefix), events, club)
+
+    bases = bases_of(ours, season, copy, merge)
+    if Three(bases, ours, theirs).stays:
         return ours
-    in_unit = events.map(
-        lambda event: event.replace(heats=tuple(heat.in_unit(club.unit) for heat in event.heats))
-    )
-    return merged_event(Merger(proposal, ours.id, f"{ours.name}: " if is_whole else ""), in_unit, club)
+    sides = (restored(one, bases, _lacking(work, club)) for one, work in ((ours, season), (theirs, copy)))
+    return merge(proposal, Three(bases, *sides))
+
+
+def _lacking(season: Season, club: Club) -> set[Id]:
+    """The members of the merged ``club`` whom one side had removed."""
+    return {
+        member for own in season.clubs if own.id == club.id for member in own.gone if member in club.members
+    }
 
 
 def _reidentified(season: Season, ids: Mapping[Id, Id]) -> Season:

@@ -1,6 +1,7 @@
 """Merging the boats of the heats to come. A rule is one thing, and so is a boat's seating."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import partial
 
 from dbpartition.coach.model.club import Club
@@ -47,11 +48,9 @@ def _fleets(merger: Merger, heat: Three[EventHeat], title: str) -> Three[Fleet]:
     )
     if len(fleets.ours) != len(fleets.theirs):
         chosen = merger.one(fleets, Words(Group.SEATS, title, lambda boats: counted(len(boats), "boat")))
-        return Three(chosen, chosen, chosen)
+        return Three((), chosen, chosen)
     return (
-        fleets
-        if len(fleets.base) == len(fleets.ours)
-        else Three(fleets.ours, fleets.ours, fleets.theirs, False)
+        fleets if all(len(base) == len(fleets.ours) for base in fleets.bases) else replace(fleets, bases=())
     )
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dbpartition.coach.model.club import ENROLMENT, Club
+from dbpartition.coach.model.club import ENROLMENT, Club, told_apart
 from dbpartition.coach.model.ids import Id
 from dbpartition.coach.model.names import counted
 from dbpartition.coach.model.people import Person
@@ -26,6 +26,15 @@ def merged_club(proposal: Proposal, clubs: Three[Club]) -> Club:
             members[member] = _merged_person(proposal, clubs, member, everyone)
         elif _is_kept(proposal, clubs, member, everyone):
             members[member] = everyone.members[member]
+    # Of two who have come to one name, it stays with whoever both sides knew.
+    order = sorted(members, key=lambda one: (one not in ours.members or one not in theirs.members, one))
+    for member, name in told_apart({one: members[one].name for one in order}).items():
+        if name != members[member].name:
+            proposal.notes.append(
+                f"Two people would be called {members[member].name}, so one is {name}. "
+                "Rename one under Roster, or remove one if they are the same."
+            )
+            members[member] = members[member].replace(name=name)
     # Whoever has left keeps the name that they left with, and of two, the same on both devices.
     left = dict(sorted([*ours.gone.items(), *theirs.gone.items()]))
     known = everyone.names | left
@@ -46,13 +55,15 @@ def _is_kept(proposal: Proposal, clubs: Three[Club], member: Id, everyone: Club)
     """Of someone whom only one side has: they were added there, or removed on the other."""
     person = everyone.members[member]
     is_ours = member in clubs.ours.members
-    base = clubs.base.members.get(member)
+    base = (
+        clubs.base.members.get(member) if len({member in one.members for one in clubs.bases}) == 1 else None
+    )
     was_removed = base is not None or member in (clubs.theirs if is_ours else clubs.ours).gone
-    if not was_removed or (base is None and member in clubs.base.gone):
+    if not was_removed or all(member in one.gone for one in clubs.bases):
         return is_ours or proposal.tick(
             Group.NEW, member, described(in_names(person, everyone), everyone.unit)
         )
-    if base and all(Three(*[_value(one, key) for one in (base, base, person)]).stays for key in _KEYS):
+    if base and all(Three((), _value(base, key), _value(person, key)).stays for key in _KEYS):
         return is_ours and not proposal.tick(Group.LEFT, member, person.name)
     where = (
         "in the copy, and is still a member here" if is_ours else "here, and is still a member in the copy"
@@ -90,13 +101,9 @@ def _with(person: Person, values: dict[str, Any]) -> Person:
 
 def _merged_trials(proposal: Proposal, clubs: Three[Club]) -> list[Trial]:
     """The same results, entered on both sides, are one trial."""
-    ours = clubs.ours.trials
-    twins = {
-        new.id
-        for new in clubs.theirs.trials
-        for old in ours
-        if new.results == old.results and new.id != old.id
-    }
+    ids = clubs.map(lambda club: {trial.id for trial in club.trials})
+    only_ours = [trial.results for trial in clubs.ours.trials if trial.id not in ids.theirs]
+    twins = {new.id for new in clubs.theirs.trials if new.id not in ids.ours and new.results in only_ours}
     trials = clubs.map(lambda club: {trial.id: trial for trial in club.trials if trial.id not in twins})
 
     def words(key: Id) -> Words:

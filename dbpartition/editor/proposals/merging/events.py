@@ -1,13 +1,15 @@
 """Merging two copies of an event: first which heats it has, then those that are past, then those to come."""
 
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from functools import partial
 
 from dbpartition.coach.model.club import Club
-from dbpartition.coach.model.event import Boat, Event, EventHeat
+from dbpartition.coach.model.event import Boat, Event, EventHeat, Places
+from dbpartition.coach.model.ids import Id
 from dbpartition.editor.proposals.lines import Group
 from dbpartition.editor.proposals.merging.boats import merged_boats
-from dbpartition.editor.proposals.merging.facts import heat_with, of_boat, of_people, words_for
+from dbpartition.editor.proposals.merging.facts import boat_with, heat_with, of_boat, of_people, words_for
 from dbpartition.editor.proposals.merging.layout import HeatKey, keyed, merged_layout
 from dbpartition.editor.proposals.merging.past import merged_past
 from dbpartition.editor.proposals.merging.three_ways import Merger, Three, Words
@@ -21,7 +23,10 @@ _FIELDS = {
 
 
 def merged_event(merger: Merger, events: Three[Event], club: Club) -> Event:
-    """``club`` has been merged already, and the three events are in its unit."""
+    """``club`` has been merged already."""
+    events = events.map(
+        lambda event: event.replace(heats=tuple(heat.in_unit(club.unit) for heat in event.heats))
+    )
     layout = merged_layout(merger, events)
     fields = merger.each(events.map(lambda event: {key: getattr(event, key) for key in _FIELDS}), _FIELDS.get)
     races = list(layout.races.values())
@@ -55,8 +60,38 @@ def merged_event(merger: Merger, events: Three[Event], club: Club) -> Event:
     return event.up_to(min(layout.raced, len(races) - 1), over, club.roll)
 
 
+def restored(event: Event, bases: Sequence[Event], members: Set[Id]) -> Event:
+    """With what the base says of ``members``, whom this side removed and who stay after all."""
+
+    def with_places(seats: Places, old: Places) -> Places:
+        return {
+            place: one for place, one in old.items() if one in members and one not in seats.values()
+        } | seats
+
+    def in_boat(boat: Boat, old: Boat) -> Boat:
+        facts = {fact: value for fact, value in of_boat(old).items() if fact.of in members}
+        told = boat.told and with_places(boat.told, old.told or {})
+        return boat_with(facts | of_boat(boat), with_places(boat.seats, old.seats), told)
+
+    def in_heat(heat: EventHeat, old: EventHeat | None) -> EventHeat:
+        if old is None or heat.raced_with or len(old.boats) != len(heat.boats):
+            return heat
+        facts = {fact: value for fact, value in of_people(old).items() if fact.of in members}
+        return heat_with(heat, facts | of_people(heat)).replace(
+            boats=tuple(map(in_boat, heat.boats, old.boats))
+        )
+
+    if not (members and bases):
+        return event
+    before = keyed(bases[0])
+    return event.replace(heats=tuple(in_heat(heat, before.get(key)) for key, heat in keyed(event).items()))
+
+
 def _sides(events: Three[Event], key: HeatKey, order: list[HeatKey]) -> Three[EventHeat]:
-    """A side that lacks the heat has no say in its boats. What it says of people in its last heat holds there."""
+    """A side that lacks the heat has no say in its seats. What its last heat says of people holds there.
+
+    So do that heat's rules, in a plain heat that the other side has added.
+    """
     all_heats = events.map(keyed)
     found = all_heats.ours.get(key) or all_heats.theirs[key]
 
@@ -64,15 +99,25 @@ def _sides(events: Three[Event], key: HeatKey, order: list[HeatKey]) -> Three[Ev
         heats = keyed(event)
         if key not in heats and found.raced_with:
             return found
-        heat = heats.get(key) or event.heats[-1].replace(boats=found.boats, race=found.race, raced_with=None)
+        last = event.heats[-1]
+        is_added = key not in all_heats.base and found.race is None
+        boats = (
+            tuple(_under_rules_of(last.boats[0], boat) for boat in found.boats) if is_added else found.boats
+        )
+        heat = heats.get(key) or last.replace(boats=boats, race=found.race, raced_with=None)
         is_moved = event.kind == "regatta" and not heat.raced_with
         return _renumbered(heat, list(heats), order) if is_moved else heat
 
     heats = events.map(side)
     if key not in all_heats.base and key in all_heats.ours and key in all_heats.theirs:
         empty = tuple(Boat(rules=heats.base.boats[0].rules) for _ in found.boats)
-        return replace(heats, base=heats.base.replace(boats=empty, raced_with=None))
+        return replace(heats, bases=tuple(base.replace(boats=empty, raced_with=None) for base in heats.bases))
     return heats
+
+
+def _under_rules_of(model: Boat, boat: Boat) -> Boat:
+    seats = {place: member for place, member in boat.seats.items() if member not in model.rules.bench}
+    return boat.replace(rules=model.rules, seats=seats)
 
 
 def _to_come(merger: Merger, club: Club, sides: list[Three[EventHeat]], titles: list[str]) -> list[EventHeat]:

@@ -57,7 +57,7 @@ def _of_plain_heats(merger: Merger, events: Three[Event]) -> Layout:
         return f"{size}, with {count} raced" if count else size
 
     lone, keys = merger.one(
-        replace(shapes, has_base=False) if loses_past else shapes, Words(Group.RACES, "The heats", show)
+        replace(shapes, bases=()) if loses_past else shapes, Words(Group.RACES, "The heats", show)
     )
     counts = events.map(lambda event: min(event.raced, len(keys) - 1))
     raced = (

@@ -1,11 +1,13 @@
 """Merging the heats that have been raced or finished. Each is a record of what happened, so it is taken whole."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
-from dbpartition.coach.model.club import Club
+from dbpartition.coach.model.club import Club, Roll
 from dbpartition.coach.model.event import EventHeat
+from dbpartition.coach.model.ids import Id
 from dbpartition.coach.model.names import listed
+from dbpartition.coach.model.people import Person
 from dbpartition.editor.proposals.lines import Group
 from dbpartition.editor.proposals.merging.facts import Fact, of_boat, of_people, words_for
 from dbpartition.editor.proposals.merging.three_ways import ABSENT, Merger, Three, Words
@@ -24,7 +26,7 @@ def merged_past(
     To race a heat counts as a change to it, so any other change on the other side is a question.
     """
     layers: list[Three[dict[str, Account]]] = [
-        _accounts(heats[place], club) if place in heats else Three({}, {}, {}) for place in range(len(titles))
+        _accounts(heats[place], club) if place in heats else Three((), {}, {}) for place in range(len(titles))
     ]
     chosen = merger.across(
         layers, titles, lambda where: Words(Group.SEATS, f"A change to what was {done}{where}", _show)
@@ -51,11 +53,23 @@ def _show(account: Account) -> str:
 def _accounts(heat: Three[EventHeat], club: Club) -> Three[dict[str, Account]]:
     """Under the words for where it is past, unless the two sides agree.
 
-    That someone has joined or left the club is no change to a heat, and neither are the numbers of their races.
+    Where one side has yet to race it, that someone has joined or left the club, or has other facts, is no change to
+    it. Nor are the numbers of someone's races.
     """
-    rolls = [side.raced_with for side in (heat.ours, heat.theirs) if side.raced_with]
-    joined = {one for one in club.members if any(one not in roll.members for roll in rolls)}
-    keys = {key: None for side in (heat.base, heat.ours, heat.theirs) for key in _facts(side, club)}
+    if heat.ours == heat.theirs:
+        return Three((), {}, {})
+    kept = [side.raced_with.in_unit(club.unit) for side in (heat.ours, heat.theirs) if side.raced_with]
+    joined = {one for one in club.members if any(one not in roll.members for roll in kept)}
+    apart = _differences(*kept) if len(kept) == 2 else []
+
+    def facts_of(side: EventHeat) -> dict[tuple[str, Fact], Any]:
+        people = (
+            side.raced_with.in_unit(club.unit).members if side.raced_with and len(kept) == 2 else club.members
+        )
+        raced_with = {("", fact): getattr(people[fact.of], fact.field) for fact in apart if fact.of in people}
+        return raced_with | _facts(side, people)
+
+    keys = {key: None for side in (*heat.bases, heat.ours, heat.theirs) for key in facts_of(side)}
     words = {
         (boat, fact): found
         for boat, fact in keys
@@ -63,7 +77,7 @@ def _accounts(heat: Three[EventHeat], club: Club) -> Three[dict[str, Account]]:
     }
 
     def in_words(side: EventHeat) -> list[str]:
-        facts = _facts(side, club)
+        facts = facts_of(side)
         return [
             f"{boat}{said.subject} {said.show(facts.get((boat, fact), ABSENT))}"
             for (boat, fact), said in words.items()
@@ -72,7 +86,7 @@ def _accounts(heat: Three[EventHeat], club: Club) -> Three[dict[str, Account]]:
 
     said = heat.map(in_words)
     if said.ours == said.theirs:
-        return Three({}, {}, {})
+        return Three((), {}, {})
     shared = set(said.base).intersection(said.ours, said.theirs)
     where = _WHERE[heat.ours.raced_with is not None, heat.theirs.raced_with is not None]
     return heat.map(
@@ -82,11 +96,22 @@ def _accounts(heat: Three[EventHeat], club: Club) -> Three[dict[str, Account]]:
     )
 
 
-def _facts(heat: EventHeat, club: Club) -> dict[tuple[str, Fact], Any]:
+def _differences(ours: Roll, theirs: Roll) -> list[Fact]:
+    """The facts in which two rolls differ. A heat shows its people by their present names, whatever they were."""
+    return [
+        Fact("own", member, key)
+        for member, person in ours.members.items()
+        if (other := theirs.members.get(member, person)) != person
+        for key in Person.model_fields
+        if key != "name" and not Three((), getattr(person, key), getattr(other, key)).stays
+    ]
+
+
+def _facts(heat: EventHeat, people: Container[Id]) -> dict[tuple[str, Fact], Any]:
     """All that a heat holds. Where it has several boats, a boat's facts are under the words for it."""
     facts: dict[tuple[str, Fact], Any] = {}
     for number, boat in enumerate(heat.boats, 1):
-        seats = {Fact("seat", place): one for place, one in boat.seats.items() if one in club.members}
+        seats = {Fact("seat", place): one for place, one in boat.seats.items() if one in people}
         lead = f"boat {number}, " if heat.boats[1:] else ""
         facts |= {(lead, fact): value for fact, value in (seats | of_boat(boat)).items()}
     return facts | {("", fact): value for fact, value in of_people(heat).items()}

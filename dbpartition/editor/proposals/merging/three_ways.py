@@ -27,15 +27,25 @@ ABSENT = Absent.ABSENT
 
 @dataclass(frozen=True)
 class Three(Generic[Value]):
-    """Without a known base, every difference counts as a change on both sides."""
+    """Where the two have crossed, there are several ``bases``.
 
-    base: Value
+    Unless there are some and they agree, a difference between the two sides counts as a change on both.
+    """
+
+    bases: tuple[Value, ...]
     ours: Value
     theirs: Value
-    has_base: bool = True
+
+    @property
+    def base(self) -> Value:
+        return self.bases[0] if self.bases else self.ours
+
+    @property
+    def has_base(self) -> bool:
+        return bool(self.bases) and all(_same(self.base, other) for other in self.bases[1:])
 
     def map(self, function: Callable[[Value], Other]) -> "Three[Other]":
-        return Three(function(self.base), function(self.ours), function(self.theirs), self.has_base)
+        return Three(tuple(map(function, self.bases)), function(self.ours), function(self.theirs))
 
     def at(self: "Three[dict[Key, Any]]", key: Key) -> "Three[Any]":
         return self.map(lambda mapping: mapping.get(key, ABSENT))
@@ -104,8 +114,8 @@ class Merger:
         changes: dict[tuple[Key, str], list[int]] = defaultdict(list)
         for place, layer in enumerate(layers):
             for key in () if layer.stays else layer.ours | layer.theirs:
-                if not layer.at(key).stays:
-                    changes[key, repr(layer.at(key))].append(place)
+                if not (three := layer.at(key)).stays:
+                    changes[key, repr((three.is_contested, three.ours, three.theirs))].append(place)
         for (key, _), places in changes.items():
             if (said := words(key)) and len(places) < len(layers):
                 where = listed([titles[place] for place in places], most=3)
