@@ -217,11 +217,37 @@ def board(window: Window) -> dict[str, Any]:
         "lineup": lineup,
         "reserves": set(rules.reserves(lineup)),
         "arrivals": _waiting(window),
-        "offers_repair": (window.document.club, window.document.event) in window.to_mend,
+        "offers_repair": _offers_repair(window),
         "ashore": ashore,
         "names": matching(ashore, window.search),
         "can_watch": window.editor.agents is not None,
     }
+
+
+def _offers_repair(window: Window) -> bool:
+    """Whether the last merge left the event on show with a boat to mend, and it has not been changed since."""
+    if window.merge is None:
+        return False
+    before, after = window.merge
+    now = window.document
+    is_as_merged = now.event in after.events and now.club in after.clubs
+    was_known = any(event.id == now.event.id for event in before.events)
+    return is_as_merged and was_known and _needs_mending(before.document(now.event.id).plan, now.plan)
+
+
+def _needs_mending(before: Plan, after: Plan) -> bool:
+    """Whether a boat to come has lost someone, or has changed and is now out of trim or against a rule."""
+    earlier = {(heat, boat): lineup for heat, boat, lineup in before.lineups()}
+    for heat, boat, lineup in after.to_race():
+        old = earlier.get((heat, boat))
+        has_lost = old is not None and len(lineup.seating) < len(old.seating)
+        if (
+            lineup.seating
+            and lineup != old
+            and (has_lost or broken_rules(lineup) or not lineup.within_tolerance)
+        ):
+            return True
+    return False
 
 
 def _waiting(window: Window) -> list[str]:

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from dbpartition.coach.model.club import Club
 from dbpartition.coach.model.event import Event
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.plan import Plan
@@ -147,8 +146,8 @@ class Window:
         self.last_agent = ""
         self.sheet_choices = SheetChoices()
         self.search = ""
-        self.to_mend: list[tuple[Club, Event]] = []
-        """The events in which the last merge left a boat to mend, as it left them."""
+        self.merge: tuple[Season, Season] | None = None
+        """The work before the last merge, and after it."""
         self.weighed: dict[str, str] = {}
         """Those whose missing weight was typed here, each with what is wrong with it, if anything."""
         self._seen = self.history.document

@@ -13,7 +13,7 @@ from dbpartition.coach.model.ages import OLDEST, parse_age_class
 from dbpartition.coach.model.hints import NameBirthColumn
 from dbpartition.coach.model.names import listed, name_key
 from dbpartition.coach.model.people import Member, Roster
-from dbpartition.coach.model.problems import Note, Problem
+from dbpartition.coach.model.problems import Problem
 from dbpartition.coach.model.questions import Settings
 from dbpartition.coach.model.race import Entry
 from dbpartition.coach.roster.cells import is_blank
@@ -153,10 +153,8 @@ def _heading(roster: Roster, usual: str, given: str | None) -> str | None:
 
 def _noted(roster: Roster, ages: dict[str, int]) -> Roster:
     unknown = [person.name for person in roster.people if person.available and person.name not in ages]
-    if not unknown:
-        return roster
-    notes = (*roster.reading.notes, Note(f"In no age class, for want of a birth date: {listed(unknown)}."))
-    return roster.replace(reading=roster.reading.replace(notes=notes))
+    note = f"In no age class, for want of a birth date: {listed(unknown)}."
+    return roster.replace(reading=roster.reading.noting(note)) if unknown else roster
 
 
 def _number(cell: str) -> str:

@@ -82,10 +82,18 @@ class GenderRange(Value):
         return f"{value[0]}-{value[1]}" if value else ""
 
 
-class MixedLimits(BoatRule):
-    field = "mixed"
+class _Range(BoatRule):
+    """To give one makes the crew a mixed one."""
+
     of_one_crew = True
     value = GenderRange()
+
+    def changes(self, given: str, lineup: Lineup) -> Iterator[Change]:
+        yield Change(None, self.fields(self.value.parse(given, lineup.unit)), implies={"crew": "mixed"})
+
+
+class MixedLimits(_Range):
+    field = "mixed"
     option = Option(
         "mixed",
         "RANGE",
@@ -94,19 +102,12 @@ class MixedLimits(BoatRule):
     )
     control = Control("Mixed crew", "Of each gender", folded=True)
 
-    def changes(self, given: str, lineup: Lineup) -> Iterator[Change]:
-        yield Change(None, self.fields(self.value.parse(given, lineup.unit)), implies={"crew": "mixed"})
-
     def current(self, subject: BoatRules) -> tuple[int, int]:
         return subject.gender_limits
 
 
-class _OneGender(BoatRule):
-    value = GenderRange()
+class _OneGender(_Range):
     firmness = Firmness.EVENT
-
-    def changes(self, given: str, lineup: Lineup) -> Iterator[Change]:
-        yield Change(None, self.fields(self.value.parse(given, lineup.unit)), implies={"crew": "mixed"})
 
     def demands(self, boat: BoatRules) -> Iterator[Demand]:
         if limits := self.current(boat):
@@ -116,14 +117,12 @@ class _OneGender(BoatRule):
 
 class Women(_OneGender):
     field = "women"
-    of_one_crew = True
     option = Option("women", "RANGE", "How many of the paddlers are women, as in 8-20.", Panel.BOAT)
     control = Control("Women", "As in 8-20", folded=True)
 
 
 class Men(_OneGender):
     field = "men"
-    of_one_crew = True
     option = Option("men", "RANGE", "How many of the paddlers are men, as in 2-10.", Panel.BOAT)
     control = Control("Men", "As in 2-10", folded=True)
 

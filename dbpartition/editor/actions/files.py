@@ -1,14 +1,10 @@
 """Opening a file or a pasted list, answering what it proposes, and applying that."""
 
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from dbpartition.coach.legality import broken_rules
-from dbpartition.coach.model.club import Club
-from dbpartition.coach.model.event import Event
-from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.roster import Schedule, typed_answers, typed_table
 from dbpartition.core.errors import InputError
 from dbpartition.editor.actions.events import ask_about_regatta
@@ -17,7 +13,6 @@ from dbpartition.editor.copies import Copy
 from dbpartition.editor.forms import Answers, Button, Form, choice, lines
 from dbpartition.editor.proposals.lines import Answer
 from dbpartition.editor.questions import settings_form
-from dbpartition.editor.season import Season
 from dbpartition.editor.uploads import Purpose, Upload
 from dbpartition.editor.window import Pending, Window
 
@@ -75,31 +70,8 @@ def apply(window: Window) -> None:
     )
     window.show("boat" if has_seats else "roster")
     if opened.purpose == Purpose.MERGE:
-        window.to_mend = list(_to_mend(before, proposal.season))
+        window.merge = before, proposal.season
         window.show(window.view, heat=0)
-
-
-def _to_mend(before: Season, after: Season) -> Iterator[tuple[Club, Event]]:
-    for event in after.events:
-        if event.seated and not event.over and any(old.id == event.id for old in before.events):
-            merged = after.document(event.id)
-            if _needs_mending(before.document(event.id).plan, merged.plan):
-                yield merged.club, merged.event
-
-
-def _needs_mending(before: Plan, after: Plan) -> bool:
-    """Whether a boat to come has lost someone, or has changed and is now out of trim or against a rule."""
-    earlier = {(heat, boat): lineup for heat, boat, lineup in before.lineups()}
-    for heat, boat, lineup in after.to_race():
-        old = earlier.get((heat, boat))
-        has_lost = old is not None and len(lineup.seating) < len(old.seating)
-        if (
-            lineup.seating
-            and lineup != old
-            and (has_lost or broken_rules(lineup) or not lineup.within_tolerance)
-        ):
-            return True
-    return False
 
 
 def ask_how(window: Window, problem: str = "") -> None:

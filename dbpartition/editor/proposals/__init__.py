@@ -15,6 +15,8 @@ from dbpartition.editor.season import Season
 from dbpartition.editor.uploads import Purpose
 from dbpartition.editor.wording import worded
 
+_OF_A_COPY = (Purpose.MERGE, Purpose.REPLACE)
+
 
 def propose(opened: Opened, season: Season, given: Mapping[str, Answer] | None = None) -> Proposal:
     proposal = Proposal(season, given or {})
@@ -30,8 +32,8 @@ def purposes(opened: Opened, season: Season) -> list[Purpose]:
     if not any(club.members for club in season.clubs) or isinstance(opened.contents, SavedPlan):
         return [opened.purpose]
     if isinstance(opened.contents, Copy):
-        return [Purpose.MERGE, Purpose.REPLACE]
-    return [opened.purpose] if opened.upload.is_pasted else [*Purpose][:-2]
+        return list(_OF_A_COPY)
+    return [opened.purpose] if opened.upload.is_pasted else [one for one in Purpose if one not in _OF_A_COPY]
 
 
 def _changed(proposal: Proposal, opened: Opened) -> Season:

@@ -166,7 +166,11 @@ def with_list(proposal: Proposal, opened: Opened, people: People) -> Season:
     intake = Intake(proposal, opened, roster, "join" if is_pasted else None)
     intake.update(LASTING | {"name"}, is_trusted=True)
     _take_answers(intake, "attendance" in roster.reading.columns.values())
-    if trials.has_news(intake.people, intake.document.club) and intake.people.keys() - intake.joined:
+    if (
+        not is_pasted
+        and trials.has_news(intake.people, intake.document.club)
+        and intake.people.keys() - intake.joined
+    ):
         proposal.notes.append("It also has new results. For those, open it as A trial.")
     if not is_pasted and intake.joined == intake.document.club.members.keys():
         intake.document = _sized_as_listed(intake.document)

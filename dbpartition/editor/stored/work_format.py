@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, Self
 
@@ -105,9 +106,7 @@ def steps_in(content: Any, source: str) -> Steps | None:
     """As :func:`read`, of JSON that has been parsed. A damaged step before the last costs only its own undo."""
     try:
         if content["format"] <= FORMAT:
-            steps, undone = _read(content) if content["format"] == FORMAT else _upgraded(content)
-            steps[-1].check()
-            return steps, undone
+            return _read(content)
     except _DAMAGE:
         return None
     raise InputError(
@@ -116,30 +115,22 @@ def steps_in(content: Any, source: str) -> Steps | None:
 
 
 def _read(content: Any) -> Steps:
-    parts = read_parts(content["parts"])
-
-    def sound(steps: list[Any]) -> list[Step]:
-        return [Step(str(one["label"]), parts[one["season"]]) for one in steps if one["season"] in parts]
-
-    if content["steps"][-1]["season"] not in parts:
-        raise ValueError("the work is not as it was written")
-    return sound(content["steps"]), sound(content["undone"])
-
-
-def _upgraded(content: Any) -> Steps:
+    parts = read_parts(content["parts"]) if content["format"] == FORMAT else None
     old = OldWork(content)
 
-    def sound(steps: list[Any]) -> list[Step]:
-        found = []
-        for step in steps:
-            try:
-                found.append(Step.of(str(step["label"]), old.season(step)))
-            except _DAMAGE:
-                if step is content["steps"][-1]:
-                    raise
-        return found
+    def step(stored: Any) -> Step:
+        label = str(stored["label"])
+        return Step.of(label, old.season(stored)) if parts is None else Step(label, parts[stored["season"]])
 
-    return sound(content["steps"]), sound(content["undone"])
+    def sound(steps: list[Any]) -> Iterator[Step]:
+        for stored in steps:
+            with suppress(*_DAMAGE):
+                yield step(stored)
+
+    *earlier, last = content["steps"]
+    steps = [*sound(earlier), step(last)]
+    steps[-1].check()
+    return steps, list(sound(content["undone"]))
 
 
 def _list_of(lines: Iterable[str]) -> list[str]:
