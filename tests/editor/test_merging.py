@@ -442,3 +442,25 @@ def test_boats_between_which_someone_has_moved_are_one_question(whose):
     assert [line.text for line in coach.proposal.lines.values()] == ["Heat 1, boats 1 and 2"]
     take(coach, copy, whose)
     assert [boat.seating for boat in coach.plan.grid[0]] == chosen
+
+
+def test_a_second_boat_in_the_copy_is_one_line():
+    coach, assistant = pair(Plan.of([[eight()]]))
+    seats = eight().seating
+    halves = [
+        {place: name for place, name in seats.items() if (place < "3") == is_front}
+        for is_front in (True, False)
+    ]
+    assistant.window.change("Plan", Plan.of([[eight().reseated(half) for half in halves]]))
+    coach.offer("copy.json", assistant.send())
+    assert coach.lines() == ["Heat 1: 1 boat → 2 boats"]
+    coach.apply()
+    assert [boat.seating for boat in coach.plan.grid[0]] == halves
+
+
+def test_a_heat_that_both_have_added_with_other_seats_is_a_question():
+    coach, assistant = pair(Plan.of([[eight()]]))
+    for hands, second in ((coach, eight()), (assistant, edits.swap(eight(), "1L", "2L"))):
+        hands.window.change("Plan", Plan.of([[hands.plan.lineup(1)], [second]]))
+    coach.offer("copy.json", assistant.send())
+    assert [line.text for line in coach.proposal.open_questions] == ["Heat 2"]

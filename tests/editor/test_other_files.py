@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from dbpartition.coach import storage
+from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.trials import Trial, strengths
 from dbpartition.coach.roster import read_club
 from tests.editor.club import ROWS, change, not_coming, sheet
@@ -252,3 +253,9 @@ def test_a_plans_locks_stay_in_its_event(hands):
     other.do("new_race_day")
     other.answer("Make it")
     assert set(other.people("locked_seat").values()) == {None}
+
+
+def test_answers_for_some_heats_say_which(hands):
+    hands.window.change("Plan", Plan.of([[hands.plan.lineup(1)]] * 2))
+    hands.offer("answers.csv", "name,heat 1,heat 2\nAda Fenwold,yes,no\nBram Ostrel,yes,yes\n")
+    assert "Ada Fenwold, for heats 1" in hands.lines()
