@@ -36,10 +36,12 @@ TICK = "A tick in a list of 60"
 OPEN = "A tap that opens another event"
 BUSY = "A tap that solves, until progress and Stop show"
 STOP = "A tap on Stop"
+WHY = "Why, for the bench or a seat"
 TARGETS = {
     SHOWN: 1,
     READY: 6,
     **dict.fromkeys([CHOOSE, SWAP, BIG_SWAP, TICK, OPEN, BUSY, STOP], "0.07, 0.15"),
+    WHY: "0.3, 1",
     REPAIR: 1.5,
     SEAT: 3,
     HEATS: 15,
@@ -115,6 +117,15 @@ class TimedCoach(Coach):
         done = undoing(f"Repair without {missing}")
         self.timed({BUSY: PROGRESS, REPAIR: done}, self.answer, "Repair the boat")
 
+    def ask_why(self):
+        """Of a reserve and of a paddler, in the boat on show."""
+        for person in (self.page.locator(".bench .seat:not(.out)").first, self.seat("3L")):
+            if person.count():
+                self.tap(person)
+                self.timed({WHY: ".dock .reason"}, self.press, "Why")
+                self.press("Close")
+                self.page.wait_for_selector(".dock", state="detached")
+
     def stop_a_plan(self):
         self.press("Plan again")
         self.answer("Plan")
@@ -172,6 +183,7 @@ def time_the_app(phone, work, slowdown):
             for seed in clubs[first : first + HEATS_EVERY]:
                 coach.repair(seed, work.missing[seed])
                 coach.solve(SEAT, seed, "Seat the boat", "Seat the boat")
+                coach.ask_why()
             coach.solve(HEATS, first, "Plan the heats", "Plan heats", has_form=True)
             if first == 0:
                 coach.solve(PRACTICE, 0, "Plan the practice", "Plan", has_form=True)

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from dbpartition.coach import edits, sheets
+from dbpartition.coach.model.advice import Advice
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.problems import Note
@@ -118,6 +119,18 @@ def reschedule(progress: Progress, before: Plan, heat: int, race: int, start: st
     """Give a race another start, or scratch it for None, and repair the day from ``heat`` on."""
     plan = rescheduled(before, heat, {race: start}) if start else rescheduled(before, heat, {}, [race])
     return repair(progress, plan, heat, [], None)
+
+
+def take_advice(progress: Progress, before: Plan, advice: Advice) -> Plan:
+    from dbpartition.coach import planner
+
+    return planner.take_advice(before, advice, progress=progress)
+
+
+def why(progress: Progress, plan: Plan, name: str, heat: int) -> str:
+    from dbpartition.coach import planner
+
+    return planner.why(plan, name, heat).text
 
 
 def render(progress: Progress, plan: Plan, kind: str, options: sheets.Options) -> tuple[bytes, list[Note]]:

@@ -17,14 +17,15 @@ from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.remembering import remembered
 from dbpartition.coach.model.trim import Balance
 from dbpartition.coach.model.units import format_weight
-from dbpartition.coach.rules.advice import advice_notes
+from dbpartition.coach.rules.advice import end_notes
 from dbpartition.coach.rules.entry import entry_line
-from dbpartition.coach.rules.notes import lineup_notes, plan_notes
+from dbpartition.coach.rules.notes import crossing_line, lineup_notes, plan_notes
 from dbpartition.coach.rules.places import NO_WEIGHT
 from dbpartition.coach.rules.rule import Broken
 from dbpartition.editor import enrolment
 from dbpartition.editor.document import Document
 from dbpartition.editor.forms import Widget
+from dbpartition.editor.offers import Offer, offered_advice
 from dbpartition.editor.proposals import purposes
 from dbpartition.editor.proposals.lines import Group
 from dbpartition.editor.season import Season
@@ -54,6 +55,7 @@ class BoatView:
     lineup: Lineup
     broken: list[Broken]
     notes: list[str]
+    repair_mends: bool = False
 
     @property
     def status(self) -> Status:
@@ -75,8 +77,12 @@ class BoatView:
         return f"{verdict_for_coach(self.lineup)} {paddlers_line(self.lineup)}"
 
     @property
-    def advice(self) -> list[str]:
-        return [worded(note) for note in advice_notes(self.lineup)]
+    def advice(self) -> list[Offer]:
+        return offered_advice(self.lineup)
+
+    @property
+    def end_notes(self) -> list[str]:
+        return [worded(note) for note in end_notes(self.lineup)]
 
     @property
     def power(self) -> str:
@@ -217,11 +223,27 @@ def board(window: Window) -> dict[str, Any]:
         "lineup": lineup,
         "reserves": set(rules.reserves(lineup)),
         "arrivals": _waiting(window),
+        "crossing": _crossing(window),
+        "reason": _reason(window),
         "offers_repair": _offers_repair(window),
         "ashore": ashore,
         "names": matching(ashore, window.search),
         "can_watch": window.editor.agents is not None,
     }
+
+
+def _crossing(window: Window) -> dict[str, str]:
+    """Who is on their other side at a practice, and which side that is."""
+    boats = [] if window.playback else window.plan.heats[window.heat - 1].boats
+    return {name: side for boat in boats if boat.rules.people_cross for name, side in boat.across().items()}
+
+
+def _reason(window: Window) -> str:
+    """Why whoever is chosen is where they are, once that has been asked of the boats as they are now."""
+    said = window.explanation
+    if not (said and window.chosen and said.plan is window.plan):
+        return ""
+    return said.text if (said.heat, said.name) == (window.heat, window.chosen.name) else ""
 
 
 def _offers_repair(window: Window) -> bool:
@@ -274,8 +296,10 @@ def _boats(window: Window, broken: list[Broken]) -> list[BoatView]:
         if views:
             notes = [note for note in notes if note not in views[0].notes]
         else:
-            notes += map(worded, plan_notes(window.plan))
-        views.append(BoatView(number, lineup, own, notes))
+            has_own_card = crossing_line(window.plan.heats[0].boats)
+            notes += (worded(note) for note in plan_notes(window.plan) if note.fact != has_own_card)
+        mends = window.ready_seatings.can_mend((window.document.event.id, window.heat, number), lineup)
+        views.append(BoatView(number, lineup, own, notes, mends))
     return views
 
 

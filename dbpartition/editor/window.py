@@ -13,6 +13,7 @@ from dbpartition.core.protocols import Agent
 from dbpartition.editor.document import Document
 from dbpartition.editor.forms import Answers, Button, Form
 from dbpartition.editor.history import History
+from dbpartition.editor.offers import ReadySeatings
 from dbpartition.editor.proposals import propose
 from dbpartition.editor.proposals.lines import Answer, Proposal
 from dbpartition.editor.reading import Opened
@@ -121,6 +122,16 @@ class Playback:
         return self.solution.steps[self.step]
 
 
+@dataclass(frozen=True)
+class Explanation:
+    """Why someone is where they are. It is true only of this ``plan``."""
+
+    plan: Plan
+    heat: int
+    name: str
+    text: str
+
+
 @dataclass
 class SheetChoices:
     """``heat`` is 0 for all of them."""
@@ -144,6 +155,8 @@ class Window:
         self.chosen: Spot | None = None
         self.playback: Playback | None = None
         self.last_agent = ""
+        self.explanation: Explanation | None = None
+        self.ready_seatings = ReadySeatings()
         self.sheet_choices = SheetChoices()
         self.search = ""
         self.merge: tuple[Season, Season] | None = None

@@ -4,16 +4,6 @@ from dbpartition.coach.model import hints
 from dbpartition.coach.model.problems import Hint, as_note
 from dbpartition.coach.model.questions import Answer, Question
 
-_CONCESSIONS = {
-    "cross": "Set the side under Details, for this event only",
-    "drum": "Put them on the drum and press Lock",
-    "steer": "Put them at the oar and press Lock",
-    "no drummer": "Keep the drum empty",
-    "reserve": "Press Let race and choose Must race under Details",
-    "replace": "Choose Must rest under Details",
-    "exempt": "Allow it under Rules",
-}
-
 
 def worded(message: object) -> str:
     """Any error, note or text, as the page shows it."""
@@ -50,8 +40,6 @@ def _words(hint: Hint) -> str:
             return "save one under Share."
         case hints.NameForEnd(end):
             return f"Put one in the {end}'s place, and press Lock."
-        case hints.SitOut(heat):
-            return f"Mark them Missing for heat {heat} only, and repair."
-        case hints.Concede(kind):
-            return f"{_CONCESSIONS.get(kind, 'Choose Must race under Details')}, then seat or repair again."
+        case hints.SitOut() | hints.Concede():
+            return "Press Apply."
     return str(hint)

@@ -1,11 +1,23 @@
 """All that a coach can do in a window. A template names an action with ``data-act``."""
 
 from collections.abc import Callable
+from functools import partial
 from inspect import isawaitable
 from typing import Any
 
 from dbpartition.core.errors import InputError
-from dbpartition.editor.actions import events, files, people, playback, races, repairs, seats, sharing
+from dbpartition.editor.actions import (
+    advice,
+    crossing,
+    events,
+    files,
+    people,
+    playback,
+    races,
+    repairs,
+    seats,
+    sharing,
+)
 from dbpartition.editor.window import Window
 
 
@@ -26,6 +38,8 @@ ACTIONS: dict[str, Callable[..., Any]] = {
     "stop": lambda window: window.host.stop(),
     "dismiss": _dismiss,
     "search": _search,
+    **advice.ACTIONS,
+    **crossing.ACTIONS,
     **events.ACTIONS,
     **files.ACTIONS,
     **people.ACTIONS,
@@ -40,6 +54,8 @@ ACTIONS: dict[str, Callable[..., Any]] = {
 _LOOKING = ("view", "heat", "search", "release", "dismiss", "stop", "undo", "redo")
 _WHEN_OVER = {*_LOOKING, *events.ACTIONS, *files.ACTIONS, *sharing.ACTIONS} - {"finish", "handed_out"}
 """These leave an event that is over as it was."""
+_MAY_CROSS = ("heats", "repair", "missing", "give_seat", "advice", "cannot_cross")
+"""At a practice, these may put someone on their other side."""
 
 
 async def act(window: Window, action: str, /, **arguments: Any) -> None:
@@ -50,5 +66,8 @@ async def act(window: Window, action: str, /, **arguments: Any) -> None:
             raise InputError(
                 "This event is over, and stays as it was. Reopen it, or make a new one under Events."
             )
-        if isawaitable(result := ACTIONS[action](window, **arguments)):
+        do = partial(ACTIONS[action], window, **arguments)
+        if document and action in _MAY_CROSS and crossing.never_asked(document):
+            crossing.ask_who_keeps_their_side(window, then=do)
+        elif isawaitable(result := do()):
             await result

@@ -42,6 +42,10 @@ def value_of(person: Person, key: str, unit: Unit) -> str:
             return f"{value:g} cm"
         case "side":
             return _SIDES[value] if person.side_given or not person.can_paddle else "side not given"
+        case "keeps_side" if value is None:
+            return "not yet asked about crossing"
+        case "keeps_side" if not value:
+            return "may cross"
         case "name" | "gender":
             return value
     alone = Person(name=person.name).replace(**{key: value})
