@@ -111,10 +111,16 @@ def short_run(scratch: str) -> str:
     subprocess.run(train, cwd=scratch, check=True, capture_output=True)
     report = evaluate({"apex": load_player(Path(scratch) / "run")}, frozen_suite("thesis-v1"))
     rows = [
-        [agent, number(100 * row["within_two"]), number(100 * row["solved"]), number(row["swaps_solved"])]
+        [
+            row["track"],
+            agent,
+            number(100 * row["within_two"]),
+            number(100 * row["solved"]),
+            number(row["swaps_solved"]),
+        ]
         for agent, row in report.everyone.items()
     ]
-    return markdown_table(["Agent", "Within two %", "Solved %", "Swaps, solved"], rows)
+    return markdown_table(["Track", "Agent", "Within two %", "Solved %", "Swaps, solved"], rows)
 
 
 def main() -> None:

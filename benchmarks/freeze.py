@@ -8,7 +8,7 @@ from dbpartition import Rules
 from dbpartition.agents.best_known import is_provable
 from dbpartition.agents.proofs import Effort, Proof
 from dbpartition.cli.catalogue import load_agent
-from dbpartition.core.generators import FROZEN, Generator
+from dbpartition.core.generators import EVALUATION, FROZEN, Generator
 from dbpartition.core.race import RaceGenerator, race_rules
 from dbpartition.harness.reference import best_answers, find_proofs
 from dbpartition.harness.running import replayed, run_agents
@@ -28,7 +28,8 @@ EFFORT = Effort(width=512, work=10.0, tries=400_000_000)
 
 
 def thesis_suite(generator: Generator, rules: Rules, count: int) -> tuple[Suite, list[Proof]]:
-    suite = drawn_suite(generator, rules, count)
+    """The first versions took the one stream that ``evaluation_stream`` passes over. A new one needs ``FROZEN``."""
+    suite = drawn_suite(generator, rules, count, purpose=EVALUATION)
     proofs = find_proofs(suite, EFFORT)
     if is_provable(generator.paddlers):
         return suite, proofs

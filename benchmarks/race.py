@@ -1,22 +1,22 @@
-"""The agents for any puzzle: on the race suites, beside CP-SAT, on small races, and on the thesis's puzzle."""
+"""The agents for any puzzle: the race suites' references, CP-SAT beside the others, small races, and stock models."""
 
 import argparse
 from pathlib import Path
 
-from agents import judge, percent
+from agents import judge
 from recording import DOCS, parser, publish
 
 from dbpartition import Rules
 from dbpartition.cli.catalogue import load_agent
 from dbpartition.core.generators import Generator
 from dbpartition.core.race import RaceGenerator, race_rules
+from dbpartition.harness.formats import TRACK
 from dbpartition.harness.pages import markdown_table
 from dbpartition.harness.plots import plot_quality_against_time
 from dbpartition.harness.reference import reference_for
-from dbpartition.harness.report import Report, evaluate
+from dbpartition.harness.report import evaluate
 from dbpartition.harness.suites import drawn_suite, frozen_suite
-from dbpartition.harness.tables import milliseconds, number
-from dbpartition.runtime.workers import Workers
+from dbpartition.harness.tables import milliseconds, number, percent
 
 SUITES = "race-repair-v1", "race-shuffled-v1"
 HAND_MADE = "random", "greedy", "lookahead", "mcts,guide=hand", "beam,guide=hand,width=64", "beam,guide=hand"
@@ -24,26 +24,9 @@ SOLVERS = "cpsat,work=0.05", "cpsat,work=0.2", "cpsat"
 SOLVER_BOATS = 150
 
 
-def table(report: Report) -> str:
-    rows = [
-        [
-            agent,
-            *(percent(row, name) for name in ("within_two", "legal", "solved")),
-            number(100 * report.best_by_swaps[agent][29], 1),
-            number(row["swaps_solved"]),
-            milliseconds(row),
-        ]
-        for agent, row in report.rows.items()
-    ]
-    header = ["Agent", "Within two %", "Legal %", "Solved %", "In 30 swaps %", "Swaps, solved", "ms a boat"]
-    return markdown_table(header, rows)
-
-
-def suites(arguments: argparse.Namespace) -> None:
+def references(arguments: argparse.Namespace) -> None:
     rows = []
     for name in SUITES:
-        report = judge(HAND_MADE, frozen_suite(name), Workers())
-        publish(arguments, "race.md", name, table(report), timed=name == SUITES[-1])
         reference = reference_for(frozen_suite(name))
         shares = reference.error_proven.mean(), reference.wholly_proven.mean()
         rows.append(
@@ -59,19 +42,21 @@ def suites(arguments: argparse.Namespace) -> None:
 
 def solvers(arguments: argparse.Namespace) -> None:
     names = *HAND_MADE, *SOLVERS
-    repair, shuffled = (judge(names, frozen_suite(name, SOLVER_BOATS), Workers()) for name in SUITES)
+    repair, shuffled = (judge(names, frozen_suite(name, SOLVER_BOATS)) for name in SUITES)
     rows = [
         [
+            repair.rows[name]["track"],
             name,
             *(
                 cell
                 for row in (repair.rows[name], shuffled.rows[name])
-                for cell in (percent(row, "within_two"), percent(row, "solved"), milliseconds(row))
+                for cell in (percent(row["within_two"]), percent(row["solved"]), milliseconds(row))
             ),
         ]
-        for name in names
+        for name in repair.everyone
     ]
     header = [
+        TRACK,
         "Agent",
         *(
             f"{suite}: {figure}"
@@ -81,7 +66,7 @@ def solvers(arguments: argparse.Namespace) -> None:
     ]
     publish(arguments, "race.md", "solvers", markdown_table(header, rows))
     if arguments.record:
-        panels = {report.short_title(): report.rows for report in (repair, shuffled)}
+        panels = {f"The first {SOLVER_BOATS} of {one.suite['name']}": one.rows for one in (repair, shuffled)}
         plot_quality_against_time(panels, DOCS / "images" / "race-quality-time.png")
 
 
@@ -96,42 +81,33 @@ def small(arguments: argparse.Namespace) -> None:
     }
     rows = []
     for kind, (generator, rules) in kinds.items():
-        report = judge(
-            ("exact", "cpsat", "lookahead", "random"), drawn_suite(generator, rules, 30), Workers()
-        )
+        report = judge(("exact", "cpsat", "lookahead", "random"), drawn_suite(generator, rules, 30))
         rows += [
-            [kind, agent, percent(row, "within_two"), milliseconds(row)] for agent, row in report.rows.items()
+            [kind, row["track"], agent, percent(row["within_two"]), milliseconds(row, "cpu_ms_per_boat")]
+            for agent, row in report.everyone.items()
         ]
     publish(
-        arguments, "race.md", "small", markdown_table(["Boats", "Agent", "Within two %", "ms a boat"], rows)
+        arguments,
+        "race.md",
+        "small",
+        markdown_table(["Boats", TRACK, "Agent", "Within two %", "CPU ms a boat"], rows),
     )
-
-
-def thesis(arguments: argparse.Namespace) -> None:
-    rows = []
-    for name in ("thesis-v1", "real-8-v1", "real-10-v1", "real-20-v1", "large-real-v1"):
-        found = judge(("random", "greedy", "lookahead"), frozen_suite(name), Workers()).rows
-        cells = percent(found["lookahead"], "best_balance"), milliseconds(found["lookahead"])
-        rows.append([name, *(percent(row, "within_two") for row in found.values()), *cells])
-    header = ["Suite", "random", "greedy", "lookahead", "Its best balance %", "Its ms a boat"]
-    publish(arguments, "agents.md", "lookahead", markdown_table(header, rows))
 
 
 def stock(arguments: argparse.Namespace) -> None:
     agents = {"random": load_agent("random")} | {
         run.name: load_agent(str(run), trust=True) for run in arguments.runs
     }
-    publish(
-        arguments,
-        "race.md",
-        "stock",
-        table(evaluate(agents, frozen_suite(SUITES[0]), baselines=False)),
-        timed=False,
-    )
+    rows = [
+        [row["track"], agent, *(percent(row[name]) for name in ("within_two", "legal", "solved"))]
+        for agent, row in evaluate(agents, frozen_suite(SUITES[0]), baselines=False).everyone.items()
+    ]
+    header = [TRACK, "Agent", "Within two %", "Legal %", "Solved %"]
+    publish(arguments, "race.md", "stock", markdown_table(header, rows), timed=False)
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (suites, solvers, small, thesis, stock)}
+    parts = {part.__name__: part for part in (references, solvers, small, stock)}
     options = parser(__doc__)
     options.add_argument("part", choices=parts)
     options.add_argument("runs", type=Path, nargs="*", help="for stock: runs of the race configs")

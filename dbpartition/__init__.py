@@ -14,8 +14,20 @@ if TYPE_CHECKING:
     from dbpartition.core.protocols import Agent, Guide
     from dbpartition.core.rules import Rules
     from dbpartition.core.swaps import Phase, Swaps
+    from dbpartition.core.tracks import Track
 
-__all__ = ["Agent", "Boats", "Gauge", "Guide", "InputError", "Phase", "Rules", "Swaps", "load_policy"]
+__all__ = [
+    "Agent",
+    "Boats",
+    "Gauge",
+    "Guide",
+    "InputError",
+    "Phase",
+    "Rules",
+    "Swaps",
+    "Track",
+    "load_policy",
+]
 
 # The coach's commands need neither NumPy nor Gymnasium, so this module imports them only on demand.
 _HOMES = {
@@ -27,8 +39,10 @@ _HOMES = {
     "Phase": "swaps",
     "Rules": "rules",
     "Swaps": "swaps",
+    "Track": "tracks",
 }
 
+_MAX_SWAPS = 100  # That of core.swaps, which would bring in NumPy.
 _ENVIRONMENTS: dict[str, dict[str, object]] = {
     "DragonBoat-v0": {},
     "DragonBoatLeftRight-v0": {"phase": "left_right"},
@@ -46,6 +60,7 @@ def _register(gymnasium: ModuleType) -> None:
             name,
             entry_point="dbpartition.envs.single:DragonBoatEnv",
             vector_entry_point="dbpartition.envs.batched:DragonBoatVectorEnv",
+            max_episode_steps=_MAX_SWAPS,
             kwargs=kwargs,
         )
 
@@ -61,3 +76,8 @@ def load_policy(path_or_name: str | Path, trust: bool = False) -> Any:
     from dbpartition.learn.load.players import load_player
 
     return load_player(path_or_name, trust)
+
+
+@when_imported("rl_zoo3.exp_manager")
+def _mend_zoo(exp_manager: ModuleType) -> None:
+    import_module("dbpartition.learn.train.stock_zoo").mend(exp_manager)

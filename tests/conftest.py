@@ -17,6 +17,7 @@ def command(tmp_path, monkeypatch, capsys):
     from dbpartition.cli.main import main
 
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MINARI_DATASETS_PATH", str(tmp_path / "minari"))
     monkeypatch.setattr(sys, "path", list(sys.path))
 
     def run(*arguments):

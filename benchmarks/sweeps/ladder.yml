@@ -21,4 +21,4 @@ configs:
   and sorting: {config: dqn, set: {n_timesteps: 240000}}
   and all-action targets: {config: prl, set: {n_timesteps: 64000}}
 seeds: [0, 1, 2, 3, 4]
-evaluate: {episodes: 5000}
+evaluate: {suite: thesis-v1, episodes: 5000}

@@ -5,4 +5,4 @@ configs:
   dqn, 1M: {config: dqn, set: {n_timesteps: 1000000}}
   dqn_warm_start, 1M: {config: dqn_warm_start, set: {n_timesteps: 1000000}}
 seeds: [0]
-evaluate: {episodes: 5000}
+evaluate: {suite: thesis-v1, episodes: 5000}

@@ -11,6 +11,7 @@ from dbpartition.core.layout import Board, Layout
 from dbpartition.core.moves import Moves, action_masks, look
 from dbpartition.core.rules import Rules
 from dbpartition.core.swaps import Swaps
+from dbpartition.core.tracks import Track
 
 _MASKED = -1e4
 _BAR_COST = 3.0
@@ -21,6 +22,7 @@ class RandomAgent:
     """Takes any unmasked swap. Its choices follow from the seed and the boats alone."""
 
     batched = True
+    track = Track.OBSERVATION
 
     def __init__(self, seed: int = 0) -> None:
         self.seed, self.examined = seed, 0

@@ -11,6 +11,7 @@ from dbpartition.core.errors import InputError, NoLegalSeating
 from dbpartition.core.measures import NOISE
 from dbpartition.core.rules import ERROR_STEPS, Rules
 from dbpartition.core.swaps import Phase, Swaps
+from dbpartition.core.tracks import Track
 from dbpartition.solver.linear import Linear, Model, Values, total, weighted
 
 _FINE = 10**7
@@ -33,6 +34,7 @@ class CpSatAgent:
     """
 
     batched = False
+    track = Track.SEARCH
 
     def __init__(self, work: float = 1.0) -> None:
         if not 0 < work <= 3600:

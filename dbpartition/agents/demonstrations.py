@@ -4,18 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dbpartition.agents.exact import ExactAgent, least_standings
-from dbpartition.agents.heuristic import HeuristicAgent
-from dbpartition.agents.lookahead import LookaheadAgent
+from dbpartition.agents.exact import least_standings
 from dbpartition.agents.rollout import phase_span
 from dbpartition.core.boats import Boats, Ints
-from dbpartition.core.errors import InputError
+from dbpartition.core.errors import InputError, blamed_on
 from dbpartition.core.generators import DEMONSTRATION, Draw, stream
 from dbpartition.core.measures import NOISE
+from dbpartition.core.protocols import Agent
+from dbpartition.core.replay import checked_answers
 from dbpartition.core.rules import Rules
 from dbpartition.core.swaps import Swaps
 
-TEACHERS = {"heuristic": HeuristicAgent, "lookahead": LookaheadAgent, "exact": ExactAgent}
 TRAINING_SHARE = 0.7
 _BARREN_ROUNDS = 20
 
@@ -27,23 +26,46 @@ class Demonstrations(NamedTuple):
     actions: Ints
 
 
+def shown_swaps(teacher: Agent, boats: Boats, rules: Rules) -> list[Swaps]:
+    """Any agent's answers, checked, as swaps that are all actions of the rules' phase.
+
+    A swap that changes nothing is left out, and the later ones follow the two people to where they still sit.
+    """
+    name = type(teacher).__name__
+    with blamed_on(f"The agent {name} failed"):
+        given = teacher.solve(boats, rules)
+    actions, span = rules.layout(boats).actions, phase_span(boats, rules)
+    answers = []
+    for answer in checked_answers(name, given, boats, rules):
+        places = list(range(boats.places))
+        answers.append(swaps := Swaps())
+        for first, second in answer:
+            if (action := actions[places[first], places[second]]) < 0:
+                places[first], places[second] = places[second], places[first]
+            elif span.start <= action < span.stop:
+                swaps.append((places[first], places[second]))
+            else:
+                raise InputError(
+                    f"The agent {name} swaps {first} and {second}, which {rules.phase} has no action for."
+                )
+    return answers
+
+
 def demonstrations(
-    teacher: str, generator: Draw, rules: Rules, per_class: int, seed: int = 0, goal: str = "solved"
+    teacher: Agent, generator: Draw, rules: Rules, per_class: int, seed: int = 0, goal: str = "solved"
 ) -> tuple[Demonstrations, Demonstrations]:
     """``per_class`` examples of every action, split 70/30 for training and testing.
 
     They come from episodes that reach the ``goal``: ``solved``, or each crew's ``best`` balance.
     """
-    if teacher not in TEACHERS:
-        raise InputError(f'There is no teacher "{teacher}": use {", ".join(TEACHERS)}.')
-    agent, rng = TEACHERS[teacher](), stream(DEMONSTRATION, seed)
+    rng = stream(DEMONSTRATION, seed)
     span = phase_span(generator(np.random.default_rng(0), 1, rules), rules)
     counts = np.zeros(span.stop - span.start, np.int64)
     kept, barren = [], 0
     while counts.min() < per_class:
         boats = generator(rng, min(2000, 200 + per_class * len(counts)), rules)
         before = counts.sum()
-        answers = agent.solve(boats, rules)
+        answers = shown_swaps(teacher, boats, rules)
         enough = least_standings(boats, rules) if goal == "best" else 0
         reached = rules.standing(boats.after(answers)) <= enough + NOISE
         for step in _steps(
@@ -57,8 +79,9 @@ def demonstrations(
             kept.append(Demonstrations(step.boats[wanted], step.actions[wanted]))
         if (barren := 0 if counts.sum() > before else barren + 1) == _BARREN_ROUNDS:
             raise InputError(
-                f"The {teacher} teacher hardly ever solves such boats with action {counts.argmin()}."
+                f"The teacher hardly ever solves such boats with action {counts.argmin()}."
                 + " Give them a relaxation, or the goal best." * (goal != "best")
+                + " With episodes in place of per_class, the actions need not be balanced."
             )
     boats, actions = (
         Boats.join([step.boats for step in kept]),

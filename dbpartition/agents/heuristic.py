@@ -11,11 +11,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from dbpartition.agents.near_best import best_around
 from dbpartition.core.boats import EITHER, Boats
 from dbpartition.core.errors import InputError
 from dbpartition.core.measures import NOISE, axis_error
 from dbpartition.core.rules import Rules, on_wrong_side, standing
 from dbpartition.core.swaps import MAX_SWAPS, Phase, Swap, Swaps, section, swap_table
+from dbpartition.core.tracks import Track
 
 
 @dataclass
@@ -31,6 +33,7 @@ class HeuristicAgent:
     seed: int = 0
     examined: int = field(default=0, init=False)
     batched = False
+    track = Track.MODEL
 
     def __post_init__(self) -> None:
         if not (self.search_size >= 0 and self.restarts >= 0):
@@ -49,9 +52,17 @@ class HeuristicAgent:
 
     def steps(self, boat: Boats, rules: Rules) -> Iterator[Swap]:
         """Every swap made on one boat, reversions included, for playing in an environment."""
-        rules.require_thesis(boat, "The heuristic")
-        start = boat.weights[0], boat.sides[0], rules.offsets(boat)[0], rules.tolerances(boat)[0]
-        return _Episode(self, *start).run(rules.phase)
+        return self._episode(boat, rules).run(rules.phase)
+
+    def near_best(self, boat: Boats, rules: Rules, count: int = 5) -> list[Swaps]:
+        """Up to ``count`` answers for one boat, best first, each to another legal seating (section 5.2).
+
+        They are the best of the seatings that it holds on its way, and of those one swap from them.
+        """
+        if len(boat) != 1 or count < 1:
+            raise InputError("near_best takes one boat, such as boats[0], and a count of at least 1.")
+        episode = self._episode(boat, rules)
+        return best_around(boat, rules, [[], *(list(episode.path) for _ in episode.run(rules.phase))], count)
 
     def sort(self, boats: Boats, rules: Rules) -> Boats:
         """The sorter: the balanced boats, with each quadrant's heaviest paddlers nearest the middle."""
@@ -63,6 +74,12 @@ class HeuristicAgent:
             for seats in (bow_to_stern[:rows], bow_to_stern[::-1][:rows]):
                 order[:, seats] = seats[balanced.weights[:, seats].argsort(axis=1, kind="stable")]
         return balanced.reseated(order)
+
+    def _episode(self, boat: Boats, rules: Rules) -> "_Episode":
+        rules.require_thesis(boat, "The heuristic")
+        return _Episode(
+            self, boat.weights[0], boat.sides[0], rules.offsets(boat)[0], rules.tolerances(boat)[0]
+        )
 
 
 class _Episode:

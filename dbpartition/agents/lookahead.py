@@ -13,6 +13,7 @@ from dbpartition.core.measures import NOISE
 from dbpartition.core.moves import Moves, look, make_swap
 from dbpartition.core.rules import Rules
 from dbpartition.core.swaps import MAX_SWAPS, Swaps
+from dbpartition.core.tracks import Track
 
 
 class LookaheadAgent:
@@ -22,6 +23,7 @@ class LookaheadAgent:
     """
 
     batched = True
+    track = Track.MODEL
 
     def __init__(self) -> None:
         self.examined = 0

@@ -11,6 +11,7 @@ from dbpartition.core.layout import Layout
 from dbpartition.core.measures import NOISE
 from dbpartition.core.rules import Rules
 from dbpartition.core.swaps import MAX_SWAPS, Phase, Swaps, as_swaps, phase_actions
+from dbpartition.core.tracks import Track
 from dbpartition.core.trail import OPEN, Trail
 
 STOP = -1
@@ -79,6 +80,7 @@ class Rollout:
     """
 
     batched = True
+    track = Track.MODEL
 
     def __init__(
         self,

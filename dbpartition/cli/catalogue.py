@@ -5,6 +5,7 @@ import pkgutil
 import re
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +40,7 @@ def search_working_folder() -> None:
 
 
 def load_agent(name: str, trust: bool = False) -> Agent:
-    """A name with any settings (``beam,guide=hand,width=64``), a zip, a run's folder, or ``module:object``."""
+    """A name, a zip or a run, with any settings (``beam,width=64``, ``ppo,best_of=8``); or ``module:object``."""
     from dbpartition.runtime.settings import parse_settings
 
     search_working_folder()
@@ -51,6 +52,9 @@ def load_agent(name: str, trust: bool = False) -> Agent:
         settings = parse_settings(pairs)
         settings["guide"] = load_guide(str(settings.get("guide", guide)), trust)
         return _build(kind, pkgutil.resolve_name(search), settings)
+    if pairs and not Path(name).exists():
+        sampling = pkgutil.resolve_name("dbpartition.learn.load.players:sampling")
+        return _build(kind, partial(sampling, load_policy(kind, trust), name), parse_settings(pairs))
     if (
         name not in AGENTS
         and not Path(name).exists()

@@ -5,7 +5,18 @@ import sys
 
 import typer
 
-from dbpartition.cli import crews, events, experiments, planning, research, serving, sharing, training, why
+from dbpartition.cli import (
+    crews,
+    episodes,
+    events,
+    experiments,
+    planning,
+    research,
+    serving,
+    sharing,
+    training,
+    why,
+)
 from dbpartition.core.errors import InputError
 
 app = typer.Typer(
@@ -14,7 +25,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for commands in (crews, planning, events, why, sharing, serving, training, research, experiments):
+for commands in (crews, planning, events, why, sharing, serving, training, research, episodes, experiments):
     app.add_typer(commands.app)
 
 

@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -15,9 +15,9 @@ from dbpartition.cli.catalogue import (
     load_agent,
     search_working_folder,
 )
-from dbpartition.cli.research_options import Force, Jobs, Ray
+from dbpartition.cli.research_options import Force, Jobs, Plots, Ray, Settings, Trust
 from dbpartition.cli.suites import suite_for
-from dbpartition.core.errors import InputError
+from dbpartition.core.protocols import Agent
 
 if TYPE_CHECKING:
     from dbpartition.harness.suites import Suite
@@ -42,9 +42,7 @@ def evaluate(
             help="Draw the boats of an id such as DragonBoatRace-v0, of a config, or of a run's folder."
         ),
     ] = None,
-    settings: Annotated[
-        list[str] | None, typer.Option("--set", help="Change a setting of that puzzle, as in locks=2.")
-    ] = None,
+    settings: Settings = None,
     paddlers: Annotated[
         int | None, typer.Option(help="An even number from 4 to 50.", show_default="8")
     ] = None,
@@ -78,7 +76,7 @@ def evaluate(
     ] = None,
     phase: Annotated[
         Literal["full", "left_right", "front_back"] | None,
-        typer.Option(help="Judge the full boat, or one phase alone.", show_default="full"),
+        typer.Option(help="Judge the full boat, or one phase alone.", show_default="full, or a zip's own"),
     ] = None,
     seed: Annotated[int | None, typer.Option(help="Picks the boats.", show_default="0")] = None,
     boats: Annotated[
@@ -88,19 +86,20 @@ def evaluate(
         Path | None, typer.Option(help="Write every agent's swaps, as JSON Lines.")
     ] = None,
     save_boats: Annotated[Path | None, typer.Option(help="Write the boats, for --boats.")] = None,
-    out: Annotated[Path | None, typer.Option(help="A folder for JSON, CSV, Markdown and plots.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="A folder for JSON, CSV, Markdown, LaTeX and plots.")
+    ] = None,
     format: Annotated[
-        Literal["table", "json", "csv", "markdown"], typer.Option(help="What to print.")
+        Literal["table", "json", "csv", "markdown", "latex"], typer.Option(help="What to print.")
     ] = "table",
     pairs: Annotated[
         bool, typer.Option("--pairs", help="Also print each agent's gain over each other.")
     ] = False,
-    trust: Annotated[
-        bool,
-        typer.Option(
-            "--trust", help="Let a zip be unpickled, which runs its code, if it cannot be loaded safely."
-        ),
+    details: Annotated[
+        bool, typer.Option("--details", help="Also print each axis, the most swaps and the seatings scored.")
     ] = False,
+    plots: Plots = "png",
+    trust: Trust = False,
     force: Force = False,
     jobs: Jobs = None,
     ray: Ray = None,
@@ -120,35 +119,50 @@ def evaluate(
     )
     check_replaceable(save_boats, rb'\A\{"weights": .*"(relaxation|gauges)": ', force)
     check_replaceable(save_episodes, rb'\A\{"agent": .*"swaps": ', force)
-    for name, mark in report.FILES.items():
+    for name, mark in report.files(plots).items():
         check_replaceable(out and out / name, mark, force)
     options = {
         "paddlers": paddlers, "relaxation": relaxation, "trim": trim, "drummer": drummer, "steer": steer,
         "generator": generator, "unit": unit, "phase": phase, "seed": seed, "boats": boats, "balance": balance,
         "puzzle": puzzle, "set": settings or None,
     }  # fmt: skip
-    chosen = suite_for(suite, episodes, {name: value for name, value in options.items() if value is not None})
-    names = agent or _agents_for(chosen)
-    if not chosen.is_thesis_puzzle():
-        names = [for_any_puzzle(name) for name in names]
-    agents = {name: load_agent(name, trust) for name in names}
+    given = {name: value for name, value in options.items() if value is not None}
+    chosen, agents = boats_and_agents(suite, episodes, given, agent, trust)
     with workers, progress_bar("Evaluating") as progress:
         try:
-            results = report.evaluate(agents, chosen, workers, progress, seeds=_seeds_among(names))
+            results = report.evaluate(agents, chosen, workers, progress, seeds=_seeds_among(list(agents)))
         except BeatenProof as error:
             raise SystemExit(f"Error: {error}") from None
     if format == "table":
-        for table in results.tables(pairs):
-            print_table(*table)
+        for table in results.tables(pairs, details or not results.is_thesis):
+            print_table(table)
     else:
-        typer.echo(results.markdown(pairs) if format == "markdown" else getattr(results, format)(), nl=False)
+        written = getattr(results, format)
+        typer.echo(written(pairs) if format in ("markdown", "latex") else written(), nl=False)
     for path, save in (
         (save_episodes, results.save_episodes),
         (save_boats, chosen.save),
-        (out, results.save),
+        (out, lambda folder: results.save(folder, plots)),
     ):
         if path:
             save(path)
+
+
+def boats_and_agents(
+    suite: str | None, episodes: int | None, given: dict[str, Any], names: Sequence[str] | None, trust: bool
+) -> tuple["Suite", dict[str, Agent]]:
+    """Where the options leave the phase open, it is the one that the named policies were trained on."""
+    chosen = suite_for(suite, episodes, given)
+    names = names or _agents_for(chosen)
+    if not chosen.is_thesis_puzzle():
+        names = [for_any_puzzle(name) for name in names]
+    agents = {name: load_agent(name, trust) for name in names}
+    puzzles = [getattr(agent, "puzzle", None) for agent in agents.values()]
+    phases = {puzzle.get("phase") for puzzle in puzzles if isinstance(puzzle, dict)}
+    is_open = not suite and not given.keys() & {"phase", "puzzle"} and chosen.is_thesis_puzzle()
+    if is_open and phases in ({"left_right"}, {"front_back"}):
+        chosen = suite_for(suite, episodes, given | {"phase": phases.pop()})
+    return chosen, agents
 
 
 def _agents_for(suite: "Suite") -> Sequence[str]:
@@ -175,19 +189,20 @@ def _seeds_among(names: Sequence[str]) -> dict[str, list[str]]:
 
 @app.command(rich_help_panel="Research")
 def plot(
-    runs: Annotated[list[Path], typer.Argument(help="Folders that train wrote; several are drawn together.")],
+    runs: Annotated[
+        list[Path], typer.Argument(help="Folders that train or RL Zoo wrote; several are drawn together.")
+    ],
     out: Annotated[
         Path | None, typer.Option(help="A PNG, SVG or PDF; by default curves.png in the first run.")
     ] = None,
     force: Force = False,
 ) -> None:
     """Draw a run's learning curves."""
-    from dbpartition.harness.curves import plot_runs, read_curves
+    from dbpartition.harness.curve_plots import plot_runs
+    from dbpartition.harness.curves import read_curves
     from dbpartition.runtime.files import check_replaceable
 
     out = out or runs[0] / "curves.png"
-    if out.suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise InputError(f"{out}: a plot's name must end in .png, .svg or .pdf.")
     check_replaceable(out, b"Matplotlib", force)
     plot_runs({str(run): read_curves(run) for run in runs}, out)
     typer.echo(f"Wrote {out}")

@@ -47,28 +47,27 @@ def suite_for(name: str | None, episodes: int | None, given: dict[str, Any]) -> 
 
 
 def _of_puzzle(given: dict[str, Any], count: int, seed: int) -> "Suite":
+    import gymnasium
+
     from dbpartition.envs.puzzle import Puzzle
     from dbpartition.harness.suites import drawn_suite
     from dbpartition.runtime.settings import parse_settings
 
     _refuse("--puzzle", given, ["unit"])
     options = {key: value for key, value in given.items() if key not in ("puzzle", "set", "seed")}
-    puzzle = Puzzle.of(
-        _settings_of(given.get("puzzle", _RACE)) | options | parse_settings(given.get("set", []))
-    )
-    if len(set(puzzle.sizes)) > 1 or len(set(puzzle.kinds)) > 1:
-        raise InputError(
-            "That puzzle has several sizes or generators: choose with --paddlers and --generator."
-        )
-    return drawn_suite(puzzle.generator_of(puzzle.kinds[0], puzzle.sizes[0]), puzzle.rules, count, seed)
+    env_id, own = environment_of(given.get("puzzle", _RACE))
+    puzzle = Puzzle.of(gymnasium.spec(env_id).kwargs | own | options | parse_settings(given.get("set", [])))
+    if len(set(puzzle.sizes)) > 1:
+        raise InputError("That puzzle has several sizes: choose one with --paddlers.")
+    return drawn_suite(puzzle.mixture(puzzle.sizes[0]), puzzle.rules, count, seed)
 
 
-def _settings_of(puzzle: str) -> dict[str, Any]:
-    """The environment's settings in an id, a config or a run. Two phases together are the full boat."""
+def environment_of(puzzle: str) -> tuple[str, dict[str, Any]]:
+    """The environment and its settings in an id, a config or a run. Two phases together are the full boat."""
     import gymnasium
 
     if puzzle.startswith("DragonBoat") and puzzle in gymnasium.registry:
-        return gymnasium.spec(puzzle).kwargs
+        return puzzle, {}
     if puzzle.startswith("DragonBoat") and not Path(puzzle).exists():
         ids = [name for name in gymnasium.registry if name.startswith("DragonBoat")]
         raise InputError(f'There is no environment "{puzzle}": use {", ".join(ids)}.')
@@ -76,11 +75,7 @@ def _settings_of(puzzle: str) -> dict[str, Any]:
 
     config = read_config(Path(puzzle) / "config.yml" if Path(puzzle).is_dir() else puzzle)
     *others, last = (key for key in config if key != "launch")
-    return (
-        gymnasium.spec(last).kwargs
-        | config[last].get("env_kwargs", {})
-        | ({"phase": "full"} if others else {})
-    )
+    return "DragonBoat-v0" if others else last, config[last].get("env_kwargs", {})
 
 
 def _relaxation(text: str) -> float | list[float]:

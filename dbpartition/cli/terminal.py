@@ -1,27 +1,62 @@
 """Tables and progress for the researchers' commands."""
 
-from collections.abc import Callable, Iterator, Sequence
+import textwrap
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from rich import box
+from rich import box, table
+from rich.cells import cell_len
 from rich.console import Console
 from rich.progress import Progress
-from rich.table import Table
 from rich.text import Text
 
+from dbpartition.harness.formats import Table
 
-def print_table(title: str, header: Sequence[str], cells: Sequence[Sequence[str]], notes: str) -> None:
-    """No figure is ever cut: in a narrow terminal the cells wrap, and in a pipe the table is as wide as it needs."""
-    console = Console(highlight=False)
-    if not console.is_terminal or console.width < 100:
-        console.width = 100 if console.is_terminal else 250
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-    for column, name in enumerate(header):
-        table.add_column(Text(name), justify="right" if column else "left", overflow="fold")
-    for row in cells:
-        table.add_row(*map(Text, row), style="dim" if row[0].endswith(("(thesis)", "(baseline)")) else None)
-    for part in (Text(title, style="bold"), table, Text(notes)):
-        console.print(part)
+WIDTH = 100
+_LABELS_WIDTH = 48
+"""Names that need more than this together are folded."""
+_GAP = 2
+
+
+def print_table(shown: Table) -> None:
+    """Within 100 columns, and with no figure cut: columns that do not fit go on in another block."""
+    console = Console(highlight=False, width=WIDTH)
+    header, labels = shown.header[shown.is_grouped :], shown.labels - shown.is_grouped
+    rows = [row for _, group in shown.groups() for row in group]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    widths[0] = max(widths[0], *(len(f"Track: {track}") for track, _ in shown.groups()))
+    widths = [max(width, *map(len, name.split())) for width, name in zip(widths, header, strict=True)]
+    while sum(widths[:labels]) > _LABELS_WIDTH:
+        widths[widths.index(max(widths[:labels]))] -= 1
+    console.print(Text(_filled(shown.title), style="bold"))
+    for columns in _blocks(widths, labels):
+        block = table.Table(box=box.SIMPLE_HEAD, padding=(0, _GAP - 1, 0, 0), pad_edge=False, show_edge=False)
+        for column in columns:
+            side = "left" if column < labels else "right"
+            block.add_column(Text(header[column]), justify=side, overflow="fold", width=widths[column])  # type: ignore[arg-type]
+        for track, group in shown.groups():
+            if track:
+                block.add_row(Text(f"Track: {track}"), style="bold")
+            for row in group:
+                dim = row[0].endswith(("(thesis)", "(baseline)"))
+                block.add_row(*(Text(row[column]) for column in columns), style="dim" if dim else None)
+            block.add_section()
+        console.print("", block)
+    console.print("", Text(_filled(shown.notes)), "", sep="\n")
+
+
+def _filled(text: str) -> str:
+    return textwrap.fill(text, WIDTH, break_on_hyphens=False)
+
+
+def _blocks(widths: list[int], labels: int) -> list[list[int]]:
+    """The columns of each block. Every block starts with the labels."""
+    blocks = [list(range(labels))]
+    for column in range(labels, len(widths)):
+        if sum(widths[own] + _GAP for own in blocks[-1]) + widths[column] > WIDTH:
+            blocks.append(list(range(labels)))
+        blocks[-1].append(column)
+    return blocks
 
 
 @contextmanager

@@ -51,10 +51,12 @@ def train(
     ray: Ray = None,
 ) -> None:
     """Train an agent from an RL Zoo config, a phase to a core."""
+    from dbpartition.experiments.verdicts import final_score, remarks
     from dbpartition.learn.catalogue import algorithm_named
     from dbpartition.learn.train.configs import read_config
     from dbpartition.learn.train.launcher import launch
     from dbpartition.learn.train.runs import Run
+    from dbpartition.learn.train.settings import check_config
     from dbpartition.runtime.settings import parse_settings
     from dbpartition.runtime.workers import Workers
 
@@ -68,6 +70,7 @@ def train(
     wanted = (
         found.config if found else read_config(config, overrides, seed=seed, envs=env, start_from=start_from)
     )
+    check_config(wanted)
     if (jobs or ray) and not algorithm_named(wanted["launch"]["algo"]).uses_workers:
         raise InputError(
             "--jobs and --ray spread Ape-X and the evolution strategy alone; use sweep to train many runs."
@@ -79,7 +82,7 @@ def train(
         typer.echo(f"Training in {run.folder}", err=True)
         try:
             finished = launch(run, device, workers)
-        except InputError:
+        except Exception:
             if not found:
                 run.discard_if_unstarted()
             raise
@@ -88,26 +91,24 @@ def train(
             f"Stopped, with a checkpoint. Go on with: dbpartition train --resume {run.folder}", err=True
         )
         raise typer.Exit(130)
-    typer.echo(f"Done. Compare it with: dbpartition evaluate --agent {run.folder}{_options_to_judge(run)}")
+    for remark in remarks(run):
+        typer.echo(remark)
+    judging = f"dbpartition evaluate --agent {run.folder}{_options_to_judge(run)}"
+    typer.echo(f"{final_score(run)} Compare it with: {judging}")
 
 
 def _options_to_judge(run: "Run") -> str:
-    from dbpartition.envs.sources import is_roster
+    """Those that make ``evaluate`` deal the boats that the run trained on."""
+    from dbpartition.core.rules import Rules
     from dbpartition.learn.load.players import needs_trust
     from dbpartition.learn.train.configs import puzzle_of
 
     puzzle = puzzle_of(run.config, run.env_ids[-1])
-    options = ""
-    if puzzle.race or is_roster(puzzle.kinds[0]):
-        options = f" --puzzle {run.folder}"
-    elif not puzzle.any_size:
-        own = {
-            "paddlers": puzzle.seats,
-            "trim": puzzle.targets.named()["trim"],
-            "phase": puzzle.phase if len(run.env_ids) == 1 else "full",
-        }
-        usual = {"paddlers": 8, "trim": 30, "phase": "full"}
-        options = "".join(f" --{name} {value}" for name, value in own.items() if value != usual[name])
+    dealt = set(puzzle.kinds), set(puzzle.sizes), puzzle.drummer, puzzle.steer, puzzle.rules
+    if dealt != ({"planted"}, {8}, 0, 0, Rules(phase=puzzle.rules.phase)):
+        options = f" --puzzle {run.folder}" + f" --paddlers {puzzle.sizes[0]}" * (len(set(puzzle.sizes)) > 1)
+    else:
+        options = f" --phase {puzzle.phase}" * (len(run.env_ids) == 1 and puzzle.phase != "full")
     return options + (" --trust" if needs_trust(run.folder) else "")
 
 

@@ -14,7 +14,7 @@ from dbpartition.core.swaps import Phase, check_size
 
 KINDS = ("planted", "odd", "unplanted", "realistic")
 LIGHTEST, HEAVIEST = 110, 270
-EVALUATION, VALIDATION, DEMONSTRATION, FROZEN = 1, 2, 3, 4
+EVALUATION, VALIDATION, DEMONSTRATION, FROZEN, _FIRST_EVALUATION = 1, 2, 3, 4, 5
 _MAX_DRAWS = 20_000
 
 Draw = Callable[[np.random.Generator, int, Rules], Boats]
@@ -26,6 +26,11 @@ def stream(purpose: int, seed: int) -> np.random.Generator:
     if seed < 0:
         raise InputError(f"The seed is {seed}: it cannot be negative.")
     return np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(0xB0A7, purpose)))
+
+
+def evaluation_stream(seed: int) -> np.random.Generator:
+    """The first frozen suites took ``stream(EVALUATION, 0)``, so that seed is given other numbers."""
+    return stream(EVALUATION if seed else _FIRST_EVALUATION, seed)
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,9 @@ if TYPE_CHECKING:
 class Agent(Protocol):
     """Boats and rules in, swaps out.
 
-    The harness also reads two optional attributes: ``batched`` (true if the agent works on many boats
-    at once) and ``examined`` (a running count of the seatings that it has scored).
+    The harness also reads three optional attributes: ``track`` (a ``Track``, for what the agent uses),
+    ``batched`` (true if it works on many boats at once) and ``examined`` (a running count of the seatings
+    that it has scored).
     """
 
     def solve(self, boats: Boats, rules: Rules) -> list[Swaps]:

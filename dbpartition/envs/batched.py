@@ -1,5 +1,6 @@
 """The environment for many boats at once, behind ``gymnasium.make_vec``."""
 
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from gymnasium.vector.utils import batch_space
 from dbpartition.core.boats import Flags, Floats, Ints
 from dbpartition.core.errors import InputError
 from dbpartition.envs.drawing import RENDER_METADATA, Viewer
+from dbpartition.envs.limits import episode_limit
 from dbpartition.envs.observations import Observations
 from dbpartition.envs.puzzle import Puzzle
 from dbpartition.envs.simulator import simulator_for
@@ -28,7 +30,7 @@ class DragonBoatVectorEnv(VectorEnv):
         mode = AutoresetMode(autoreset_mode)
         if mode == AutoresetMode.DISABLED or num_envs < 1:
             raise InputError("The batched environment needs at least one boat, and resets them itself.")
-        self.puzzle = Puzzle.of(settings | ({"max_swaps": max_episode_steps} if max_episode_steps else {}))
+        self.puzzle = Puzzle.of(settings)
         self.metadata = {**RENDER_METADATA, "autoreset_mode": mode}
         self.num_envs, self.render_mode = num_envs, render_mode
         self.single_observation_space = self.puzzle.observation_space()
@@ -36,7 +38,7 @@ class DragonBoatVectorEnv(VectorEnv):
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self._viewer = Viewer(render_mode, self.puzzle.rules)
-        self._simulator = simulator_for(self.puzzle, num_envs)
+        self.simulator = simulator_for(self.puzzle, num_envs, episode_limit(settings, max_episode_steps))
         self._same_step = mode == AutoresetMode.SAME_STEP
         self._finished = np.empty(0, np.int64)
 
@@ -46,43 +48,59 @@ class DragonBoatVectorEnv(VectorEnv):
         return self.puzzle.swaps
 
     def reset(
-        self, *, seed: int | list[int] | None = None, options: dict[str, Any] | None = None
+        self, *, seed: Any = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, dict[str, Any]]:
-        # One generator deals all the boats, so a list of seeds is mixed into one.
-        super().reset(
-            seed=int(np.random.default_rng(seed).integers(2**63)) if isinstance(seed, list) else seed
-        )
-        self._simulator.reset(self.np_random, options)
-        self._finished = np.empty(0, np.int64)
+        """One seed starts one stream of boats for all. With a list, each deals as a single environment would.
+
+        As in Gymnasium's own vector environments, the option ``reset_mask`` picks the boats to start anew.
+        """
+        options = dict(options or {})
+        mask = np.asarray(options.pop("reset_mask", np.ones(self.num_envs, bool)))
+        if mask.shape != (self.num_envs,) or mask.dtype != bool:
+            raise InputError(f"reset_mask needs a truth value for each of the {self.num_envs} boats.")
+        starting, own_rngs = np.flatnonzero(mask), {}
+        if seed is None or (isinstance(seed, Integral) and mask.all()):
+            super().reset(seed=None if seed is None else int(seed))
+        else:
+            seeds = range(int(seed), int(seed) + self.num_envs) if isinstance(seed, Integral) else seed
+            if len(seeds) != self.num_envs:
+                raise InputError(f"reset() was given {len(seeds)} seeds for {self.num_envs} boats.")
+            own_rngs = {
+                boat: np.random.default_rng(seeds[boat])
+                for boat in starting.tolist()
+                if seeds[boat] is not None
+            }
+        self.simulator.reset(self.np_random, options, starting, own_rngs)
+        self._finished = np.setdiff1d(self._finished, starting)
         return self._observe(), {}
 
     def step(self, actions: Any) -> tuple[Observations, Floats, Flags, Flags, dict[str, Any]]:
-        rewards, terminated, truncated = self._simulator.step(actions)
+        rewards, terminated, truncated = self.simulator.step(actions)
         if len(stale := self._finished):
-            self._simulator.replace(stale)
+            self.simulator.replace(stale)
             rewards[stale], terminated[stale], truncated[stale] = 0, False, False
         done = terminated | truncated
-        info: dict[str, Any] = {"is_success": self._simulator.succeeded, "_is_success": done}
+        info: dict[str, Any] = {"is_success": self.simulator.succeeded, "_is_success": done}
         if not self._same_step:
             self._finished = np.flatnonzero(done)
         elif done.any():
             info = {
-                "final_obs": self._simulator.observe(),
+                "final_obs": self.simulator.observe(),
                 "_final_obs": done,
                 "final_info": info,
                 "_final_info": done,
             }
-            self._simulator.replace(np.flatnonzero(done))
+            self.simulator.replace(np.flatnonzero(done))
         return self._observe(), rewards, terminated, truncated, info
 
     def action_masks(self) -> Flags:
-        return self._simulator.action_masks()
+        return self.simulator.action_masks()
 
     def render(self) -> Any:
         """A frame for each boat; the ``human`` window shows the first."""
         shown = range(1 if self.render_mode == "human" else self.num_envs)
         frames = tuple(
-            self._viewer.render(self._simulator.boat(i), self._simulator.state.goals[i]) for i in shown
+            self._viewer.render(self.simulator.boat(i), self.simulator.state.goals[i]) for i in shown
         )
         return None if frames[0] is None else frames
 
@@ -92,4 +110,4 @@ class DragonBoatVectorEnv(VectorEnv):
     def _observe(self) -> Observations:
         if self.render_mode == "human":
             self.render()
-        return self._simulator.observe()
+        return self.simulator.observe()

@@ -1,6 +1,6 @@
 """Drawing a boat, bow at the top: as text, as pixels, or in a window."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 RENDER_METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array", "human"], "render_fps": 2}
 _SIDE_COLOURS = ("#9ecae9", "#a8dba0", "#fdf6e3")
+_MOVING_COLOUR = "#ffd23f"
 _AXIS_NAMES = ("left-right", "front-back")
 _NOTE_WIDTH = 6
 
@@ -92,27 +93,37 @@ def figure_size(boat: Boats) -> tuple[float, float]:
     return 4.8 if boat.reserves else 3.2, 5.6 if boat.barred is None else 0.45 * (lines + 6)
 
 
-def draw(figure: "Figure", boat: Boats, captions: list[str]) -> None:
+class Motion(NamedTuple):
+    """The people in two ``places`` are changing them, and have gone a ``share`` of the way."""
+
+    places: tuple[int, ...] = ()
+    share: float = 0.0
+
+
+def draw(
+    figure: "Figure", boat: Boats, captions: list[str], motion: Motion | None = None, title: str = ""
+) -> None:
     figure.clear()
     figure.set_facecolor("#d9ecf5")
     foot = 0.1 + 0.022 * max(0, len(captions) - 2)
-    axes = figure.add_axes((0, foot, 1, 1 - foot))
+    axes = figure.add_axes((0, foot, 1, 1 - foot - 0.05 * bool(title)))
+    figure.text(0.5, 0.97, title, ha="center", va="center", fontsize=10, fontweight="bold", parse_math=False)
     rows = boat.paddlers // 2
     along = np.linspace(-1, 1, 101)
     beam, length = 1.25 * (1 - np.abs(along) ** 3.6), (rows - 1) / 2 + along * (rows / 2 + 2.4)
     axes.fill_betweenx(length, -beam, beam, facecolor="#b5651d", edgecolor="#5c3310", linewidth=2)
     axes.plot([-1.25, 1.25], [(rows - 1) / 2] * 2, color="#5c3310", linestyle=":")
     axes.text(0, length[0] - 0.25, "bow", ha="center", fontsize=9)
-    _draw_people(axes, boat)
+    _draw_people(axes, boat, motion or Motion())
     for place, name, weight in ((-1.1, "drum", boat.drummer[0]), (rows + 0.1, "steer", boat.steer[0])):
         if weight:
             axes.text(0, place, f"{name} {weight:.0f}", ha="center", va="center", color="white", fontsize=9)
     axes.set(xlim=(-2.4, 4.2 if boat.reserves else 2.4), ylim=(length[-1] + 0.2, length[0] - 0.9))
     axes.axis("off")
-    figure.text(0.5, foot / 2, "\n".join(captions), ha="center", va="center", fontsize=9)
+    figure.text(0.5, foot / 2, "\n".join(captions), ha="center", va="center", fontsize=9, parse_math=False)
 
 
-def _draw_people(axes: "Axes", boat: Boats) -> None:
+def _draw_people(axes: "Axes", boat: Boats, motion: Motion) -> None:
     """The colour is the side, and a red edge marks someone in a place that they may not have."""
     spacing = min(1.0, (boat.paddlers / 2 + 2) / max(1, boat.reserves))
     if boat.reserves:
@@ -120,16 +131,27 @@ def _draw_people(axes: "Axes", boat: Boats) -> None:
     people = zip(
         boat.weights[0], boat.sides[0], _labels(boat), _notes(boat), boat.misplaced()[0], strict=True
     )
+    spots: list[tuple[float, float]] = [(seat % 2 - 0.5, seat // 2) for seat in range(boat.paddlers)]
+    spots += [(3, spacing * reserve) for reserve in range(boat.reserves)]
     for place, (weight, side, label, note, misplaced) in enumerate(people):
-        x, y = (
-            (place % 2 - 0.5, place // 2) if place < boat.paddlers else (3, spacing * (place - boat.paddlers))
-        )
+        x, y = spots[place]
         if place < boat.paddlers:
             axes.plot([1.8 * x, 3.5 * x], [y, y - 0.35], color="#333333", linewidth=3, solid_capstyle="round")
         edge = "red" if misplaced else "#333333"
         box = {"boxstyle": "round", "facecolor": _SIDE_COLOURS[side], "edgecolor": edge, "linewidth": 1.6}
+        if is_moving := place in motion.places:
+            x, y = _on_the_way(spots[place], spots[sum(motion.places) - place], motion.share)
+            box["facecolor"] = _MOVING_COLOUR
         text = f"{weight:.0f} {label.rstrip()}\n{note}".rstrip()
-        axes.text(x, y, text, ha="center", va="center", bbox=box, fontsize=9 if boat.barred is None else 8)
+        size = 9 if boat.barred is None else 8
+        axes.text(x, y, text, ha="center", va="center", bbox=box, fontsize=size, zorder=3 + is_moving)
+
+
+def _on_the_way(start: tuple[float, float], end: tuple[float, float], share: float) -> Floats:
+    """Along an arc, so that two who change places pass beside each other."""
+    way = np.subtract(end, start)
+    aside = np.array([-way[1], way[0]]) / np.hypot(*way)
+    return start + share * way + 0.4 * np.sin(np.pi * share) * aside
 
 
 class Viewer:

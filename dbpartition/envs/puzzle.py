@@ -22,7 +22,7 @@ from dbpartition.core.rules import Rules
 from dbpartition.core.swaps import MAX_SWAPS, Phase, check_size, swap_table
 from dbpartition.envs import observations, whole
 from dbpartition.envs.rewards import Reward, reward_for
-from dbpartition.envs.sources import NamedGenerator, generator_for, is_own, is_roster
+from dbpartition.envs.sources import Mixture, NamedGenerator, generator_for, is_own, is_roster
 from dbpartition.envs.targets import Targets
 
 ANY_SIZES = (8, 12, 16, 20)
@@ -101,7 +101,10 @@ class Puzzle:
         if self.goal not in GOALS:
             raise InputError(f'There is no goal "{self.goal}": use {" or ".join(GOALS)}.')
         if not 1 <= self.max_swaps <= MAX_SWAPS:
-            raise InputError(f"max_swaps is {self.max_swaps}: it must be from 1 to {MAX_SWAPS}.")
+            raise InputError(
+                f"max_swaps is {self.max_swaps}: it must be from 1 to {MAX_SWAPS}. "
+                "For longer episodes, give Gymnasium's max_episode_steps."
+            )
         if self.race and (self.any_size or self.phase != Phase.FULL or len(self.kinds) != 1):
             raise InputError("DragonBoatRace-v0 plays the full boat, of one size and from one generator.")
         self._check_race_settings()
@@ -181,6 +184,11 @@ class Puzzle:
     def generator_of(self, kind: str | Draw, paddlers: int) -> NamedGenerator:
         race = self._race_settings() if self.race else None
         return generator_for(kind, paddlers, self.drummer, self.steer, race=race)
+
+    def mixture(self, paddlers: int) -> NamedGenerator:
+        """One generator for all the kinds of boat that the puzzle deals at this size."""
+        parts = tuple(self.generator_of(kind, paddlers) for kind in self.kinds)
+        return Mixture(parts) if len(set(self.kinds)) > 1 else parts[0]
 
     def check_posable(self, boats: Boats) -> None:
         if not self.race:

@@ -1,5 +1,6 @@
 """The state of a batch of boats, and the one step function behind every environment."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -13,25 +14,27 @@ from dbpartition.core.moves import action_masks
 from dbpartition.core.rules import errors_of
 from dbpartition.core.trail import MEMORY, OPEN, Trail
 from dbpartition.envs import whole
-from dbpartition.envs.dealing import Deal, as_deal, deal, given_boats
+from dbpartition.envs.dealing import Deal, as_deal, given_boats
 from dbpartition.envs.observations import Observations, Situation, picture_planes
 from dbpartition.envs.puzzle import Puzzle
 from dbpartition.envs.rewards import reward_for
+from dbpartition.envs.stock import Stock
 from dbpartition.envs.targets import Targets
 
 
-def simulator_for(puzzle: Puzzle, count: int) -> "Simulator":
-    """They differ in what they show and remember, and in nothing else."""
+def simulator_for(puzzle: Puzzle, count: int, max_swaps: float | None = None) -> "Simulator":
+    """They differ in what they show and remember, and in nothing else. ``max_swaps`` replaces the puzzle's."""
     kind = RaceSimulator if puzzle.race else AnySizeSimulator if puzzle.any_size else PictureSimulator
-    return kind(puzzle, count)
+    simulator = kind(puzzle, count)
+    simulator.max_swaps = max_swaps or puzzle.max_swaps
+    return simulator
 
 
 class Simulator:
-    """``count`` boats of one puzzle. New boats come from a stock that is drawn in bulk."""
+    """``count`` boats of one puzzle. New boats come from one stock, but for those that were seeded apart."""
 
     state: Deal
-    _stock: Deal
-    _dealt: int
+    max_swaps: float
 
     def __init__(self, puzzle: Puzzle, count: int) -> None:
         self.puzzle = puzzle
@@ -42,32 +45,44 @@ class Simulator:
         self._gauges = layout.levers, layout.reads, layout.hard, layout.rounded
         self._reward = reward_for(puzzle.reward)
         self._everyone = np.arange(count)
-        self._rng: Any = None
+        self._stock: Any = None
+        self._own_stocks: dict[int, Stock] = {}
 
-    def reset(self, rng: np.random.Generator, options: dict[str, Any] | None) -> None:
+    def reset(
+        self,
+        rng: np.random.Generator,
+        options: dict[str, Any] | None,
+        only: Ints | None = None,
+        own_rngs: Mapping[int, np.random.Generator] | None = None,
+    ) -> None:
+        """Start every episode anew, or ``only`` some. A boat in ``own_rngs`` is from now on dealt as if alone."""
+        if only is not None and len(only) < self.count:
+            self._check_reset()
+        starting = self._everyone if only is None else only
         boats = given_boats(self.puzzle, options) if options else None
-        if boats and len(boats) not in (1, self.count):
-            raise InputError(f"reset() was given {len(boats)} boats for {self.count} environments.")
+        if boats and len(boats) not in (1, len(starting)):
+            raise InputError(f"reset() was given {len(boats)} boats for {len(starting)} environments.")
         given = as_deal(self.puzzle, boats, self.puzzle.rules) if boats else None
-        if rng is not self._rng:  # Seeding makes a new generator, and the old stock must not outlive it.
-            self._rng = rng
-            self._restock()
-            self.state = self._stock.rows(np.zeros(self.count, np.int64))
+        if self._stock is None or rng is not self._stock.rng:  # Seeding makes a new generator.
+            self._stock, self._own_stocks = Stock(self.puzzle, rng, self.count), {}
+        self._own_stocks |= {boat: Stock(self.puzzle, own, 1) for boat, own in (own_rngs or {}).items()}
         if boats and given:
-            self._start(self._everyone, given, self._everyone % len(boats))
-            self._note_given(boats)
+            self._start(starting, given, np.arange(len(starting)) % len(boats))
+            self._note_given(starting, boats)
         else:
-            self.replace(self._everyone)
+            self.replace(starting)
 
     def replace(self, boats: Ints) -> None:
         """Start these boats' episodes anew."""
+        if self._own_stocks:
+            apart = np.isin(boats, list(self._own_stocks))
+            for boat in boats[apart].tolist():
+                self._start(np.array([boat]), *self._own_stocks[boat].take(1))
+            boats = boats[~apart]
         while len(boats):
-            if self._dealt == len(self._stock.sides):
-                self._restock()
-            taken = min(len(boats), len(self._stock.sides) - self._dealt)
-            self._start(boats[:taken], self._stock, self._dealt + self._everyone[:taken])
-            self._dealt += taken
-            boats = boats[taken:]
+            source, rows = self._stock.take(len(boats))
+            self._start(boats[: len(rows)], source, rows)
+            boats = boats[len(rows) :]
 
     def step(self, actions: ArrayLike) -> tuple[Floats, Flags, Flags]:
         """Make one swap in each boat. Returns the rewards, and which episodes terminated or truncated."""
@@ -81,7 +96,7 @@ class Simulator:
             raise InputError(f"There is no action {chosen[bad]}: use 0 to {len(self._table) - 1}.")
         before, after = distances[0], distances[1]
         terminated = self._ended(chosen, after == 0)
-        truncated = (self.swaps >= self.puzzle.max_swaps) & ~terminated
+        truncated = (self.swaps >= self.max_swaps) & ~terminated
         sights = {name: self._sight(name, chosen) for name in self._reward.sights}
         return self._reward.pay(before, after, **sights), terminated, truncated
 
@@ -128,18 +143,16 @@ class Simulator:
     def _open_actions(self) -> Flags:
         return action_masks(self.state.bars, self._table)
 
-    def _note_given(self, boats: Boats) -> None:
-        """Hear that every episode has just started from these boats, and not from the stock."""
+    def _note_given(self, started: Ints, boats: Boats) -> None:
+        """Hear that some episodes have just ``started`` from these boats, and not from a stock."""
 
     def _check_reset(self) -> None:
-        if self._rng is None:
+        if self._stock is None:
             raise InputError("Call reset() first.")
 
-    def _restock(self) -> None:
-        self._stock = deal(self.puzzle, self._rng, max(256, 4 * self.count))
-        self._dealt = 0
-
     def _start(self, boats: Ints, source: Deal, rows: Ints) -> None:
+        if not hasattr(self, "state"):
+            self.state = source.rows(np.zeros(self.count, np.int64))
         _copy_rows(self.state, boats, source, rows)
         self.swaps[boats] = 0
 
@@ -163,8 +176,8 @@ class PictureSimulator(Simulator):
         label = self._given_label if self._given.any() else self._dealt_label
         return picture_planes(self.state.quantities[:, 0], self.state.sides).view(label)
 
-    def _note_given(self, boats: Boats) -> None:
-        self._given[:] = True
+    def _note_given(self, started: Ints, boats: Boats) -> None:
+        self._given[started] = True
         self._given_label = Targets.of(boats, self.puzzle.rules).dtype()
 
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from dbpartition.core.boats import Boats
 from dbpartition.envs.drawing import RENDER_METADATA, Viewer
+from dbpartition.envs.limits import episode_limit, steps_asked_of_make
 from dbpartition.envs.observations import Observations
 from dbpartition.envs.puzzle import Puzzle
 from dbpartition.envs.simulator import simulator_for
@@ -25,7 +26,7 @@ class DragonBoatEnv(gymnasium.Env):
         self.action_space = self.puzzle.action_space()
         self.render_mode = render_mode
         self._viewer = Viewer(render_mode, self.rules)
-        self._simulator = simulator_for(self.puzzle, 1)
+        self._simulator = simulator_for(self.puzzle, 1, episode_limit(settings, steps_asked_of_make()))
 
     @property
     def swaps(self) -> NDArray[np.int64]:

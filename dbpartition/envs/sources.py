@@ -1,17 +1,39 @@
 """Choosing a generator of boats by its name."""
 
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
+from dbpartition.core.boats import Boats
 from dbpartition.core.errors import InputError
 from dbpartition.core.generators import Draw, Generator, OwnGenerator
 from dbpartition.core.plugins import names_an_object, resolve
 from dbpartition.core.race import RaceGenerator
+from dbpartition.core.rules import Rules
 from dbpartition.envs.rosters import RosterGenerator, read_club
 
 ROSTER = "roster:"
 
-NamedGenerator = Generator | OwnGenerator | RaceGenerator | RosterGenerator
+
+@dataclass(frozen=True)
+class Mixture:
+    """Deals from each of several generators in turn. One that is listed twice deals twice as often."""
+
+    parts: tuple["NamedGenerator", ...]
+
+    @property
+    def kind(self) -> str:
+        return "+".join(part.kind for part in self.parts)
+
+    def __call__(self, rng: np.random.Generator, count: int, rules: Rules) -> Boats:
+        each = -(-count // len(self.parts))
+        boats = Boats.join([replace(part(rng, each, rules), traits={}) for part in self.parts])
+        return boats[np.arange(len(boats)).reshape(-1, each).T.ravel()[:count]]
+
+
+NamedGenerator = Generator | OwnGenerator | RaceGenerator | RosterGenerator | Mixture
 
 
 def is_roster(generator: object) -> bool:
@@ -25,7 +47,7 @@ def is_own(generator: object) -> bool:
 
 def generator_for(
     generator: str | Draw,
-    paddlers: int = 8,
+    paddlers: int | None = None,
     drummer: float = 0.0,
     steer: float = 0.0,
     unit: str = "lb",
@@ -33,7 +55,8 @@ def generator_for(
 ) -> NamedGenerator:
     """With ``race``, which holds settings of :class:`RaceGenerator`, a roster gives race boats.
 
-    They have as many of the usual reserves as the club can spare.
+    They have as many of the usual reserves as the club can spare. Without ``paddlers``, a race boat has 20 and
+    any other 8.
     """
     if isinstance(generator, NamedGenerator):
         return generator
@@ -41,6 +64,8 @@ def generator_for(
         return OwnGenerator(generator, getattr(generator, "__name__", type(generator).__name__))
     if is_own(generator):
         return OwnGenerator(resolve(generator), generator)
+    if paddlers is None:
+        paddlers = RaceGenerator.paddlers if generator == "race" or race is not None else Generator.paddlers
     if generator == "race":
         return RaceGenerator(paddlers, **race or {})
     if not is_roster(generator):

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,16 +12,17 @@ import yaml
 from pydantic import BaseModel, Field, ValidationError
 
 from dbpartition.core.errors import InputError
-from dbpartition.core.rules import as_relaxation
 from dbpartition.core.shipped import shipped_configs
-from dbpartition.envs.puzzle import Puzzle
-from dbpartition.envs.sources import generator_for
-from dbpartition.harness.suites import MAX_BOATS
+from dbpartition.core.swaps import Phase
+from dbpartition.experiments.inputs import JUDGING, TRAINING, Inputs, inputs_of
+from dbpartition.harness.suites import MAX_BOATS, Suite, drawn_suite, frozen_suite
 from dbpartition.learn.load.players import policy_zips
 from dbpartition.learn.networks.description import ENCODING
 from dbpartition.learn.train.configs import Config, puzzle_of, read_config, without_guard
+from dbpartition.learn.train.settings import check_config
 
 MAX_CELLS = 10_000
+USUAL_EPISODES = 1000
 
 
 class _Entry(BaseModel, extra="forbid"):
@@ -31,15 +32,33 @@ class _Entry(BaseModel, extra="forbid"):
 
 
 class Evaluation(BaseModel, extra="forbid"):
-    episodes: Annotated[int, Field(ge=1, le=MAX_BOATS)] = 1000
-    seed: Annotated[int, Field(ge=0)] = 0
+    """What a cell is judged on, where that is not fresh boats of the kind that it trained on."""
+
+    suite: str | None = None
+    episodes: Annotated[int, Field(ge=1, le=MAX_BOATS)] | None = None
+    seed: Annotated[int, Field(ge=0)] | None = None
     relaxation: float | tuple[float, float] | None = None
     generator: str | None = None
 
-    def of(self, puzzle: Puzzle) -> "Evaluation":
-        """For a cell. A race is judged on its own puzzle unless told, and any other on the thesis's boats."""
-        usual = {} if puzzle.race else {"relaxation": 0.0, "generator": "planted"}
-        return self.model_copy(update=usual | self.model_dump(exclude_none=True))
+    def boats(self, config: Config, paddlers: int) -> Suite:
+        """For a cell of this config and size. Two phases together play the full boat."""
+        *others, last = (key for key in config if key != "launch")
+        puzzle = puzzle_of(config, last)
+        rules = replace(puzzle.rules, phase=Phase.FULL) if others else puzzle.rules
+        if self.suite:
+            for name in self.model_dump(exclude_none=True).keys() - {"suite", "episodes"}:
+                raise InputError(f"The suite {self.suite} gives the boats as they are: leave out {name}.")
+            if rules.phase != Phase.FULL:
+                raise InputError(
+                    f"The suite {self.suite} is of full boats, and a config trains {rules.phase} alone."
+                )
+            return frozen_suite(self.suite, self.episodes)
+        if self.relaxation is not None:
+            rules = replace(rules, relaxation=self.relaxation)
+        generator = (
+            puzzle.generator_of(self.generator, paddlers) if self.generator else puzzle.mixture(paddlers)
+        )
+        return drawn_suite(generator, rules, self.episodes or USUAL_EPISODES, self.seed or 0)
 
 
 class _Sweep(BaseModel, extra="forbid"):
@@ -47,18 +66,24 @@ class _Sweep(BaseModel, extra="forbid"):
     seeds: Annotated[list[int], Field(min_length=1)] = [0, 1, 2]
     paddlers: list[int] = []
     set: dict[str, Any] = {}
+    suite: str | None = None
     evaluate: Evaluation = Evaluation()
 
 
 @dataclass(frozen=True)
 class Cell:
-    """One training and its evaluation, with all that a worker needs: ``start`` holds any zips to start from."""
+    """One training and its evaluation, with all that a worker needs: ``start`` holds any zips to start from.
+
+    ``trained_by`` and ``judged_by`` are the code and data that each of the two rests on.
+    """
 
     label: str
     paddlers: int
     config: Config
     evaluation: Evaluation
     start: dict[str, bytes]
+    trained_by: Inputs
+    judged_by: Inputs
 
     @property
     def seed(self) -> int:
@@ -66,7 +91,7 @@ class Cell:
 
     @cached_property
     def name(self) -> str:
-        """The folder's name. It ends in a digest of all that decides the training: a changed cell is a new one."""
+        """It ends in a digest of the config and of any zips to start from, so a changed cell is a new one."""
         digest = _digest([ENCODING, without_guard(self.config)], *self.start.values())
         return "-".join(
             [re.sub(r"\W+", "_", self.label)[:60], str(self.paddlers), f"seed{self.seed}", digest]
@@ -74,7 +99,7 @@ class Cell:
 
     @property
     def result_name(self) -> str:
-        return f"result-{_digest(self.evaluation.model_dump())}.json"
+        return f"result-{_digest([self.evaluation.model_dump(), self.judged_by.digest])}.json"
 
 
 def _digest(facts: object, *files: bytes) -> str:
@@ -95,6 +120,11 @@ def read_grid(path: Path) -> list[Cell]:
     seeds, sizes = list(dict.fromkeys(sweep.seeds)), list(dict.fromkeys(sweep.paddlers))
     if len(entries) * len(seeds) * len(sizes or [0]) > MAX_CELLS:
         raise InputError(f"{path} has more than {MAX_CELLS:,} cells, which is the limit.")
+    if sweep.suite and sweep.evaluate.suite:
+        raise InputError(f"{path} names a suite twice: keep one.")
+    evaluation = sweep.evaluate.model_copy(update={"suite": sweep.suite or sweep.evaluate.suite})
+    trial = evaluation if evaluation.suite else evaluation.model_copy(update={"episodes": 1})
+    judged_by = inputs_of(evaluation.model_dump(), JUDGING)
     cells = []
     for label, given in entries.items():
         entry = _Entry(config=given) if isinstance(given, str) else given
@@ -102,12 +132,14 @@ def read_grid(path: Path) -> list[Cell]:
         for size in sizes or [0]:
             overrides = sweep.set | entry.set | ({"env_kwargs.paddlers": size} if size else {})
             configs = [read_config(source, overrides, seed=seed, envs=entry.envs) for seed in seeds]
-            puzzle = puzzle_of(configs[0], list(configs[0])[1])
-            paddlers, evaluation = size or puzzle.sizes[0], sweep.evaluate.of(puzzle)
+            paddlers = size or puzzle_of(configs[0], list(configs[0])[1]).sizes[0]
             # Both refuse bad settings, which should be known before any training.
-            generator_for(evaluation.generator or puzzle.kinds[0], paddlers)
-            as_relaxation(evaluation.relaxation or 0)
+            check_config(configs[0])
+            trial.boats(configs[0], paddlers)
+            trained_by = inputs_of(configs[0], TRAINING)
             earlier = configs[0]["launch"].get("start_from")
             start = {member.name: member.read_bytes() for member in policy_zips(earlier)} if earlier else {}
-            cells += [Cell(label, paddlers, config, evaluation, start) for config in configs]
+            cells += [
+                Cell(label, paddlers, config, evaluation, start, trained_by, judged_by) for config in configs
+            ]
     return cells

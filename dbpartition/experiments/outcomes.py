@@ -27,15 +27,15 @@ class Outcome(BaseModel):
     @classmethod
     def of(cls, report: Report, agent: str) -> "Outcome":
         played = report.episodes[agent]
-        by_swaps = report.best_by_swaps
+        by_swaps = {name: curve["shares"] for name, curve in report.best_by_swaps.items()}
         return cls(
             suite=report.suite,
             figures=report.rows[agent],
             baselines=report.baselines,
             solved=_as_bits(played.solved),
             within_two=_as_bits(report.reference.within_two(played)),
-            best_by_swaps=by_swaps[agent].tolist(),
-            baselines_by_swaps={name: by_swaps[name].tolist() for name in report.baselines},
+            best_by_swaps=by_swaps[agent],
+            baselines_by_swaps={name: by_swaps[name] for name in report.baselines},
         )
 
 

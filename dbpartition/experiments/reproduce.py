@@ -1,6 +1,6 @@
 """The thesis's Tables 3.2 to 3.10 and 4.1 to 4.4, measured again, with the published figures beside ours."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from dbpartition.agents.heuristic import HeuristicAgent
@@ -9,9 +9,12 @@ from dbpartition.core.protocols import Agent
 from dbpartition.core.rules import Rules
 from dbpartition.core.swaps import Phase
 from dbpartition.harness import thesis
+from dbpartition.harness.formats import TRACK, Table
 from dbpartition.harness.pages import machine, markdown_table
 from dbpartition.harness.report import evaluate
+from dbpartition.harness.results import track_rank
 from dbpartition.harness.suites import drawn_suite
+from dbpartition.harness.tables import number
 from dbpartition.runtime.workers import Workers
 
 _PHASES = {
@@ -45,41 +48,76 @@ def measure(
     return rows
 
 
+def tables(rows: Rows) -> list[Table]:
+    """Under each of our lines is the thesis's."""
+    found = []
+    for count, ((phase, name), published) in enumerate(thesis.HEURISTIC.items(), start=2):
+        lines = []
+        for relaxation, figures in zip(thesis.RELAXATIONS, published, strict=True):
+            ours = [_figure(rows[phase, relaxation][str(size)], name) for size in thesis.SEARCH_SIZES]
+            lines += _both([str(relaxation)], ours, figures)
+        header = ["V", "By", *(f"z = {size}" for size in thesis.SEARCH_SIZES)]
+        found.append(
+            Table(f"Table 3.{count}: heuristic, {_PHASES[phase]}, {_MEASURES[name]}", header, lines, "")
+        )
+    found.append(_extremes(rows))
+    for count, (model, theirs) in enumerate(thesis.MODELS.items(), start=1):
+        lines = [
+            line
+            for relaxation, row in zip(thesis.RELAXATIONS, theirs, strict=True)
+            for line in _both([str(relaxation)], _figures(rows[Phase.FULL, relaxation][model]), row)
+        ]
+        found.append(Table(f"Table 4.{count}: {model}", ["V", "By", *_MODEL_COLUMNS], lines, ""))
+    return [*found, _all_four(rows)]
+
+
 def markdown(rows: Rows, episodes: int, seed: int) -> str:
-    parts = [
+    parts = [f"### {table.title}\n\n{markdown_table(table.header, table.cells)}" for table in tables(rows)]
+    return "\n\n".join([_method(episodes, seed), *parts]) + "\n"
+
+
+def latex(rows: Rows, episodes: int, seed: int) -> str:
+    return "\n".join(table._replace(notes=_method(episodes, seed)).latex() for table in tables(rows))
+
+
+def _method(episodes: int, seed: int) -> str:
+    return (
         f"{episodes:,} planted boats of 8 paddlers for each cell, seed {seed}, on {machine()}. "
-        "Each cell gives ours, then the thesis's in brackets. V is the relaxation and z the search size."
-    ]
-    for number, ((phase, name), published) in enumerate(thesis.HEURISTIC.items(), start=2):
-        lines = [
-            [
-                relaxation,
-                *(
-                    _cell(rows[phase, relaxation][str(size)], name, figure)
-                    for size, figure in zip(thesis.SEARCH_SIZES, figures, strict=True)
-                ),
-            ]
-            for relaxation, figures in zip(thesis.RELAXATIONS, published, strict=True)
-        ]
-        parts.append(f"### Table 3.{number}: heuristic, {_PHASES[phase]}, {_MEASURES[name]}")
-        parts.append(markdown_table(["V", *(f"z = {size}" for size in thesis.SEARCH_SIZES)], lines))
-    for number, (model, theirs) in enumerate(thesis.MODELS.items(), start=1):
-        lines = [
-            [v, *_cells(rows[Phase.FULL, v][model], row)]
-            for v, row in zip(thesis.RELAXATIONS, theirs, strict=True)
-        ]
-        parts += [f"### Table 4.{number}: {model}", markdown_table(["V", *_MODEL_COLUMNS], lines)]
+        "Our times are of one CPU core. V is the relaxation and z the search size."
+    )
+
+
+def _extremes(rows: Rows) -> Table:
+    lines = []
+    for phase, published in thesis.STEPS.items():
+        ours = rows[phase, 0]["150"]
+        lines.append(
+            [_PHASES[phase], "us", *(number(ours[name], 0) for name in ("swaps_least", "swaps_most"))]
+        )
+        lines.append([_PHASES[phase], "thesis", *map(str, published)])
+    title = "Best and worst case: heuristic, swaps on a boat that got any, at V = 0 and z = 150"
+    return Table(title, ["Phase", "By", "Fewest", "Most"], lines, "")
+
+
+def _all_four(rows: Rows) -> Table:
     ours = rows[Phase.FULL, 0] | {"heuristic": rows[Phase.FULL, 0]["150"]}
-    lines = [[agent, *_cells(ours[agent], row)] for agent, row in thesis.COMPARISON.items()]
-    parts += ["### Table 4.4: all four at V = 0", markdown_table(["Agent", *_MODEL_COLUMNS], lines)]
-    return "\n\n".join(parts) + "\n"
+    lines = [
+        line
+        for agent in sorted(thesis.COMPARISON, key=lambda agent: track_rank(ours[agent]))
+        for line in _both([ours[agent]["track"], agent], _figures(ours[agent]), thesis.COMPARISON[agent])
+    ]
+    return Table("Table 4.4: all four at V = 0", [TRACK, "Agent", "By", *_MODEL_COLUMNS], lines, "", labels=3)
 
 
-def _cells(row: dict[str, Any], published: thesis.Row) -> list[str]:
-    return [_cell(row, name, figure) for name, figure in published._asdict().items()]
+def _both(labels: list[str], ours: list[str], published: Sequence[float | None]) -> list[list[str]]:
+    return [[*labels, "us", *ours], [*labels, "thesis", *map(number, published)]]
 
 
-def _cell(row: dict[str, Any], name: str, published: float) -> str:
+def _figures(row: dict[str, Any]) -> list[str]:
+    return [_figure(row, name) for name in thesis.Row._fields]
+
+
+def _figure(row: dict[str, Any], name: str) -> str:
     if name == "ms_per_boat":
-        return f"{row[name]:.3f} ({published:.2f})"
-    return f"{row['swaps_all'] if name == 'swaps' else 100 * row[name]:.2f} ({published:.2f})"
+        return number(row["cpu_ms_per_boat"], 3)
+    return number(row["swaps_all"] if name == "swaps" else 100 * row[name])

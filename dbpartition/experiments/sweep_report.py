@@ -6,30 +6,35 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from matplotlib.figure import Figure
-from matplotlib.ticker import EngFormatter
 
-from dbpartition.core.swaps import Phase
 from dbpartition.experiments.grid import Cell
 from dbpartition.experiments.outcomes import Outcome, as_flags, read_outcome
 from dbpartition.experiments.sweep import cell_run, result_path
-from dbpartition.harness.curves import Curves, read_curves
-from dbpartition.harness.plots import plain, plot_swaps_allowed, save_figure
+from dbpartition.harness.curve_plots import plot_seeds
+from dbpartition.harness.curves import Curves, read_curves, total_seconds
+from dbpartition.harness.formats import LATEX_MARK, TRACK, Table, as_csv
+from dbpartition.harness.plots import plot_swaps_allowed
 from dbpartition.harness.report import FORMAT
+from dbpartition.harness.results import Row, track_rank
 from dbpartition.harness.statistics import Estimate, columns, interquartile_mean, paired_differences
-from dbpartition.harness.tables import Table, as_csv, estimate, number
+from dbpartition.harness.suites.description import describe
+from dbpartition.harness.tables import gain, interval, number, percent
 from dbpartition.runtime.files import write_atomically
 
-FILES = {
-    "report.json": rb'"rows": \[',
-    "report.csv": rb"\Aconfig,",
-    "report.md": rb"\| Config \|",
-    "curves.png": rb"Matplotlib",
-    "swaps-allowed.png": rb"Matplotlib",
-}
-"""What the report saves, and the mark by which each file is known again."""
+_TEXTS = {"json": rb'"rows": \[', "csv": rb"\Aconfig,", "md": rb"\| Config \|", "tex": LATEX_MARK}
+_PLOTS = "curves", "swaps-allowed"
+_FIGURES = "within_two", "best_balance", "solved", "swaps_solved"
+_HEADER = [
+    TRACK, "Config", "Seeds", "Within two %", "95% interval", "Paired gain", "Its 95% interval", "Solved %",
+    "Swaps, solved", "CPU s",
+]  # fmt: skip
 
-_FIGURES = ("within_two", "best_balance", "solved", "swaps_solved")
+
+def files(plots: str = "png") -> dict[str, bytes]:
+    """What the report saves, and the mark by which each file is known again."""
+    return {f"report.{suffix}": mark for suffix, mark in _TEXTS.items()} | {
+        f"{name}.{plots}": b"Matplotlib" for name in _PLOTS
+    }
 
 
 class SweepReport:
@@ -45,135 +50,108 @@ class SweepReport:
                 self.curves[cell.label, cell.paddlers].append(read_curves(cell_run(out, cell).folder))
             else:
                 self.missing.append(cell.name)
-        self.best_by_swaps = _best_by_swaps(outcomes)
-        self.rows: list[dict[str, Any]] = []
-        self.baselines: list[dict[str, Any]] = []
+        self.rows: list[Row] = []
+        self.baselines: list[Row] = []
+        self.suites: dict[str, dict[str, Any]] = {}
+        """What each set of boats is, by its digest."""
+        self._by_swaps: dict[str, dict[str, Row]] = {}
         firsts: dict[str, tuple[str, list[Outcome]]] = {}
         for (label, paddlers), seeds in outcomes.items():
-            first_label, first_seeds = firsts.setdefault(json.dumps(seeds[0].suite), (label, seeds))
-            where = {"paddlers": paddlers, "phase": seeds[0].suite["phase"]}
-            row = {"config": label, **where, "seeds": len(seeds)}
-            for name in _FIGURES:
-                values = [seed.figures[name] for seed in seeds if seed.figures[name] is not None]
-                row |= columns(name, interquartile_mean(values) if values else None)
-            for name, hits in (("within_two_gain", "within_two"), ("gain", "solved")):
-                row |= columns(name, _gain(seeds, first_seeds, hits) if first_label != label else None)
-            row["gain_over"] = first_label
-            row["training_seconds"] = _median_total(self.curves[label, paddlers], "time/seconds")
-            row["training_cpu_seconds"] = _median_total(self.curves[label, paddlers], "time/cpu_seconds")
-            self.rows.append(row)
-            if first_label == label:
-                self.baselines += [
-                    {"agent": name, **where, **figures} for name, figures in seeds[0].baselines.items()
-                ]
+            suite = seeds[0].suite
+            where = {"paddlers": paddlers, "phase": suite["phase"]}
+            boats = {"boats": describe(suite), "boats_digest": suite["digest"]}
+            if suite["digest"] not in firsts:
+                firsts[suite["digest"]] = label, seeds
+                self._add_baselines(seeds[0], where | boats)
+            row = {"config": label, **where, **_over_seeds(seeds, *firsts[suite["digest"]])}
+            for clock in ("seconds", "cpu_seconds"):
+                row[f"training_{clock}"] = _median_total(self.curves[label, paddlers], f"time/{clock}")
+            self.rows.append(row | boats)
+            shares = np.mean([seed.best_by_swaps for seed in seeds], axis=0).tolist()
+            self._by_swaps[suite["digest"]][self._label(row, suite)] = {
+                "track": row["track"],
+                "shares": shares,
+            }
 
-    def table(self, title: str = "The sweep") -> Table:
-        header = [
-            "Config",
-            "Paddlers",
-            "Seeds",
-            "Within two %",
-            "Paired gain, points",
-            "Solved %",
-            "Swaps, solved",
-            "CPU s",
-        ]
-        cells = [
-            [
-                row["config"],
-                str(row["paddlers"]),
-                str(row["seeds"]),
-                estimate(row, "within_two"),
-                "-"
-                if row["gain"] is None
-                else f"{estimate(row, 'within_two_gain', spec='+.1f')} over {row['gain_over']}",
-                estimate(row, "solved"),
-                estimate(row, "swaps_solved", 1, ".2f"),
-                number(row["training_cpu_seconds"], 0),
-            ]
-            for row in self.rows
-        ]
-        for row in self.baselines:
-            within_two, solved = (number(100 * row[name], 1) for name in ("within_two", "solved"))
-            cells.append(
-                [
-                    f"{row['agent']} (baseline)",
-                    str(row["paddlers"]),
-                    "-",
-                    within_two,
-                    "-",
-                    solved,
-                    number(row["swaps_solved"]),
-                    "-",
-                ]
-            )
-        notes = "Interquartile means over seeds, with 95% bootstrap intervals."
-        notes += " Gains are in within two, paired on the same boats."
+    @property
+    def best_by_swaps(self) -> dict[str, dict[str, Row]]:
+        """For each set of boats, the baselines' curves and each config's mean over its seeds."""
+        return {self._title(digest): panel for digest, panel in self._by_swaps.items()}
+
+    def tables(self) -> list[Table]:
+        """One for each set of boats, since figures from different boats do not compare."""
+        return [self._table(digest) for digest in self.suites]
+
+    def save(self, out: Path, plots: str = "png") -> None:
+        content = {
+            "rows": self.rows,
+            "baselines": self.baselines,
+            "suites": self.suites,
+            "missing": self.missing,
+        }
+        texts = (
+            json.dumps({"format": FORMAT} | content, indent=1),
+            as_csv(self.rows),
+            "\n".join(table.markdown() for table in self.tables()),
+            "\n".join(table.latex() for table in self.tables()),
+        )
+        for suffix, text in zip(_TEXTS, texts, strict=True):
+            write_atomically(out / f"report.{suffix}", text)
+        curves, by_swaps = (out / f"{name}.{plots}" for name in _PLOTS)
+        plot_seeds(self.curves, curves)
+        plot_swaps_allowed(self.best_by_swaps, by_swaps)
+
+    def _add_baselines(self, outcome: Outcome, where: Row) -> None:
+        digest = outcome.suite["digest"]
+        self.suites[digest] = outcome.suite
+        self.baselines += [{"agent": name, **where, **row} for name, row in outcome.baselines.items()]
+        self._by_swaps[digest] = {
+            f"{name} (baseline)": {"track": row["track"], "shares": outcome.baselines_by_swaps[name]}
+            for name, row in outcome.baselines.items()
+        }
+
+    def _title(self, digest: str) -> str:
+        """Two rosters of one name, or two gauges, can make different boats that are described alike."""
+        titles = [describe(suite) for suite in self.suites.values()]
+        title = describe(self.suites[digest])
+        return title if titles.count(title) == 1 else f"{title}, digest {digest}"
+
+    @staticmethod
+    def _label(row: Row, suite: dict[str, Any]) -> str:
+        return row["config"] + f", trained at {row['paddlers']}" * (row["paddlers"] != suite["paddlers"])
+
+    def _table(self, digest: str) -> Table:
+        rows, baselines = (
+            [row for row in own if row["boats_digest"] == digest] for own in (self.rows, self.baselines)
+        )
+        cells = []
+        for row in sorted(rows + baselines, key=track_rank):
+            if "config" in row:
+                own = [self._label(row, self.suites[digest]), str(row["seeds"]), percent(row["within_two"])]
+                own += [interval(row, "within_two"), gain(row["within_two_gain"])]
+                own.append(interval(row, "within_two_gain", gain))
+            else:
+                own = [f"{row['agent']} (baseline)", "-", percent(row["within_two"]), "-", "-", "-"]
+            costs = number(row["swaps_solved"]), number(row.get("training_cpu_seconds"), 0)
+            cells.append([row["track"], *own, percent(row["solved"]), *costs])
+        notes = "Interquartile means over seeds, with bootstrap intervals over the seeds."
+        if len(rows) > 1:
+            notes += f" Gains are points of within two over {rows[0]['config']}, paired on the same boats."
+        if any(row["seeds"] == 1 for row in rows):
+            notes += " One seed gives no interval."
         if self.missing:
             notes += f" Not finished: {', '.join(self.missing)}."
-        return Table(title, header, cells, notes)
-
-    def save(self, out: Path) -> None:
-        write_atomically(out / "report.md", self.table().markdown())
-        write_atomically(out / "report.csv", as_csv(self.rows))
-        write_atomically(
-            out / "report.json",
-            json.dumps(
-                {"format": FORMAT, "rows": self.rows, "baselines": self.baselines, "missing": self.missing},
-                indent=1,
-            ),
-        )
-        self.plot(out / "curves.png")
-        plot_swaps_allowed(self.best_by_swaps, out / "swaps-allowed.png")
-
-    def plot(self, path: Path) -> None:
-        panels: dict[tuple[str, int], dict[str, list[Curves]]] = defaultdict(dict)
-        for (label, paddlers), runs in self.curves.items():
-            for phase in runs[0]:
-                panels[phase, paddlers][label] = [run[phase] for run in runs]
-        labels = list(dict.fromkeys(label for label, _ in self.curves))
-        across = min(2, len(panels))
-        down = -(-len(panels) // across)
-        figure = Figure(figsize=(2 + 5.5 * across, 4 * down), layout="constrained")
-        for place, ((phase, paddlers), lines) in enumerate(panels.items(), start=1):
-            axes = figure.add_subplot(down, across, place)
-            for label, seeds in lines.items():
-                series = [np.transpose(sorted(curves["test/solved"].items())) for curves in seeds]
-                steps = series[0][0]
-                values = np.array([np.interp(steps, *points) for points in series])
-                middle, low, high = 100 * np.transpose([interquartile_mean(column) for column in values.T])
-                style = labels.index(label)
-                axes.plot(
-                    steps,
-                    middle,
-                    color=f"C{style}",
-                    linestyle=("-", "--", ":")[style // 10 % 3],
-                    marker=".",
-                    markersize=3,
-                    label=plain(label),
-                )
-                axes.fill_between(steps, low, high, color=f"C{style}", alpha=0.2, linewidth=0)
-            axes.set(title=_title(paddlers, phase), xlabel="Timesteps", ylabel="Validation boats solved, %")
-            axes.xaxis.set_major_formatter(EngFormatter(sep=""))
-            axes.grid(alpha=0.3)
-            axes.legend(fontsize=9, loc="upper left", bbox_to_anchor=(1, 1))
-        save_figure(figure, path)
+        return Table(self._title(digest), _HEADER, cells, notes)
 
 
-def _title(paddlers: int, phase: str) -> str:
-    whole = phase in ("policy", Phase.FULL)
-    return f"{paddlers} paddlers" + ("" if whole else f", {phase.replace('_', '-')}")
-
-
-def _best_by_swaps(outcomes: dict[tuple[str, int], list[Outcome]]) -> dict[str, dict[str, Any]]:
-    """For each size and phase, the baselines' curves and each config's mean over its seeds."""
-    panels: dict[str, dict[str, Any]] = {}
-    for (label, paddlers), seeds in outcomes.items():
-        panel = panels.setdefault(
-            _title(paddlers, seeds[0].suite["phase"]), dict(seeds[0].baselines_by_swaps)
-        )
-        panel[label] = np.mean([seed.best_by_swaps for seed in seeds], axis=0)
-    return panels
+def _over_seeds(seeds: list[Outcome], first_label: str, first_seeds: list[Outcome]) -> Row:
+    row: Row = {"seeds": len(seeds), "track": seeds[0].figures["track"]}
+    for name in _FIGURES:
+        values = [seed.figures[name] for seed in seeds if seed.figures[name] is not None]
+        row |= columns(name, interquartile_mean(values) if values else None)
+    for name, hits in (("within_two_gain", "within_two"), ("gain", "solved")):
+        row |= columns(name, None if seeds is first_seeds else _gain(seeds, first_seeds, hits))
+    return row | {"gain_over": first_label}
 
 
 def _gain(seeds: list[Outcome], others: list[Outcome], hits: str) -> Estimate:
@@ -181,11 +159,13 @@ def _gain(seeds: list[Outcome], others: list[Outcome], hits: str) -> Estimate:
         name: np.array([as_flags(getattr(seed, hits)) for seed in outcomes])
         for name, outcomes in (("others", others), ("ours", seeds))
     }
-    return paired_differences(tables)["ours", "others"]
+    difference = paired_differences(tables)["ours", "others"]
+    # Redrawing the boats alone would pass off one seed's luck as a sure gain.
+    return difference if min(len(seeds), len(others)) > 1 else (difference[0], None, None)
 
 
 def _median_total(runs: list[dict[str, Curves]], clock: str) -> float | None:
     """Of the time that all phases of a run took."""
     if not all(clock in curves for run in runs for curves in run.values()):
         return None
-    return float(np.median([sum(max(curves[clock].values()) for curves in run.values()) for run in runs]))
+    return float(np.median([total_seconds(run, clock) for run in runs]))

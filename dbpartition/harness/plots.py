@@ -1,25 +1,42 @@
 """Plots of an evaluation."""
 
+import textwrap
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from matplotlib import colormaps
+from matplotlib import colormaps, rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from numpy.typing import ArrayLike
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
 
-from dbpartition.harness.results import SWAPS_ALLOWED, Results, Row
+from dbpartition.core.errors import InputError
+from dbpartition.core.tracks import Track
+from dbpartition.harness.results import SWAPS_ALLOWED, Results, Row, track_rank
 from dbpartition.runtime.files import atomic_path
 
 _MARKERS = "osD^vP*X<>"
 _SWAP_TICKS = (1, 2, 3, 5, 7, 10, 20, 50, 100)
+_COLOURS = dict(zip(Track, ("#e69f00", "#56b4e9", "#009e73"), strict=True))
+_LINES = dict(zip(Track, (":", "-", "--"), strict=True))
+
+Panels = Mapping[str, Mapping[str, Row]]
+"""Under each title, a row for each agent, with its ``track``."""
 
 
 def save_figure(figure: Figure, path: Path) -> None:
-    with atomic_path(path) as scratch:
-        figure.savefig(scratch, format=path.suffix[1:] or None, dpi=110)
+    if (kind := path.suffix[1:].lower()) not in ("png", "pdf", "svg"):
+        raise InputError(f"{path}: a plot's name must end in .png, .svg or .pdf.")
+    # Publishers refuse the Type 3 fonts that Matplotlib would put in a PDF.
+    with atomic_path(path) as scratch, rc_context({"pdf.fonttype": 42}):
+        figure.savefig(scratch, format=kind, dpi=110)
+
+
+def heading(text: str) -> str:
+    """A title that fits over one panel."""
+    return plain(textwrap.fill(text, 52))
 
 
 def plain(text: str) -> str:
@@ -33,7 +50,7 @@ def plot_accuracy(results: Results, path: Path) -> None:
     figure = Figure(figsize=(10, 1.5 + 0.36 * len(rows)), layout="constrained")
     panels = figure.subplots(1, 2, sharey=True)
     places = np.arange(len(rows))
-    colours = ["#6baed6" if agent in results.rows else "#bdbdbd" for agent in rows]
+    colours = [_COLOURS[row["track"]] for row in rows.values()]
     for axes, name, label in zip(panels, ("within_two", "solved"), ("Within two", "Solved"), strict=True):
         share, low, high = (
             100 * np.array([row[name + end] for row in rows.values()]) for end in ("", "_low", "_high")
@@ -41,27 +58,37 @@ def plot_accuracy(results: Results, path: Path) -> None:
         axes.barh(places, share, xerr=np.clip([share - low, high - share], 0, None), color=colours, capsize=3)
         axes.set(xlim=(0, 101), ylim=(len(places) - 0.5, -0.5), xlabel=f"{label}, % (95% interval)")
     published = [(row.solved, place) for place, agent in enumerate(rows) if (row := results.published(agent))]
+    handles: list[Any] = [
+        Patch(color=colour, label=f"Track: {track}")
+        for track, colour in _COLOURS.items()
+        if colour in colours
+    ]
     if published:
-        panels[1].scatter(*np.transpose(published), marker="D", color="#d94801", zorder=3, label="the thesis")
-        figure.legend(loc="outside lower right")
-    panels[0].set_yticks(places, map(plain, rows))
-    figure.suptitle(plain(results.title()), fontsize=10)
+        handles.append(
+            panels[1].scatter(
+                *np.transpose(published), marker="D", color="black", zorder=3, label="The thesis"
+            )
+        )
+    figure.legend(handles=handles, loc="outside lower center", ncols=len(handles), frameon=False)
+    panels[0].set_yticks(places, [plain(results.label(agent)) for agent in rows])
+    figure.suptitle(plain(textwrap.fill(results.title(), 120)), fontsize=10)
     save_figure(figure, path)
 
 
-def plot_swaps_allowed(panels: Mapping[str, Mapping[str, ArrayLike]], path: Path) -> None:
+def plot_swaps_allowed(panels: Panels, path: Path) -> None:
     """Under each title, each agent's share at the best balance, as ``Results.best_by_swaps`` gives it."""
 
-    def draw(axes: Axes, shares: ArrayLike, style: dict[str, Any]) -> Any:
+    def draw(axes: Axes, row: Row, style: dict[str, Any]) -> Any:
         axes.set(xscale="log", xlabel="Swaps allowed", ylabel="At the best balance, %")
         axes.set_xticks(_SWAP_TICKS, map(str, _SWAP_TICKS))
         marked = [tick - 1 for tick in _SWAP_TICKS]
-        return axes.plot(SWAPS_ALLOWED, np.multiply(100, shares), markevery=marked, markersize=4, **style)[0]
+        shares, line = np.multiply(100, row["shares"]), _LINES[row["track"]]
+        return axes.plot(SWAPS_ALLOWED, shares, markevery=marked, markersize=4, linestyle=line, **style)[0]
 
     _panels(panels, draw, path)
 
 
-def plot_quality_against_time(panels: Mapping[str, Mapping[str, Row]], path: Path) -> None:
+def plot_quality_against_time(panels: Panels, path: Path) -> None:
     """Under each title, a point for each agent's row. Up and to the left is better."""
 
     def draw(axes: Axes, row: Row, style: dict[str, Any]) -> Any:
@@ -79,12 +106,14 @@ def plot_quality_against_time(panels: Mapping[str, Mapping[str, Row]], path: Pat
     _panels(panels, draw, path)
 
 
-def _panels(panels: Mapping[str, Mapping[str, Any]], draw: Callable[..., Any], path: Path) -> None:
-    """An agent keeps its colour and marker from panel to panel."""
+def _panels(panels: Panels, draw: Callable[..., Any], path: Path) -> None:
+    """An agent keeps its colour and marker from panel to panel, and the legend lists each track's together."""
     columns = min(2, len(panels))
     rows = -(-len(panels) // columns)
-    figure = Figure(figsize=(2.6 + 4.4 * columns, 0.3 + 3.6 * rows), layout="constrained")
-    agents = list(dict.fromkeys(agent for panel in panels.values() for agent in panel))
+    everyone = {agent: row for panel in panels.values() for agent, row in panel.items()}
+    agents = sorted(everyone, key=lambda agent: track_rank(everyone[agent]))
+    height = max(0.3 + 3.8 * rows, 0.21 * (len(agents) + len(Track) + 2))
+    figure = Figure(figsize=(2.6 + 4.4 * columns, height), layout="constrained")
     handles = {}
     for number, (title, panel) in enumerate(panels.items(), start=1):
         axes = figure.add_subplot(rows, columns, number)
@@ -95,7 +124,12 @@ def _panels(panels: Mapping[str, Mapping[str, Any]], draw: Callable[..., Any], p
                 "color": colormaps["tab20"]((2 * place + place // 10) % 20),
             }
             handles[agent] = draw(axes, figures, style)
-        axes.set(ylim=(-4, 104), title=plain(title))
+        axes.set_ylim(-4, 104)
+        axes.set_title(heading(title), fontsize=10)
         axes.grid(alpha=0.3)
-    figure.legend(handles.values(), map(plain, handles), loc="outside right upper", fontsize=9)
+    entries = []
+    for track in Track:
+        if own := [(handles[agent], plain(agent)) for agent in agents if everyone[agent]["track"] == track]:
+            entries += [(Line2D([], [], linestyle=""), rf"$\bf{{{track}}}$"), *own]
+    figure.legend(*zip(*entries, strict=True), loc="outside right upper", fontsize=9)
     save_figure(figure, path)

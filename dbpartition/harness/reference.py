@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from dbpartition.agents.proofs import Effort, Proof, prove
+from dbpartition.core import scores
 from dbpartition.core.boats import Flags, Floats, Ints
 from dbpartition.core.measures import NOISE
+from dbpartition.core.replay import winners
 from dbpartition.core.swaps import Swaps
 from dbpartition.harness.running import Episodes, replayed
 from dbpartition.harness.suites import Suite
 from dbpartition.runtime.workers import Workers
-
-SPARE_SWAPS = 2
 
 
 class BeatenProof(RuntimeError):
@@ -42,12 +42,11 @@ class Reference:
         return bool(self.wholly_proven.all())
 
     def at_best(self, played: Episodes) -> Flags:
-        return played.legal & (played.standings <= self.episodes.standings + NOISE)
+        return scores.at_best(played.standings, self.episodes.standings)
 
     def within_two(self, played: Episodes) -> Flags:
-        """At the best balance in at most two swaps more than the fewest, or better than the best known."""
-        better = played.standings < self.episodes.standings - NOISE
-        return self.at_best(played) & (better | (played.lengths <= self.episodes.lengths + SPARE_SWAPS))
+        best = self.episodes
+        return scores.within_two(played.standings, played.lengths, best.standings, best.lengths)
 
     def check(self, agent: str, played: Episodes) -> None:
         too_level = played.standings < self.error_floors - NOISE
@@ -91,7 +90,6 @@ def find_proofs(suite: Suite, effort: Effort, workers: Workers | None = None) ->
 
 def best_answers(played: list[Episodes]) -> list[Swaps]:
     """For each boat, the shortest of the answers that reach the best seating."""
+    tries = [episodes.swaps for episodes in played]
     standings = np.array([episodes.standings for episodes in played])
-    lengths = np.array([episodes.lengths for episodes in played])
-    winners = np.where(standings <= standings.min(axis=0) + NOISE, lengths, np.inf).argmin(axis=0)
-    return [played[winner].swaps[boat] for boat, winner in enumerate(winners)]
+    return [tries[winner][boat] for boat, winner in enumerate(winners(standings, tries))]

@@ -8,27 +8,32 @@ from dbpartition.agents.baselines import RandomAgent, greedy_agent
 from dbpartition.agents.heuristic import HeuristicAgent
 from dbpartition.agents.lookahead import LookaheadAgent
 from dbpartition.core.protocols import Agent
+from dbpartition.harness.formats import LATEX_MARK, Table, as_csv
 from dbpartition.harness.reference import reference_for
 from dbpartition.harness.results import Results, Row
 from dbpartition.harness.running import run_agents
 from dbpartition.harness.suites import Suite
-from dbpartition.harness.tables import Table, agents_table, as_csv, groups_table, pairs_table
+from dbpartition.harness.tables import agents_table, details_table, groups_table, pairs_table
 from dbpartition.runtime.files import write_atomically
 from dbpartition.runtime.workers import Workers
 
 FORMAT = 1
-FILES = {
-    "results.json": rb'"agents": \[',
-    "results.csv": rb"\Aagent,",
-    "results.md": rb"\| Agent \|",
-    **dict.fromkeys(("accuracy.png", "swaps-allowed.png", "quality-time.png"), rb"Matplotlib"),
-}
-"""What a report saves, and the mark by which each file is known again."""
+_TEXTS = {"json": rb'"agents": \[', "csv": rb"\Aagent,", "md": rb"\| Agent \|", "tex": LATEX_MARK}
+_PLOTS = "accuracy", "swaps-allowed", "quality-time"
+
+
+def files(plots: str = "png") -> dict[str, bytes]:
+    """What a report saves, and the mark by which each file is known again."""
+    return {f"results.{suffix}": mark for suffix, mark in _TEXTS.items()} | {
+        f"{name}.{plots}": b"Matplotlib" for name in _PLOTS
+    }
 
 
 class Report(Results):
-    def tables(self, pairs: bool = False) -> list[Table]:
+    def tables(self, pairs: bool = False, details: bool = True) -> list[Table]:
         tables = [agents_table(self)]
+        if details:
+            tables.append(details_table(self))
         if self.groups:
             tables.append(groups_table(self))
         if pairs:
@@ -37,6 +42,10 @@ class Report(Results):
 
     def markdown(self, pairs: bool = False) -> str:
         return "\n".join(table.markdown() for table in self.tables(pairs))
+
+    def latex(self, pairs: bool = False) -> str:
+        """Tables for a paper that uses the package booktabs."""
+        return "\n".join(table.latex() for table in self.tables(pairs))
 
     def json(self) -> str:
         content = {
@@ -54,16 +63,19 @@ class Report(Results):
         return json.dumps(content, indent=1) + "\n"
 
     def csv(self) -> str:
-        return as_csv([{"agent": agent, **row} for agent, row in self.rows.items()])
+        return as_csv([{"agent": agent, **row, "boats": self.title()} for agent, row in self.rows.items()])
 
-    def save(self, folder: Path) -> None:
-        from dbpartition.harness import plots  # Matplotlib is slow to import.
+    def save(self, folder: Path, plots: str = "png") -> None:
+        """``plots`` is their format: ``png``, ``pdf`` or ``svg``."""
+        from dbpartition.harness import plots as drawing  # Matplotlib is slow to import.
 
-        for suffix, text in (("json", self.json()), ("csv", self.csv()), ("md", self.markdown(pairs=True))):
+        texts = self.json(), self.csv(), self.markdown(pairs=True), self.latex(pairs=True)
+        for suffix, text in zip(_TEXTS, texts, strict=True):
             write_atomically(folder / f"results.{suffix}", text)
-        plots.plot_accuracy(self, folder / "accuracy.png")
-        plots.plot_swaps_allowed({self.short_title(): self.best_by_swaps}, folder / "swaps-allowed.png")
-        plots.plot_quality_against_time({self.short_title(): self.everyone}, folder / "quality-time.png")
+        accuracy, by_swaps, by_time = (folder / f"{name}.{plots}" for name in _PLOTS)
+        drawing.plot_accuracy(self, accuracy)
+        drawing.plot_swaps_allowed({self.title(): self.best_by_swaps}, by_swaps)
+        drawing.plot_quality_against_time({self.title(): self.everyone}, by_time)
 
     def save_episodes(self, path: Path) -> None:
         lines = (
@@ -93,19 +105,19 @@ def evaluate(
 ) -> Report:
     """Give every agent the same boats, and judge its answers against the optimum.
 
-    The ``baselines`` are ``random`` and the better of the hand-made agents that do not search. ``seeds``
-    groups agents that are runs of one config.
+    The ``baselines`` are ``random``, the better of the rules that look one swap ahead, and ``lookahead``.
+    ``seeds`` groups agents that are runs of one config.
     """
     episodes = run_agents(agents, suite, workers, progress)
-    rivals: dict[str, Agent] = {"greedy": greedy_agent()}
+    short_sighted: dict[str, Agent] = {"greedy": greedy_agent()}
     if is_thesis := suite.is_thesis_puzzle():
-        rivals["heuristic,never_revisit=true"] = HeuristicAgent(never_revisit=True)
-    else:
-        rivals["lookahead"] = LookaheadAgent()
-    added = run_agents({"random": RandomAgent(), **rivals}, suite, workers) if baselines else {}
+        short_sighted["heuristic,never_revisit=true"] = HeuristicAgent(never_revisit=True)
+    rivals = {"random": RandomAgent(), **short_sighted, "lookahead": LookaheadAgent()}
+    added = run_agents(rivals, suite, workers) if baselines else {}
     reference = reference_for(
         suite, {f"{name} (baseline)": played for name, played in added.items()} | episodes, workers
     )
-    if baselines:
-        del added[min(rivals, key=lambda name: reference.within_two(added[name]).sum())]
-    return Report(suite.about, episodes, reference, added, dict(seeds or {}), is_thesis)
+    if baselines and is_thesis:
+        del added[min(short_sighted, key=lambda name: reference.within_two(added[name]).sum())]
+    about = suite.about | {"digest": suite.digest()}
+    return Report(about, episodes, reference, added, dict(seeds or {}), is_thesis)

@@ -6,12 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from dbpartition.core.boats import Flags, Floats
+from dbpartition.core.boats import Flags
 from dbpartition.core.swaps import MAX_SWAPS, Phase
+from dbpartition.core.tracks import Track
 from dbpartition.harness import thesis
 from dbpartition.harness.reference import Reference
 from dbpartition.harness.running import Episodes
 from dbpartition.harness.statistics import columns, interquartile_mean, paired_differences, summarise
+from dbpartition.harness.suites.description import describe
 
 Row = dict[str, Any]
 
@@ -53,27 +55,30 @@ class Results:
 
     @property
     def everyone(self) -> dict[str, Row]:
-        return self.rows | {name: row for name, row in self.baselines.items() if name not in self.rows}
+        """The named agents and then the baselines, track by track."""
+        added = {name: row for name, row in self.baselines.items() if name not in self.rows}
+        return dict(sorted((self.rows | added).items(), key=lambda item: track_rank(item[1])))
 
     @property
     def solvable(self) -> float:
         return float(self.reference.episodes.solved.mean())
 
     @property
-    def best_by_swaps(self) -> dict[str, Floats]:
-        """Everyone's share at the best balance, had they been stopped after each of ``SWAPS_ALLOWED``."""
+    def best_by_swaps(self) -> dict[str, Row]:
+        """Everyone's ``track``, and ``shares`` at the best balance if stopped after each of ``SWAPS_ALLOWED``."""
         episodes = self.baseline_episodes | self.episodes
-        shares = {}
+        curves = {}
         for name in self.everyone:
             in_time = episodes[name].lengths <= SWAPS_ALLOWED[:, None]
-            shares[name] = (in_time & self.reference.at_best(episodes[name])).mean(axis=1)
-        return shares
+            shares = (in_time & self.reference.at_best(episodes[name])).mean(axis=1)
+            curves[name] = {"track": episodes[name].track, "shares": shares.tolist()}
+        return curves
 
     @cached_property
     def groups(self) -> list[Row]:
         """For each config of several seeds, the interquartile means of its runs."""
         return [
-            {"group": group, "runs": runs}
+            {"group": group, "runs": runs, "track": self.rows[runs[0]]["track"]}
             | {
                 key: value
                 for name in ("within_two", "best_balance", "solved", "swaps_all")
@@ -90,11 +95,13 @@ class Results:
         group_of = {run: group for group, runs in self.seeds.items() for run in runs}
         added = {name: played for name, played in self.baseline_episodes.items() if name not in self.episodes}
         tables: dict[str, list[Flags]] = {}
+        tracks = {group_of.get(name, name): row["track"] for name, row in self.everyone.items()}
         for name, played in (added | self.episodes).items():
             tables.setdefault(group_of.get(name, name), []).append(self.reference.within_two(played))
         gains = paired_differences({name: np.array(hits) for name, hits in tables.items()})
         return [
             {"agent": one, "over": other, **columns("gain", gain)}
+            | {"track": tracks[one], "over_track": tracks[other]}
             for (one, other), gain in gains.items()
             if one not in added
         ]
@@ -112,44 +119,16 @@ class Results:
         agent = "prl" if agent == "dqn" else agent  # That is the thesis's name for this algorithm.
         return thesis.MODELS[agent][row] if agent in thesis.MODELS and phase == Phase.FULL else None
 
-    def short_title(self) -> str:
-        return self.suite.get("name") or self.suite.get("file") or f"{self.suite['paddlers']} paddlers"
+    def label(self, agent: str) -> str:
+        return agent if agent in self.rows else f"{agent} (baseline)"
 
     def title(self) -> str:
-        suite = self.suite
-        if "file" in suite:
-            return f"{suite['boats']:,} boats from {suite['file']}"
-        parts = [f"{suite['boats']:,} {suite['generator']} boats of {suite['paddlers']} paddlers"]
-        parts += _race_words(suite) if "start" in suite else []
-        parts += _rule_words(suite)
-        if "name" in suite:
-            return f"{'Suite' if suite['whole'] else 'Part of suite'} {suite['name']}: {', '.join(parts)}"
-        parts.append(f"seed {suite['seed']}")
-        if suite["phase"] != Phase.FULL:
-            parts.append(f"{suite['phase']} phase")
-        parts += [f"{end} {suite[end]:g} lb" for end in ("drummer", "steer") if suite[end]]
-        if suite["unit"] == "kg":
-            parts.append("weighed in kg")
-        return ", ".join(parts)
+        return describe(self.suite)
 
     def _row(self, played: Episodes) -> Row:
         return summarise(played, self.reference, self.suite["phase"], self.is_thesis)
 
 
-def _race_words(suite: dict[str, Any]) -> list[str]:
-    least, most = suite["no_shows"]
-    words = [f"{suite['reserves']} reserves", "to repair" if suite["start"] == "repair" else "shuffled"]
-    words += [f"no-shows {least}" + f" to {most}" * (most > least)] if most else []
-    return words + ([f"locks {suite['locks']}"] if suite["locks"] else [])
-
-
-def _rule_words(suite: dict[str, Any]) -> list[str]:
-    words = []
-    if "trim" in suite:
-        relaxation = " and ".join(f"{pounds:g}" for pounds in np.atleast_1d(suite["relaxation"]))
-        words += [
-            f"trim {suite['trim']:g} lb" + " by moments" * ("balance" in suite),
-            f"relaxation {relaxation} lb",
-        ]
-    names = [gauge["name"] for gauge in (*suite.get("gauges", ()), *suite.get("extra_gauges", ()))]
-    return words + ([f"gauges for {' and '.join(names)}"] if names else [])
+def track_rank(row: Row) -> int:
+    """The key by which tables are sorted."""
+    return Track(row["track"]).rank

@@ -8,15 +8,16 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from dbpartition.core.boats import Flags, Floats, Ints
 from dbpartition.core.errors import InputError, blamed_on
 from dbpartition.core.protocols import Agent
-from dbpartition.core.replay import checked_swaps, cut_at_best
-from dbpartition.core.swaps import Phase, Swaps
+from dbpartition.core.replay import check_one_each, checked_answers
+from dbpartition.core.swaps import Swaps
+from dbpartition.core.tracks import Track, track_of
 from dbpartition.harness.suites import Batch, Suite
 from dbpartition.runtime.workers import Workers
 
@@ -26,8 +27,8 @@ class Episodes:
     """One agent's judged answers, in the suite's order.
 
     ``errors`` is (boats, gauges), named by ``gauges``, and NaN where a boat lacks that gauge.
-    A batch's time and ``examined`` count are shared evenly among its boats; ``examined`` is NaN for an
-    agent that keeps no count.
+    A batch's time, by the clock and of the CPU, and its ``examined`` count are shared evenly among its boats;
+    ``examined`` is NaN for an agent that keeps no count.
     """
 
     swaps: list[Swaps]
@@ -37,8 +38,10 @@ class Episodes:
     errors: Floats
     solved: Flags
     seconds: Floats
+    cpu_seconds: Floats
     examined: Floats
     batched: bool
+    track: Track
 
     @property
     def lengths(self) -> Ints:
@@ -70,46 +73,39 @@ def run_agents(
 
 def run_batch(name: str, agent: Agent, batch: Batch) -> Episodes:
     places, boats, rules = batch
-    batched = bool(getattr(agent, "batched", True))
+    batched, track = bool(getattr(agent, "batched", True)), track_of(agent)
     with _one_thread(), redirect_stdout(sys.stderr), blamed_on(f"The agent {name} failed"):
         if hasattr(agent, "examined"):
             agent.solve(boats[0], rules)  # Loads compiled code, which is no part of a boat's time.
         before = getattr(agent, "examined", np.nan)
-        seconds, answers = [], []
+        times, answers = [], []
         # The agent gets copies, so that nothing it does to them reaches the judging.
         for share in [copy.deepcopy(boats)] if batched else [boats[index] for index in range(len(boats))]:
-            start = time.perf_counter()
+            start, cpu_start = time.perf_counter(), time.process_time()
             given = agent.solve(share, rules)
-            seconds += [(time.perf_counter() - start) / len(share)] * len(share)
-            if not hasattr(given, "__len__") or len(given) != len(share):
-                raise InputError(
-                    f"The agent {name} must return a list of swaps for each of the {len(share)} boats."
-                )
+            spent = time.perf_counter() - start, time.process_time() - cpu_start
+            times += [np.divide(spent, len(share))] * len(share)
+            check_one_each(name, given, share)
             answers += list(given)
-    swaps = []
-    for place, answer in zip(places, answers, strict=True):
-        try:
-            swaps.append(checked_swaps(answer, boats.places))
-            if rules.phase == Phase.FRONT_BACK and any(
-                first % 2 != second % 2 for first, second in swaps[-1]
-            ):
-                raise InputError("The front-back phase has no swaps across the boat.")
-        except InputError as error:
-            raise InputError(f"The agent {name}, on boat {place}: {error}") from None
-    examined = (getattr(agent, "examined", np.nan) - before) / len(boats)
-    return _judged(batch, cut_at_best(boats, rules, swaps), np.array(seconds), examined, batched)
+    seconds, cpu_seconds = np.transpose(times)
+    return replace(
+        _judged(batch, checked_answers(name, answers, boats, rules, places)),
+        seconds=seconds,
+        cpu_seconds=cpu_seconds,
+        examined=np.full(len(boats), (getattr(agent, "examined", np.nan) - before) / len(boats)),
+        batched=batched,
+        track=track,
+    )
 
 
 def replayed(suite: Suite, answers: list[Swaps]) -> Episodes:
     """Answers that were found earlier, in the suite's order."""
-    parts = [
-        _judged(group, [answers[place] for place in group.places], np.zeros(len(group.places)), np.nan, False)
-        for group in suite.groups
-    ]
+    parts = [_judged(group, [answers[place] for place in group.places]) for group in suite.groups]
     return _joined(parts, np.concatenate([group.places for group in suite.groups]).argsort())
 
 
-def _judged(batch: Batch, swaps: list[Swaps], seconds: Floats, examined: float, batched: bool) -> Episodes:
+def _judged(batch: Batch, swaps: list[Swaps]) -> Episodes:
+    """Knowing nothing of how the answers were found."""
     final, rules = batch.boats.after(swaps), batch.rules
     return Episodes(
         swaps=swaps,
@@ -118,9 +114,11 @@ def _judged(batch: Batch, swaps: list[Swaps], seconds: Floats, examined: float, 
         gauges=rules.names,
         errors=rules.errors(final),
         solved=rules.solved(final),
-        seconds=seconds,
-        examined=np.full(len(final), examined),
-        batched=batched,
+        seconds=np.zeros(len(final)),
+        cpu_seconds=np.zeros(len(final)),
+        examined=np.full(len(final), np.nan),
+        batched=False,
+        track=Track.SEARCH,
     )
 
 
@@ -142,7 +140,7 @@ def _joined(parts: list[Episodes], order: Ints) -> Episodes:
     swaps = [swaps for part in parts for swaps in part.swaps]
     arrays = {
         name: np.concatenate([getattr(part, name) for part in parts])[order]
-        for name in ("standings", "legal", "solved", "seconds", "examined")
+        for name in ("standings", "legal", "solved", "seconds", "cpu_seconds", "examined")
     }
     gauges = tuple(dict.fromkeys(name for part in parts for name in part.gauges))
     errors = [np.full((len(part.swaps), len(gauges)), np.nan) for part in parts]
@@ -153,5 +151,6 @@ def _joined(parts: list[Episodes], order: Ints) -> Episodes:
         gauges=gauges,
         errors=np.concatenate(errors)[order],
         batched=parts[0].batched,
+        track=parts[0].track,
         **arrays,
     )

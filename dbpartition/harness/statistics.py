@@ -14,10 +14,11 @@ from dbpartition.harness.reference import Reference
 from dbpartition.harness.running import Episodes
 
 _RESAMPLES = 2000
-_Z = NormalDist().inv_cdf(0.975)
+_PERCENTILES = 2.5, 97.5
+_Z = NormalDist().inv_cdf(_PERCENTILES[1] / 100)
 
-Estimate = tuple[float, float, float]
-"""A value, and the two ends of its interval."""
+Estimate = tuple[float, float | None, float | None]
+"""A value, and the two ends of its interval if it has one."""
 
 
 def share(hits: Flags) -> Estimate:
@@ -29,12 +30,17 @@ def share(hits: Flags) -> Estimate:
 
 
 def interquartile_mean(values: ArrayLike) -> Estimate:
-    """The mean of the middle half of the seeds' results, with a percentile bootstrap over seeds."""
+    """The mean of the middle half of the seeds' results, with a percentile bootstrap over seeds.
+
+    One seed says nothing of how seeds differ, and gets no interval.
+    """
     from scipy import stats  # It takes longer to import than most evaluations take to run.
 
     values = np.asarray(values, dtype=np.float64)
+    if len(values) == 1:
+        return float(values[0]), None, None
     draws = np.random.default_rng(0).choice(values, (_RESAMPLES, len(values)))
-    low, high = np.percentile(stats.trim_mean(draws, 0.25, axis=1), [2.5, 97.5])
+    low, high = np.percentile(stats.trim_mean(draws, 0.25, axis=1), _PERCENTILES)
     return float(stats.trim_mean(values, 0.25)), float(low), float(high)
 
 
@@ -53,9 +59,9 @@ def paired_differences(tables: Mapping[str, Flags]) -> dict[tuple[str, str], Est
         tables, np.hsplit(shares, np.cumsum([len(table) for table in tables.values()])), strict=False
     ):
         draws[name] = np.take_along_axis(own, rng.integers(own.shape[1], size=own.shape), axis=1).mean(axis=1)
-    differences = {}
+    differences: dict[tuple[str, str], Estimate] = {}
     for earlier, later in combinations(tables, 2):
-        low, high = np.percentile(draws[later] - draws[earlier], [2.5, 97.5])
+        low, high = np.percentile(draws[later] - draws[earlier], _PERCENTILES)
         differences[later, earlier] = (
             float(tables[later].mean() - tables[earlier].mean()),
             float(low),
@@ -80,7 +86,9 @@ def summarise(
     met = {f"met_{gauge}": _mean(own[~np.isnan(own)] == 0) for gauge, own in errors.items()}
     level = share(legal & (errors["heel"] == 0)) if is_thesis and phase != Phase.FRONT_BACK else None
     trimmed = share(errors["trim"] == 0) if is_thesis and phase != Phase.LEFT_RIGHT else None
+    moved = lengths[lengths > 0]
     return {
+        "track": episodes.track,
         **columns("within_two", share(reference.within_two(episodes))),
         **columns("left_right", level),
         **columns("front_back", trimmed),
@@ -88,12 +96,15 @@ def summarise(
         "swaps_solved": _mean(lengths[solved]),
         "swaps_all": _mean(lengths),
         "swaps_best": _mean(lengths[at_best]),
-        "fewest_swaps": _mean(solved & (lengths <= best.lengths)),
+        "swaps_least": int(moved.min()) if len(moved) else None,
+        "swaps_most": int(moved.max()) if len(moved) else None,
+        "fewest_swaps": _mean(at_best & (lengths <= best.lengths)),
         "legal": _mean(legal),
         "best_balance": _mean(at_best),
         "excess_error": _mean(excess[legal]),
         "examined": _mean(episodes.examined),
         "ms_per_boat": _mean(1000 * episodes.seconds),
+        "cpu_ms_per_boat": _mean(1000 * episodes.cpu_seconds),
         "batched": episodes.batched,
         **({} if is_thesis else met),
     }

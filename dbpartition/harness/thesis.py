@@ -104,6 +104,9 @@ HEURISTIC = {
 }
 """Tables 3.2 to 3.10 in order, a row for each relaxation and a column for each search size."""
 
+STEPS = {Phase.LEFT_RIGHT: (1, 50), Phase.FRONT_BACK: (1, 64), Phase.FULL: (1, 68)}
+"""The heuristic's best and worst case, at search size 150 and no relaxation, from the text of chapter 3."""
+
 
 def heuristic_row(phase: Phase, row: int) -> Row:
     """The heuristic at search size 150. As in Table 4.4, each axis's accuracy is from that phase's own boats."""

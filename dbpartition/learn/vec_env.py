@@ -22,6 +22,7 @@ class BoatVecEnv(VecEnv):
             autoreset_mode="SameStep",
             **{**gymnasium.spec(env_id.removeprefix("dbpartition:")).kwargs, **settings},
         )
+        self._attributes: list[dict[str, Any]] = [{} for _ in range(n_envs)]
         super().__init__(n_envs, self.batch.single_observation_space, self.batch.single_action_space)
         self._returns = np.zeros(n_envs)
         self._lengths = np.zeros(n_envs, np.int64)
@@ -57,17 +58,30 @@ class BoatVecEnv(VecEnv):
         return observations, rewards.astype(np.float32), dones, infos
 
     def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
-        return [getattr(self.batch, attr_name) for _ in self._get_indices(indices)]
+        owns = [self._attributes[boat] for boat in self._get_indices(indices)]
+        return [own[attr_name] if attr_name in own else getattr(self.batch, attr_name) for own in owns]
 
     def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
-        setattr(self.batch, attr_name, value)
+        """The boats share the attributes of the batch. Any other is kept for each of them apart."""
+        if hasattr(self.batch, attr_name):
+            self._require_all(attr_name, indices)
+            setattr(self.batch, attr_name, value)
+        else:
+            for boat in self._get_indices(indices):
+                self._attributes[boat][attr_name] = value
 
     def env_method(
         self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any
     ) -> list[Any]:
-        """Call a method that answers for every boat, such as ``action_masks``."""
+        """``reset``, ``action_masks`` and ``render`` answer for any of the boats, and the others for all at once."""
+        boats = list(self._get_indices(indices))
+        if method_name == "reset":
+            return self._reset_some(boats, *args, **kwargs)
+        if method_name not in ("action_masks", "render"):
+            self._require_all(method_name, indices)
+            return [getattr(self.batch, method_name)(*args, **kwargs)] * len(boats)
         answers = getattr(self.batch, method_name)(*args, **kwargs)
-        return [answers[boat] for boat in self._get_indices(indices)]
+        return [None if answers is None else answers[boat] for boat in boats]
 
     def env_is_wrapped(
         self, wrapper_class: type[gymnasium.Wrapper], indices: VecEnvIndices = None
@@ -79,3 +93,18 @@ class BoatVecEnv(VecEnv):
 
     def close(self) -> None:
         self.batch.close()
+
+    def _reset_some(self, boats: list[int], seed: int | None = None, options: Any = None) -> list[Any]:
+        mask = np.zeros(self.num_envs, bool)
+        mask[boats] = True
+        observations, _ = self.batch.reset(
+            seed=[seed] * self.num_envs, options=(options or {}) | {"reset_mask": mask}
+        )
+        self._returns[mask], self._lengths[mask] = 0, 0
+        return [(observations[boat], {}) for boat in boats]
+
+    def _require_all(self, name: str, indices: VecEnvIndices) -> None:
+        if len({boat % self.num_envs for boat in self._get_indices(indices)}) < self.num_envs:
+            raise InputError(
+                f"The boats of a BoatVecEnv share {name}: leave out the indices, or use make_vec_env."
+            )

@@ -9,7 +9,7 @@ from dbpartition.agents.heuristic import HeuristicAgent
 from dbpartition.core.generators import Generator
 from dbpartition.core.swaps import action_table, swap_table
 from dbpartition.envs.observations import pictures
-from tests.oracle import draw, revisits
+from tests.oracle import crew_of, draw, judge, revisits, swapped
 
 RULES = Rules()
 
@@ -61,17 +61,31 @@ def test_the_sorter_puts_the_heavy_in_the_middle_and_keeps_the_balance():
     assert not result.misplaced().any()
 
 
-@pytest.mark.parametrize("teacher", ["heuristic", "exact"])
+@pytest.mark.parametrize("teacher", [HeuristicAgent, ExactAgent])
 @pytest.mark.parametrize(("phase", "classes"), [(Phase.LEFT_RIGHT, 16), (Phase.FRONT_BACK, 8)])
 def test_demonstrations_are_balanced_and_split_70_30(teacher, phase, classes):
     rules = Rules(phase=phase)
-    training, testing = demonstrations(teacher, Generator(), rules, per_class=20)
+    training, testing = demonstrations(teacher(), Generator(), rules, per_class=20)
     assert np.bincount(training.actions).tolist() == [14] * classes
     assert np.bincount(testing.actions).tolist() == [6] * classes
     assert not set(map(bytes, pictures(training.boats))) & set(map(bytes, pictures(testing.boats)))
-    if teacher == "exact":
+    if teacher is ExactAgent:
         after = training.boats.swapped(swap_table(8, phase)[training.actions])
         before, later = (
             np.array(list(map(len, ExactAgent().solve(b, rules)))) for b in (training.boats, after)
         )
         assert (later == before - 1).all()
+
+
+@pytest.mark.parametrize("kind", ["planted", "unplanted"])
+def test_near_best_answers_are_legal_distinct_and_in_order_from_one_as_good_as_its_own(kind):
+    boats, agent = draw(15, kind=kind), HeuristicAgent()
+    for index, own in enumerate(agent.solve(boats, RULES)):
+        crew, answers = crew_of(boats, index), agent.near_best(boats[index], RULES, count=4)
+        outcomes = [(*judge(swapped(crew, answer)), len(answer)) for answer in answers]
+        orders = [swapped(range(8), answer) for answer in answers]
+        quadrants = {tuple(frozenset(order[at : at + 3 : 2]) for at in (0, 1, 4, 5)) for order in orders}
+        assert len(quadrants) == 4
+        assert outcomes == sorted(outcomes)
+        assert outcomes[-1][0] == 0
+        assert outcomes[0] <= (*judge(swapped(crew, own)), len(own))

@@ -10,6 +10,7 @@ import pytest
 
 from dbpartition import InputError, Phase, Rules
 from dbpartition.agents.demonstrations import demonstrations
+from dbpartition.agents.exact import ExactAgent
 from dbpartition.core.bars import places_in
 from dbpartition.envs.sources import generator_for
 
@@ -72,7 +73,7 @@ def test_zones_and_locks_are_bars_and_the_absent_stay_at_home(tmp_path, capsys):
 
 def test_a_club_gives_demonstrations_of_the_way_to_each_crews_best():
     rules, generator = Rules(phase=Phase.FRONT_BACK), generator_for(ROSTER)
-    training, _ = demonstrations("exact", generator, rules, 10, goal="best")
+    training, _ = demonstrations(ExactAgent(), generator, rules, 10, goal="best")
     assert np.bincount(training.actions).tolist() == [7] * 8
     assert set(members_in(training.boats, 0)) <= set(PADDLERS)
 

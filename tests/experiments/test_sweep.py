@@ -51,11 +51,10 @@ def test_a_rerun_skips_what_is_done_and_redoes_what_changed(command, monkeypatch
     assert (plain["gain"], warm["gain"]) == (None, pytest.approx(warm["solved"] - plain["solved"]))
     assert Path("runs/grid/curves.png").exists()
     assert Path("runs/grid/swaps-allowed.png").exists()
-    by_swaps = SweepReport(read_grid(Path("grid.yml")), Path("runs/grid")).best_by_swaps[
-        "8 paddlers, front-back"
-    ]
-    assert by_swaps["warm"][-1] == pytest.approx(warm["best_balance"])
-    assert by_swaps["random"][0] < by_swaps["random"][10] < by_swaps["random"][-1]
+    [by_swaps] = SweepReport(read_grid(Path("grid.yml")), Path("runs/grid")).best_by_swaps.values()
+    assert by_swaps["warm"]["shares"][-1] == pytest.approx(warm["best_balance"])
+    random = by_swaps["random (baseline)"]["shares"]
+    assert random[0] < random[10] < random[-1]
 
     ran, run_cell = [], sweep.train_cell
     monkeypatch.setattr(
@@ -108,6 +107,10 @@ def test_a_failing_cell_is_reported_and_the_rest_go_on(command):
         ({"paddlers": [9]}, "9 paddlers"),
         ({"configs": ["absent"]}, "absent"),
         ({"seeds": list(range(9000))}, "limit"),
+        ({"set": {"gamma": 5}}, "gamma is 5"),
+        ({"configs": ["prl"], "suite": "thesis"}, "thesis-v1"),
+        ({"suite": "thesis-v1"}, "trains front_back alone"),
+        ({"evaluate": {"suite": "thesis-v1", "seed": 1}}, "leave out seed"),
     ],
 )
 def test_a_bad_sweep_file_is_named_before_any_work(changes, message, command):

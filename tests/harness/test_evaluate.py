@@ -11,10 +11,10 @@ from dbpartition.agents.exact import ExactAgent
 from dbpartition.agents.search.beam import BeamSearch
 from dbpartition.core.generators import Generator
 from dbpartition.harness import thesis
+from dbpartition.harness.formats import as_csv
 from dbpartition.harness.report import evaluate
 from dbpartition.harness.statistics import interquartile_mean, paired_differences, share
 from dbpartition.harness.suites import drawn_suite, read_suite
-from dbpartition.harness.tables import as_csv
 from tests.oracle import best_by_breadth_first, judge, swapped
 
 BOAT = {"weights": [182, 140, 201, 166, 155, 190, 173, 149], "sides": "LEEREERL"}
@@ -132,7 +132,8 @@ def test_baselines_and_pairs_stand_apart_from_the_named_agents(command):
     arguments = ["--agent", "heuristic", "--agent", "exact", "--episodes", 200, "--phase", "front_back"]
     found = json.loads(command("evaluate", *arguments, "--format", "json")[1])
     heuristic, exact = found["agents"]
-    random, rival = found["baselines"]
+    random, rival, lookahead = found["baselines"]
+    assert (lookahead["agent"], lookahead["within_two"] > rival["within_two"]) == ("lookahead", True)
     assert [heuristic["agent"], exact["agent"], random["agent"]] == ["heuristic", "exact", "random"]
     assert random["solved"] > heuristic["solved"]
     assert random["within_two"] < heuristic["within_two"] <= rival["within_two"]
@@ -280,9 +281,11 @@ def test_an_agents_name_stays_text_in_a_spreadsheet():
 def test_reproduce_sets_every_table_beside_the_thesis(command):
     Path("page.md").write_text("kept\n<!-- figures: reproduce -->\nstale\n<!-- /figures -->\n")
     status, out, _ = command("reproduce", "--episodes", 5, "--page", "page.md")
-    titles = [line.split()[2].rstrip(":") for line in out.splitlines() if line.startswith("###")]
+    titles = [line.split()[2].rstrip(":") for line in out.splitlines() if line.startswith("### Table")]
     assert (status, titles) == (0, [f"3.{n}" for n in range(2, 11)] + [f"4.{n}" for n in range(1, 5)])
-    assert all(figure in out for figure in ("(86.65)", "(5.45)", "(90.15)", "(55.30)", "(94.28)"))
+    assert all(
+        figure in out for figure in ("86.65", "5.45", "90.15", "55.30", "94.28", "| thesis | 1 | 68 |")
+    )
     assert Path("page.md").read_text() == f"kept\n<!-- figures: reproduce -->\n{out}<!-- /figures -->\n"
 
 

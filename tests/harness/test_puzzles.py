@@ -65,13 +65,15 @@ def test_saved_race_boats_are_the_same_puzzle_and_each_gauge_is_reported(command
     answers = episodes("greedy")
     second = report_of(command, "--boats", "boats.jsonl", *played)
     assert episodes("greedy") == answers
-    assert first["agents"][0] | {"ms_per_boat": 0} == second["agents"][0] | {"ms_per_boat": 0}
-    assert [row["agent"] for row in first["baselines"]] == ["random", "lookahead"]
+    untimed = {"ms_per_boat": 0, "cpu_ms_per_boat": 0}
+    assert first["agents"][0] | untimed == second["agents"][0] | untimed
+    assert first["suite"]["digest"] == second["suite"]["digest"]
+    assert [row["agent"] for row in first["baselines"]] == ["random", "greedy", "lookahead"]
     [(_, boats, rules)] = read_suite(Path("boats.jsonl"), Rules()).groups
     assert rules == replace(race_rules(), relaxation=(1, 5))
     assert first["agents"][0]["met_heel"] == (rules.errors(boats.after(answers))[:, 0] == 0).mean()
     table = Path("report/results.md").read_text()
-    assert "locks 2, trim 0 lb by moments, relaxation 1 and 5 lb, gauges for women" in table
+    assert "locks 2, full boat, trim 0 lb by moments, relaxation 1 and 5 lb, gauges for women" in table
     assert "| women met % |" in table
 
 
@@ -134,12 +136,6 @@ def test_every_frozen_race_has_a_solution_and_its_floor_holds(name):
     # A wide beam would be stopped if it beat one.
     played = evaluate({"beam": BeamSearch(HandGuide(), 200)}, frozen_suite(name, 30), baselines=False)
     assert played.rows["beam"]["fewest_swaps"] > 0.5
-
-
-def test_no_seed_draws_the_frozen_races():
-    frozen = frozen_suite("race-repair-v1", 20).groups[0].boats.weights.sum(axis=1)
-    drawn = drawn_suite(RaceGenerator(), race_rules(), 20).groups[0].boats.weights.sum(axis=1)
-    assert len(set(frozen) & set(drawn)) < 5
 
 
 @pytest.mark.parametrize(

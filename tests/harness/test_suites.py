@@ -9,6 +9,7 @@ import pytest
 from dbpartition import Rules
 from dbpartition.agents.exact import ExactAgent
 from dbpartition.core.generators import Generator
+from dbpartition.core.race import RaceGenerator, race_rules
 from dbpartition.harness.reference import reference_for
 from dbpartition.harness.suites import drawn_suite, frozen_suite, frozen_suites
 from dbpartition.harness.suites.frozen import FOLDER
@@ -49,9 +50,37 @@ def test_the_answers_are_legal_and_where_provable_the_exact_solvers(name):
         assert reference.episodes.solved.all()
 
 
-def test_the_thesis_suite_is_what_seed_0_draws():
-    frozen, drawn = frozen_suite("thesis-v1", 600), drawn_suite(Generator(), Rules(), 600)
-    assert np.array_equal(frozen.groups[0].boats.weights, drawn.groups[0].boats.weights)
+@pytest.mark.parametrize("name", frozen_suites())
+def test_no_drawn_boat_is_a_frozen_one(name):
+    suite = frozen_suite(name)
+    [(_, boats, rules)], about = suite.groups, suite.about
+    generator = (
+        RaceGenerator(start=about["start"])
+        if "start" in about
+        else Generator(about["generator"], boats.paddlers)
+    )
+    frozen = set(map(bytes, np.sort(boats.weights)))
+    for seed in (0, 1):
+        drawn = drawn_suite(generator, rules, 500, seed).groups[0].boats
+        assert not frozen & set(map(bytes, np.sort(drawn.weights)))
+
+
+def test_a_seed_that_never_reached_a_frozen_suite_draws_what_the_release_drew():
+    assert drawn_suite(Generator(), Rules(), 1, seed=3).groups[0].boats.weights[0].tolist() == [
+        214,
+        201,
+        223,
+        212,
+        172,
+        198,
+        192,
+        256,
+    ]
+
+
+def test_race_boats_by_name_fit_the_races_own_rules():
+    [(_, boats, _)] = drawn_suite("race", race_rules(), 2).groups
+    assert (boats.paddlers, boats.reserves) == (20, 4)
 
 
 def test_evaluate_names_the_suite_and_says_when_it_is_only_a_part(command):

@@ -2,14 +2,17 @@
 
 import itertools
 
+import gymnasium
 import numpy as np
 import pytest
+import torch as th
 
 from dbpartition import Boats, Rules
 from dbpartition.core.layout import Shape, layout_of
 from dbpartition.core.swaps import swap_table
 from dbpartition.core.trail import Trail
 from dbpartition.envs.observations import frame_for, goals, pad, seats_in_frame
+from dbpartition.learn import SwapScorer
 from dbpartition.learn.networks.features import CREW_COLUMNS, DETAIL, SWAP_COLUMNS, describe
 from tests.oracle import crew_of, draw, offsets, swapped
 
@@ -98,3 +101,32 @@ def test_padding_changes_nothing(paddlers, beside):
 
 def test_stored_networks_keep_their_columns():
     assert DETAIL["coarse"] == (34, 10)
+
+
+def test_the_best_sides_odds_come_first_and_each_keeps_its_own_spread():
+    """The odds are high where a difference of weights between front and back is typically the one wanted."""
+    boats, rules = draw(5, kind="unplanted"), Rules()
+    for index in range(len(boats)):
+        for swap, found in features(boats[index], rules)[0].items():
+            after = swapped(crew_of(boats, index), [swap])
+            weights, sides = np.array([weight for weight, _ in after]), []
+            for side in (0, 1):
+                front, back = weights[side:4:2], weights[4 + side :: 2]
+                variance = front.var() + back.var() + 4
+                miss = offsets(after)[1] / 2 - (front.mean() - back.mean())
+                sides.append((variance / (variance + miss**2), variance / (variance + 2500)))
+            (other_odds, other_spread), (best_odds, best_spread) = sorted(sides)
+            assert [found["best_side_odds"], found["other_side_odds"]] == pytest.approx(
+                [best_odds, other_odds], abs=1e-4
+            )
+            if best_odds - other_odds > 1e-4:
+                assert found["best_side_spread"] == pytest.approx(best_spread, abs=1e-4)
+                assert found["other_side_spread"] == pytest.approx(other_spread, abs=1e-4)
+
+
+def test_the_values_loss_does_not_move_the_scores():
+    env = gymnasium.make_vec("DragonBoatAnySize-v0", 4)
+    scorer = SwapScorer(env.single_observation_space)
+    scorer(th.as_tensor(env.reset(seed=0)[0]))[:, -1].sum().backward()
+    of_scores, of_values = scorer.body[-1].weight.grad
+    assert (of_scores.abs().sum(), of_values.abs().sum() > 0) == (0, True)

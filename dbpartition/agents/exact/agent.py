@@ -12,6 +12,7 @@ from dbpartition.core.boats import Boats, Floats, Ints
 from dbpartition.core.errors import InputError, NoLegalSeating
 from dbpartition.core.rules import Rules
 from dbpartition.core.swaps import Phase, Swaps
+from dbpartition.core.tracks import Track
 
 MAX_PADDLERS = 24
 """Of the thesis's puzzle, whose two sums let each side be arranged apart."""
@@ -27,6 +28,7 @@ class ExactAgent:
     """
 
     batched = False
+    track = Track.SEARCH
 
     def __init__(self) -> None:
         self.examined = 0

@@ -12,6 +12,7 @@ from dbpartition.core.measures import NOISE
 from dbpartition.core.protocols import Guide
 from dbpartition.core.rules import FAULT_COST, Rules
 from dbpartition.core.swaps import MAX_SWAPS, Swaps, as_swaps
+from dbpartition.core.tracks import Track
 
 MAX_WIDTH = 20_000
 
@@ -25,6 +26,7 @@ class BeamSearch:
     """
 
     batched = False
+    track = Track.SEARCH
 
     def __init__(self, guide: Guide, width: int = 1280, patience: int = 6) -> None:
         if not (isinstance(width, int) and 1 <= width <= MAX_WIDTH):

@@ -20,6 +20,7 @@ from dbpartition.core.measures import NOISE
 from dbpartition.core.protocols import Guide
 from dbpartition.core.rules import Rules
 from dbpartition.core.swaps import MAX_SWAPS, Swaps, as_swaps
+from dbpartition.core.tracks import Track
 
 MAX_SIMULATIONS = 4096
 _EDGES_AT_ONCE = 2_000_000
@@ -38,6 +39,7 @@ class TreeSearch:
     """
 
     batched = True
+    track = Track.SEARCH
 
     def __init__(
         self,

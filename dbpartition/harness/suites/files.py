@@ -69,6 +69,8 @@ def read_suite(path: Path, rules: Rules) -> Suite:
             raise InputError(f"{path}, line {numbers[places[boat]]}: {NoLegalSeating()}")
     sizes = sorted({batch.boats.paddlers for batch in batches})
     about = {"file": path.name, "paddlers": sizes[0] if len(sizes) == 1 else sizes, "phase": rules.phase}
+    if len({batch.rules for batch in batches}) == 1:
+        about |= batches[0].rules.settings()
     return Suite(batches, about | {"boats": len(numbers)})
 
 

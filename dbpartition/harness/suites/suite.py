@@ -1,5 +1,6 @@
 """The boats that every agent gets."""
 
+import hashlib
 import json
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +12,7 @@ from dbpartition.agents.proofs import Proof
 from dbpartition.core.bars import places_in
 from dbpartition.core.boats import Boats, Ints
 from dbpartition.core.errors import InputError
-from dbpartition.core.generators import EVALUATION, Draw, Generator, stream
+from dbpartition.core.generators import Draw, Generator, evaluation_stream, stream
 from dbpartition.core.race import RaceGenerator
 from dbpartition.core.rules import Rules
 from dbpartition.envs.sources import generator_for
@@ -52,6 +53,22 @@ class Suite:
             for _, boats, rules in self.groups
         )
 
+    def digest(self) -> str:
+        """A short text that is the same for two suites only if their boats and rules are."""
+        digest = hashlib.sha256()
+        for places, boats, rules in self.groups:
+            board = rules.board(boats)
+            for array in (places, rules.layout(boats).levers, *board):
+                digest.update(np.ascontiguousarray(array).tobytes())
+        return digest.hexdigest()[:10]
+
+    def one(self, place: int) -> Batch:
+        """The boat with this place in the suite."""
+        for places, boats, rules in self.groups:
+            if place in places:
+                return Batch(np.array([place]), boats[places == place], rules)
+        raise InputError(f"There is no boat {place}: these are 0 to {len(self) - 1}.")
+
     def batches(self) -> list[Batch]:
         return [
             Batch(places[at : at + BATCH], boats[at : at + BATCH], rules)
@@ -81,13 +98,16 @@ def _as_line(boats: Boats, boat: int) -> dict[str, Any]:
 
 
 def drawn_suite(
-    generator: Draw | str, rules: Rules, episodes: int, seed: int = 0, purpose: int = EVALUATION
+    generator: Draw | str, rules: Rules, episodes: int, seed: int = 0, purpose: int | None = None
 ) -> Suite:
-    """A smaller suite is the start of a larger one with the same seed. ``generator`` may be your own."""
+    """A smaller suite is the start of a larger one with the same seed. ``generator`` may be your own.
+
+    No seed draws a frozen suite's boats. ``purpose`` picks another ``stream``, for making those.
+    """
     if not 1 <= episodes <= MAX_BOATS:
         raise InputError(f"A suite has from 1 to {MAX_BOATS:,} boats, not {episodes:,}.")
     generator = generator_for(generator)
-    rng = stream(purpose, seed)
+    rng = evaluation_stream(seed) if purpose is None else stream(purpose, seed)
     draws = [generator(rng, BATCH, rules) for _ in range(0, episodes, BATCH)]
     if len({(boats.paddlers, boats.reserves) for boats in draws}) > 1:
         raise InputError(

@@ -6,6 +6,7 @@ each one's successors too: the targets then cost one pass of the target network,
 """
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 import torch as th
@@ -15,6 +16,7 @@ from dbpartition.core.boats import Ints
 from dbpartition.core.errors import InputError
 from dbpartition.core.swaps import Phase, swap_table
 from dbpartition.envs.observations import pictured_boats, pictures
+from dbpartition.envs.rewards import SOLVED_REWARD
 from dbpartition.learn.dqn.masked import MaskedDQN
 from dbpartition.learn.dqn.sorted_policies import SortedPolicy, seat_groups
 from dbpartition.learn.networks.description import MASKED
@@ -56,6 +58,22 @@ class AllActionDQN(MaskedDQN):
 
     policy: SortedPolicy
     needs = SortedPolicy
+
+    def _store_transition(
+        self, replay_buffer: Any, action: Any, new_obs: Any, reward: np.ndarray, dones: np.ndarray, infos: Any
+    ) -> None:
+        """The targets come from the rules, so rewards that say anything else would be ignored."""
+        succeeded = [bool(info.get("is_success")) for info in infos]
+        if not np.array_equal(reward, np.multiply(SOLVED_REWARD, succeeded)):
+            raise InputError(
+                f"{type(self).__name__} works with the sparse reward only, and would ignore this one."
+            )
+        super()._store_transition(replay_buffer, action, new_obs, reward, dones, infos)
+
+    def _setup_learn(self, *args: Any, **kwargs: Any) -> Any:
+        if self.env and self.env.get_attr("puzzle", 0)[0].goal != "solved":
+            raise InputError(f"{type(self).__name__} learns to solve boats, and would ignore the goal best.")
+        return super()._setup_learn(*args, **kwargs)
 
     def loss(self, batch_size: int) -> th.Tensor:
         assert self.replay_buffer is not None

@@ -38,7 +38,8 @@ class MaskedNetwork(QNetwork):
         self.masks = Masks(self.paddlers, self.phase)
 
     def forward(self, obs: Any) -> th.Tensor:
-        return self.unmasked(obs).masked_fill(~self.masks(obs), MASKED)
+        masks = self.masks(obs)
+        return self.unmasked(obs).masked_fill(~masks, MASKED)
 
     def unmasked(self, obs: th.Tensor) -> th.Tensor:
         return super().forward(obs)

@@ -59,7 +59,7 @@ class SortedNetwork(MaskedNetwork):
 
     def arrange(self, obs: th.Tensor) -> tuple[th.Tensor, th.Tensor, th.Tensor]:
         """The sorted pictures, the place of each action among their actions, and the masks."""
-        planes = obs.flatten(2)
+        masks, planes = self.masks(obs), obs.flatten(2)
         keys = (planes.double() * self.keys).sum(dim=1)
         # Counting who comes before is a stable sort that every exporter can write.
         own, others = keys[:, :, None], keys[:, None, :]
@@ -67,7 +67,7 @@ class SortedNetwork(MaskedNetwork):
         places = self.slots[ranks]
         pictures = planes.scatter(2, places[:, None].expand_as(planes), planes).view_as(obs)
         first, second = places.index_select(1, self.seats[0]), places.index_select(1, self.seats[1])
-        return pictures, self.actions[first * len(self.slots) + second], self.masks(obs)
+        return pictures, self.actions[first * len(self.slots) + second], masks
 
     def read(self, pictures: th.Tensor, actions: th.Tensor, masks: th.Tensor) -> th.Tensor:
         return self.unmasked(pictures).gather(1, actions).masked_fill(~masks, MASKED)

@@ -96,6 +96,11 @@ class TwoPhasePolicy(PicturePolicy, DQNPolicy):
         super().__init__(observation_space, action_space, lr_schedule, net_arch=[], **kwargs)
         self.features_extractor_class = BoatCNN
 
+    def _get_constructor_parameters(self) -> dict[str, Any]:
+        """The phases' settings describe all of the network."""
+        stock = super()._get_constructor_parameters()
+        return {key: stock[key] for key in stock.keys() - {"net_arch", "features_extractor_class"}}
+
     def make_q_net(self) -> QNetwork:
         phases = [
             described_policy(part["policy"], self.puzzle | {"phase": phase}, part["settings"], BoatPolicy)

@@ -8,6 +8,7 @@ from dbpartition.core.shipped import shipped_policies
 from dbpartition.core.swaps import Phase
 from dbpartition.learn.load.trusted import load_trusted
 from dbpartition.learn.load.zips import NeedsTrust, read_policy
+from dbpartition.learn.players.sb3_agent import SB3Agent
 from dbpartition.learn.players.two_phase import TwoPhasePlayer
 from dbpartition.learn.train.runs import Run
 
@@ -16,6 +17,16 @@ def load_player(path_or_name: str | Path, trust: bool = False) -> Any:
     """Even with ``trust``, a zip is unpickled only if it cannot be loaded without."""
     players = [_player(path, str(path_or_name), trust) for path in policy_zips(path_or_name)]
     return TwoPhasePlayer(*players) if len(players) == 2 else players[0]
+
+
+def sampling(
+    player: Any, name: str, sample: bool = False, best_of: int = 1, temperature: float = 1.0, seed: int = 0
+) -> Any:
+    """A loaded player's network under :class:`SB3Agent`, with these settings. Of two phases, each has them."""
+    settings: Any = sample, best_of, temperature, seed
+    if isinstance(player, TwoPhasePlayer):
+        return TwoPhasePlayer(*(sampling(phase, name, *settings) for phase in player.phases.values()))
+    return SB3Agent(player.policy, getattr(player, "wrappers", None), name, *settings)
 
 
 def needs_trust(path_or_name: str | Path) -> bool:

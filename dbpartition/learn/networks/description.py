@@ -16,6 +16,11 @@ ENCODING = 1
 MASKED = -1e4
 """A masked action's score. It is finite, and set after any dueling mean, so that no loss blows up."""
 
+UNWRAPPED = (
+    "It reads the environment's own numbers, and scales them itself: leave out VecNormalize (norm_obs), "
+    "VecFrameStack and any other wrapper that changes the observation."
+)
+
 Widths = Annotated[list[Annotated[int, Field(ge=1, le=4096)]], Field(max_length=8)]
 
 _OUR_POLICIES: dict[str, type["Described"]] = {}
@@ -65,6 +70,10 @@ class Described:
         """In plain values alone."""
         return json.loads(self.get_extra_state())
 
+    def _get_constructor_parameters(self) -> dict[str, Any]:
+        """For Stable-Baselines3's ``policy.save``, whose own list lacks our settings."""
+        return super()._get_constructor_parameters() | self.settings  # type: ignore[misc]
+
     def get_extra_state(self) -> str:
         description = {
             "encoding": ENCODING,
@@ -104,6 +113,11 @@ def described_policy(
             optimizer_class=_no_optimiser,
             **allowed,
         )
+
+
+def is_being_exported() -> bool:
+    """Whether torch is tracing a network, which then cannot look at its input's values."""
+    return th.jit.is_tracing() or th.compiler.is_exporting()
 
 
 def is_our_policy(name: str) -> bool:

@@ -1,7 +1,6 @@
 """What every policy that reads the thesis's picture shares. Its forward pass is pure torch, so it can be exported."""
 
 import warnings
-from itertools import count
 from typing import Annotated, Any
 
 import numpy as np
@@ -11,11 +10,13 @@ from torch import nn
 
 from dbpartition.agents.rollout import STOP, Chooser
 from dbpartition.core.boats import LEFT, RIGHT, Boats, Ints
+from dbpartition.core.errors import InputError
 from dbpartition.core.swaps import Phase, phase_actions, swap_table
 from dbpartition.envs.observations import pictures
 from dbpartition.envs.targets import Targets
 from dbpartition.learn.networks.cnn import BoatCNN, activation_class
-from dbpartition.learn.networks.description import Described, Settings
+from dbpartition.learn.networks.description import UNWRAPPED, Described, Settings, is_being_exported
+from dbpartition.learn.players.loops import Loops
 from dbpartition.learn.players.picture import PicturePlayer
 
 LEFT_ONLY, RIGHT_ONLY = 1 + LEFT, 1 + RIGHT
@@ -61,12 +62,15 @@ class Masks(nn.Module):
 
     def __init__(self, paddlers: int, phase: Phase) -> None:
         super().__init__()
+        self.shape = 4, paddlers // 2, 2
         seats = th.tensor(swap_table(paddlers, phase))
         self.register_buffer("seats", seats.T.contiguous(), persistent=False)
         self.register_buffer("crosses", seats[:, 0] % 2 != seats[:, 1] % 2, persistent=False)
         self.register_buffer("is_first", th.arange(len(seats)) == 0, persistent=False)
 
     def forward(self, observations: th.Tensor) -> th.Tensor:
+        if not is_being_exported():
+            self._check(observations)
         planes = observations.flatten(2)
         # A swap across the boat names its left seat first.
         tied = planes[:, LEFT_ONLY].index_select(1, self.seats[0]) + planes[:, RIGHT_ONLY].index_select(
@@ -74,6 +78,12 @@ class Masks(nn.Module):
         )
         masks = ~(self.crosses & (tied > 0))
         return masks | (self.is_first & (masks.sum(dim=1, keepdim=True) == 0))
+
+    def _check(self, observations: th.Tensor) -> None:
+        """The planes of the sides hold only noughts and ones, in a true picture and in a recurrent batch's padding."""
+        sides = observations[:, 1:]
+        if observations.shape[1:] != self.shape or not th.equal(sides, sides * sides):
+            raise InputError(f"This policy was shown something other than a boat's picture. {UNWRAPPED}")
 
 
 class PicturePolicy(Described):
@@ -93,16 +103,11 @@ class PicturePolicy(Described):
         """Plays ``boats``, and stops each when it can find nothing new."""
         policy: Any = self
         first_action = phase_actions(boats.paddlers, self.phase).start
-        steps = count(1)
-        marks = np.zeros_like(pictures(boats))
+        loops = Loops(len(boats), policy.observation_space.shape)
 
         def choose(playing: Ints, seatings: Boats) -> Ints:
-            # With no memory, a seating that comes again starts a loop. Brent's method spots that with
-            # one mark a boat.
             seen = pictures(seatings)
-            looping = (seen == marks[playing]).all(axis=(1, 2, 3))
-            if next(steps).bit_count() == 1:
-                marks[playing] = seen
+            looping = loops.closed_by(playing, seen)
             return np.where(looping, STOP, first_action + policy.predict(seen, deterministic=True)[0])
 
         return choose

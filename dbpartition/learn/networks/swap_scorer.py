@@ -13,9 +13,10 @@ from torch import nn
 from dbpartition.core.boats import Flags
 from dbpartition.core.errors import InputError
 from dbpartition.core.swaps import swap_table
+from dbpartition.core.tracks import Track
 from dbpartition.core.trail import OPEN
 from dbpartition.envs.observations import Situation, frames_by_length
-from dbpartition.learn.networks.description import MASKED, Described, Settings
+from dbpartition.learn.networks.description import MASKED, UNWRAPPED, Described, Settings, is_being_exported
 from dbpartition.learn.networks.features import DETAIL, describe
 from dbpartition.learn.players.swaps import SwapPlayer
 
@@ -30,12 +31,14 @@ class SwapScorer(BaseFeaturesExtractor):
     side branch, which joins each swap's first layer. ``detail`` says which features it reads.
     """
 
+    track = Track.MODEL
+
     def __init__(
         self, observation_space: spaces.Box, widths: Sequence[int] = (64, 32), detail: str = "coarse"
     ) -> None:
         shape = observation_space.shape
         if len(shape) != 1 or shape[0] not in frames_by_length():
-            raise InputError("This policy needs the observation of DragonBoatAnySize-v0.")
+            raise InputError(f"This policy needs the observation of DragonBoatAnySize-v0. {UNWRAPPED}")
         if detail not in DETAIL:
             raise InputError(f'There is no detail "{detail}": use {", ".join(DETAIL)}.')
         super().__init__(observation_space, len(swap_table(frames_by_length()[shape[0]])) + 1)
@@ -75,12 +78,18 @@ class SwapScorer(BaseFeaturesExtractor):
 
 
 def situation_in(observations: th.Tensor) -> Situation:
-    if th.jit.is_tracing() or th.compiler.is_exporting():
+    if is_being_exported():
         raise InputError(
             "An any-size network cannot be traced or exported: its features are computed outside torch, "
             "and a trace would replay those of its example. The CNN policies can."
         )
-    return Situation.shown_by(observations.cpu().numpy())
+    shown = observations.cpu().numpy()
+    situation = Situation.shown_by(shown)
+    if not np.array_equal(
+        situation.sides, shown[:, situation.sides.shape[1] :][:, : situation.sides.shape[1]]
+    ):
+        raise InputError(f"This policy was shown sides that are not whole numbers. {UNWRAPPED}")
+    return situation
 
 
 def _spread(rows: th.Tensor, wanted: Flags, filler: float) -> th.Tensor:

@@ -14,6 +14,7 @@ from dbpartition.core.swaps import MAX_SWAPS, Swaps, phase_actions, swap_table
 from dbpartition.envs.observations import pictures
 from dbpartition.envs.targets import Targets
 from dbpartition.learn.networks.description import MASKED
+from dbpartition.learn.networks.outputs import network_track
 from dbpartition.learn.players.checks import check_observation, check_targets, phase_rules
 
 
@@ -25,6 +26,7 @@ class PicturePlayer:
     def __init__(self, policy: Any, name: str = "The policy") -> None:
         self.policy = policy
         self.name = name
+        self.track = network_track(policy)
         self.examined = 0
 
     @property

@@ -1,40 +1,65 @@
 """Any Stable-Baselines3 or sb3-contrib model as an agent."""
 
 import inspect
+import zlib
 from typing import Any
 
-import gymnasium
 import numpy as np
+import torch as th
 from sb3_contrib.common.maskable.utils import get_action_masks
-from stable_baselines3.common.vec_env import DummyVecEnv, VecEnv, VecEnvWrapper
+from stable_baselines3.common.vec_env import VecEnv
 
 from dbpartition.core.boats import Boats, Ints
 from dbpartition.core.errors import InputError
-from dbpartition.core.replay import cut_at_best
+from dbpartition.core.replay import cut_at_best, shortest_best
 from dbpartition.core.rules import Rules
 from dbpartition.core.swaps import MAX_SWAPS, SIZES, Phase, Swaps, swap_table
+from dbpartition.core.tracks import Track
 from dbpartition.envs.observations import SMALLEST_FRAME, frame_for, seats_in_frame
 from dbpartition.envs.puzzle import Puzzle
-from dbpartition.envs.single import DragonBoatEnv
+from dbpartition.learn.networks.description import Described
+from dbpartition.learn.networks.outputs import action_logits, has_values, network_track
 from dbpartition.learn.players.checks import check_race, phase_rules
+from dbpartition.learn.players.given import GivenBatch, GivenSingles, Log
+from dbpartition.learn.players.loops import Loops
 from dbpartition.learn.players.wrappers import Wrappers
-from dbpartition.learn.vec_env import BoatVecEnv
+
+MAX_TRIES = 1024
 
 
 class SB3Agent:
-    """Plays each boat greedily in the environment that ``model`` trained on, with masks or memory if it takes them.
+    """Plays each boat in the environment that ``model`` trained on, with masks or memory if it takes them.
 
     ``model`` may be a policy alone. Its ``VecNormalize`` and ``VecFrameStack`` are found by themselves while
     it has its environment; any other wrappers that change what it sees or does go in ``wrappers``.
+
+    It takes the best action, or with ``sample`` draws one: from an actor's distribution, or from the softmax
+    of a Q-network's values over ``temperature``. With ``best_of``, it draws further episodes and keeps the
+    best, which is a search. The draws follow from ``seed`` and the boats alone.
     """
 
     batched = True
 
-    def __init__(self, model: Any, wrappers: Wrappers | None = None, name: str = "The model") -> None:
+    def __init__(
+        self,
+        model: Any,
+        wrappers: Wrappers | None = None,
+        name: str = "The model",
+        sample: bool = False,
+        best_of: int = 1,
+        temperature: float = 1.0,
+        seed: int = 0,
+    ) -> None:
         self.policy = getattr(model, "policy", model)
         self.wrappers = wrappers or Wrappers.found_on(model)
         self.name = name
+        self.sample = sample
+        self.best_of = best_of
+        self.temperature = temperature
+        self.seed = seed
         self.examined = 0
+        self._check_sampling()
+        self.track = Track.SEARCH if best_of > 1 else network_track(self.policy)
         action_space: Any = self.wrappers.action_space or self.policy.action_space
         if not hasattr(action_space, "puzzle"):
             raise InputError(f"{name} was not trained on the actions of a dbpartition environment.")
@@ -45,9 +70,12 @@ class SB3Agent:
         )
 
     def solve(self, boats: Boats, rules: Rules, max_swaps: int = MAX_SWAPS) -> list[Swaps]:
+        if max_swaps == MAX_SWAPS and (player := self._own_player()):
+            answers = player.solve(boats, rules)
+            self.examined += player.examined
+            return answers
         own_rules = self._own_rules(boats, rules)
-        episodes = _Episodes(len(boats))
-        settings = self._settings(boats, own_rules) | {"max_swaps": max_swaps}
+        settings = self._settings(boats, own_rules)
         if self.puzzle.get("race"):
             table, places = self._race_swaps(settings), np.arange(boats.places)
         else:
@@ -55,18 +83,22 @@ class SB3Agent:
                 swap_table(self._seats, own_rules.phase),
                 seats_in_frame(boats.paddlers, self._seats),
             )
-        self._play(self._env(boats, settings, episodes), episodes)
-        seat_of = {seat: own for own, seat in enumerate(places.tolist())}
-        # A swap with a seat that the boat lacks changes nothing.
-        answers = [
-            [
-                (seat_of[first], seat_of[second])
-                for first, second in table[actions].tolist()
-                if first in seat_of and second in seat_of
-            ]
-            for actions in episodes.actions
-        ]
-        return cut_at_best(boats, rules, answers)
+        seat_of = np.full(table.max() + 1, -1)
+        seat_of[places] = np.arange(len(places))
+        swaps = [(first, second) for first, second in seat_of[table].tolist()]
+        tries = []
+        with th.random.fork_rng(devices=[]):
+            th.manual_seed(zlib.crc32(f"{self.seed}".encode() + boats.weights.tobytes()))
+            for number in range(self.best_of):
+                log = Log(len(boats), max_swaps)
+                self._play(self._env(boats, settings, log), log, self.sample or number > 0)
+                # A swap with a seat that the boat lacks changes nothing.
+                answers = [
+                    [swaps[action] for action in actions[:length].tolist() if min(swaps[action]) >= 0]
+                    for actions, length in zip(log.actions, log.lengths.tolist(), strict=True)
+                ]
+                tries.append(cut_at_best(boats, rules, answers))
+        return tries[0] if len(tries) == 1 else shortest_best(boats, rules, tries)
 
     def predict(
         self,
@@ -79,12 +111,42 @@ class SB3Agent:
         """The model's own, on observations that have been through its wrappers."""
         return self.policy.predict(observation, state, episode_start, deterministic, **masks)
 
+    def _own_player(self) -> Any:
+        """One of our policies plays as ``load_policy`` would play it, unless that would be in another way."""
+        if (
+            not isinstance(self.policy, Described)
+            or self.sample
+            or self.best_of > 1
+            or self.wrappers != Wrappers()
+        ):
+            return None
+        player = self.policy.player(self.name)
+        return player if player.track == self.track else None
+
+    def _check_sampling(self) -> None:
+        if not (isinstance(self.best_of, int) and 1 <= self.best_of <= MAX_TRIES):
+            raise InputError(f"best_of is {self.best_of}: give a whole number from 1 to {MAX_TRIES:,}.")
+        if not self.temperature > 0:
+            raise InputError(f"The temperature is {self.temperature}: give a number above 0.")
+        is_actor = hasattr(getattr(self.policy, "actor", self.policy), "action_dist")
+        is_sampling = self.sample or self.best_of > 1
+        if is_sampling and not (is_actor or has_values(self.policy)):
+            raise InputError(f"{self.name} has one action for each observation, and nothing to sample from.")
+        if self.temperature != 1 and not (is_sampling and has_values(self.policy)):
+            raise InputError("A temperature is for a Q-network, with sample or best_of.")
+
     def _own_rules(self, boats: Boats, rules: Rules) -> Rules:
         if self.puzzle.get("race"):
             check_race(self.name, self.puzzle, boats, rules)
             return rules
         if self.puzzle["paddlers"] is not None:
-            return phase_rules(self.name, self.puzzle, boats, rules)
+            own_rules = phase_rules(self.name, self.puzzle, boats, rules)
+            if own_rules.phase == Phase.FRONT_BACK and boats.misplaced().any():
+                raise InputError(
+                    f"{self.name} plays the front-back phase alone, and these boats need the left-right phase "
+                    "first: judge it on drawn boats, with --phase front_back."
+                )
+            return own_rules
         rules.require_thesis(boats, self.name)
         if rules.phase != Phase.FULL:
             raise InputError(f"{self.name} has no network for the {rules.phase} phase.")
@@ -95,7 +157,7 @@ class SB3Agent:
         return rules
 
     def _settings(self, boats: Boats, rules: Rules) -> dict[str, Any]:
-        """Those of an environment that takes these boats. The ones that it deals after them are never judged."""
+        """Those of an environment that takes these boats."""
         settings: dict[str, Any] = {"rules": rules, "paddlers": self._seats}
         if self.puzzle.get("race"):
             return settings | {
@@ -115,19 +177,11 @@ class SB3Agent:
             raise InputError(f"{self.name} has {self._actions} actions, and this puzzle {len(swaps)} swaps.")
         return swaps
 
-    def _env(self, boats: Boats, settings: dict[str, Any], episodes: "_Episodes") -> VecEnv:
-        """An environment for each boat, which its next reset deals."""
-        env: VecEnv
-        if wrap := self.wrappers.env:
-            singles = [
-                wrap(_Recorded(DragonBoatEnv(**settings), episodes, boat)) for boat in range(len(boats))
-            ]
-            env = DummyVecEnv([lambda single=single: single for single in singles])  # type: ignore[misc]
-        else:
-            env = _RecordedBatch(BoatVecEnv("DragonBoat-v0", len(boats), **settings), episodes)
-        env.seed(0)
-        env.set_options([{"boats": boats[boat]} for boat in range(len(boats))])
-        env = self.wrappers.around(env)
+    def _env(self, boats: Boats, settings: dict[str, Any], log: Log) -> VecEnv:
+        wrap = self.wrappers.env
+        env = self.wrappers.around(
+            GivenSingles(boats, settings, log, wrap) if wrap else GivenBatch(boats, settings, log)
+        )
         if env.observation_space.shape != self.policy.observation_space.shape:
             raise InputError(
                 f"{self.name} takes observations of shape {self.policy.observation_space.shape}, and its environment "
@@ -135,53 +189,46 @@ class SB3Agent:
             )
         return env
 
-    def _play(self, env: VecEnv, episodes: "_Episodes") -> None:
+    def _play(self, env: VecEnv, log: Log, sample: bool) -> None:
+        """The network is asked about the boats that are still playing, and no others."""
         masked = "action_masks" in inspect.signature(self.policy.predict).parameters
-        observations = env.reset()
-        state, starts = None, np.ones(env.num_envs, bool)
-        while episodes.playing.any():
-            self.examined += int(episodes.playing.sum())
-            masks = {"action_masks": get_action_masks(env)} if masked else {}
-            actions, state = self.policy.predict(observations, state, starts, deterministic=True, **masks)
-            observations, _, starts, _ = env.step(actions)
-            episodes.playing &= ~starts
+        observations: Any = env.reset()
+        loops = (
+            None
+            if sample or not self._sees_one_picture()
+            else Loops(len(observations), observations.shape[1:])
+        )
+        states, actions = None, None
+        while len(playing := np.flatnonzero(log.playing)):
+            self.examined += len(playing)
+            seen = _rows(observations, playing)
+            masks = {"action_masks": get_action_masks(env)[playing]} if masked else {}
+            state = states and tuple(part[:, playing] for part in states)
+            chosen, state = self._choose(seen, state, sample, masks)
+            if actions is None:  # At the first step every boat is playing.
+                states, actions = state, chosen
+            actions[playing] = chosen
+            for part, new in zip(states or (), state or (), strict=True):
+                part[:, playing] = new
+            if loops and not states:
+                log.playing[playing[loops.closed_by(playing, seen)]] = False
+            observations = env.step(actions)[0]
+
+    def _choose(self, observations: Any, state: Any, sample: bool, masks: dict[str, Any]) -> tuple[Any, Any]:
+        if not (sample and has_values(self.policy)):
+            return self.policy.predict(observations, state, deterministic=not sample, **masks)
+        self.policy.set_training_mode(False)
+        with th.no_grad():
+            values = action_logits(self.policy, self.policy.obs_to_tensor(observations)[0]).cpu()
+        return th.distributions.Categorical(logits=values / self.temperature).sample().numpy(), None
+
+    def _sees_one_picture(self) -> bool:
+        """Whether what the model is shown depends on the present seating alone."""
+        is_picture = self.puzzle["paddlers"] is not None and not self.puzzle.get("race")
+        return is_picture and not (self.wrappers.env or self.wrappers.vec_env or self.wrappers.frames)
 
 
-class _Episodes:
-    """The actions that reach the bare environments, up to the end of each one's first episode."""
-
-    def __init__(self, count: int) -> None:
-        self.actions: list[list[int]] = [[] for _ in range(count)]
-        self.playing = np.ones(count, bool)
-
-    def note(self, boat: int, action: Any) -> None:
-        if self.playing[boat] and len(self.actions[boat]) < MAX_SWAPS:
-            self.actions[boat].append(int(action))
-
-
-class _Recorded(gymnasium.Wrapper):
-    def __init__(self, env: gymnasium.Env, episodes: _Episodes, boat: int) -> None:
-        super().__init__(env)
-        self._episodes = episodes
-        self._boat = boat
-
-    def step(self, action: Any) -> Any:
-        self._episodes.note(self._boat, action)
-        return self.env.step(action)
-
-
-class _RecordedBatch(VecEnvWrapper):
-    def __init__(self, env: VecEnv, episodes: _Episodes) -> None:
-        super().__init__(env)
-        self._episodes = episodes
-
-    def reset(self) -> Any:
-        return self.venv.reset()
-
-    def step_async(self, actions: np.ndarray) -> None:
-        for boat in np.flatnonzero(self._episodes.playing).tolist():
-            self._episodes.note(boat, actions[boat])
-        self.venv.step_async(actions)
-
-    def step_wait(self) -> Any:
-        return self.venv.step_wait()
+def _rows(observations: Any, boats: Ints) -> Any:
+    if isinstance(observations, dict):
+        return {key: part[boats] for key, part in observations.items()}
+    return observations[boats]

@@ -14,6 +14,7 @@ from dbpartition.core.rules import Rules
 from dbpartition.core.swaps import Swaps, swap_table
 from dbpartition.core.trail import Trail
 from dbpartition.envs.observations import Situation, frames_by_length, goals
+from dbpartition.learn.networks.outputs import network_track
 from dbpartition.learn.players.checks import check_observation
 
 _SWAPS_AT_ONCE = 8192  # Keeps the layers' outputs in the processor's cache.
@@ -26,6 +27,7 @@ class SwapPlayer:
 
     def __init__(self, policy: Any) -> None:
         self.policy = policy
+        self.track = network_track(policy)
         self.examined = 0
 
     def solve(self, boats: Boats, rules: Rules) -> list[Swaps]:

@@ -11,6 +11,7 @@ from dbpartition.core.errors import InputError
 from dbpartition.core.replay import cut_at_best
 from dbpartition.core.rules import Rules
 from dbpartition.core.swaps import MAX_SWAPS, Phase, Swaps, action_table, phase_actions
+from dbpartition.core.tracks import widest
 from dbpartition.envs.observations import pictured_boats, pictures
 from dbpartition.envs.targets import Targets
 from dbpartition.learn.players.checks import check_observation, check_targets
@@ -27,6 +28,7 @@ class TwoPhasePlayer:
     def __init__(self, left_right: Any, front_back: Any) -> None:
         self.phases = {Phase.LEFT_RIGHT: left_right, Phase.FRONT_BACK: front_back}
         self.name = left_right.name
+        self.track = widest(left_right.track, front_back.track)
         if any(player.puzzle["phase"] != phase for phase, player in self.phases.items()):
             raise InputError(
                 f"{self.name}: its two zips were not trained on the phases that they are named for."

@@ -31,13 +31,17 @@ class Normaliser(NamedTuple):
 
 @dataclass(frozen=True)
 class Wrappers:
-    """Applied in the order of the fields, as RL Zoo does. ``action_space`` is that of the bare environment."""
+    """Applied in the order of the fields, as RL Zoo does, unless the frames are ``stacked_first``.
+
+    ``action_space`` is that of the bare environment.
+    """
 
     env: Callable[[gymnasium.Env], gymnasium.Env] | None = None
     vec_env: Callable[[VecEnv], VecEnv] | None = None
     normaliser: Normaliser | None = None
     frames: int | None = None
     action_space: spaces.Space | None = None
+    stacked_first: bool = False
 
     @classmethod
     def found_on(cls, model: Any) -> "Wrappers":
@@ -45,15 +49,19 @@ class Wrappers:
         if (env := getattr(model, "env", None)) is None:
             return cls()
         stack: Any = unwrap_vec_wrapper(env, VecFrameStack)
+        normalising = model.get_vec_normalize_env()
         return cls(
-            normaliser=Normaliser.of(model.get_vec_normalize_env()),
+            normaliser=Normaliser.of(normalising),
             frames=stack and stack.stacked_obs.n_stack,
+            stacked_first=bool(normalising and unwrap_vec_wrapper(normalising, VecFrameStack)),
         )
 
     def around(self, env: VecEnv) -> VecEnv:
         """All but ``env``, which belongs around each single environment."""
         if self.vec_env:
             env = self.vec_env(env)
+        if self.frames and self.stacked_first:
+            env = VecFrameStack(env, self.frames)
         if self.normaliser:
             env = self.normaliser.around(env)
-        return VecFrameStack(env, self.frames) if self.frames else env
+        return VecFrameStack(env, self.frames) if self.frames and not self.stacked_first else env

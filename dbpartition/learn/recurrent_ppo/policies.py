@@ -51,8 +51,11 @@ class RecurrentBoatPolicy(PicturePolicy, RecurrentActorCriticPolicy):
 
     def scores(self, observations: th.Tensor) -> th.Tensor:
         """The logits at the start of an episode."""
-        state = th.zeros(self.lstm_actor.num_layers, len(observations), self.lstm_actor.hidden_size)
-        distribution, _ = self.get_distribution(observations, (state, state), th.zeros(len(observations)))
+        state = observations.new_zeros(
+            self.lstm_actor.num_layers, len(observations), self.lstm_actor.hidden_size
+        )
+        starts = observations.new_zeros(len(observations))
+        distribution, _ = self.get_distribution(observations, (state, state), starts)
         return distribution.distribution.logits  # type: ignore[union-attr]
 
     def chooser(self, boats: Boats) -> Chooser:

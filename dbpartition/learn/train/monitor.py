@@ -5,16 +5,18 @@ import time
 from collections.abc import Callable
 from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.logger import KVWriter, Logger, TensorBoardOutputFormat
 
+from dbpartition.agents.proofs import Effort, prove
 from dbpartition.agents.rollout import Rollout
-from dbpartition.core.boats import Boats, Floats
+from dbpartition.core.boats import Boats, Floats, Ints
 from dbpartition.core.generators import VALIDATION, stream
 from dbpartition.core.measures import NOISE
+from dbpartition.core.scores import within_two
 from dbpartition.core.swaps import Swaps
 from dbpartition.envs.dealing import goal_standings
 from dbpartition.envs.puzzle import Puzzle
@@ -27,6 +29,11 @@ CHECKPOINT_SECONDS = 60
 CURVE_POINTS = 40
 LEAST_SPACING = 5000  # Steps between points, so that a short run is not mostly validation.
 VALIDATION_BOATS = 1000
+_QUICK = Effort(width=32, work=0.1, tries=300_000)
+
+
+def score_in_words(puzzle: Puzzle, scored: float, solved: float) -> str:
+    return f"{scored:.1%} within two, {solved:.1%} {'solved' if puzzle.goal == 'solved' else 'at their best'}"
 
 
 class _CurveWriter(KVWriter):
@@ -48,6 +55,21 @@ class _CurveWriter(KVWriter):
         pass
 
 
+class _Validation(NamedTuple):
+    """Boats, the standing at which each episode succeeds, and the best known standing and swaps to it."""
+
+    boats: Boats
+    enough: Floats
+    best: Floats
+    fewest: Ints
+
+    @classmethod
+    def of(cls, puzzle: Puzzle, boats: Boats) -> "_Validation":
+        answers = [proof.swaps for proof in prove(boats, puzzle.rules, _QUICK)]
+        best, fewest = puzzle.rules.standing(boats.after(answers)), np.array(list(map(len, answers)))
+        return cls(boats, goal_standings(puzzle, boats, puzzle.rules), best, fewest)
+
+
 class Monitor(BaseCallback):
     """Plays validation boats at even steps, and saves a checkpoint every minute."""
 
@@ -67,6 +89,8 @@ class Monitor(BaseCallback):
         self._save = save
         self._report = report
         self._status = ""
+        self._rewarded: int | None = None
+        """Steps with a reward since the last point. It stays None under an algorithm that plays in its own way."""
         self._saved = time.monotonic()
         self._clocks = self._read_clocks()
         kinds = list(product(sorted(set(puzzle.sizes)), dict.fromkeys(puzzle.kinds)))
@@ -76,7 +100,7 @@ class Monitor(BaseCallback):
             puzzle.generator_of(kind, size)(stream(VALIDATION, 0), count, puzzle.rules)
             for size, kind in kinds
         ]
-        self._validation = [(boats, goal_standings(puzzle, boats, puzzle.rules)) for boats in hands]
+        self._validation = [_Validation.of(puzzle, boats) for boats in hands]
 
     def make_logger(self) -> Logger:
         folder = str(self._workplace)
@@ -111,37 +135,46 @@ class Monitor(BaseCallback):
             self._record()
 
     def _on_step(self) -> bool:
+        if (rewards := self.locals.get("rewards")) is not None:
+            self._rewarded = (self._rewarded or 0) + int(np.count_nonzero(rewards))
         return self.go_on()
 
     def _on_training_end(self) -> None:
         if not self.stopped:
             self.go_on()
-            self.stopped = False
             self._record()
+            self.go_on()  # The bar ends on the final score.
+            self.stopped = False
 
     def _record(self) -> None:
         self._validate()
         for key, name in (("r", "score"), ("l", "swaps")):
             if episodes := self.model.ep_info_buffer:
                 self.logger.record(f"train/{name}", np.mean([episode[key] for episode in episodes]))
+        if self._rewarded is not None:
+            self.logger.record("train/rewarded", self._rewarded)
+            self._rewarded = 0
         for name in self._clocks:
             self.logger.record(f"time/{name}", getattr(self.model, name, 0.0))
         self.logger.dump(self.model.num_timesteps)
 
     def _validate(self) -> None:
         rules = self._puzzle.rules
-        solved, swaps = [], []
-        for boats, enough in self._validation:
+        solved, scored, solvable, swaps = [], [], [], []
+        for boats, enough, best, fewest in self._validation:
             answers = self._play(boats, enough)
-            hits = (rules.standing(boats.after(answers)) <= enough + NOISE).tolist()
-            solved += hits
-            swaps += [len(answer) for answer, hit in zip(answers, hits, strict=True) if hit]
-        self.logger.record("test/solved", np.mean(solved))
+            standings, lengths = rules.standing(boats.after(answers)), np.array(list(map(len, answers)))
+            hits = standings <= enough + NOISE
+            solved += hits.tolist()
+            scored += within_two(standings, lengths, best, fewest).tolist()
+            solvable += (best <= enough + NOISE).tolist()
+            swaps += lengths[hits].tolist()
+        shares = {"solved": np.mean(solved), "within_two": np.mean(scored), "solvable": np.mean(solvable)}
+        for name, share in shares.items():
+            self.logger.record(f"test/{name}", share)
         if swaps:
             self.logger.record("test/swaps", np.mean(swaps))
-        self._status = (
-            f"{np.mean(solved):.1%} {'solved' if self._puzzle.goal == 'solved' else 'at their best'}"
-        )
+        self._status = score_in_words(self._puzzle, float(shares["within_two"]), float(shares["solved"]))
 
     def _play(self, boats: Boats, enough: Floats) -> list[Swaps]:
         policy, rules = self.model.policy, self._puzzle.rules

@@ -12,7 +12,6 @@ from stable_baselines3.common.base_class import BaseAlgorithm
 from stable_baselines3.common.on_policy_algorithm import OnPolicyAlgorithm
 
 from dbpartition.core.errors import InputError, blamed_on
-from dbpartition.learn.catalogue import algorithm_named
 from dbpartition.learn.dqn.policies import BoatPolicy
 from dbpartition.learn.dqn.two_phase import joined
 from dbpartition.learn.load.players import policy_zips
@@ -108,7 +107,6 @@ def join_phases(run: Run) -> None:
 def build(run: Run, env_id: str, device: str) -> tuple[BoatExperiment, BaseAlgorithm]:
     """The Zoo's untrained model for a phase of a run."""
     launch = run.config["launch"]
-    algorithm = algorithm_named(launch["algo"])
     if device.startswith("cuda") and not th.cuda.is_available():
         raise InputError("--device cuda was asked for, and torch finds no GPU here.")
     experiment = BoatExperiment(
@@ -121,11 +119,6 @@ def build(run: Run, env_id: str, device: str) -> tuple[BoatExperiment, BaseAlgor
         contextlib.redirect_stdout(io.StringIO()),
     ):
         model, _ = experiment.setup_experiment()  # type: ignore[misc]
-    sparse_only = algorithm.sparse_only or getattr(model.policy, "sparse_only", False)
-    if sparse_only and puzzle_of(run.config, env_id).reward != "sparse":
-        raise InputError(
-            f"{type(model).__name__} with {type(model.policy).__name__} works with the sparse reward only."
-        )
     return experiment, model
 
 

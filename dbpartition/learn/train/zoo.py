@@ -8,7 +8,6 @@ from typing import Any
 from unittest.mock import patch
 
 import gymnasium
-import numpy as np
 from optuna.storages import journal
 from rl_zoo3 import exp_manager
 from rl_zoo3.callbacks import TrialEvalCallback
@@ -20,15 +19,14 @@ from stable_baselines3.common.base_class import BaseAlgorithm
 from stable_baselines3.common.vec_env import DummyVecEnv, VecEnv, VecFrameStack
 
 from dbpartition.core.errors import InputError
-from dbpartition.core.plugins import resolve
 from dbpartition.learn.catalogue import RequireAlgorithm, algorithm_named, declared_algorithms
-from dbpartition.learn.networks.cnn import ACTIVATIONS
 from dbpartition.learn.networks.description import Described
 from dbpartition.learn.players.wrappers import Normaliser, Wrappers
 from dbpartition.learn.train.checkpoints import keep_exploration_down
+from dbpartition.learn.train.stock_zoo import is_ours
+from dbpartition.learn.train.wrapping import change_play, change_rewards
 from dbpartition.learn.vec_env import BoatVecEnv
 
-_CLASS_SETTINGS = ("features_extractor_class", "optimizer_class", "activation_fn")
 _JournalFile = journal.JournalFileBackend
 
 for _algorithm in declared_algorithms().values():
@@ -53,28 +51,13 @@ class BoatExperiment(exp_manager.ExperimentManager):
         normaliser = Normaliser.of(model.get_vec_normalize_env())
         if not (self.env_wrapper or self.vec_env_wrapper or normaliser or self.frame_stack):
             return None
-        bare = DummyVecEnv([self._single_env])
-        wrappers = Wrappers(
-            self.env_wrapper, self.vec_env_wrapper, normaliser, self.frame_stack, bare.action_space
-        )
-        if normaliser or self.frame_stack:
-            return wrappers
-        wrapped = wrappers.around(
-            DummyVecEnv([lambda: (self.env_wrapper or gymnasium.Wrapper)(self._single_env())])
-        )
-        return None if _play_alike(bare, wrapped) else wrappers
+        bare = self._single_env().action_space
+        wrappers = Wrappers(self.env_wrapper, self.vec_env_wrapper, normaliser, self.frame_stack, bare)
+        return wrappers if normaliser or self.frame_stack or change_play(wrappers, self._single_env) else None
 
     def create_envs(self, n_envs: int, eval_env: bool = False, no_log: bool = False) -> VecEnv:
-        if eval_env and not self._eval_env_kwargs_args:
-            # The Zoo would judge on the default puzzle; short episodes, though, are for training alone.
-            self.eval_env_kwargs = {
-                key: value for key, value in self.env_kwargs.items() if key != "max_swaps"
-            }
-            if self.env_name.gym_id.startswith("DragonBoatAnySize"):
-                # Given time, any fair agent solves every boat, and all would score alike.
-                self.eval_env_kwargs["max_swaps"] = 6
         one_by_one = self.env_wrapper or self.vec_env_class is not DummyVecEnv
-        if one_by_one or not self.env_name.gym_id.startswith("DragonBoat"):
+        if one_by_one or not is_ours(self):
             return super().create_envs(n_envs, eval_env, no_log)
         env: VecEnv = BoatVecEnv(
             self.env_name.gym_id, n_envs, **(self.eval_env_kwargs if eval_env else self.env_kwargs)
@@ -93,32 +76,34 @@ class BoatExperiment(exp_manager.ExperimentManager):
             super().create_callbacks()
 
     def hyperparameters_optimization(self) -> None:
-        if self.algo not in HYPERPARAMS_SAMPLER:
-            raise InputError(f"The Zoo cannot tune {self.algo}: use a sweep.")
-        sample = HYPERPARAMS_SAMPLER[self.algo]
-
-        def sample_within_config(*arguments: Any) -> dict[str, Any]:
-            return _within(self._hyperparams, sample(*arguments))
-
-        with (
-            patch.dict(HYPERPARAMS_SAMPLER, {self.algo: sample_within_config}),
-            self._evaluating_with_masks(),
-        ):
+        with self._evaluating_with_masks():
             super().hyperparameters_optimization()
 
-    def load_trial(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
-        with patch.object(self, "trial_id", None):
-            configured, _ = self.read_hyperparameters()
-        return _within(configured, super().load_trial(*args, **kwargs))
-
     def _preprocess_hyperparams(self, hyperparams: dict[str, Any]) -> Any:
-        """In ``policy_kwargs``, a class may be given by its name."""
-        hyperparams, *rest = super()._preprocess_hyperparams(hyperparams)
-        policy_kwargs = hyperparams.get("policy_kwargs") or {}
-        for key in _CLASS_SETTINGS:
-            if isinstance(name := policy_kwargs.get(key), str):
-                policy_kwargs[key] = ACTIVATIONS.get(name.lower()) or resolve(name)
-        return hyperparams, *rest
+        hyperparams, env_wrapper, callbacks, vec_env_wrapper = super()._preprocess_hyperparams(hyperparams)
+        if self.algorithm.sparse_only or getattr(hyperparams.get("policy"), "sparse_only", False):
+            self._refuse_what_it_would_ignore(Wrappers(env_wrapper, vec_env_wrapper, frames=self.frame_stack))
+        return hyperparams, env_wrapper, callbacks, vec_env_wrapper
+
+    def _refuse_what_it_would_ignore(self, wrappers: Wrappers) -> None:
+        """For an algorithm or a policy that takes the sparse reward for granted."""
+        is_wrapped = wrappers != Wrappers()
+        causes = {
+            "the setting reward": self.env_kwargs.get("reward", "sparse") != "sparse",
+            "normalize": self.normalize and self.normalize_kwargs.get("norm_reward", True),
+            "a wrapper": is_wrapped and change_rewards(wrappers, self._single_env),
+        }
+        for cause in filter(causes.get, causes):
+            raise InputError(
+                f"With this policy, {self.algo} works with the sparse reward only, which {cause} changes. "
+                "Stock dqn and maskable_ppo take any."
+            )
+        if self.algorithm.sparse_only and (
+            self.normalize or (is_wrapped and change_play(wrappers, self._single_env))
+        ):
+            raise InputError(
+                f"{self.algo} works from the boats themselves, and would not learn through a wrapper."
+            )
 
     def _load_pretrained_agent(self, hyperparams: dict[str, Any], env: VecEnv) -> BaseAlgorithm:
         model = super()._load_pretrained_agent(hyperparams, env)
@@ -141,27 +126,6 @@ class BoatExperiment(exp_manager.ExperimentManager):
                     patch.object(exp_manager, "TrialEvalCallback", _MaskableTrialEvalCallback)
                 )
             yield
-
-
-def _within(configured: dict[str, Any], sampled: dict[str, Any]) -> dict[str, Any]:
-    """The Zoo's samples replace ``policy_kwargs`` whole. Let them choose the layers, and what is not configured."""
-    own = configured.get("policy_kwargs")
-    if "policy_kwargs" not in sampled or not isinstance(own, dict):
-        return sampled
-    kept = {key: value for key, value in own.items() if key != "net_arch"}
-    return sampled | {"policy_kwargs": own | sampled["policy_kwargs"] | kept}
-
-
-def _play_alike(bare: VecEnv, wrapped: VecEnv, steps: int = 8) -> bool:
-    """Whether the same actions on the same boat show the same."""
-    if (bare.observation_space, bare.action_space) != (wrapped.observation_space, wrapped.action_space):
-        return False
-    shown = []
-    for env in (bare, wrapped):
-        env.seed(0)
-        actions = np.random.default_rng(0).integers(env.action_space.n, size=(steps, 1))  # type: ignore[attr-defined]
-        shown.append([env.reset(), *(env.step(action)[0] for action in actions)])
-    return np.array_equal(*shown)  # type: ignore[arg-type]
 
 
 def _journal_without_links(path: str) -> journal.JournalFileBackend:
