@@ -60,7 +60,7 @@ def best_seating(lineup, before=None):
     model = cp_model.CpModel()
     [boat] = _heat(model, [lineup])
     paddlers = len(checker.rows_of(boat.seating(_fill(model, [boat], [before] if before else []))))
-    shapes = {shape: model.new_bool_var("") for shape in _shapes(lineup, paddlers, before is not None)}
+    shapes = {shape: model.new_bool_var("") for shape in allowed_shapes(lineup, paddlers, before is not None)}
     model.add_exactly_one(shapes.values())
     for seat in lineup["seats"]:
         model.add(
@@ -90,7 +90,7 @@ def best_seating(lineup, before=None):
         kept = model.new_int_var(0, checker.strokes_in(lineup, before), "")
         model.add(kept <= stroked)
         goals = [error, -kept, empty_row, came - stayed, -stroked, untried, -strength]
-    return boat.seating(_in_order(model, goals))
+    return boat.seating(in_order(model, goals))
 
 
 class _Boat:
@@ -153,10 +153,10 @@ def _fill(model, seated, before):
     kept = [name for seating in before for name in seating.values()]
     confirmed = [name for name in people if people[name].get("attendance") != "maybe"]
     wanted = [{"places": ["steer"]}, {"places": ["drummer"]}, {"names": kept}, {"names": confirmed}, {}]
-    return _in_order(model, [-sum(boat.count(**which) for boat in seated) for which in wanted])
+    return in_order(model, [-sum(boat.count(**which) for boat in seated) for which in wanted])
 
 
-def _shapes(lineup, paddlers, repaired):
+def allowed_shapes(lineup, paddlers, repaired):
     """Each allowed set of seats: a run of rows, less perhaps a row, a hole and one seat of the last row."""
     last_row = lineup["rules"]["rows"]
     found = {}
@@ -198,12 +198,12 @@ def _error(model, boat, method):
     )
 
 
-def _in_order(model, goals):
+def in_order(model, goals):
     for goal in goals:
         model.minimize(goal)
         solver = _solver()
-        if solver.solve(model) != cp_model.OPTIMAL:
-            raise Unfinished
+        if (status := solver.solve(model)) != cp_model.OPTIMAL:
+            raise Unfinished(status)
         model.add(goal <= round(solver.objective_value))
         model.clear_hints()
         for index, value in enumerate(solver.response_proto.solution):

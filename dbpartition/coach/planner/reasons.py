@@ -115,10 +115,7 @@ def _afresh(plan: Plan, request: Request) -> Request:
 
 
 def _tried(plan: Plan, lineup: Lineup, name: str, request: Request) -> Comparison:
-    priorities = replace(request.priorities, ties=())
-    [after] = replace(request, priorities=priorities, budget=request.budget.for_a_glance()).lineups(
-        best_seats=False
-    )
+    [after] = request.at_a_glance()
     [spec] = request.specs
     by_strength = plan.lone or spec.chooses_first
     races = None if plan.lone or plan.is_practice else plan.races

@@ -44,7 +44,8 @@ _FILLING = (
 _FILLING_RACES = (goals.too_few_to_race, *_FILLING, goals.empty_seats_of_first_choice)
 _SEATED = (*_ENDS, goals.dropped, goals.confirmed_ashore, goals.empty_seats, goals.shape_faults)
 _STROKES = (goals.strokes_missing, goals.empty_rows)
-_MENDING = (goals.concessions, goals.strokes_lost, goals.empty_rows, goals.moves, goals.strokes_missing)
+BEFORE_MOVES = (goals.concessions, goals.strokes_lost, goals.empty_rows)
+_MENDING = (*BEFORE_MOVES, goals.moves, goals.strokes_missing)
 _CROSSING = (goals.crossings, goals.crossings_again)
 _STRONGEST = (strength.untried, strength.weakness)
 _FIRST_CHOICE = (strength.untried_of_first_choice, strength.weakness_of_first_choice)
@@ -58,6 +59,8 @@ _CREWS = (
     continuity.borrowed_ends,
     goals.uneven_races,
 )
+
+LEAST_CHANGE = (goals.concessions, goals.dropped, goals.strokes_missing, goals.side_changes)
 
 STRONGEST = Priorities(
     counts=(*_ENDS, *_FILLING),

@@ -73,7 +73,7 @@ class _Finder:
         rules = self.lineup.rules
         able = any(person.can_drum or person.can_steer for person in self.ashore)
         if self.free_ends and able and rules.crew == "women" and not rules.exempt_ends:
-            found = self._quickly(given(self.request, Suggestion(kind="exempt", names=())))
+            [found] = given(self.request, Suggestion(kind="exempt", names=())).lineups()
             ends = [found.by_name[name] for end, name in found.seating.items() if end in ENDS]
             if helps(self.lineup, found):
                 yield Suggestion(kind="exempt", names=tuple(p.name for p in ends if p.gender != "female"))
@@ -82,27 +82,30 @@ class _Finder:
         if not (self.out_of_trim and self.spec.repair and self.ashore):
             return
         counts = [goal for goal in self.request.priorities.counts if goal is not dropped]
-        found = self._quickly(
+        found = self._if_promising(
             replace(self.request, priorities=replace(self.request.priorities, counts=counts))
         )
-        leaving = tuple(name for name in self.lineup.seating.values() if not found.place_of(name))
-        if leaving and helps(self.lineup, found):
+        if leaving := tuple(
+            name for name in self.lineup.seating.values() if found and not found.place_of(name)
+        ):
             yield Suggestion(kind="replace", names=leaving)
 
     def cross(self) -> Iterator[Suggestion]:
         lineup = self.lineup
         waiting = sum(self._could_be_asked(p) and may_paddle(lineup, p) for p in self.ashore)
         waiting = min(self.free_seats, waiting)
-        if not (waiting or (self.out_of_trim and any(map(self._could_be_asked, self.paddlers)))):
+        if not (
+            waiting or (lineup.balance.left_right_error and any(map(self._could_be_asked, self.paddlers)))
+        ):
             return
         counts = paddlers_by_side(lineup)
         needed = (counts.total() + waiting) // 2 - min(counts["left"], counts["right"])
         concession = Concession(self._on_either_side, max(1, needed))
-        found = self._quickly(replace(self.request, specs=[replace(self.spec, concession=concession)]))
+        [found] = replace(self.request, specs=[replace(self.spec, concession=concession)]).sketches()
         sides = {
             name: side for name, side in found.across().items() if self._could_be_asked(found.by_name[name])
         }
-        if len(set(sides.values())) == 1 and helps(lineup, found):
+        if len(set(sides.values())) == 1 and not found.balance.left_right_error:
             yield Suggestion(kind="cross", names=tuple(sides), side=next(iter(sides.values())))
 
     def drum(self) -> Iterator[Suggestion]:
@@ -168,10 +171,13 @@ class _Finder:
         for person in people:
             suggestion = Suggestion(kind=kind, names=(person.name,))
             with suppress(NoSeating):
-                if helps(self.lineup, self._quickly(given(self.request, suggestion))):
+                if self._if_promising(given(self.request, suggestion)):
                     yield suggestion
 
-    def _quickly(self, request: Request) -> Lineup:
-        priorities = replace(request.priorities, ties=())
-        glance = replace(request, priorities=priorities, budget=request.budget.for_a_glance())
-        return glance.lineups(best_seats=False)[0]
+    def _if_promising(self, request: Request) -> Lineup | None:
+        """Return a quick answer, if it is better. Where the sides are not level, only they are looked at."""
+        if self.lineup.balance.left_right_error:
+            [found] = request.sketches()
+            return None if found.balance.left_right_error else found
+        [found] = request.at_a_glance()
+        return found if helps(self.lineup, found) else None

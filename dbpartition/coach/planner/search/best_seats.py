@@ -8,6 +8,7 @@ from dbpartition.coach.model.trim import front_back
 from dbpartition.coach.planner.encoding import balance
 from dbpartition.coach.planner.encoding.boat import BoatModel, SeatCosts
 from dbpartition.coach.planner.encoding.boat_spec import BoatSpec, Detail
+from dbpartition.coach.planner.encoding.goals import moved
 from dbpartition.coach.planner.encoding.hard_rules import hard_rules
 from dbpartition.coach.planner.encoding.seat_costs import UNMET_WISH, WISH_POINT, seat_costs
 from dbpartition.coach.planner.search.goal_solver import GoalSolver
@@ -42,6 +43,8 @@ def _solved(spec: BoatSpec, seating: Seating, costs: SeatCosts, work: float) -> 
     search = GoalSolver(model)
     search.start_from(boat.choices(seating), [error, cost, unlevel])
     search.hold([error])
+    if spec.repair:  # The fewest moves have been searched for, and need no second proof.
+        model.require(moved(boat) >= search.value(moved(boat)))
     search.minimise([cost], work)
     search.minimise([unlevel], work)
     return boat.seating(search.values)

@@ -18,7 +18,9 @@ class Budget:
     counts: float
     """For how many sit in each boat. However short the time limit, it is enough to fill the boats."""
     main_search: float
-    """For the crews of a day's only heat, of all its heats at once, or of a repair."""
+    """For the crews of a day's only heat, or of all its heats at once."""
+    repair: float
+    """For the fewest moves in one boat, whose crew is waiting."""
     one_crew: float
     """For seating people who are already chosen, or for keeping them together from race to race."""
     one_heat_of_many: float
@@ -34,6 +36,7 @@ class Budget:
             time_limit=time_limit,
             counts=max(time_limit, SECONDS),
             main_search=0.2 * time_limit,
+            repair=0.07 * time_limit,
             one_crew=0.05 * time_limit,
             one_heat_of_many=0.03 * time_limit,
             best_seats=0.02 * time_limit,
@@ -41,5 +44,5 @@ class Budget:
         )
 
     def for_a_glance(self) -> Self:
-        """The budget for learning only whether a concession is worth a full search."""
-        return self.of(0.1 * self.time_limit)
+        """The budget for a quick answer, such as whether a concession is worth a full search."""
+        return self.of(0.2 * self.time_limit)

@@ -54,6 +54,10 @@ class CrewSearch:
         else:
             draft.limit_proof(draft.boats, self._plan_day())
 
+    def sketch(self) -> None:
+        """Choose the crews and their sides, minding heel alone, and leave their rows to chance."""
+        self._improve(self.draft.boats, Detail.HEEL, self.budget.one_heat_of_many)
+
     def repeat_better_heats(self) -> list[Group]:
         """Give each heat the seatings of the one with the least error that it can. Return those that changed."""
         draft = self.draft
@@ -71,12 +75,12 @@ class CrewSearch:
     def _repair(self) -> None:
         draft = self.draft
         changed = [heat for heat in draft.heats if draft.aboard(heat) != draft.at_home(heat)]
-        work = self.budget.main_search
+        work = self.budget.repair * min(len(draft.heats[0]), MOST_BOATS_IN_FULL)
         if draft.specs[0].lineup.team and len(changed) > 1:
             # The counts gave each race its reserves, and took people from races that clash, blind to weights.
             for span in _spans(changed, MOST_HEATS_AT_ONCE // 2):
                 self._improve_heats(span, Detail.HEEL, self.budget.one_heat_of_many)
-            work = max(self.budget.one_crew, self.budget.main_search / len(changed))
+            work = self.budget.one_crew
         repaired: dict[str, Group] = {}
         for heat in draft.heats:
             # Heats that were planned alike are best repaired alike.

@@ -85,6 +85,14 @@ class GoalSolver:
             return self.minimise(goals, work)
         return self._solve_afresh(hopes, goals, work)
 
+    def explore(self, choices: Sequence[Constraint], goals: Sequence[Linear], work: float) -> None:
+        """Take a solution that makes these ``choices`` and is good by the first goals, if there is one.
+
+        Unlike hopes, the choices do not bind later searches.
+        """
+        _, combined = next(self._combined(goals), ([], Linear()))
+        self.values = solver()(self.model.given(*choices), combined, work, ()).values or self.values
+
     def _solve_afresh(self, hopes: Sequence[Constraint], goals: Sequence[Linear], work: float) -> bool | None:
         group, combined = next(self._combined(goals), ([], Linear()))
         outcome = solver()(self.model.given(*hopes), combined, work, ())

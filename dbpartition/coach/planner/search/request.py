@@ -7,7 +7,7 @@ from itertools import count
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.planner.encoding.boat_spec import BoatSpec
-from dbpartition.coach.planner.encoding.priorities import Priorities, for_planning, for_repair
+from dbpartition.coach.planner.encoding.priorities import LEAST_CHANGE, Priorities, for_planning, for_repair
 from dbpartition.coach.planner.search.best_seats import with_best_seats
 from dbpartition.coach.planner.search.budget import Budget
 from dbpartition.coach.planner.search.counts import settle_counts
@@ -54,6 +54,22 @@ class Request:
         return [
             lineup.replace(proven=proven) for lineup, proven in zip(draft.lineups, draft.proven, strict=True)
         ]
+
+    def at_a_glance(self) -> list[Lineup]:
+        """Return the lineups by priorities 1 to 8 alone, from a short search."""
+        priorities = replace(self.priorities, ties=())
+        return replace(self, priorities=priorities, budget=self.budget.for_a_glance()).lineups(
+            best_seats=False
+        )
+
+    def sketches(self) -> list[Lineup]:
+        """Return lineups that show quickly how level the boats of a heat can be from left to right, and with whom."""
+        draft = Draft(self.specs, self.others)
+        settle_counts(draft, self.priorities, self.budget.counts)
+        CrewSearch(
+            draft, replace(self.priorities, people=LEAST_CHANGE, ties=()), self.budget, lambda: None
+        ).sketch()
+        return draft.lineups
 
 
 def empty_spec(lineup: Lineup, unlike: Sequence[Lineup] = ()) -> BoatSpec:

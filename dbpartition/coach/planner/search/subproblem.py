@@ -5,16 +5,19 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from dbpartition.coach.model.lineup import Lineup, Seating
+from dbpartition.coach.model.seats import ENDS, side_of
 from dbpartition.coach.planner.encoding import balance
 from dbpartition.coach.planner.encoding.boat_spec import BoatSpec, Detail
 from dbpartition.coach.planner.encoding.day import DayModel
 from dbpartition.coach.planner.encoding.goals import side_changes, transfers
-from dbpartition.coach.planner.encoding.priorities import Priorities, costs_of
+from dbpartition.coach.planner.encoding.priorities import BEFORE_MOVES, Priorities, costs_of
 from dbpartition.coach.planner.search.goal_solver import GoalSolver
-from dbpartition.solver.linear import total
+from dbpartition.solver.linear import Constraint, total
 
 WORK_ON_KEEPING_BOATS = 4
 """How many times the work on other ties goes into keeping people in their boats and on their sides."""
+WORK_ON_A_START = 0.25
+"""What part of a repair's work may go into finding a seating to start from."""
 
 
 class Standing(NamedTuple):
@@ -64,11 +67,16 @@ class Subproblem:
     def improve(self, work: float, work_on_ties: float) -> bool:
         """Lower the errors, then the goals about people, then the ties. Tell whether the first two are proven least."""
         search = self.search
-        proven = self.attempt_no_error(work)
-        if proven is None and self.detail is Detail.HEEL:
-            search.minimise(self.last_resorts, work)
-        if proven is None and self.detail is Detail.TRIM:
-            proven = self._attempt_least_heel(work)
+        if self.detail is not Detail.TRIM:
+            proven = self.attempt_no_error(work)
+            if proven is None:
+                search.minimise(self.last_resorts, work)
+        elif self.specs[0].repair:
+            proven = self._attempt_nobody_moves(work)
+            proven = self._attempt_least_heel(work) if proven is None else proven
+        else:
+            proven = self.attempt_no_error(work)
+            proven = self._attempt_least_heel(work, if_any=True) if proven is None else proven
         if proven is None:
             proven = search.minimise([*self.errors, *self.people], work)
         self._break_ties(work_on_ties)
@@ -89,16 +97,48 @@ class Subproblem:
                 search.minimise(self.ties[:1], longer)
         search.minimise(self.ties, work)
 
-    def _attempt_least_heel(self, work: float) -> bool | None:
-        """Heel is most often what keeps a boat out of tolerance, and a far smaller model finds its least."""
+    def _attempt_nobody_moves(self, work: float) -> bool | None:
+        """Most repairs only fill the empty places, which takes far less search than any other repair."""
+        hopes = [cost <= 0 for cost in (*self.errors, *self.last_resorts, *costs_of(BEFORE_MOVES, self.day))]
+        for boat in self.day.boats:
+            homes = boat.spec.homes.items()
+            hopes += [boat.at(name, [place]) >= 1 for place, name in homes if name in boat.people]
+        return self.search.attempt(hopes, self.people, work)
+
+    def _attempt_least_heel(self, work: float, if_any: bool = False) -> bool | None:
+        """Hope for no more error than the least heel, which a far smaller model finds. It is most often the cause.
+
+        With ``if_any``, the hope of no error at all has already failed.
+        """
         errors_alone = replace(self.priorities, last_resorts=(), people=(), ties=())
         heel = Subproblem(self.specs, self.settled, Detail.HEEL, errors_alone, self.seatings())
         least_is_proven = heel.search.minimise(heel.errors, work)
         least = heel.standing().errors
-        if not any(least):
+        if if_any and not any(least):
             return None
         if least_is_proven:
             self.search.model.require(self.errors[0] >= least[0])
         hopes = [error <= bound for error, bound in zip(self.errors, least, strict=True)]
+        if self.specs[0].repair:
+            hopes += self._learn_from_sides(heel, hopes, work)
         proven = self.search.attempt(hopes, self.people, work)
         return proven and least_is_proven
+
+    def _learn_from_sides(
+        self, heel: "Subproblem", hopes: Sequence[Constraint], work: float
+    ) -> list[Constraint]:
+        """Find the fewest changes of side that reach the least heel, and start from the best seats with those.
+
+        Return that number as a bound. Without it, a solver takes long to see that only whole people change sides.
+        """
+        changes = side_changes(heel.day)
+        heel.search.start_from(heel.day.choices(heel.seatings()), [*heel.errors, changes])
+        is_fewest = heel.search.minimise([changes], work)
+        sides = [
+            boat.on_side(name, side_of(place)) >= 1
+            for boat, seating in zip(self.day.boats, heel.seatings(), strict=True)
+            for place, name in seating.items()
+            if place not in ENDS
+        ]
+        self.search.explore([*hopes, *sides], self.people, WORK_ON_A_START * work)
+        return [side_changes(self.day) >= heel.search.value(changes)] if is_fewest else []
