@@ -175,6 +175,8 @@ def _standing(lineup: Lineup) -> list[str]:
 
 
 def _proof(lineup: Lineup) -> str:
+    if lineup.is_practice and not lineup.proven:  # Its search is in steps, which no time would make a proof.
+        return "Unproven: the best that was found."
     if not lineup.proven:
         return "Unproven: the best that was found. A higher --time-limit may find a better one."
     moves = "" if lineup.previous is None else "moves, "

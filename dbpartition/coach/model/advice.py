@@ -14,7 +14,7 @@ class Suggestion(BaseModel):
 
     - ``cross``: paddle on ``side``;
     - ``drum``, ``steer``: take the drum, or the oar;
-    - ``no drummer``: are not replaced on the drum, so the boat is trimmed without one;
+    - ``no drummer``: leave the drum empty, and the boat is trimmed for that;
     - ``maybe``: race though they have not confirmed;
     - ``reserve``: race though they were set aside;
     - ``replace``: step out of one heat in a repair;

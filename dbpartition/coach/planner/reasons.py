@@ -115,8 +115,8 @@ def _afresh(plan: Plan, request: Request) -> Request:
 
 
 def _tried(plan: Plan, lineup: Lineup, name: str, request: Request) -> Comparison:
-    [after] = request.at_a_glance()
     [spec] = request.specs
+    [after] = request.at_a_glance(best_seats=bool(spec.barred))
     by_strength = plan.lone or spec.chooses_first
     races = None if plan.lone or plan.is_practice else plan.races
     return Comparison(lineup, after, name, by_strength, races, spec.repair)

@@ -59,7 +59,7 @@ def _concession(advice: Advice) -> str:
         "cross": f"{names} on {'either side' if advice.side == 'either' else f'the {advice.side}'}",
         "drum": f"{names} on the drum",
         "steer": f"{names} at the oar",
-        "no drummer": "the boat trimmed for no drummer",
+        "no drummer": "no drummer",
         "maybe": f"{names}, who has not confirmed",
         "reserve": f"{names}, who is set aside",
         "replace": f"{names} stepping out",
@@ -68,9 +68,9 @@ def _concession(advice: Advice) -> str:
 
 
 def end_notes(lineup: Lineup) -> Iterator[Note]:
-    """Who could take an empty oar or drum. None of it depends on a weight."""
+    """Who could take an empty oar, or the drum in a race. None of it depends on a weight."""
     advised = any(advice.kind == "drum" for advice in lineup.advice)
-    for end in (STEER, DRUMMER):
+    for end in (STEER,) if lineup.is_practice else (STEER, DRUMMER):
         if end in lineup.seating or end in lineup.rules.empty or not lineup.paddlers:
             continue
         if absent := lineup.stand_ins.get(end):

@@ -99,9 +99,11 @@ REPAIR_IN_DAY = Priorities(
     people=(*_MENDING, goals.uneven_races),
     ties=(goals.end_changes, strength.weakness),
 )
-REPAIR_AT_PRACTICE = replace(REPAIR_IN_DAY, counts=(*_SEATED, goals.transfers), last_resorts=_CROSSING)
+REPAIR_AT_PRACTICE = replace(
+    REPAIR_IN_DAY, counts=(*_SEATED, goals.transfers, goals.uneven_boats), last_resorts=_CROSSING
+)
 BETWEEN_BOATS = Priorities(
-    counts=_SEATED,
+    counts=(*_SEATED, goals.uneven_boats),
     people=(goals.strokes_lost, goals.side_changes),
     ties=(),
     last_resorts=(*_CROSSING, goals.transfers),

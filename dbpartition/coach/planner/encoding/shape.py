@@ -47,6 +47,15 @@ def is_packed(seating: Seating) -> bool:
     return rows == [1 + index // 2 for index in range(len(rows))]
 
 
+def packed(seating: Seating) -> Seating:
+    """Return the same people on the same sides and in the same order, but from the bow back."""
+    moved = {place: name for place, name in seating.items() if place in ENDS}
+    for side in "LR":
+        seats = sorted((place for place in seating if place.endswith(side)), key=row_of)
+        moved |= {f"{row}{side}": seating[seat] for row, seat in enumerate(seats, 1)}
+    return moved
+
+
 def _packed(model: Model, spec: BoatSpec) -> Shape:
     taken = {seat: model.boolean() for seat in spec.lineup.rules.seats}
     for seat, behind in taken.items():

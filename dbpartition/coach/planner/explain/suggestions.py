@@ -109,6 +109,10 @@ class _Finder:
             yield Suggestion(kind="cross", names=tuple(sides), side=next(iter(sides.values())))
 
     def drum(self) -> Iterator[Suggestion]:
+        lineup = self.lineup
+        is_bow_heavy = lineup.balance.front_back_error and lineup.balance.trim > lineup.rules.trim
+        if lineup.is_practice and lineup.drummer and is_bow_heavy:
+            yield from self._helpful("no drummer", [lineup.by_name[lineup.drummer]])
         if DRUMMER not in self.free_ends:
             return
         reserves = [person for person in self.ashore if self._could_drum(person)]

@@ -26,7 +26,8 @@ def with_best_seats(spec: BoatSpec, seating: Seating, work: float) -> Seating:
     if spec.repair:  # Here a move costs more than a stroke, so the strokes who were kept must stay in front.
         behind = [seat for seat in taken if row_of(seat) > row_of(taken[0])]
         strokes = spec.lineup.reseated(seating).strokes
-        spec = replace(spec, barred=dict.fromkeys(strokes, behind))
+        kept = {name: [*behind, *spec.barred.get(name, ())] for name in strokes}
+        spec = replace(spec, barred={**spec.barred, **kept})
     costs = seat_costs(spec, seating)
     seating = _solved(spec, seating, costs, work)
     return SwapSearch(spec, seating, _within_reach(spec, seating, costs)).best()

@@ -22,7 +22,10 @@ MOMENTS_KG = 25.0
 # What each blemish costs, beside 1 for each kilogram between seat partners.
 PER_KG_OF_MOMENT = 4.0
 PER_DEVIATION_OF_POWER = 8.0
-PER_KG_AND_ROW_FROM_MIDDLE = 0.3
+PER_KG_FROM_MIDDLE = 0.09
+"""For each square of the distance in rows, as a load's part in the boat's pitching grows."""
+PER_KG_UNLEVEL = 0.5
+"""This counts only in the first, rough swaps."""
 
 MOST_STEPS = 60
 NOISE = 1e-6
@@ -72,10 +75,33 @@ class SwapSearch:
         self.rows = [(seat, f"{row_of(seat)}R") for seat in self.seating if self.heel.levers[seat] > 0]
         self.rows = [row for row in self.rows if row[1] in self.seating]
         middle = statistics.fmean(map(row_of, self.seating))
-        self.from_middle = {seat: abs(row_of(seat) - middle) for seat in self.seating}
+        self.from_middle = {seat: (row_of(seat) - middle) ** 2 for seat in self.seating}
         self.power = _power(spec, list(self.seating.values()))
 
     def best(self) -> Seating:
+        """By moments, few swaps leave a level boat level. So a fresh one is first sorted with less care for that."""
+        start = self.seating
+        if not self.homes:
+            self._sort_roughly()
+            self._swap_while_better()
+        if self._score(self.seating) >= self._score(start):
+            self.seating = start
+            self._swap_while_better()
+        return self.seating | self.ends
+
+    def _sort_roughly(self) -> None:
+        def roughly(seating: Seating) -> float:
+            score = self._score(seating)
+            return score.blemishes + PER_KG_UNLEVEL * self.kg * score.unlevel
+
+        for _ in range(MOST_STEPS):
+            swapped = (self._swapped(one.swap) for one in self._effects() if one.cost <= 0)
+            best = min((self.seating, *swapped), key=roughly)
+            if best is self.seating:
+                return
+            self.seating = best
+
+    def _swap_while_better(self) -> None:
         score = self._score(self.seating)
         for _ in range(MOST_STEPS):
             for changes in (self._single_swaps(), self._double_swaps()):
@@ -87,15 +113,12 @@ class SwapSearch:
                     break
             else:
                 break
-        return self.seating | self.ends
 
     def _score(self, seating: Seating) -> Score:
         loads = self._loads(seating)
         offsets = self._offsets(loads)
         blemishes = sum(abs(loads[left] - loads[right]) for left, right in self.rows)
-        blemishes += PER_KG_AND_ROW_FROM_MIDDLE * sum(
-            loads[seat] * far for seat, far in self.from_middle.items()
-        )
+        blemishes += PER_KG_FROM_MIDDLE * sum(loads[seat] * far for seat, far in self.from_middle.items())
         blemishes *= self.kg
         if self.by_sums:
             blemishes += PER_KG_OF_MOMENT * max(0.0, abs(_offset(self.moments, loads)) * self.kg - MOMENTS_KG)

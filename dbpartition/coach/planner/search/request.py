@@ -55,11 +55,11 @@ class Request:
             lineup.replace(proven=proven) for lineup, proven in zip(draft.lineups, draft.proven, strict=True)
         ]
 
-    def at_a_glance(self) -> list[Lineup]:
-        """Return the lineups by priorities 1 to 8 alone, from a short search."""
+    def at_a_glance(self, best_seats: bool = False) -> list[Lineup]:
+        """Return the lineups from a short search, which breaks no ties between crews."""
         priorities = replace(self.priorities, ties=())
         return replace(self, priorities=priorities, budget=self.budget.for_a_glance()).lineups(
-            best_seats=False
+            best_seats=best_seats
         )
 
     def sketches(self) -> list[Lineup]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.seats import ENDS, side_of
@@ -11,6 +11,7 @@ from dbpartition.coach.planner.encoding.boat_spec import BoatSpec, Detail
 from dbpartition.coach.planner.encoding.day import DayModel
 from dbpartition.coach.planner.encoding.goals import side_changes, transfers
 from dbpartition.coach.planner.encoding.priorities import BEFORE_MOVES, Priorities, costs_of
+from dbpartition.coach.planner.encoding.shape import can_be_packed, packed
 from dbpartition.coach.planner.search.goal_solver import GoalSolver
 from dbpartition.solver.linear import Constraint, total
 
@@ -52,10 +53,30 @@ class Subproblem:
             self.errors = [balance.roughly(self.day.boats[0], error) for error in self.errors]
         self.last_resorts = costs_of(priorities.last_resorts, self.day)
         self.people = [*self.last_resorts, *costs_of(priorities.people, self.day)]
+        self.before_moves = [
+            cost
+            for goal, cost in zip((*priorities.last_resorts, *priorities.people), self.people, strict=True)
+            if goal in (*priorities.last_resorts, *BEFORE_MOVES)
+        ]
         self.ties = costs_of(priorities.ties, self.day)
         self.search = GoalSolver(self.day.model)
         self.search.start_from(self.day.choices(seatings), [*counts, *self.errors, *self.people, *self.ties])
         self.search.hold(counts)
+
+    @classmethod
+    def of_sides(
+        cls,
+        specs: Sequence[BoatSpec],
+        settled: Sequence[Lineup] | None,
+        priorities: Priorities,
+        seatings: Sequence[Seating],
+    ) -> Self:
+        """Return a model of who is on which side, in which crews sit from the bow back unless a rule is about rows."""
+        specs = [
+            spec if spec.unlike or spec.barred else replace(spec, packed=can_be_packed(spec.lineup)) for spec in specs
+        ]
+        starts = [packed(own) if spec.packed else own for spec, own in zip(specs, seatings, strict=True)]
+        return cls(specs, settled, Detail.HEEL, priorities, starts)
 
     def seatings(self) -> list[Seating]:
         return self.day.seatings(self.search.values)
@@ -99,7 +120,7 @@ class Subproblem:
 
     def _attempt_nobody_moves(self, work: float) -> bool | None:
         """Most repairs only fill the empty places, which takes far less search than any other repair."""
-        hopes = [cost <= 0 for cost in (*self.errors, *self.last_resorts, *costs_of(BEFORE_MOVES, self.day))]
+        hopes = [cost <= 0 for cost in (*self.errors, *self.before_moves)]
         for boat in self.day.boats:
             homes = boat.spec.homes.items()
             hopes += [boat.at(name, [place]) >= 1 for place, name in homes if name in boat.people]
@@ -111,7 +132,7 @@ class Subproblem:
         With ``if_any``, the hope of no error at all has already failed.
         """
         errors_alone = replace(self.priorities, last_resorts=(), people=(), ties=())
-        heel = Subproblem(self.specs, self.settled, Detail.HEEL, errors_alone, self.seatings())
+        heel = self.of_sides(self.specs, self.settled, errors_alone, self.seatings())
         least_is_proven = heel.search.minimise(heel.errors, work)
         least = heel.standing().errors
         if if_any and not any(least):
