@@ -30,7 +30,7 @@ TOLERANCES = ("5kg", "2kg", "5kg", "10kg")
 PER_KG = {"kg": 1, "lb": 2.2046226}
 
 # It runs in either revision and in either home, so it travels as text.
-_ANSWER = """
+ANSWER = """
 import json, random, time
 from dbpartition.coach import planner, storage
 from dbpartition.coach.instructions import Instructions, empty_lineup
@@ -55,7 +55,7 @@ def answers(question):
 
 @contextmanager
 def natively(source):
-    script = f"{_ANSWER}\nimport sys\nfor line in sys.stdin: print(answers(line), flush=True)"
+    script = f"{ANSWER}\nimport sys\nfor line in sys.stdin: print(answers(line), flush=True)"
     environment = os.environ | {"PYTHONPATH": str(source)}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-c", script], cwd=source, env=environment, **pipes) as process:
@@ -68,7 +68,8 @@ def natively(source):
 
 
 @contextmanager
-def in_the_app(source, playwright):
+def in_the_app(source, playwright, code=ANSWER):
+    """Yield a way to ask the function ``answers`` of ``code``, in the jobs' worker of a revision's own app."""
     with tempfile.TemporaryDirectory() as name:
         site = Path(name, "site")
         build = [sys.executable, "-m", "app.build", site]
@@ -76,7 +77,7 @@ def in_the_app(source, playwright):
         with hosting(site, Path(name)) as host, Phone(playwright, host).opened() as page:
             Coach(page, host)
             run = "exec(code, globals()) or answers(question)"
-            yield lambda question: in_worker(page, eval, run, {"code": _ANSWER, "question": question})
+            yield lambda question: in_worker(page, eval, run, {"code": code, "question": question})
 
 
 def questions(seed, folder):

@@ -67,9 +67,15 @@ class DayModel:
         for boat in self.boats:
             for name, aboard in boat.aboard.items():
                 turns[name, boat.spec.heat].append(aboard)
+        searched = {boat.spec.heat for boat in self.boats}
+        certain = Linear(constant=1)
         for lineup in settled:
+            heat = lineup.heat or 1
             for name in lineup.seating.values():
-                turns[name, lineup.heat or 1].append(Linear(constant=1))
+                if heat in searched:
+                    turns[name, heat].append(certain)
+                else:
+                    self.races[name][heat] = certain
         for (name, heat), boats in turns.items():
             if len(boats) == 1:
                 self.races[name][heat] = boats[0]

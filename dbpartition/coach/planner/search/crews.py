@@ -14,7 +14,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import combinations, pairwise, zip_longest
 
-from dbpartition.coach.planner.encoding.boat_spec import BoatSpec, Detail
+from dbpartition.coach.planner.encoding.boat_spec import Detail
 from dbpartition.coach.planner.encoding.day import DayModel
 from dbpartition.coach.planner.encoding.priorities import BETWEEN_BOATS, Goal, Priorities, costs_of
 from dbpartition.coach.planner.encoding.shape import can_be_packed, is_packed
@@ -98,7 +98,7 @@ class CrewSearch:
         """Settle who crosses and who changes boats, minding heel alone, and then mend each boat."""
         draft = self.draft
         draft.open_boats(heat)
-        between = self._between_boats(heat)
+        between = self._subproblem(heat, Detail.HEEL, BETWEEN_BOATS)
         proven = between.improve(work, work_on_ties=0)
         had_choice = any(map(between.search.value, between.last_resorts))
         draft.keep(heat, between.seatings())
@@ -123,8 +123,8 @@ class CrewSearch:
         draft = self.draft
         before = draft.seatings_of(group)
         draft.open_boats(group)
-        heels = any(self._error(index, Detail.HEEL) for index in group)
-        between = self._between_boats(group) if heels else self._subproblem(group, Detail.TRIM, BETWEEN_BOATS)
+        detail = Detail.HEEL if any(self._error(index, Detail.HEEL) for index in group) else Detail.TRIM
+        between = self._subproblem(group, detail, BETWEEN_BOATS)
         if between.attempt_no_error(self.budget.one_crew) is None:
             return
         draft.keep(group, between.seatings())
@@ -271,17 +271,7 @@ class CrewSearch:
         self.draft.keep(group, subproblem.seatings())
         return proven
 
-    def _between_boats(self, group: Group) -> Subproblem:
-        specs = self._specs(group, Detail.HEEL)
-        return Subproblem.of_sides(
-            specs, self.draft.settled(group), BETWEEN_BOATS, self.draft.seatings_of(group)
-        )
-
     def _subproblem(self, group: Group, detail: Detail, priorities: Priorities) -> Subproblem:
-        specs = self._specs(group, detail)
-        return Subproblem(specs, self.draft.settled(group), detail, priorities, self.draft.seatings_of(group))
-
-    def _specs(self, group: Group, detail: Detail) -> list[BoatSpec]:
         draft = self.draft
         specs = []
         for index in group:
@@ -293,7 +283,9 @@ class CrewSearch:
             # Seats in the heat before are no homes while that heat is searched too.
             homes = spec.homes if draft.repair or spec.heat == draft.specs[group[0]].heat else {}
             specs.append(replace(spec, pool=set(spec.pool) - draft.aboard(beside), homes=homes))
-        return specs
+        if detail is Detail.HEEL and draft.repair:
+            return Subproblem.of_sides(specs, draft.settled(group), priorities, draft.seatings_of(group))
+        return Subproblem(specs, draft.settled(group), detail, priorities, draft.seatings_of(group))
 
     def _error(self, index: int, detail: Detail) -> float:
         balance = self.draft.lineups[index].balance

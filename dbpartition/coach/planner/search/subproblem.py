@@ -73,7 +73,8 @@ class Subproblem:
     ) -> Self:
         """Return a model of who is on which side, in which crews sit from the bow back unless a rule is about rows."""
         specs = [
-            spec if spec.unlike or spec.barred else replace(spec, packed=can_be_packed(spec.lineup)) for spec in specs
+            spec if spec.unlike or spec.barred else replace(spec, packed=can_be_packed(spec.lineup))
+            for spec in specs
         ]
         starts = [packed(own) if spec.packed else own for spec, own in zip(specs, seatings, strict=True)]
         return cls(specs, settled, Detail.HEEL, priorities, starts)
