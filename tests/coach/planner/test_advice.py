@@ -2,8 +2,10 @@
 
 import pytest
 
+from dbpartition.cli.reports.lineups import report
 from dbpartition.coach.instructions import Instructions, instructed
-from dbpartition.coach.planner import backups, plan_heats, repair, repair_plan, seat
+from dbpartition.coach.model.plan import as_plan
+from dbpartition.coach.planner import backups, plan_heats, repair, repair_plan, seat, take_advice
 from dbpartition.coach.rules.notes import lineup_notes
 from tests.coach.planner import crews
 from tests.coach.planner.crews import crew, dump
@@ -105,3 +107,74 @@ def test_men_are_not_said_to_be_ashore_for_the_side_count_of_a_womens_crew():
     people = crew("60L 60L 60R 80L", gender="female", P3={"gender": "male"})
     notes = lineup_notes(seat(blank(people, boat="3 rows", crew="women")))
     assert not [note for note in notes if "P3" in str(note)]
+
+
+def test_none_is_given_that_leaves_the_boat_out_of_trim():
+    lineup = seat(blank(crew("120L 70L 70L 70R"), boat="2 rows"))
+    assert len(lineup.paddlers) == 3
+    assert not lineup.advice
+
+
+def test_one_piece_is_for_all_the_heats_that_it_helps_and_taking_it_marks_none_as_raced():
+    plan = plan_heats(blank(crew("90L 90L 70R 70E"), boat="2 rows"), 3)
+    advice = only(plan.lineup(3), "cross")
+    assert (advice.heat, advice.side, advice.others_helped) == (1, "either", 2)
+    assert report(plan).count("--side") == 1
+    taken = take_advice(plan, advice)
+    assert taken.raced == 0
+    assert all(boat.within_tolerance and not boat.advice for _, _, boat in taken.lineups())
+
+
+def test_what_would_harm_another_heat_is_not_offered():
+    """In heat 2, the maybe would take the place of someone who keeps the boat level."""
+    people = crew(
+        "90L 70L 70R 70R 70L 90R", P2={"heats": (1,)}, P4={"attendance": "maybe"}, P5={"heats": (2,)}
+    )
+    people[1] = people[1].model_copy(update={"must_race": True})
+    plan = plan_heats(blank(people, boat="2 rows"), 2)
+    assert [boat.within_tolerance for _, _, boat in plan.lineups()] == [False, True]
+    assert only(seat(blank(people[:5], boat="2 rows")), "maybe")
+    assert "maybe" not in {advice.kind for advice in plan.lineup(1).advice}
+
+
+def without_a_drummer(*more, steer=95):
+    """A full small boat with a heavy steer, whose two strokes are its lightest."""
+    strokes = {name: {"stroke": True} for name in ("P0", "P1")}
+    text = " ".join(["50L 50R 60L 60R 70L 70R 80L 80R 110L 110R", f"{steer}N", *more])
+    return crew(text, P10={"can_steer": True}, **strokes)
+
+
+@pytest.mark.parametrize("steer", [75, 110])
+def test_a_full_boat_that_loses_its_strokes_or_its_trim_is_named_the_lightest_drummer(steer):
+    start = crews.blank(without_a_drummer("105N", "48N", steer=steer), boat="small")
+    lineup = seat(start)
+    assert not (lineup.within_tolerance and lineup.strokes)
+    advice = only(lineup, "drum")
+    assert advice.names == ("P12",)
+    taken = take_advice(as_plan(lineup), advice).lineup(1)
+    check_taken(advice, taken)
+    assert taken.within_tolerance
+    assert taken.drummer == "P12"
+
+
+def test_nobody_heavier_than_the_paddlers_is_named_to_drum():
+    assert not seat(crews.blank(without_a_drummer("105N", steer=140), boat="small")).advice
+
+
+def test_a_lighter_steer_is_named_only_if_marked_as_one():
+    people = without_a_drummer("50N", steer=140)
+    rules = {"boat": "small", "empty": ["drummer"], "steer": "P10"}
+    assert not seat(crews.blank(people, **rules)).advice
+    people[11] = people[11].model_copy(update={"can_steer": True})
+    lineup = seat(crews.blank(people, **rules))
+    taken = take_advice(as_plan(lineup), only(lineup, "steer")).lineup(1)
+    assert (taken.steer, taken.within_tolerance) == ("P11", True)
+
+
+def test_with_nobody_to_stand_in_a_race_is_offered_going_without_its_drummer():
+    people = crew(
+        "50L 50R 60L 60R 70L 70R 80L 80R 110L 110R 50N 50N", P10={"can_steer": True}, P11={"can_drum": True}
+    )
+    repaired = repair(seat(crews.blank(people, boat="small")), ["P11"])
+    assert not repaired.within_tolerance
+    assert take_advice(as_plan(repaired), only(repaired, "no drummer")).lineup(1).within_tolerance

@@ -107,3 +107,32 @@ def test_a_boat_without_its_drummer_still_gets_advice_on_its_sides():
     [advice] = [advice for advice in repaired.advice if advice.kind == "replace"]
     assert advice.seated == ("P7",)
     assert advice.balance.left_right == 0
+
+
+@pytest.mark.parametrize("marked_first", [False, True])
+def test_a_stroke_from_further_back_takes_over_though_that_is_a_move_more(marked_first):
+    strokes = {name: {"stroke": True} for name in ("P0", "P6")}
+    lineup = in_order(crew("70E " * 11, **strokes), tolerance=200)
+    repaired = repair(edits.mark_missing(lineup, "P0")) if marked_first else repair(lineup, ["P0"])
+    assert repaired.changed == ["1L", "4L"]
+    assert repaired.seats["1L"] == "P6"
+    assert "P1 strokes, and is not marked as a stroke." in dump(repaired)["notes"]
+
+
+def test_nobody_moves_for_a_stroke_that_the_boat_did_not_have():
+    lineup = in_order(crew("70E " * 11, P6={"stroke": True}), tolerance=200)
+    assert repair(lineup, ["P0"]).changed == ["1L"]
+
+
+def test_people_change_boats_where_that_brings_one_within_tolerance_and_nowhere_else():
+    def repaired(reserve):
+        people = crew(f"80L 60R 60L 80R 80L 60R 80L 80R {reserve}L")
+        empty = blank(people, 2, boat="2 rows", balance="sums")
+        boats = [
+            empty.reseated(dict(zip(empty.seats, (f"P{n}" for n in range(at, at + 4)), strict=True)))
+            for at in (0, 4)
+        ]
+        return repair_plan(Plan.of([boats]), 1, ["P0"]).heats[0].boats
+
+    assert [checker.error(dump(boat)) for boat in repaired(60)] == [0, 0]
+    assert set(repaired(110)[1].paddlers) == {"P4", "P5", "P6", "P7"}

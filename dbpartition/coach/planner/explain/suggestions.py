@@ -1,5 +1,6 @@
 """Finding small concessions that would help one boat, each by a quick search of that boat alone."""
 
+import statistics
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -113,7 +114,7 @@ class _Finder:
         is_bow_heavy = lineup.balance.front_back_error and lineup.balance.trim > lineup.rules.trim
         if lineup.is_practice and lineup.drummer and is_bow_heavy:
             yield from self._helpful("no drummer", [lineup.by_name[lineup.drummer]])
-        if DRUMMER not in self.free_ends:
+        if DRUMMER not in self.free_ends or not self.paddlers:
             return
         reserves = [person for person in self.ashore if self._could_drum(person)]
         if absent := self.lineup.stand_ins.get(DRUMMER):
@@ -128,7 +129,9 @@ class _Finder:
             candidates = reserves or [person for person in paddlers if not person.stroke]
         else:  # One paddler fewer may level the sides, but at practice everyone paddles.
             candidates = paddlers if self.out_of_trim and not self.lineup.is_practice else []
-        lightest = sorted(candidates, key=lambda person: (not person.can_drum, person.weight or 0))
+        usual = statistics.fmean(person.weight or 0 for person in self.paddlers)
+        light = [person for person in candidates if person.can_drum or (person.weight or 0) <= usual]
+        lightest = sorted(light, key=lambda person: (not person.can_drum, person.weight or 0))
         yield from islice(self._helpful("drum", lightest[:MOST_AT_AN_END]), 1)
 
     def steer(self) -> Iterator[Suggestion]:

@@ -22,6 +22,12 @@ def is_possible(model: Model, work: float | None = None) -> bool:
     return solver()(model, Linear(), work, ()).values is not None
 
 
+def proven_least(model: Model, goal: Linear, work: float) -> int | None:
+    """Return the least that ``goal`` can be, or None if there is no solution or the search does not finish."""
+    outcome = solver()(model, goal, work, ())
+    return goal.value(outcome.values) if outcome.finished and outcome.values else None
+
+
 class GoalSolver:
     """Each goal, once minimised, is a rule for the goals after it. ``values`` is the best solution so far.
 

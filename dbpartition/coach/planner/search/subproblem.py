@@ -9,16 +9,17 @@ from dbpartition.coach.model.seats import ENDS, side_of
 from dbpartition.coach.planner.encoding import balance
 from dbpartition.coach.planner.encoding.boat_spec import BoatSpec, Detail
 from dbpartition.coach.planner.encoding.day import DayModel
-from dbpartition.coach.planner.encoding.goals import side_changes, transfers
+from dbpartition.coach.planner.encoding.goals import crossings, side_changes, transfers
 from dbpartition.coach.planner.encoding.priorities import BEFORE_MOVES, Priorities, costs_of
 from dbpartition.coach.planner.encoding.shape import can_be_packed, packed
-from dbpartition.coach.planner.search.goal_solver import GoalSolver
+from dbpartition.coach.planner.encoding.sides import sides_model
+from dbpartition.coach.planner.search.goal_solver import GoalSolver, proven_least
 from dbpartition.solver.linear import Constraint, total
 
 WORK_ON_KEEPING_BOATS = 4
 """How many times the work on other ties goes into keeping people in their boats and on their sides."""
 WORK_ON_A_START = 0.25
-"""What part of a repair's work may go into finding a seating to start from."""
+"""What part of a search's work may go into finding a seating, or a bound, to start from."""
 
 
 class Standing(NamedTuple):
@@ -106,7 +107,25 @@ class Subproblem:
 
     def attempt_no_error(self, work: float) -> bool | None:
         """Lower the goals about people with every boat within tolerance, or return None if they cannot all be."""
-        return self.search.attempt([error <= 0 for error in self.errors], self.people, work)
+        hopes = [error <= 0 for error in self.errors]
+        if (fewest := self._fewest_crossings(work)) is not None:
+            crossing = self.last_resorts[0]
+            proven = self.search.attempt([*hopes, crossing.equals(fewest)], self.people[1:], work / 2)
+            if proven is not None:
+                return proven
+            hopes.append(crossing >= fewest)
+        return self.search.attempt(hopes, self.people, work)
+
+    def _fewest_crossings(self, work: float) -> int | None:
+        """Return a bound that nearly every practice meets. Between boats, it would take a solver long to prove."""
+        is_open = self.detail is Detail.HEEL and len(self.specs) > 1
+        if not (
+            is_open
+            and crossings in self.priorities.last_resorts[:1]
+            and self.specs[0].lineup.rules.people_cross
+        ):
+            return None
+        return proven_least(*sides_model(self.day.boats, self.seatings()), WORK_ON_A_START * work)
 
     def _break_ties(self, work: float) -> None:
         """Between the boats of a heat, people first keep their boat, which also leaves a far smaller search."""
