@@ -1,5 +1,6 @@
 import os
 import sys
+from datetime import date
 
 import pytest
 from hypothesis import settings
@@ -30,3 +31,9 @@ def command(tmp_path, monkeypatch, capsys):
         return (1, out, err + status) if isinstance(status, str) else (status or 0, out, err)
 
     return run
+
+
+@pytest.fixture
+def in_july(monkeypatch):
+    """A trial's heading may name a month and no year, so its date depends on today's."""
+    monkeypatch.setattr("dbpartition.coach.roster.trial_headings.today", lambda: date(2026, 7, 15))

@@ -1,7 +1,6 @@
 """What a window shows, as values for the templates."""
 
 from dataclasses import dataclass
-from datetime import date
 from typing import Any
 from unicodedata import east_asian_width
 
@@ -9,9 +8,10 @@ from dbpartition.coach import rules, sheets
 from dbpartition.coach.calls import calls, closing_lines, is_gone
 from dbpartition.coach.legality import Status, broken_rules, verdict, verdict_for_coach
 from dbpartition.coach.model.club import FACTS
+from dbpartition.coach.model.hints import UseTrial
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.makeup import mean_strength, paddlers_line, power_line
-from dbpartition.coach.model.names import listed, name_key
+from dbpartition.coach.model.names import counted, listed, name_key
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.remembering import remembered
@@ -22,7 +22,7 @@ from dbpartition.coach.rules.entry import entry_line
 from dbpartition.coach.rules.notes import crossing_line, lineup_notes, plan_notes
 from dbpartition.coach.rules.places import NO_WEIGHT
 from dbpartition.coach.rules.rule import Broken
-from dbpartition.editor import enrolment
+from dbpartition.editor import enrolment, rankings
 from dbpartition.editor.document import Document
 from dbpartition.editor.forms import Widget
 from dbpartition.editor.offers import Offer, offered_advice
@@ -31,7 +31,7 @@ from dbpartition.editor.proposals.lines import Group
 from dbpartition.editor.season import Season
 from dbpartition.editor.uploads import MAX_UPLOAD
 from dbpartition.editor.window import Window
-from dbpartition.editor.wording import worded
+from dbpartition.editor.wording import day_of, worded
 
 MOST_SHOWN = 80
 """A longer list of people is cut short, and gets a search box."""
@@ -188,11 +188,13 @@ def proposal(window: Window) -> dict[str, Any]:
     season = window.history.season
     made = pending.proposal(season)
     reading = pending.opened.reading
+    # The proposal says which trial will be in use, since it knows the club's own too.
+    on_reading = [note for note in reading.notes if not isinstance(note.hint, UseTrial)] if reading else []
     return {
         "opened": pending.opened,
         "proposal": made,
         "purposes": purposes(pending.opened, season),
-        "notes": [*made.notes, *map(worded, reading.notes if reading else ())],
+        "notes": [*made.notes, *map(worded, on_reading)],
         "target": _target(season, made.season),
     }
 
@@ -225,6 +227,7 @@ def board(window: Window) -> dict[str, Any]:
         "arrivals": _waiting(window),
         "crossing": _crossing(window),
         "reason": _reason(window),
+        "results": rankings.on_the_board(window, lineup),
         "offers_repair": _offers_repair(window),
         "ashore": ashore,
         "names": matching(ashore, window.search),
@@ -335,8 +338,15 @@ def _faults(plan: Plan) -> list[str]:
     return [*(f"{title}: {found}" for title, found in faults), *in_day, *plan.shortfalls]
 
 
-VIEWS = {"events": events, "roster": roster, "boat": board, "share": sharing}
-"""Each has a template of the same name, and a button in ``bar.html.jinja``."""
+VIEWS = {
+    "events": events,
+    "roster": roster,
+    "boat": board,
+    "share": sharing,
+    "trials": rankings.trials,
+    "record": rankings.record,
+}
+"""Each has a template of the same name."""
 
 
 def page(window: Window) -> dict[str, Any]:
@@ -371,11 +381,6 @@ def frame(window: Window) -> dict[str, Any]:
     }
 
 
-def day_of(iso: str) -> str:
-    day = date.fromisoformat(iso)
-    return f"{day.day} {day:%b %Y}"
-
-
 TEMPLATE_GLOBALS = {
     "Group": Group,
     "Status": Status,
@@ -389,4 +394,4 @@ TEMPLATE_GLOBALS = {
     "remarks": remarks,
     "why_absent": rules.why_absent,
 }
-TEMPLATE_FILTERS = {"weight": format_weight, "listed": listed, "day": day_of}
+TEMPLATE_FILTERS = {"weight": format_weight, "listed": listed, "counted": counted, "day": day_of}

@@ -156,6 +156,9 @@ class Window:
         self.playback: Playback | None = None
         self.last_agent = ""
         self.explanation: Explanation | None = None
+        self.shows_results = False
+        self.member = ""
+        """The id of the member whose record was opened last."""
         self.ready_seatings = ReadySeatings()
         self.sheet_choices = SheetChoices()
         self.search = ""

@@ -1,5 +1,7 @@
 """The editor's words for each hint, which point to its own controls."""
 
+from datetime import date
+
 from dbpartition.coach.model import hints
 from dbpartition.coach.model.problems import Hint, as_note
 from dbpartition.coach.model.questions import Answer, Question
@@ -9,6 +11,11 @@ def worded(message: object) -> str:
     """Any error, note or text, as the page shows it."""
     note = as_note(message)
     return f"{note.fact} {_words(note.hint) if note.hint else ''}".strip()
+
+
+def day_of(iso: str) -> str:
+    day = date.fromisoformat(iso)
+    return f"{day.day} {day:%b %Y}"
 
 
 def _words(hint: Hint) -> str:
@@ -36,6 +43,8 @@ def _words(hint: Hint) -> str:
             return "Choose it under Share."
         case hints.NameBirthColumn():
             return 'Add one headed "date of birth".'
+        case hints.UseTrial():
+            return "You can choose another under Trials."
         case hints.SaveOne():
             return "save one under Share."
         case hints.NameForEnd(end):

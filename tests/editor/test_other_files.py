@@ -6,7 +6,6 @@ import pytest
 
 from dbpartition.coach import storage
 from dbpartition.coach.model.plan import Plan
-from dbpartition.coach.model.trials import Trial, strengths
 from dbpartition.coach.roster import read_club
 from tests.editor.club import ROWS, change, not_coming, sheet
 from tests.editor.hands import Hands
@@ -76,7 +75,7 @@ def test_the_coach_can_say_what_a_file_is_for_and_that_is_remembered(hands):
     assert hands.purpose == "coming"
 
 
-def test_a_sheet_of_times_is_a_trial_and_changes_no_tick():
+def test_a_sheet_of_times_is_a_trial_and_changes_no_tick(in_july):
     hands = with_files("club55.csv")
     hands.do("tick", name="Sarah Chen", value=False)
     ticks = hands.people("attendance")
@@ -93,22 +92,6 @@ def test_a_sheet_of_times_is_a_trial_and_changes_no_tick():
     for name in ("club55.csv", "may-trial.csv"):
         hands.open(name, (FILES / name).read_bytes())
         assert [trial.name for trial in hands.document.club.trials] == ["OC1 200m March", "OC1 200m May"]
-
-
-@pytest.mark.parametrize(
-    ("later", "missed"),
-    [
-        (dict.fromkeys("abcde", -110), -132),
-        (dict.fromkeys("abc", -110), -120),
-        (dict.fromkeys("abcd", -250), None),
-        (dict.fromkeys("xy", -250), None),
-        ({"a": -1, "b": -2}, None),
-        ({"a": 200, "b": 180}, None),
-    ],
-)
-def test_whoever_missed_a_trial_keeps_an_earlier_result_that_compares(later, missed):
-    earlier = Trial(id="1", name="March", results=dict.fromkeys("abcde", -100) | {"z": -120})
-    assert strengths([earlier, Trial(id="2", name="May", results=later)]).get("z") == missed
 
 
 def test_what_one_file_was_taken_for_says_nothing_of_the_next(hands):
@@ -129,23 +112,10 @@ def test_many_kinds_of_answers_leave_the_spreadsheet_remembered(hands):
     assert hands.lines() == []
 
 
-def test_a_few_results_of_another_kind_have_no_tick_where_they_would_displace_the_clubs():
-    hands = with_files("club55.csv")
-    hands.offer("ranks.csv", "name,rank\nSarah Chen,1\nMei Wong,2\n")
-    assert (hands.purpose, hands.lines()) == ("trial", [])
-
-
 def timed():
     hands = Hands()
     hands.open("club.csv", "name,kg,200m time\nAl,70,1:10\nBo,71,1:11\nCy,72,1:12\n")
     return hands
-
-
-def test_a_few_times_over_another_distance_have_no_tick_and_a_note():
-    hands = timed()
-    hands.offer("long.csv", "name,500m time\nAl,2:50\n")
-    assert (hands.lines(), hands.lines(ticked=False)) == ([], ["Al: 2:50.0"])
-    assert "leaves none for Bo and Cy" in hands.page("proposal")
 
 
 @pytest.mark.parametrize("is_pasted", [False, True])

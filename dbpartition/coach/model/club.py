@@ -10,7 +10,7 @@ from dbpartition.coach.model.ids import Id, Record, id_from
 from dbpartition.coach.model.names import name_key
 from dbpartition.coach.model.people import MAX_NAME, MAX_PEOPLE, Label, Person
 from dbpartition.coach.model.remembering import remembered
-from dbpartition.coach.model.trials import Trial, strengths
+from dbpartition.coach.model.trials import Trial, figures
 from dbpartition.coach.model.units import Unit, convert
 from dbpartition.core.errors import InputError
 
@@ -74,6 +74,7 @@ class Club(Record):
     roll: Roll = Roll()
     gone: dict[Id, Label] = Field(default={}, description="the names of those who were removed")
     trials: tuple[Trial, ...] = Field(default=(), description="the oldest first")
+    chosen_trial: Id = Field(default="", description="the one in use, unless that is the newest")
     also: dict[Id, Id] = Field(
         default={},
         description="for an id that another device gave to this club, a member or an event, the one here",
@@ -110,16 +111,42 @@ class Club(Record):
         members = {member: person for member, person in self.members.items() if member not in gone}
         return self.replace(roll=self.roll.replace(members=members), gone=self.gone | gone) if gone else self
 
+    @property
+    def in_order_of_use(self) -> list[Trial]:
+        """The trials by their dates, but with the one in use last."""
+        return sorted(self.trials, key=lambda trial: trial.id == self.chosen_trial)
+
+    @property
+    def in_use(self) -> Trial | None:
+        return self.in_order_of_use[-1] if self.trials else None
+
+    def trial(self, trial_id: Id) -> Trial:
+        for trial in self.trials:
+            if trial.id == trial_id:
+                return trial
+        raise InputError("That trial has been deleted.")
+
     def with_trials(self, trials: Iterable[Trial]) -> Self:
-        """A trial replaces the one that has its id, or else is the newest. Each member's strength follows."""
-        kept = tuple({trial.id: trial for trial in (*self.trials, *trials)}.values())
-        found = strengths(kept)
+        """A trial replaces the one that has its id, or else is added."""
+        by_id = {trial.id: trial for trial in (*self.trials, *trials)}
+        kept = tuple(sorted(by_id.values(), key=lambda trial: trial.date))
+        return self.replace(trials=kept).using(self.chosen_trial)
+
+    def without_trial(self, trial_id: Id) -> Self:
+        kept = tuple(trial for trial in self.trials if trial.id != trial_id)
+        return self.replace(trials=kept).using(self.chosen_trial)
+
+    def using(self, trial_id: Id) -> Self:
+        """With that trial in use, or the newest if it has no such one. Each member's strength follows."""
+        is_older = any(trial.id == trial_id for trial in self.trials[:-1])
+        club = self.replace(chosen_trial=trial_id if is_older else "")
+        found = {member: figure.strength for member, figure in figures(club.in_order_of_use).items()}
         changed = {
             member: person.replace(strength=found.get(member))
             for member, person in self.members.items()
             if person.strength != found.get(member)
         }
-        return self.with_members(changed).replace(trials=kept)
+        return club.with_members(changed)
 
     def in_unit(self, unit: Unit) -> Self:
         return self.replace(roll=self.roll.in_unit(unit))

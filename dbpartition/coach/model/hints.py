@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from dbpartition.coach.model.problems import Hint
+from dbpartition.coach.model.questions import Answer
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,19 @@ class GiveRoster(Hint):
 class NameBirthColumn(Hint):
     def __str__(self) -> str:
         return 'Add one headed "date of birth", or name it with --born HEADING.'
+
+
+@dataclass(frozen=True)
+class UseTrial(Hint):
+    """Another column of results that could be the one in use."""
+
+    measure: str
+    heading: str
+
+    def __str__(self) -> str:
+        return (
+            f"For another, add as in {Answer(self.heading, 'columns', (f'{self.measure}={self.heading}',))}."
+        )
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean
-from typing import Literal
 
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.names import counted, listed
 from dbpartition.coach.model.people import Gender, Person
 from dbpartition.coach.model.seats import side_of
-
-Measure = Literal["time", "rank", "score"]
+from dbpartition.coach.model.trials import Measure, as_strength
 
 SHORTEST_TRIAL = 15
 """Ranks and times are both kept as negative strengths. Ranks start near 1, and no trial takes so few seconds."""
@@ -48,11 +46,7 @@ def power(lineup: Lineup) -> Power | None:
 
 def measure_of(people: Iterable[Person]) -> Measure:
     """What the club's strengths are."""
-    return measure_in(person.strength for person in people if person.strength is not None)
-
-
-def measure_in(strengths: Iterable[float]) -> Measure:
-    best = max(strengths, default=0)
+    best = max((person.strength for person in people if person.strength is not None), default=0)
     if best >= 0:
         return "score"
     return "time" if -best >= SHORTEST_TRIAL else "rank"
@@ -70,7 +64,8 @@ def mean_strength(lineup: Lineup) -> str:
 
 def format_strength(strength: float, measure: Measure) -> str:
     """As the coach wrote it: a time or a rank is kept as its negative."""
-    return _shown(measure, strength if measure == "score" else -strength)
+    figure = as_strength(strength, measure)
+    return _shown(measure, figure).removesuffix(".0") if measure == "rank" else _shown(measure, figure)
 
 
 def paddlers_line(lineup: Lineup) -> str:

@@ -16,6 +16,7 @@ from dbpartition.coach.model.ids import Record
 from dbpartition.coach.model.names import find_name, listed, name_key
 from dbpartition.coach.model.problems import Note, as_note
 from dbpartition.coach.model.seats import ENDS, MAX_HEAT_NUMBER, MAX_ROWS, parse_seat
+from dbpartition.coach.model.trials import MAX_STRENGTH, Trial
 from dbpartition.coach.model.units import Unit
 from dbpartition.coach.model.weighing import parse_weight
 from dbpartition.core.errors import InputError
@@ -23,7 +24,6 @@ from dbpartition.core.measures import MAX_WEIGHT
 
 MAX_PEOPLE = 2000
 MAX_NAME = 100
-MAX_STRENGTH = 1e9
 MAX_HEIGHT = 1000
 MAX_RACES = 10**6
 PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f]+$"
@@ -178,6 +178,8 @@ class Roster(Record):
     """Where each person is in the file, for messages."""
     replies: Replies | None = Field(default=None, exclude=True, repr=False)
     """Those of a list of answers that was joined to it."""
+    trials: tuple[Trial, ...] = Field(default=(), exclude=True, repr=False)
+    """Its columns of results, by each person's ``name_key``. The one in use is last."""
 
     @model_validator(mode="after")
     def _check(self) -> Self:

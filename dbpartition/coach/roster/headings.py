@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from dbpartition.coach.model.trials import Measure
 from dbpartition.coach.model.units import UNIT_WORDS, Unit
 from dbpartition.coach.roster import dates
 from dbpartition.coach.roster.cells import understood
@@ -32,7 +33,7 @@ MEANINGS = (*dict.fromkeys(HEADINGS.values()), IGNORE)
 MENTIONED = 3
 NAMES = ("name", "first_name", "last_name", "nickname")
 PRESENCE = ("attendance", "status", "absent", "active", "inactive")
-MEASURES = ("time", "score", "rank")
+MEASURES: tuple[Measure, ...] = ("time", "score", "rank")
 RESERVE = "reserve"
 ANSWER_LABELS = ("yes", "no", "maybe")
 WARNINGS = frozenset({"negation", "reservation"})

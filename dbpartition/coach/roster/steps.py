@@ -9,11 +9,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from dbpartition.coach.model.names import NameMatcher, listed
+from dbpartition.coach.model.names import NameMatcher, listed, name_key
 from dbpartition.coach.model.people import Reading, Roster
 from dbpartition.coach.model.problems import Note
 from dbpartition.coach.model.questions import Settings
 from dbpartition.coach.model.seats import ENDS
+from dbpartition.coach.model.trials import figures
 from dbpartition.coach.model.units import convert
 from dbpartition.coach.roster.answers.attendance import answers_that_count, without_answers
 from dbpartition.coach.roster.answers.latest import latest_answers
@@ -29,6 +30,7 @@ from dbpartition.coach.roster.people.details import LENIENT
 from dbpartition.coach.roster.people.joining import Join, seated
 from dbpartition.coach.roster.people.members import Entry, as_people, read_entries, united
 from dbpartition.coach.roster.people.presence import notes_on_presence
+from dbpartition.coach.roster.people.results import notes_on_trials, pooled, read_trials
 from dbpartition.coach.roster.people.seating import notes_on_seats
 from dbpartition.coach.roster.people.weights import read_weights
 from dbpartition.coach.roster.tables import Table
@@ -99,9 +101,11 @@ def own_people(sheets: list[Sheet], settings: Settings, seated: bool, answered: 
     """Read the people whom the sheets describe. ``answered`` says that another file has their answers."""
     tables = []
     entries: list[Entry] = []
+    by_table = []
     unit = unit_from = None
     for chosen in _chosen_tables(sheets, settings, seated)[0]:
-        table = _as_roster(chosen, settings.date, answered)
+        table, own_trials = read_trials(_as_roster(chosen, settings.date, answered))
+        by_table.append(own_trials)
         weights, own_unit, origin, on_weights = read_weights(table, settings)
         unit, unit_from = (unit, unit_from) if unit else (own_unit, origin)
         if unit and own_unit and unit != own_unit:
@@ -111,8 +115,13 @@ def own_people(sheets: list[Sheet], settings: Settings, seated: bool, answered: 
         tables.append(table.noting(*on_weights, *on_entries))
     if len(tables) > 1:  # Several boats are only a list of people.
         entries = united([replace(entry, fields=entry.fields | {"seat": None}) for entry in entries])
-    people = as_people(entries)
-    notes = _notes(tables)
+    trials = pooled(by_table)
+    found = figures(trials)
+    people = tuple(
+        person.replace(strength=figure.strength) if (figure := found.get(name_key(person.name))) else person
+        for person in as_people(entries)
+    )
+    notes = (*notes_on_trials(trials, found), *_notes(tables))
     if sideless := [person.name for person in people if not person.side_given and person.seat not in ENDS]:
         who = "anyone" if len(sideless) == len(people) else listed(sideless, most=8)
         notes = (Note(f"No side is given for {who}: they are taken to paddle either side."), *notes)
@@ -126,7 +135,7 @@ def own_people(sheets: list[Sheet], settings: Settings, seated: bool, answered: 
         notes=notes,
     )
     rows = {entry.name: entry.place for entry in entries}
-    return Roster(unit=unit, people=people, reading=reading, cells=_cells(entries), rows=rows)
+    return Roster(unit=unit, people=people, reading=reading, cells=_cells(entries), rows=rows, trials=trials)
 
 
 def _columns(tables: list[Table], suffix: str = "") -> tuple[dict[str, str], tuple[str, ...]]:

@@ -17,6 +17,7 @@ from dbpartition.editor.actions import (
     repairs,
     seats,
     sharing,
+    trials,
 )
 from dbpartition.editor.window import Window
 
@@ -48,11 +49,15 @@ ACTIONS: dict[str, Callable[..., Any]] = {
     **repairs.ACTIONS,
     **seats.ACTIONS,
     **sharing.ACTIONS,
+    **trials.ACTIONS,
 }
 
 
 _LOOKING = ("view", "heat", "search", "release", "dismiss", "stop", "undo", "redo")
-_WHEN_OVER = {*_LOOKING, *events.ACTIONS, *files.ACTIONS, *sharing.ACTIONS} - {"finish", "handed_out"}
+_WHEN_OVER = {*_LOOKING, *events.ACTIONS, *files.ACTIONS, *sharing.ACTIONS, *trials.ACTIONS} - {
+    "finish",
+    "handed_out",
+}
 """These leave an event that is over as it was."""
 _MAY_CROSS = ("heats", "repair", "missing", "give_seat", "advice", "cannot_cross")
 """At a practice, these may put someone on their other side."""

@@ -68,7 +68,7 @@ def apply(window: Window) -> None:
     has_seats = (
         after and after.event.seated and opened.purpose in (Purpose.SEATS, Purpose.MERGE, Purpose.REPLACE)
     )
-    window.show("boat" if has_seats else "roster")
+    window.show("boat" if has_seats else "trials" if opened.purpose == Purpose.TRIAL else "roster")
     if opened.purpose == Purpose.MERGE:
         window.merge = before, proposal.season
         window.show(window.view, heat=0)
@@ -106,6 +106,7 @@ def ask_for_list(window: Window) -> None:
 ACTIONS: dict[str, Callable[..., Any]] = {
     "open": read,
     "schedule": lambda window, upload: read(window, replace(upload, purpose=Purpose.RACES)),
+    "open_trial": lambda window, upload: read(window, replace(upload, purpose=Purpose.TRIAL)),
     "paste": ask_for_list,
     "reread": ask_how,
     "purpose": set_purpose,

@@ -55,7 +55,9 @@ class Intake:
         self.joined = self._let_in()
         # A pasted line is the coach's own word, and no column that came along with the list.
         timed = self.people if opened.upload.is_pasted else self.joined
-        self.document = trials.with_column(proposal, self.document, roster.reading, self.people, timed)
+        self.document = trials.with_list(
+            proposal, self.document, roster, self.people, timed, opened.upload.is_pasted
+        )
 
     @property
     def earlier(self) -> Habit | None:
@@ -168,7 +170,7 @@ def with_list(proposal: Proposal, opened: Opened, people: People) -> Season:
     _take_answers(intake, "attendance" in roster.reading.columns.values())
     if (
         not is_pasted
-        and trials.has_news(intake.people, intake.document.club)
+        and trials.has_news(roster, intake.people, intake.document.club)
         and intake.people.keys() - intake.joined
     ):
         proposal.notes.append("It also has new results. For those, open it as A trial.")

@@ -12,10 +12,11 @@ from dbpartition.coach import storage
 from dbpartition.coach.model.club import DUTIES, FACTS, Club, Roll, fields_of, weighed_in
 from dbpartition.coach.model.event import Event, EventHeat
 from dbpartition.coach.model.ids import Id, id_from, new_id
+from dbpartition.coach.model.makeup import measure_of
 from dbpartition.coach.model.people import Person, Reading
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.questions import Settings
-from dbpartition.coach.model.trials import Trial
+from dbpartition.coach.model.trials import EARLIER, Trial
 from dbpartition.coach.recording import new_event, with_partners
 from dbpartition.editor.habits import Habit, filled_cells, headings_in
 from dbpartition.editor.season import Memory, Season
@@ -167,7 +168,9 @@ def _club(club_id: Id, plan: Plan, ids: dict[str, Id], in_sheet: dict[str, Perso
         facts = fields_of(with_partners(person, latest, ids), FACTS)
         members[ids[person.name]] = Person(name=person.name, **facts, **duties)
     results = {member: person.strength for member, person in members.items() if person.strength is not None}
-    trials = [Trial(id=id_from("trial", club_id), name="Earlier results", results=results)] if results else []
+    measure = measure_of(latest.people)
+    earlier = Trial(id=id_from("trial", club_id), name=EARLIER, measure=measure, results=results)
+    trials = [earlier] if results else []
     return Club(id=club_id, roll=Roll(unit=latest.unit, members=members), trials=tuple(trials))
 
 

@@ -13,7 +13,15 @@ from dataclasses import replace
 from dbpartition.coach.model.units import split_quantity
 from dbpartition.coach.roster import dates
 from dbpartition.coach.roster.cells import SIDES, mostly, seat_of, understood
-from dbpartition.coach.roster.headings import MENTIONED, NAMES, group_of, guess, is_about_coming
+from dbpartition.coach.roster.headings import (
+    MEASURES,
+    MENTIONED,
+    NAMES,
+    group_of,
+    guess,
+    is_about_coming,
+    meaning_of,
+)
 from dbpartition.coach.roster.meaning.evidence import Evidence, Kind
 from dbpartition.coach.roster.scoring import Clue
 from dbpartition.coach.roster.tables import IGNORE
@@ -43,7 +51,8 @@ def by_heading(column: Evidence, are_people: bool = False) -> Clues:
         return []
     tests = _MUST_HOLD | _MUST_HOLD_OF_PEOPLE if are_people else _MUST_HOLD
     test = tests.get("heat_" if meaning.startswith("heat_") else meaning, lambda _: True)
-    return [Clue(meaning, KNOWN_HEADING - _demerits(column), test, unless=[meaning]), *_MISNAMED]
+    rivals = [] if meaning in MEASURES else [meaning]  # A club may have any number of trials.
+    return [Clue(meaning, KNOWN_HEADING - _demerits(column), test, unless=rivals), *_MISNAMED]
 
 
 def _demerits(column: Evidence) -> int:
@@ -184,12 +193,20 @@ def _ticks_for(skill: str, warned: bool | None = None) -> Callable[[Evidence], b
     return lambda c: skill in c.skills_in_heading and "yes" in c.said and warned in (None, c.is_warned)
 
 
+def _is_dated(measure: str) -> Callable[[Evidence], bool]:
+    """Look for a heading such as "Rank May", over plain numbers."""
+    return lambda c: (
+        meaning_of(" ".join(dates.besides_date(c.heading))) == measure and c.holds_figures and not c.has(":")
+    )
+
+
 _OTHER_SUBJECT: Clue[Evidence] = Clue(IGNORE, 29, lambda c: c.mentions("other"))
 _STATUS_OF_A_POLL: Clue[Evidence] = Clue("attendance", 30, lambda c: c.is_member and c.named == "status")
 _ANY_TEXT: Clues = [
     Clue("role", 20, lambda c: c.holds_roles and c.named != "notes"),
     Clue("notes", 19, lambda c: c.names_roles),
-    Clue("time", 18, lambda c: c.holds_trial_times, unless=["time"]),
+    Clue("time", 18, lambda c: c.holds_trial_times),
+    *(Clue(measure, 17, _is_dated(measure)) for measure in MEASURES),
     Clue(
         "weight", 17, lambda c: c.holds_weights_with_units and not c.mentions("distractor"), unless=["weight"]
     ),

@@ -7,7 +7,7 @@ from dbpartition.coach.model.problems import Note
 from dbpartition.coach.model.questions import Question
 from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.cells import ENDS, WAYS, parse_skills
-from dbpartition.coach.roster.headings import MEASURES, NAMES, PRESENCE, meaning_of, topics
+from dbpartition.coach.roster.headings import NAMES, PRESENCE, meaning_of, topics
 from dbpartition.coach.roster.meaning.clues import BY_CELLS, by_heading
 from dbpartition.coach.roster.meaning.evidence import Evidence, IsMember, Kind
 from dbpartition.coach.roster.scoring import Column, judged
@@ -39,7 +39,7 @@ def with_meanings(table: Table, is_member: IsMember | None = None) -> tuple[Tabl
             raise column.question(_HOLDS[column.kind], {clue.meaning: clue.label for clue in clues})
     table = table.noting(*(note for column in columns for note in _notes_on(column, table)))
     if not is_member:
-        table = _with_sides(_with_one_measure(table))
+        table = _with_sides(table)
         table = table.noting(*_unheeded_remarks(table))
     return table, {column.place: clues[0].score for column, clues in doubts.items() if not clues[0].label}
 
@@ -56,13 +56,6 @@ def _notes_on(column: Evidence, table: Table) -> Iterator[str]:
     ):
         first = next(line for line in table.lines if line[column.place])
         yield f"A column could not be judged, as {table.faults([(first, column.place)])}"
-
-
-def _with_one_measure(table: Table) -> Table:
-    """Keep one column of times, scores or ranks: the coach's choice, or else the first that is filled."""
-    measures = [column for meaning in MEASURES for column in table.columns.get(meaning, ())]
-    measures.sort(key=lambda column: (column not in table.chosen, not table.values(column)))
-    return table.having(dict.fromkeys(measures[1:]))
 
 
 def _with_sides(table: Table) -> Table:

@@ -1,13 +1,10 @@
 """The columns beyond name, weight, skills and attendance: rules and preferences."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from statistics import median_low
 
 from dbpartition.coach.model.names import listed
-from dbpartition.coach.model.people import MAX_STRENGTH
 from dbpartition.coach.model.problems import Problem
 from dbpartition.coach.model.units import Unit
 from dbpartition.coach.roster import cells
@@ -33,14 +30,11 @@ LENIENT = frozenset(
     }
 )
 """A preference that cannot be read gets a note. Anything else stops the reading, since a boat could break it."""
-_TIMES_APART = 4
-"""A time that is this many times the usual one, or as much shorter, was typed in another way."""
 
 
-def _strength(figure: float) -> float:
-    if abs(figure) > MAX_STRENGTH:
-        raise InputError("it is too large.")
-    return figure
+def not_understood(table: Table, column: int, lines: Sequence[Line]) -> str:
+    which = listed([f'"{line[column][:30]}" in {line.address(column)}' for line in lines], most=5)
+    return f"Not understood under {table.quoted(column)}, and left out: {which}."
 
 
 class Details:
@@ -49,11 +43,6 @@ class Details:
     def __init__(self, table: Table, unit: Unit | None) -> None:
         self.table = table
         self.unit = unit or "kg"
-        times = []
-        for cell in table.cells("time"):
-            with suppress(InputError):
-                times.append(cells.seconds(cell))
-        self.usual_time = median_low(times) if times else 0
         self.genders = words_for("gender", table.cells("gender"))
         self.unread: dict[int, list[Line]] = defaultdict(list)
 
@@ -63,9 +52,6 @@ class Details:
         readers: dict[str, Reader] = {
             "gender": self._gender,
             "height": lambda cell: {"height": cells.height(cell)},
-            "time": lambda cell: {"strength": _strength(-self._seconds(cell))},
-            "score": lambda cell: {"strength": _strength(cells.number(cell))},
-            "rank": lambda cell: {"strength": _strength(-cells.number(cell))},
             **{rule.field: partial(self._rule, rule, line) for rule in PERSON_RULES if rule.column},
         }
         for meaning, read in readers.items():
@@ -80,16 +66,7 @@ class Details:
         return fields
 
     def notes(self) -> Iterator[str]:
-        for column, lines in self.unread.items():
-            which = listed([f'"{line[column][:30]}" in {line.address(column)}' for line in lines], most=5)
-            yield f"Not understood under {self.table.quoted(column)}, and left out: {which}."
-
-    def _seconds(self, cell: str) -> float:
-        for typed_as_hours in (True, False):
-            time = cells.seconds(cell, typed_as_hours)
-            if self.usual_time / _TIMES_APART <= time <= self.usual_time * _TIMES_APART:
-                return time
-        raise InputError(cell)
+        return (not_understood(self.table, column, lines) for column, lines in self.unread.items())
 
     def _rule(self, rule: PersonRule, line: Line, cell: str) -> Fields:
         """Read a rule's cell, more forgivingly than its option is read."""

@@ -82,7 +82,7 @@ def as_people(entries: list[Entry]) -> tuple[Person, ...]:
 def _merged(first: Entry, second: Entry) -> Entry:
     """In one table, someone may have a line for each side or role. Any other repeat there may be two people."""
     is_one_table = first.table is second.table
-    shared = first.fields.keys() & second.fields.keys() - {"name", "strength"}
+    shared = first.fields.keys() & second.fields.keys() - {"name"}
     differing = sorted(key for key in shared if first.fields[key] != second.fields[key])
     rows = f"rows {first.line.number} and {second.line.number}"
     if first.line.number == second.line.number:

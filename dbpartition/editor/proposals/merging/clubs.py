@@ -4,12 +4,11 @@ from typing import Any
 
 from dbpartition.coach.model.club import ENROLMENT, Club, told_apart
 from dbpartition.coach.model.ids import Id
-from dbpartition.coach.model.names import counted
 from dbpartition.coach.model.people import Person
-from dbpartition.coach.model.trials import Trial
 from dbpartition.editor.proposals.lines import Group, Proposal
 from dbpartition.editor.proposals.members import LASTING
-from dbpartition.editor.proposals.merging.three_ways import ABSENT, Merger, Three, Words
+from dbpartition.editor.proposals.merging.three_ways import Merger, Three, Words
+from dbpartition.editor.proposals.merging.trials import with_merged_trials
 from dbpartition.editor.proposals.words import described, in_names, value_of
 
 _KEYS = [key for key in Person.model_fields if key in LASTING | ENROLMENT | {"name"}]
@@ -40,7 +39,7 @@ def merged_club(proposal: Proposal, clubs: Three[Club]) -> Club:
     known = everyone.names | left
     gone = {member: name for member, name in sorted(known.items()) if member not in members}
     club = ours.replace(roll=ours.roll.replace(members={}), gone=gone).with_members(members)
-    return club.replace(trials=()).with_trials(_merged_trials(proposal, clubs))
+    return with_merged_trials(proposal, clubs, club)
 
 
 def _in_order(ours: Club, theirs: Club) -> list[Id]:
@@ -97,22 +96,3 @@ def _value(person: Person, key: str) -> Any:
 def _with(person: Person, values: dict[str, Any]) -> Person:
     side = dict(zip(("side", "side_given"), values["side"], strict=True)) if "side" in values else {}
     return person.replace(**values | side)
-
-
-def _merged_trials(proposal: Proposal, clubs: Three[Club]) -> list[Trial]:
-    """The same results, entered on both sides, are one trial."""
-    ids = clubs.map(lambda club: {trial.id for trial in club.trials})
-    only_ours = [trial.results for trial in clubs.ours.trials if trial.id not in ids.theirs]
-    twins = {new.id for new in clubs.theirs.trials if new.id not in ids.ours and new.results in only_ours}
-    trials = clubs.map(lambda club: {trial.id: trial for trial in club.trials if trial.id not in twins})
-
-    def words(key: Id) -> Words:
-        name = {**trials.theirs, **trials.ours}[key].name
-        return Words(
-            Group.TRIALS, name, lambda t: "none" if t is ABSENT else counted(len(t.results), "result")
-        )
-
-    merged = Merger(proposal, clubs.ours.id).each(trials, words)
-    shared = {key: place for place, key in enumerate(key for key in trials.ours if key in trials.theirs)}
-    places = {key: place for side in (trials.theirs, trials.ours) for place, key in enumerate(side)} | shared
-    return sorted(merged.values(), key=lambda trial: (trial.date, places[trial.id], trial.id))
