@@ -116,7 +116,7 @@ class _Adviser:
         request = repair_request(
             self.plan, plan, {heat for heat, _ in places}, self.request.budget.time_limit
         )
-        return dict(zip(places, request.lineups(best_seats=False), strict=True))
+        return dict(zip(places, request.lineups(), strict=True))
 
     def _advice(self, suggestion: Suggestion, before: Lineup, after: Lineup, others_helped: int) -> Advice:
         return Advice(

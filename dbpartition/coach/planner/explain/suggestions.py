@@ -11,7 +11,7 @@ from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER
 from dbpartition.coach.planner.encoding.boat_spec import Concession
-from dbpartition.coach.planner.encoding.goals import dropped
+from dbpartition.coach.planner.encoding.goals import dropped, strokes_missing
 from dbpartition.coach.planner.explain.concessions import conceded, helps, is_level
 from dbpartition.coach.planner.search.counts import NoSeating
 from dbpartition.coach.planner.search.request import Request
@@ -186,5 +186,7 @@ class _Finder:
         if self.lineup.balance.left_right_error:
             [found] = request.sketches()
             return None if found.balance.left_right_error else found
-        [found] = request.at_a_glance()
+        # The fewest moves take the longest to find, and do not decide whether a suggestion helps.
+        priorities = replace(request.priorities, people=(dropped, strokes_missing))
+        [found] = replace(request, priorities=priorities).at_a_glance()
         return found if helps(self.lineup, found) else None
