@@ -82,6 +82,8 @@ def test_a_practice_has_everyone_in_the_fewest_level_boats_and_first_names_who_c
     check_afloat_and_level(plan)
     assert crossers(plan)
     assert all(name in first_line for name in crossers(plan))
+    on_sheets = " ".join(line for line in run("export p.json").splitlines() if "Crossing" in line)
+    assert all(name in on_sheets for name in crossers(plan))
     assert {name for boat in boats(plan) for name in boat["crossing"]} == crossers(plan)
 
 

@@ -18,6 +18,7 @@ from dbpartition.coach.model.units import format_weight
 from dbpartition.coach.rules import reserves, spare_ends
 from dbpartition.coach.rules.advice import end_notes
 from dbpartition.coach.rules.entry import entry_line
+from dbpartition.coach.rules.notes import crossing_line
 from dbpartition.core.errors import InputError
 
 Audience = Literal["crew", "coach", "officials"]
@@ -245,6 +246,7 @@ def _boat_sheet(plan: Plan, heat: int, boat: int, weights: bool, answers: dict[s
     }
     seats = [places[seat] for seat in lineup.rules.seats]
     ends = spare_ends(lineup)
+    details = _entry(lineup) + paddlers_line(lineup) + (_gaps(lineup) if weights else "")
     return BoatSheet(
         heat=None if plan.lone else heat,
         boat=boat if len(plan.heats[heat - 1].boats) > 1 else None,
@@ -261,7 +263,7 @@ def _boat_sheet(plan: Plan, heat: int, boat: int, weights: bool, answers: dict[s
             _place(lineup, RESERVE, name, shown, {}) for name in reserves(lineup) if name not in ends
         ),
         verdict=verdict(lineup),
-        details=_entry(lineup) + paddlers_line(lineup) + (_gaps(lineup) if weights else ""),
+        details=f"{details} {crossing_line([lineup])}".strip(),
         changes=tuple(call_lines(lineup, for_crew=True)) if lineup.changed else (),
     )
 
