@@ -1,17 +1,23 @@
-"""Changes as lines to call out on the dock."""
+"""Changes as lines to call out on the dock.
+
+A line is a whole swap or chain. One that leads from boat to boat is the same line in each of them, and names the boats.
+"""
 
 from dbpartition.coach.legality import broken_rules
 from dbpartition.coach.model.ids import Record
-from dbpartition.coach.model.lineup import Lineup, Seating
+from dbpartition.coach.model.lineup import Lineup, Neighbours, Seating
+from dbpartition.coach.model.moves import Berth, Chain, berths_of, boats_of, chains_between
 from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER
 from dbpartition.coach.model.trim import Balance
 
 EVERYONE_ELSE_STAYS = "Everyone else stays."
 _NOBODY_AT = {DRUMMER: "Nobody is on the drum.", STEER: "Wait for a steer."}
+_MOST_TO_ORDER = 8
+"""With more lines than this, the crew is as good as seated afresh, and their order is not worth a search."""
 
 
 class Move(Record):
-    """One person's change of place. None is the bench."""
+    """One person's change of place in one boat. None is the bench, or another boat."""
 
     name: str
     source: str | None
@@ -30,33 +36,42 @@ class Call(Record):
 
 def with_calls(before: Lineup, after: Lineup) -> Lineup:
     """``after``, with calls that lead there from what the crew of ``before`` was last told."""
-    return after.told(before.seating if before.previous is None else before.previous)
+    return after.told(before.as_told)
 
 
 def calls(lineup: Lineup, for_crew: bool = False) -> list[Call]:
     """The way from the seating that the crew was last told to the present one.
 
-    Each line is a whole swap or chain, so nobody moves twice or waits on a wrong side. The next line is
+    Nobody moves twice or waits on a wrong side. The next line is
     the one that leaves the fewest broken rules, then the fullest boat, then the least error. That last
     choice says something of weights, so ``for_crew`` leaves it out.
     """
     if lineup.previous is None:
         return []
-    seating = {place: name for place, name in lineup.previous.items() if not is_gone(lineup, name)}
-    chains = _chains(seating, lineup.seating)
+    heat = _heat_of(lineup)
+    chains = [
+        (spoken, _within(spoken, heat.number))
+        for chain in chains_between(berths_of(heat.told), berths_of(heat.seated))
+        if heat.number in boats_of(spoken := spoken_part(chain, lineup), len(heat.seated))
+    ]
+    aboard = set(lineup.seating.values())
+    seating = {
+        place: name for place, name in lineup.previous.items() if name in aboard or not is_gone(lineup, name)
+    }
+    choices = len(chains) if len(chains) <= _MOST_TO_ORDER else 1
     found = []
     while chains:
-        boats = [lineup.reseated(_made(seating, chain)) for chain in chains]
+        boats = [lineup.reseated(_made(seating, moves)) for _, moves in chains[:choices]]
         faults = [len(broken_rules(boat)) for boat in boats]
         errors = [0.0 if for_crew else boat.balance.error for boat in boats]
         ranks = list(zip(faults, (-len(boat.seating) for boat in boats), errors, strict=True))
         best = ranks.index(min(ranks))
-        chain = chains.pop(best)
+        chain, moves = chains.pop(best)
         seating = boats[best].seating
         found.append(
             Call(
-                text=_spoken(chain, lineup.previous_elsewhere),
-                moves=tuple(chain),
+                text=words_for(chain, lineup, heat.number),
+                moves=moves,
                 legal=not faults[best],
                 within_tolerance=boats[best].within_tolerance,
                 balance=boats[best].balance,
@@ -73,20 +88,12 @@ def call_lines(lineup: Lineup, for_crew: bool = False) -> list[str]:
 
 def closing_lines(lineup: Lineup, made: list[Call]) -> list[str]:
     """What is left to say after the calls ``made``."""
-    emptied = [place for place in lineup.changed if place not in lineup.seating]
+    empty = set(lineup.rules.places) - set(lineup.seating)
+    emptied = [place for place in lineup.changed if place in empty]
     seats = [place for place in emptied if place not in ENDS]
     lines = [f"Leave {' and '.join(seats)} empty."] if seats else []
     lines += [_NOBODY_AT[place] for place in emptied if place in ENDS]
     return [*lines, EVERYONE_ELSE_STAYS if made or lines else "Nobody moves."]
-
-
-def without_call_for(lineup: Lineup, name: str) -> Seating:
-    """The seating, less the line that moves ``name``, which the crew has not yet heard."""
-    for chain in _chains(lineup.previous or {}, lineup.seating):
-        if any(move.name == name and move.source for move in chain):
-            back = [Move(name=move.name, source=move.target, target=move.source) for move in chain]
-            return _made(lineup.seating, back)
-    return lineup.seating
 
 
 def is_gone(lineup: Lineup, name: str) -> bool:
@@ -94,51 +101,63 @@ def is_gone(lineup: Lineup, name: str) -> bool:
     return name in lineup.missing or not lineup.by_name[name].available
 
 
-def _chains(before: Seating, after: Seating) -> list[list[Move]]:
-    """Moves in groups that stand alone. In each, a move frees the place that the next one takes."""
-    sources = {name: place for place, name in before.items()}
-    targets = {name: place for place, name in after.items()}
-    moves = {
-        name: Move(name=name, source=sources.get(name), target=targets.get(name))
-        for name in sources | targets
-        if sources.get(name) != targets.get(name)
-    }
-    heads = [name for name, move in moves.items() if move.target not in before]
-    chains = []
-    for head in (*heads, *moves):
-        chain = []
-        name = head
-        while name in moves:
-            chain.append(moves.pop(name))
-            name = after.get(chain[-1].source or "", "")
-        if chain:
-            chains.append(chain)
-    return chains
+def spoken_part(chain: Chain, lineup: Lineup) -> Chain:
+    """Return the shifts of a chain that are called out: all but the going of someone who has not come."""
+    return tuple(shift for shift in chain if shift.target or not is_gone(lineup, shift.who))
 
 
-def _made(seating: Seating, chain: list[Move]) -> Seating:
-    movers = {move.name for move in chain}
-    stayed = {place: name for place, name in seating.items() if name not in movers}
-    return stayed | {move.target: move.name for move in chain if move.target}
+def words_for(chain: Chain, lineup: Lineup, boat: int) -> str:
+    """Return a chain as the line that is called in ``boat``."""
+    berths = [berth for shift in chain for berth in (shift.source, shift.target) if berth]
+    is_within = all(berth.boat == boat for berth in berths)
 
+    def said(berth: Berth) -> str:
+        return berth.place if is_within else str(berth)
 
-def _spoken(chain: list[Move], from_other_boats: tuple[str, ...]) -> str:
     first = chain[0]
     last = chain[-1]
-    if len(chain) == 2 and first.target and first.target == last.source:
-        return f"Swap {first.name} ({first.source}) with {last.name} ({last.source})."
+    if is_within and len(chain) == 2 and first.source and last.source and first.target == last.source:
+        return f"Swap {first.who} ({said(first.source)}) with {last.who} ({said(last.source)})."
     parts: list[str] = []
-    for move in chain:
-        if move.source is None:
-            reserve = "reserve" if parts else "Reserve"
-            who = (
-                f"{move.name}, from another boat,"
-                if move.name in from_other_boats
-                else f"{reserve} {move.name}"
-            )
-            parts.append(f"{who} in at {move.target}")
-        else:
+    for who, source, target in chain:
+        if source and target:
+            parts.append(f"{who} ({said(source)}) to {said(target)}")
+        elif source:
+            # A boat that was taken from its day knows who is in the others, and not where.
             parts.append(
-                f"{move.name} ({move.source}) " + (f"to {move.target}" if move.target else "steps out")
+                f"{who} ({said(source)}) {'to another boat' if who in lineup.elsewhere else 'steps out'}"
             )
+        elif target:
+            parts.append(f"{'reserve' if parts else 'Reserve'} {who} in at {said(target)}")
     return "; ".join(parts) + "."
+
+
+def _heat_of(lineup: Lineup) -> Neighbours:
+    """The boats of a lineup's heat. It may have been changed on its own, so its own seats come from itself."""
+    if lineup.neighbours is None:
+        return Neighbours(number=1, told=(lineup.as_told,), seated=(lineup.seating,))
+    number = lineup.neighbours.number
+
+    def with_own(seatings: tuple[Seating, ...], own: Seating) -> tuple[Seating, ...]:
+        names = set(own.values())
+        return tuple(
+            own if boat == number else {place: name for place, name in seating.items() if name not in names}
+            for boat, seating in enumerate(seatings, 1)
+        )
+
+    told = with_own(lineup.neighbours.told, lineup.as_told)
+    return Neighbours(number=number, told=told, seated=with_own(lineup.neighbours.seated, lineup.seating))
+
+
+def _within(chain: Chain, boat: int) -> tuple[Move, ...]:
+    def place(berth: Berth | None) -> str | None:
+        return berth.place if berth and berth.boat == boat else None
+
+    moves = (Move(name=who, source=place(source), target=place(target)) for who, source, target in chain)
+    return tuple(move for move in moves if move.source or move.target)
+
+
+def _made(seating: Seating, moves: tuple[Move, ...]) -> Seating:
+    movers = {move.name for move in moves}
+    stayed = {place: name for place, name in seating.items() if name not in movers}
+    return stayed | {move.target: move.name for move in moves if move.target}

@@ -9,14 +9,17 @@ from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
 
-from dbpartition.coach.calls import without_call_for
+from dbpartition.coach.calls import is_gone
+from dbpartition.coach.legality import broken_rules
 from dbpartition.coach.model.lineup import Lineup, Seating
+from dbpartition.coach.model.moves import Berths, Chain, backwards, boats_of, made, seatings_of
 from dbpartition.coach.model.names import name_key
 from dbpartition.coach.model.people import Person, as_newcomer
-from dbpartition.coach.model.plan import Plan, as_plan
+from dbpartition.coach.model.plan import Heat, Plan, as_plan
 from dbpartition.coach.model.problems import first_fault
 from dbpartition.coach.model.seats import parse_seat
 from dbpartition.coach.rules import CREW_FIELDS
+from dbpartition.coach.rules.places import UNBOUND
 from dbpartition.core.errors import InputError
 
 Saved = TypeVar("Saved", bound=Lineup | Plan)
@@ -54,6 +57,25 @@ def put(saved: Saved, name: str, place: str, heat: int = 1, boat: int = 1) -> Sa
 def bench(saved: Saved, name: str, heat: int = 1) -> Saved:
     """Take someone out of their boat in one heat. They stay a reserve."""
     return each_boat(saved, lambda lineup: _without(lineup, lineup.find(name).name), heat, heat)
+
+
+def sit_out(saved: Saved, name: str, heat: int = 1) -> Saved:
+    """Take someone out of their boat and let them rest for one heat, so that no repair puts them back."""
+    name = lineup_at(saved, heat).find(name).name
+    return update_people(bench(saved, name, heat), {name: UNBOUND | {"must_rest": True}}, heat, last=heat)
+
+
+def let_race(saved: Saved, name: str, heat: int = 1) -> Saved:
+    """Make someone a reserve again who was set aside, or who rests in ``heat``."""
+    lineup = lineup_at(saved, heat)
+    person = lineup.find(name)
+    if person.name in lineup.rules.bench:
+        saved = keep_on_bench(saved, name, False, heat)
+    return (
+        update_people(saved, {person.name: {"must_rest": False}}, heat, last=heat)
+        if person.must_rest
+        else saved
+    )
 
 
 def keep_on_bench(saved: Saved, name: str, kept: bool = True, heat: int = 1) -> Saved:
@@ -107,21 +129,79 @@ def mark_present(saved: Saved, name: str, heat: int = 1) -> Saved:
         if heats is not None and first not in heats:
             heats = tuple(sorted({*heats, *range(first, last + 1)}))
         lineup = update_person(lineup, person.name, attendance="confirmed", heats=heats)
-        if person.name not in lineup.missing:
-            return lineup
-        lineup = lineup.replace(missing=tuple(other for other in lineup.missing if other != person.name))
-        seating = without_call_for(lineup, person.name)
-        return lineup if seating == lineup.seating else lineup.reseated(seating)
+        return lineup.replace(missing=tuple(other for other in lineup.missing if other != person.name))
 
-    return each_boat(saved, change, heat)
+    present = as_plan(each_boat(saved, change, heat))
+    name = lineup_at(saved, heat).find(name).name
+    grid = present.grid
+    for number, before in enumerate(as_plan(saved).heats[heat - 1 :], heat):
+        if any(is_gone(boat, name) for boat in before.boats if name in boat.by_name):
+            grid[number - 1] = _with_seat_back(present.heats[number - 1], name)
+    return saved if grid == as_plan(saved).grid else _rebuilt(saved, grid)
 
 
-def mark_told(saved: Saved, heat: int | None = None) -> Saved:
-    """The crew now knows its seats in ``heat``, or in every heat to come. Calls and marks start from these."""
+def _with_seat_back(heat: Heat, name: str) -> list[Lineup]:
+    """Return a heat's boats without the untold line that took the seat of ``name``.
+
+    The swaps that made up for their weight go too, where the boats are the better for that.
+    """
+    chains = heat.chains
+    own = [chain for chain in chains if chain[0].who == name and chain[0].source]
+    swaps = [chain for chain in chains if all(shift.source and shift.target for shift in chain)]
+
+    def without(withdrawn: list[Chain]) -> list[Lineup]:
+        seatings = seatings_of(made(heat.seated, map(backwards, withdrawn)), len(heat.boats))
+        boats = [
+            boat if seating == boat.seating else boat.reseated(seating)
+            for boat, seating in zip(heat.boats, seatings, strict=True)
+        ]
+        return list(Heat.of(boats[0].heat or 1, boats).boats) if boats[1:] else boats
+
+    def faults(boats: list[Lineup]) -> tuple[int, int, float]:
+        broken = sum(len(broken_rules(boat)) for boat in boats)
+        return -sum(len(boat.seating) for boat in boats), broken, sum(boat.balance.error for boat in boats)
+
+    # A place that the boat has lost since cannot be given back.
+    choices = [list(heat.boats)] if not own else [without(own), without(own + swaps)]
+    best = min(choices, key=faults)
+    return best if faults(best)[0] <= faults(list(heat.boats))[0] else list(heat.boats)
+
+
+def mark_told(saved: Saved, heat: int | None = None, boat: int | None = None) -> Saved:
+    """The crews now know their seats in ``heat``, or in every heat to come. Calls and marks start from these.
+
+    With ``boat``, only the lines of that boat of ``heat`` are told, with any that lead to or from another.
+    """
     plan = as_plan(saved)
     if heat is not None:
         plan.check_heat(heat)
-    return set_told(saved, {(number, boat): lineup.seating for number, boat, lineup in plan.to_race(heat)})
+    if heat and boat and heat > plan.raced:
+        boats = plan.heats[heat - 1]
+        return tell(saved, heat, [one for one in boats.chains if boat in boats_of(one, len(boats.boats))])
+    return set_told(saved, {(number, one): lineup.seating for number, one, lineup in plan.to_race(heat)})
+
+
+def tell(saved: Saved, heat: int, chains: Sequence[Chain]) -> Saved:
+    """Some of a heat's lines have been called, and the rest have yet to be."""
+    plan = as_plan(saved)
+    return set_told(saved, _by_boat(plan, heat, made(plan.heats[heat - 1].told, chains)))
+
+
+def still_told(plan: Plan, before: Plan) -> Plan:
+    """Return heats that were planned afresh, whose people know what they were told in ``before``.
+
+    The boats may be more, fewer or smaller than they were.
+    """
+    told: dict[tuple[int, int], Seating] = {}
+    for number, heat in enumerate(before.heats[: len(plan.heats)], 1):
+        if not heat.is_draft and number > plan.raced:
+            told |= _by_boat(plan, number, heat.told)
+    return set_told(plan, told)
+
+
+def _by_boat(plan: Plan, heat: int, berths: Berths) -> dict[tuple[int, int], Seating]:
+    seatings = seatings_of(berths, len(plan.heats[heat - 1].boats))
+    return {(heat, boat): seating for boat, seating in enumerate(seatings, 1)}
 
 
 def set_told(saved: Saved, seatings: Mapping[tuple[int, int], Seating]) -> Saved:

@@ -52,13 +52,18 @@ class History:
         """The event on show."""
         return self.steps[-1].document
 
-    def commit(self, label: str, work: Document | Season, heat: int | None = None) -> None:
-        """``heat`` is the one in which the change was made, where the next window will open."""
+    def commit(
+        self, label: str, work: Document | Season, heat: int | None = None, completes: bool = False
+    ) -> None:
+        """``heat`` is the one in which the change was made, where the next window will open.
+
+        A change that ``completes`` the last one takes its place, so that one Undo takes back both.
+        """
         season = work if isinstance(work, Season) else self.season.showing(work)
         if heat is not None:
             season = season.replace(heat=heat)
         step = Step.of(label, season, None if isinstance(work, Season) else work)
-        if step.part.key == self.steps[-1].part.key:
+        if step.part.key == self.steps[-1].part.key and not completes:
             return
         if len(season.events) > len(self.season.events) and step.size > MAX_SEASON_BYTES:
             raise InputError(
@@ -66,7 +71,7 @@ class History:
                 "Save a copy under Events, and delete some old ones."
             )
         step.check()
-        self.steps = [*self.steps[-MAX_STEPS:], step]
+        self.steps = [*self.steps[-MAX_STEPS : -1 if completes else None], step]
         self.undone = []
         self._changed()
 

@@ -22,23 +22,28 @@ if TYPE_CHECKING:
 Progress = Callable[[int, int], None]
 
 
-def seat(progress: Progress, before: Plan, heats: int, boats: int) -> Plan:
-    """One boat or a whole day, afresh. Each boat still knows what its crew was told."""
-    from dbpartition.coach import planner
+def seat(progress: Progress, before: Plan, heats: int, boats: int, first: int = 1) -> Plan:
+    """One boat afresh, or a day from heat ``first`` on. Everyone still knows what they were told.
 
-    lineup = _blank(before, heats)
+    Each heat has its own people and rules, and one that is added has those of the last.
+    """
+    from dbpartition.coach import planner
+    from dbpartition.coach.planner.limits import SECONDS, check_limits
+
     if heats == boats == 1:
-        plan = as_plan(planner.seat(lineup))
-    else:
-        plan = planner.plan_heats(lineup, heats, boats, progress=progress)
-    return _still_told(plan, before) if plan.lone == before.lone else plan
+        return edits.still_told(as_plan(planner.seat(_blank(before, 1))), before)
+    check_limits(before.lineup(len(before.heats)), SECONDS, heats, boats)
+    blanks = (_blank(before, min(heat, len(before.heats))) for heat in range(first, heats + 1))
+    empty = [[blank.replace(race=None, busy={})] * boats for blank in blanks]
+    day = Plan.of([*before.grid[: first - 1], *empty], before.raced)
+    return edits.still_told(planner.plan_day(day, progress=progress, first=first), before)
 
 
-def plan_again(progress: Progress, before: Plan) -> Plan:
-    """A regatta afresh, with the races that it has."""
+def plan_again(progress: Progress, before: Plan, first: int = 1) -> Plan:
+    """A regatta afresh from race ``first`` on, with the races that it has."""
     from dbpartition.coach import planner
 
-    return _still_told(planner.plan_day(before, progress=progress), before)
+    return edits.still_told(planner.plan_day(before, progress=progress, first=first), before)
 
 
 def practice(
@@ -65,29 +70,12 @@ def practice(
     if change_over:
         liked = {person.name: {"preferred_side": person.preferred_side} for person in before.people}
         plan = edits.update_people(plan, liked)
-    return _still_told(plan, before)
+    return edits.still_told(plan, before)
 
 
-def _still_told(plan: Plan, before: Plan) -> Plan:
-    told = {(heat, boat): old.previous for heat, boat, old in before.lineups() if old.previous is not None}
-    return edits.set_told(plan, told)
-
-
-def _blank(before: Plan, heats: int) -> Lineup:
-    """The latest people and rules, outside any heat. To miss some heats is to be unavailable for them."""
-    lineup = before.lineup(len(before.heats)).reseated(
-        {}, heat=None, elsewhere=(), missing=(), previous=None, previous_elsewhere=()
-    )
-    planned = len(before.heats)
-    away = [before.lineup(min(heat, planned)).missing for heat in range(1, heats + 1)]
-    for name in dict.fromkeys(name for names in away for name in names if name in lineup.by_name):
-        if there := [heat for heat, names in enumerate(away, 1) if name not in names]:
-            allowed = lineup.find(name).heats
-            kept = tuple(heat for heat in there if allowed is None or heat in allowed)
-            lineup = edits.update_person(lineup, name, heats=kept)
-        else:
-            lineup = edits.mark_missing(lineup, name)
-    return lineup
+def _blank(before: Plan, heat: int) -> Lineup:
+    """The people and rules of a heat, in an empty boat that is outside any."""
+    return before.lineup(heat).reseated({}, heat=None, elsewhere=(), previous=None, neighbours=None)
 
 
 def repair(

@@ -162,6 +162,7 @@ def roster(window: Window) -> dict[str, Any]:
         "here": here,
         "enrolment": enrolment.wanted(document, window.history.season),
         "own": _own_facts(document),
+        "arrivals": _waiting(window, window.open_heat),
     }
 
 
@@ -224,7 +225,7 @@ def board(window: Window) -> dict[str, Any]:
         "boats": _boats(window, broken),
         "lineup": lineup,
         "reserves": set(rules.reserves(lineup)),
-        "arrivals": _waiting(window),
+        "arrivals": _waiting(window, window.heat),
         "crossing": _crossing(window),
         "reason": _reason(window),
         "results": rankings.on_the_board(window, lineup),
@@ -275,13 +276,13 @@ def _needs_mending(before: Plan, after: Plan) -> bool:
     return False
 
 
-def _waiting(window: Window) -> list[str]:
-    """Late arrivals who could race in the heat on show, and have no seat in any heat to come."""
+def _waiting(window: Window, heat: int) -> list[str]:
+    """Late arrivals who could race in ``heat``, and have no seat in any heat to come."""
     plan = window.plan
-    if not window.document.arrivals or window.heat <= plan.raced:
+    if not window.document.arrivals or heat <= plan.raced or window.document.event.over or window.solving:
         return []
     seated = {name for _, _, lineup in plan.to_race() for name in lineup.seating.values()}
-    reserves = rules.reserves(plan.lineup(window.heat))
+    reserves = rules.reserves(plan.lineup(heat))
     return [name for name in window.document.arrivals if name in reserves and name not in seated]
 
 

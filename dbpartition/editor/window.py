@@ -1,6 +1,6 @@
 """What all windows on the editor share, and what one of them knows and does."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
@@ -10,6 +10,7 @@ from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.plan import Plan
 from dbpartition.core.errors import InputError
 from dbpartition.core.protocols import Agent
+from dbpartition.editor import telling
 from dbpartition.editor.document import Document
 from dbpartition.editor.forms import Answers, Button, Form
 from dbpartition.editor.history import History
@@ -18,6 +19,7 @@ from dbpartition.editor.proposals import propose
 from dbpartition.editor.proposals.lines import Answer, Proposal
 from dbpartition.editor.reading import Opened
 from dbpartition.editor.season import Season
+from dbpartition.editor.stored.work_format import Step
 from dbpartition.editor.uploads import Upload
 from dbpartition.editor.wording import worded
 
@@ -37,6 +39,9 @@ class Host(Protocol):
     def redraw(self) -> None: ...
 
     def scroll_to_top(self) -> None: ...
+
+    def scroll_to_calls(self) -> None:
+        """To the first lines that are yet to be called, or else to the top."""
 
     def ask(self, form: Form | None) -> None:
         """In place of any form that is open."""
@@ -95,6 +100,16 @@ class Editor:
     home: Home = field(default_factory=Home)
     pending: Pending | None = None
     spreadsheet: Upload | None = None
+    unseen: set[telling.Line] = field(default_factory=set)
+    """Lines that no window has shown yet, so that nobody can have called them."""
+
+
+@dataclass
+class Solving:
+    """A job that is seating the heats from ``heat`` on. If a no-show overtakes it, ``instead`` is done next."""
+
+    heat: int
+    instead: Callable[[], Awaitable[None]] | None = None
 
 
 @dataclass(frozen=True)
@@ -168,6 +183,8 @@ class Window:
         """Those whose missing weight was typed here, each with what is wrong with it, if anything."""
         self._seen = self.history.document
         self._heat = self.history.season.heat
+        self.solving: Solving | None = None
+        self._note_lines_on_show()
 
     @property
     def document(self) -> Document:
@@ -202,6 +219,7 @@ class Window:
         if _subject(now) != _subject(self._seen):
             self.host.ask(None)
         self._seen = now
+        self._note_lines_on_show()
         self.host.redraw()
 
     def show(self, view: str, heat: int | None = None) -> None:
@@ -213,6 +231,7 @@ class Window:
         self.view = view
         if heat is not None:
             self._heat = heat
+        self._note_lines_on_show()
         self.host.redraw()
         self.host.scroll_to_top()
 
@@ -241,26 +260,136 @@ class Window:
         """Another plan for the event on show, or other ``fields`` of it."""
         self.commit(label, self.document.replace(plan, **fields))
 
-    def commit(self, label: str, after: Document) -> None:
-        """A change that would alter a raced heat waits until the coach has said so."""
+    def commit(
+        self, label: str, after: Document, *, is_repair: bool = False, mark: Step | None = None
+    ) -> None:
+        """A change that would alter a raced heat, or a line that may have been called, waits for the coach.
+
+        If the last step is still ``mark``, this change completes it.
+        """
         before = self.document
-        if (after.club, after.event) == (before.club, before.event):
+        if (after.club, after.event) == (before.club, before.event) and mark is None:
+            if is_repair:
+                self._after_repair(self.chosen)
             return
         heat = self._heat if self._heat > after.plan.raced else 0
+
+        def record(document: Document) -> None:
+            chosen = self.chosen
+            self._note_new_lines(document)
+            self.history.commit(label, document, heat, completes=self.history.steps[-1] is mark)
+            if is_repair:
+                self._after_repair(chosen)
+
+        def go_on() -> None:
+            self._once_called_is_known(after, is_repair, lambda: record(after), record)
+
         if (raced := _first_altered(before.event, after.event)) is None:
-            self.history.commit(label, after, heat)
+            go_on()
             return
 
         def confirm(answers: Answers) -> None:
-            if self.document.event != before.event or self.document.club != before.club:
-                raise InputError("The plan has changed meanwhile. Try it again.")
-            self.history.commit(label, after, heat)
+            self._check_unchanged(before)
+            go_on()
 
         hint = (
             f"“{label}” would change it. {before.plan.heats[before.next_heat - 1].title} is the next to race."
         )
         title = f"{before.plan.heats[raced - 1].title} has been raced"
         self.host.ask(Form(title, hint, [], [Button("Change it", confirm)]))
+
+    def undo(self) -> None:
+        for step in self.history.steps[-2:-1]:
+            self._retrace(step, f"Take back “{self.history.steps[-1].label}”", self.history.undo)
+
+    def redo(self) -> None:
+        for step in self.history.undone[-1:]:
+            self._retrace(step, step.label, self.history.redo)
+
+    def _retrace(self, step: Step, label: str, go: Callable[[], None]) -> None:
+        """A step does not know of lines that have been called since. If any have, it is made as a new change."""
+
+        def anew(season: Season) -> None:
+            self.history.commit(label, season.with_sent(self.history.season))
+
+        step.check()
+        self.go_to(step.season, go, anew)
+
+    def go_to(
+        self, season: Season, as_it_is: Callable[[], None], otherwise: Callable[[Season], None]
+    ) -> None:
+        """Bring in another version of all the work.
+
+        If it would withdraw lines that were called, ``otherwise`` gets a version that knows of them.
+        """
+        now = self.history.document
+
+        def go(document: Document | None = None) -> None:
+            self.editor.unseen.clear()
+            if document:
+                otherwise(season.holding([], [document.event]))
+            else:
+                as_it_is()
+
+        if now and telling.lines_to_call(now) and any(event.id == now.event.id for event in season.events):
+            self._once_called_is_known(season.document(now.event.id), False, go, go)
+        else:
+            go()
+
+    def _once_called_is_known(
+        self,
+        after: Document,
+        is_repair: bool,
+        if_none: Callable[[], None],
+        if_some: Callable[[Document], None],
+    ) -> None:
+        """Ask which of the lines that ``after`` alters were called. ``if_some`` gets it with those as told."""
+        before = self.document
+        self._note_lines_on_show()
+        lines = [
+            line for line in telling.at_stake(before, after, is_repair) if line not in self.editor.unseen
+        ]
+
+        def answered(called: list[telling.Line]) -> None:
+            self._check_unchanged(before)
+            if not called:
+                if_none()
+                return
+            told = telling.with_called(before, called)
+            chosen = self.chosen
+            self.history.commit(telling.TELL, told)
+            self.chosen = chosen
+            if_some(telling.knowing(after, told, {line.heat for line in called}))
+
+        if lines:
+            self.host.ask(telling.question(before.plan, lines, self.heat, answered))
+        else:
+            if_none()
+
+    def _check_unchanged(self, before: Document) -> None:
+        if self.document.event != before.event or self.document.club != before.club:
+            raise InputError("The plan has changed meanwhile. Try it again.")
+
+    def _note_new_lines(self, after: Document) -> None:
+        unseen = self.editor.unseen
+        seen = [line for line in telling.lines_to_call(self.document) if line not in unseen]
+        unseen.clear()
+        unseen.update(line for line in telling.lines_to_call(after) if not any(map(line.overlaps, seen)))
+
+    def _note_lines_on_show(self) -> None:
+        """Sheets and copies hold the lines of every heat."""
+        unseen = self.editor.unseen
+        if unseen and self.history.document and self.view != "roster":
+            unseen -= {line for line in unseen if self.view != "boat" or line.number == self.heat}
+
+    def _after_repair(self, chosen: Spot | None) -> None:
+        """Whoever was tapped meanwhile stays chosen, wherever they are now, and the page stays under the finger."""
+        if not (chosen and chosen.name):
+            self.host.scroll_to_calls()
+        elif berth := self.plan.heats[self.heat - 1].seated.get(chosen.name):
+            self.chosen = Spot(chosen.name, berth.place, str(berth.boat))
+        else:
+            self.chosen = Spot(chosen.name)
 
     async def run(self, doing: str, job: Callable[..., Result], *arguments: Any) -> Result:
         self.host.redraw()
@@ -273,25 +402,42 @@ class Window:
         job: Callable[..., Plan],
         *arguments: Any,
         first_heat: int | None = None,
+        marked: tuple[str, Document] | None = None,
         **fields: Any,
     ) -> None:
         """Replace the seating with ``job(progress, plan, *arguments)``, unless it changed meanwhile.
 
         The job may alter the heats from ``first_heat`` on, so any of those that are raced get today's people.
+        ``marked`` is a part of the job's change, with its label, that is stored at once, and kept if the job fails.
         """
 
-        def start() -> Document:
-            return self.document.raced_up_to(first_heat - 1) if first_heat else self.document
+        def start(document: Document) -> Document:
+            return document.raced_up_to(first_heat - 1) if first_heat else document
 
+        given = start(self.document).plan
+        mark = None
+        if marked:
+            last = self.history.steps[-1]
+            self._note_new_lines(marked[1])
+            self.history.commit(*marked, self._heat if self._heat > marked[1].plan.raced else 0)
+            mark = None if self.history.steps[-1] is last else self.history.steps[-1]
         before = self.document
-        plan = await self.run(doing, job, start().plan, *arguments)
+        self.chosen = None
+        running = self.solving
+        solving = self.solving = running or Solving(first_heat or self.open_heat)
+        try:
+            plan = await self.run(doing, job, given, *arguments)
+        finally:
+            self.solving = running
         now = self.history.document
+        if solving.instead and now and now.event.id == before.event.id:
+            await solving.instead()
+            return
         if now is None or _question(now) != _question(before):
             raise InputError(f"{doing} was overtaken by a change, which is kept. Try it again.")
-        if _seatings(plan) == _seatings(before.plan):
+        if _seatings(plan) == _seatings(given):
             self.mention("Nothing changed: this is the best seating found.")
-        self.commit(label, start().replace(plan, **fields))
-        self.host.scroll_to_top()
+        self.commit(label, start(now).replace(plan, **fields), is_repair=True, mark=mark)
 
 
 def _subject(document: Document | None) -> object:

@@ -1,7 +1,8 @@
 """One browser tab, as the host of a window: events come in and HTML goes out, in either home.
 
 Both travel as JSON. An event is ``{"act": NAME, …}``, with the arguments of an action. What goes out is
-``{"html", "scroll"}``, which is the whole page, or ``{"file": {"name", "type", "data"}}``.
+``{"html", "scroll"}``, which is the whole page and the part to bring into view, or
+``{"file": {"name", "type", "data"}}``.
 """
 
 import asyncio
@@ -38,7 +39,7 @@ class Screen:
         self._tasks: set[asyncio.Task[None]] = set()
         self._drawing: asyncio.Handle | None = None
         self._next_swap: asyncio.Handle | None = None
-        self._scroll = False
+        self._scroll = ""
         self._closed = False
         editor.history.listeners.append(self.window.follow_history)
         worker.listeners.append(self.redraw)
@@ -61,7 +62,11 @@ class Screen:
             self._drawing = self._loop.call_soon(self._draw)
 
     def scroll_to_top(self) -> None:
-        self._scroll = True
+        self._scroll = "top"
+        self.redraw()
+
+    def scroll_to_calls(self) -> None:
+        self._scroll = "calls"
         self.redraw()
 
     def ask(self, form: Form | None) -> None:
@@ -128,7 +133,7 @@ class Screen:
             failed = views.frame(self.window) | {"view": "failed", "reason": repr(error)}
             html = render("page", **failed, form=None, job=self.worker.job)
         self.send(json.dumps({"html": html, "scroll": self._scroll}))
-        self._scroll = False
+        self._scroll = ""
         self._keep_playing()
 
     def _keep_playing(self) -> None:

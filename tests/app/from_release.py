@@ -99,7 +99,7 @@ def main():
         assert stored.startswith('{"format": 3')
         assert [event.name for event in coach.stored.season.events] == ["Tuesday", "One boat"]
         for title, seats in reversed(states):
-            coach.did(title.removeprefix("Undo: "))
+            coach.did_if_nothing_was_called(title.removeprefix("Undo: "))
             assert state(coach) == (title, seats)
             coach.press("Undo")
         expect(coach.page.locator(".welcome")).to_be_visible()

@@ -6,6 +6,7 @@ import shutil
 import signal
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from uuid import uuid4
 
@@ -68,6 +69,13 @@ class Coach:
 
     def did(self, label):
         self.find(f'[data-act="undo"][title^="Undo: {label}"]')
+
+    def say_not_called(self, is_done, what):
+        """Wait for a change, which may first ask whether lines were called."""
+        self.wait(lambda: self.shown("dialog[open]", "called?") or is_done(), what)
+        if self.shown("dialog[open]", "called?"):
+            self.click("dialog button", "Not called")
+        self.wait(is_done, what)
 
     def load(self, url):
         self.browser.run("document.body.dataset.left = true")
@@ -135,7 +143,8 @@ def repairs_two_no_shows(coach, host):
         coach.click(f'.hull .seat[data-name="{name}"]')
         coach.click(".dock button", "Missing")
         coach.click("dialog .main", "Repair")
-        coach.did(f"Repair without {name}")
+        done = f'[data-act="undo"][title="Undo: Repair without {name}"]'
+        coach.say_not_called(partial(coach.shown, done), "the repair")
     after = coach.seating()
     assert after.keys() == before.keys()
     assert set(missing).isdisjoint(after.values())
@@ -154,11 +163,11 @@ def shares_its_work_with_a_second_tab(coach, host):
     coach.browser.other_tab()
     coach.load(host.url)
     coach.click('[data-act="undo"]')
-    coach.wait(lambda: coach.seating() != before, "the undo")
+    coach.say_not_called(lambda: coach.seating() != before, "the undo")
     coach.browser.other_tab()
     coach.wait(lambda: coach.seating() != before, "the other tab's undo")
     coach.click('[data-act="redo"]')
-    coach.wait(lambda: coach.seating() == before, "the redo")
+    coach.say_not_called(lambda: coach.seating() == before, "the redo")
 
 
 def keeps_its_work_over_an_update(coach, host):

@@ -93,6 +93,7 @@ class Hands:
         assert self.window.editor.pending
         assert self.page("proposal")
         self.do("apply")
+        self.say_not_called()
         assert (self.window.editor.pending, self.window.message) == (None, "")
 
     @property
@@ -136,6 +137,11 @@ class Hands:
             with self.window.reporting():
                 _finish(rest)
 
+    def say_not_called(self):
+        """Answer the question whether lines were called, if it has been asked."""
+        if self.form and self.form.title.endswith("called?"):
+            self.answer("Not called")
+
     def ask(self, form):
         self.form = form
 
@@ -152,4 +158,7 @@ class Hands:
         pass
 
     def scroll_to_top(self):
+        pass
+
+    def scroll_to_calls(self):
         pass

@@ -285,7 +285,7 @@ def test_heats_that_one_side_planned_get_the_others_rules():
     coach, assistant = pair()
     coach.window.change("Plan", Plan.of([[eight()]] * 3))
     assistant.window.change("Rules", edits.update_rules(assistant.plan, trim=10))
-    assistant.do("bench", name="Bob")
+    assistant.do("aside", name="Bob")
     coach_first(coach, assistant)
     assert gist(coach) == gist(assistant)
     boats = [(boat.rules.trim, boat.rules.bench, boat.place_of("Bob")) for _, _, boat in coach.plan.lineups()]
@@ -307,7 +307,7 @@ def test_another_unit_is_no_change():
     coach, assistant = pair()
     assistant.do("unit", unit="lb")
     change(assistant, "Bob", weight="190")
-    assistant.do("bench", name="Cat")
+    assistant.do("aside", name="Cat")
     coach.offer("copy.json", assistant.send())
     assert coach.lines() == [
         "Bob: 85 kg → 86.18 kg",
@@ -423,7 +423,7 @@ def test_an_event_that_both_made_by_one_name_is_offered_as_one_and_known_from_th
     coach.offer("copy.json", assistant.send())
     coach.tick("Sat is your Sat", is_the_same)
     coach.apply()
-    assistant.do("bench", name="Ivy")
+    assistant.do("aside", name="Ivy")
     coach.offer("copy.json", assistant.send())
     assert (coach.lines(), len(coach.history.season.events)) == (["Ivy: may race → set aside"], events)
 

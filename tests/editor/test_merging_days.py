@@ -55,6 +55,7 @@ def questions(hands):
 def test_a_race_that_is_moved_before_a_raced_one_is_not_taken_for_raced(swap):
     coach, assistant = pair(regatta())
     coach.do("raced", heat="2")
+    coach.answer("Mark them all")
     move(assistant, "D", "10:30")
     swap(coach, assistant)
     assert day(coach) == day(assistant) == "abDC"
@@ -64,6 +65,7 @@ def test_a_race_that_is_moved_before_a_raced_one_is_not_taken_for_raced(swap):
 def test_to_scratch_a_race_that_the_other_side_has_raced_is_a_question(whose, races):
     coach, assistant = pair(regatta())
     coach.do("raced", heat="2")
+    coach.answer("Mark them all")
     scratch(assistant, "B")
     coach.offer("copy.json", copy := assistant.send())
     assert questions(coach) == [("B", "Yours: raced at 11:00", "The copy's: scratched")]
@@ -158,6 +160,7 @@ def test_a_heat_that_both_have_raced_with_other_people_or_facts_is_a_question(ed
 def test_to_plan_fewer_heats_than_the_other_side_has_raced_is_a_question():
     coach, assistant = pair(Plan.of([[eight()]] * 4))
     coach.do("raced", heat="3")
+    coach.answer("Mark them all")
     assistant.window.change("Plan", Plan.of(assistant.plan.grid[:2]))
     coach.offer("copy.json", assistant.send())
     assert questions(coach) == [("The heats", "Yours: 4 heats, with 3 raced", "The copy's: 2 heats")]
@@ -229,6 +232,7 @@ def random_edit(hands, other, whose, rng, people, expected):
             take(other, hands.send(), whose)
             hands.do("undo")
             expected[member, "weight"] = members[member].weight
+    hands.say_not_called()
     assert (hands.window.message, hands.form) == ("", None)
     assert hands.plan == plan_of(hands.document.club, hands.document.event)
 

@@ -58,6 +58,7 @@ def test_a_late_arrival_is_offered_a_seat_in_a_full_boat_for_one_heat():
     hands.do("repair")
     assert hands.plan.races["Ola"] == 0
     assert OFFER in hands.page("boat")
+    hands.do("told")
     hands.do("give_seat", name="Ola")
     assert hands.plan.lineup(1).place_of("Ola")
     assert len(hands.plan.lineup(1).paddlers) == 8

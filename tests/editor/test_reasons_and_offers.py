@@ -158,9 +158,11 @@ def test_repair_is_said_to_mend_only_what_it_does():
         one, other = chance.sample(hands.plan.lineup(1).rules.seats, 2)
         source = {"name": hands.plan.lineup(1).seats[one], "place": one, "boat": "1"}
         hands.do("drop", source=source, target={"place": other, "boat": "1"})
+        hands.say_not_called()
         if "mends this" in hands.page("boat"):
             offers += 1
             hands.do("repair")
+            hands.say_not_called()
     assert offers >= 3
     change(hands, "Right A", weight="120")
     assert (is_ready(hands), "mends this" in hands.page("boat")) == (False, False)

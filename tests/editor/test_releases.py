@@ -56,6 +56,7 @@ def test_every_step_is_as_the_release_showed_it(hands):
     for label, expected in reversed(AS_SHOWN["steps"]):
         assert (hands.history.steps[-1].label, shown(hands.history.document)) == (label, expected)
         hands.do("undo")
+        hands.say_not_called()
 
 
 def test_an_event_that_had_not_caught_up_stays_open_with_the_facts_that_it_was_seated_by(hands):

@@ -141,14 +141,14 @@ def three_races():
     return hands
 
 
-def test_a_raced_race_that_is_planned_again_has_todays_people():
+def test_a_raced_race_that_is_repaired_has_todays_people():
     hands = three_races()
     hands.do("raced", heat="1")
     hands.do("person", name="Dan")
     hands.answer("Remove")
     change(hands, "Eve", weight="80")
-    hands.do("heats")
-    hands.answer("Plan")
+    hands.do("repair")
+    hands.answer("Repair", heat=1)
     hands.answer("Change it")
     assert hands.plan.lineup(1).people == hands.plan.people
     assert "Dan" not in hands.people("name")

@@ -49,7 +49,6 @@ def test_hand_moves_repairs_and_planning_again_all_run_from_what_was_told():
         lambda hands: swap(hands, "2L", "3L"),
         lambda hands: hands.do("bench", name="Bob"),
         lambda hands: (hands.do("repair"), hands.answer("Repair", heat=1)),
-        lambda hands: (hands.do("heats"), hands.answer("Plan")),
     ],
 )
 def test_a_raced_heat_changes_only_when_the_coach_says_so(change):

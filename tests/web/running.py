@@ -22,6 +22,8 @@ CLUB = Path(__file__).parents[2] / "examples" / "club.csv"
 PATIENCE = int(os.environ.get("PATIENCE", 180)) * 1000
 """In milliseconds. Set it to a few seconds while you write a test."""
 expect.set_options(timeout=PATIENCE)
+DOUBLE_TAP = 500
+_WATCH_CLICKS = 'addEventListener("click", (event) => (window.lastClick = event), true)'
 
 
 class Server:
@@ -97,6 +99,7 @@ class Coach:
         self.faults = []
         self.requests = []
         page.set_default_timeout(PATIENCE)
+        page.add_init_script(_WATCH_CLICKS)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("request", lambda request: self.requests.append(request.url))
         self.dialog = page.locator("#page dialog")
@@ -127,6 +130,14 @@ class Coach:
         """Press a button that closes the dialog."""
         self.tap(self.dialog.get_by_role("button", name=label, exact=True))
         expect(self.dialog).to_have_count(0)
+
+    def did_if_nothing_was_called(self, label):
+        """Whether the coach is asked about lines that were called depends on the planner's answer."""
+        done = self.page.locator(f'[data-act="undo"][title={json.dumps(f"Undo: {label}")}]')
+        expect(done.or_(self.dialog.filter(has_text="called?")).first).to_be_attached()
+        if not done.count():
+            self.answer("Not called")
+        self.did(label)
 
     def did(self, label):
         expect(self.page.get_by_label("Undo")).to_have_attribute("title", f"Undo: {label}")
@@ -169,7 +180,12 @@ class Coach:
         return self.page.locator(".board .seat").filter(has=self.page.get_by_text(name, exact=True))
 
     def tap(self, target):
-        target.tap() if self.page.viewport_size["width"] < 600 else target.click()
+        """A test is quicker than a finger, so a tap that is dropped as half of a double tap is made again."""
+        while True:
+            target.tap() if self.page.viewport_size["width"] < 600 else target.click()
+            if not self.page.evaluate("window.lastClick?.defaultPrevented"):
+                return
+            self.page.wait_for_timeout(DOUBLE_TAP)
 
     def choose(self, target, action):
         self.tap(target)

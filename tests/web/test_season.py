@@ -138,9 +138,9 @@ def test_a_late_arrival_is_asked_her_gender_and_offered_a_seat(coach):
     coach.answer("Save")
     coach.press("Repair")
     coach.did("Repair")
-    expect(coach.page.locator(".offer")).to_contain_text("Ola is here, and has no seat")
+    expect(coach.page.locator(".arrival")).to_contain_text("Ola is here, and has no seat")
     coach.press("Give a seat")
-    coach.did("Give Ola a seat")
+    coach.did_if_nothing_was_called("Give Ola a seat")
     assert "Ola" in coach.saved.paddlers
     assert (len(coach.saved.paddlers), broken_rules(coach.saved)) == (8, [])
 
@@ -150,14 +150,15 @@ def test_heats_are_raced_when_the_coach_says_so_and_then_stay(coach):
     coach.heat(3)
     for name in ("Bob", "Cat"):
         coach.choose(coach.person(name), "Missing")
-        coach.answer("Repair the boat")
-        coach.did(f"Repair without {name}")
+        coach.press("Repair the boat")
+        coach.did_if_nothing_was_called(f"Repair without {name}")
     expect(coach.page.locator(".calls h2")).to_have_text("Without Bob and Cat, call out")
     expect(coach.page.locator(".calls").get_by_text("eserve Ivy")).to_have_count(1)
     assert coach.saved.raced == 0
 
     coach.heat(2)
     coach.press("Raced")
+    coach.answer("Mark them all")
     coach.did("Mark Heat 2 raced")
     raced = coach.saved.heats[:2]
     coach.heat(2)

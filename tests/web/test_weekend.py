@@ -119,12 +119,12 @@ def saturday(coach):
     # A second no-show, and the first one back after all.
     second = after.lineup(2).paddlers[5]
     coach.choose(coach.person(second), "Missing")
-    coach.answer("Repair the boat")
-    coach.did(f"Repair without {second}")
+    coach.press("Repair the boat")
+    coach.did_if_nothing_was_called(f"Repair without {second}")
     seated = list(coach.seating().values())
     assert len(set(seated) - {absent, second}) == len(heat.seating)
     coach.choose(coach.person(absent), "Is here")
-    coach.did(f"Mark {absent} here")
+    coach.did_if_nothing_was_called(f"Mark {absent} here")
     after = coach.saved
     assert (after.lineup(2).missing, broken_rules(after)) == ((second,), [])
 

@@ -4,6 +4,7 @@
 way back.
 """
 
+from collections import Counter
 from typing import Any, Literal, Self
 
 from pydantic import Field, field_serializer
@@ -20,6 +21,8 @@ from dbpartition.coach.model.units import DEFAULT_TOLERANCE, Unit, convert
 Kind = Literal["practice", "race day", "regatta"]
 Places = dict[str, Id]
 """Who is at each taken place."""
+HeatKey = tuple[str, int]
+"""A race's name, which is empty for a plain heat, and how many before it have that name."""
 
 
 class Boat(Record):
@@ -27,7 +30,9 @@ class Boat(Record):
 
     rules: BoatRules
     seats: Places = Field(default={})
-    told: Places | None = Field(default=None, description="the seats that the crew was last told")
+    told: Places | None = Field(
+        default=None, description="as ``Lineup.previous``: what the crew was last told"
+    )
     stand_ins: Places = Field(default={}, description="who has left each end that is empty")
     proven: bool = False
     advice: tuple[Advice, ...] = ()
@@ -119,6 +124,17 @@ class Event(Record):
             for heat, kept in zip(self.heats, rolls, strict=True)
         )
         return self.replace(heats=tuple(heats), raced=raced, over=over)
+
+
+def keyed(event: Event) -> dict[HeatKey, EventHeat]:
+    """Return the heats by what tells them apart, whatever their order becomes."""
+    seen: Counter[str] = Counter()
+    heats = {}
+    for heat in event.heats:
+        name = heat.race.name if heat.race else ""
+        heats[name, seen[name]] = heat
+        seen[name] += 1
+    return heats
 
 
 def _rules_in(rules: BoatRules, old: Unit, new: Unit) -> BoatRules:

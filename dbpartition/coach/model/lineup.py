@@ -9,16 +9,27 @@ from pydantic import Field, computed_field, field_serializer, model_validator
 from dbpartition.coach.model.advice import Advice
 from dbpartition.coach.model.boat import BoatRules
 from dbpartition.coach.model.ids import Record
+from dbpartition.coach.model.moves import Berth
 from dbpartition.coach.model.names import find_name
 from dbpartition.coach.model.people import Person, Way
 from dbpartition.coach.model.race import Race, Title
 from dbpartition.coach.model.remembering import remembered
-from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER, row_of, side_of
+from dbpartition.coach.model.seats import DRUMMER, ENDS, MAX_CHARTED_ROWS, STEER, row_of, seat_names, side_of
 from dbpartition.coach.model.trim import Balance, balance_of
 from dbpartition.coach.model.units import Unit
 
 Seating = dict[str, str]
 """Who is at each taken place: a seat, ``"drummer"`` or ``"steer"``."""
+
+_ANY_PLACE = {*seat_names(MAX_CHARTED_ROWS), *ENDS}
+
+
+class Neighbours(Record):
+    """What one of several boats knows of its heat: its own ``number``, and each boat's seats, as told and now."""
+
+    number: int
+    told: tuple[Seating, ...]
+    seated: tuple[Seating, ...]
 
 
 class Lineup(Record):
@@ -38,9 +49,12 @@ class Lineup(Record):
         default={},
         description="who is in a race too close to this one, which is named, or else has no race left",
     )
-    previous: Seating | None = Field(default=None, description="the seating that the crew was last told")
-    previous_elsewhere: tuple[str, ...] = Field(
-        default=(), exclude=True, description="who was then in another boat"
+    previous: Seating | None = Field(
+        default=None,
+        description="the seating that the crew was last told, with any rows or boats that have gone since",
+    )
+    neighbours: Neighbours | None = Field(
+        default=None, exclude=True, description="set while its heat has calls"
     )
     stand_ins: Seating = Field(default={}, description="who has left each end that is empty")
     advice: tuple[Advice, ...] = ()
@@ -67,8 +81,9 @@ class Lineup(Record):
         ):
             if name not in known:
                 raise ValueError(f'"{name}" is not among its people')
-        if not set(self.previous or ()) <= set(self.rules.places):
-            raise ValueError("the seating that the crew was told is of another boat")
+        for place in (self.previous or {}).keys() - _ANY_PLACE:
+            if Berth.read(place, 1).place not in _ANY_PLACE:
+                raise ValueError(f'the crew cannot have been told "{place}", which is no place')
         return self
 
     @field_serializer("people")
@@ -103,7 +118,8 @@ class Lineup(Record):
         if self.previous is None:
             return []
         seating = self.seating
-        return [place for place in self.rules.places if seating.get(place) != self.previous.get(place)]
+        places = dict.fromkeys((*self.rules.places, *self.previous))
+        return [place for place in places if seating.get(place) != self.previous.get(place)]
 
     @property
     def is_weighed(self) -> bool:
@@ -127,6 +143,11 @@ class Lineup(Record):
     def seating(self) -> Seating:
         places = {**self.seats, DRUMMER: self.drummer, STEER: self.steer}
         return {place: name for place, name in places.items() if name is not None}
+
+    @property
+    def as_told(self) -> Seating:
+        """The seating that the crew was last told. A draft has only the one that it has now."""
+        return self.seating if self.previous is None else self.previous
 
     @property
     def by_name(self) -> dict[str, Person]:
@@ -185,8 +206,8 @@ class Lineup(Record):
         return type(self)(**{**dict(self), **changes})
 
     def told(self, seating: Mapping[str, str]) -> Self:
-        """A copy whose crew was last told ``seating``, as far as this boat has its places."""
-        return self.replace(previous=self.rules.within(seating))
+        """A copy whose crew was last told ``seating``."""
+        return self.replace(previous=dict(seating))
 
     def reopened(self) -> Self:
         """A boat that was raced, and is to be raced again."""
@@ -203,7 +224,6 @@ class Lineup(Record):
             "drummer": seating.get(DRUMMER),
             "steer": seating.get(STEER),
             "stand_ins": {end: name for end, name in self.last_at_ends.items() if end not in seating},
-            "previous": None if self.previous is None else rules.within(self.previous),
             "proven": False,
             "advice": (),
         }

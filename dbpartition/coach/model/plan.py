@@ -12,7 +12,8 @@ from pydantic import Field, computed_field, model_validator
 
 from dbpartition.coach.model.clock import parse_time
 from dbpartition.coach.model.ids import Record
-from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.lineup import Lineup, Neighbours
+from dbpartition.coach.model.moves import Berths, Chain, berths_of, chains_between
 from dbpartition.coach.model.names import is_part_of, listed, name_key
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.race import Race, Title, too_close
@@ -37,21 +38,41 @@ class Heat(Record):
     def title(self) -> str:
         return self.boats[0].title
 
+    @property
+    def told(self) -> Berths:
+        """Where everyone was last told to be."""
+        return berths_of(boat.as_told for boat in self.boats)
+
+    @property
+    def seated(self) -> Berths:
+        return berths_of(boat.seating for boat in self.boats)
+
+    @property
+    def chains(self) -> list[Chain]:
+        """The changes of place that have yet to be told."""
+        return chains_between(self.told, self.seated) if any(boat.changed for boat in self.boats) else []
+
+    @property
+    def is_draft(self) -> bool:
+        """Whether none of its crews has been told a seating."""
+        return all(boat.previous is None for boat in self.boats)
+
     @classmethod
     def of(cls, number: int, boats: Sequence[Lineup], busy: Mapping[str, str | None] | None = None) -> Self:
         """A heat whose boats know its number, who is in the others, and who is ``busy``, if that is given."""
         aboard = [name for boat in boats for name in boat.seating.values()]
-        before = [(boat.seating if boat.previous is None else boat.previous).values() for boat in boats]
+        told = tuple(boat.as_told for boat in boats)
+        seatings = tuple(boat.seating for boat in boats)
         placed = []
-        for boat, own in zip(boats, before, strict=True):
+        for position, boat in enumerate(boats, 1):
             seated = set(boat.seating.values())
             elsewhere = tuple(name for name in aboard if name not in seated)
-            previous_elsewhere = tuple(name for names in before for name in names if name not in own)
+            has_calls = len(boats) > 1 and boat.previous is not None and told != seatings
             fields = {
                 "heat": number,
                 "elsewhere": elsewhere,
                 "busy": boat.busy if busy is None else busy,
-                "previous_elsewhere": () if boat.previous is None else previous_elsewhere,
+                "neighbours": Neighbours(number=position, told=told, seated=seatings) if has_calls else None,
             }
             # A boat that stays the same object keeps what is remembered of it.
             is_placed = all(getattr(boat, key) == value for key, value in fields.items())

@@ -32,17 +32,20 @@ def plan_day(
     progress: Progress | None = None,
     before: Sequence[Seating] = (),
     across: Collection[str] = (),
+    first: int = 1,
 ) -> Plan:
-    """Every boat of ``plan`` seated afresh, each by its own rules and from its own people.
+    """Every boat of ``plan`` from heat ``first`` on seated afresh, each by its own rules and from its own people.
 
+    Earlier heats stay as they are, and count towards everyone's share and rest.
     ``before`` has an earlier day's seating for each boat of the first heat, to be kept where it can be.
     At practice, those who are ``across`` already count as no crossing.
     """
     check_day(plan, time_limit)
-    request = planning_request(plan, time_limit, before, across)
+    request = planning_request(plan, time_limit, before, across, first)
     seated = lineups_or_conflict(request, progress)
     in_order = iter(seated)
-    planned = Plan.of([[next(in_order) for _ in heat.boats] for heat in plan.heats])
+    afresh = [[next(in_order) for _ in heat.boats] for heat in plan.heats[first - 1 :]]
+    planned = Plan.of([*plan.grid[: first - 1], *afresh], min(plan.raced, first - 1))
     planned = with_shortfalls(planned, request.specs)
     if planned.shortfalls and not all(lineup.paddlers for lineup in seated):
         raise Conflict("\n".join([CANNOT_BE_MET, *planned.shortfalls]))

@@ -28,5 +28,4 @@ def take_advice(
         boats = plan.heats[0].boats
         across = {name for boat in boats for name in boat.across()}
         seated = plan_day(changed, time_limit, progress, [boat.seating for boat in boats], across)
-    told = {(heat, boat): old.previous for heat, boat, old in plan.lineups() if old.previous is not None}
-    return edits.set_told(seated, told)
+    return edits.still_told(seated, plan)

@@ -159,7 +159,9 @@ def _practice_facts(boats: Sequence[Lineup]) -> Iterator[str]:
     if ashore := [p.name for p in waiting if may_paddle(lineup, p) and p.attendance != "maybe"]:
         fact = f"No seat for {listed(ashore, most=None)}."
         if any(len(boat.paddlers) < boat.rules.capacity for boat in boats):
-            yield f"{fact} Sides or rules keep them from the empty ones."
+            # Whoever has only just come is ashore for want of a repair.
+            is_tried = all(boat.proven for boat in boats)
+            yield f"{fact} Sides or rules keep them from the empty ones." if is_tried else fact
         elif sum(STEER in places_for(lineup, person) for person in here) > len(boats):
             yield f"{fact} That would take another boat."
         else:

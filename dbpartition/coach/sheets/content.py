@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from dbpartition.coach import edits
-from dbpartition.coach.calls import EVERYONE_ELSE_STAYS, call_lines
+from dbpartition.coach.calls import EVERYONE_ELSE_STAYS, call_lines, is_gone
 from dbpartition.coach.legality import Status, Verdict, verdict
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.makeup import paddlers_line
@@ -80,6 +80,8 @@ class BoatSheet:
     details: str
     """The count of paddlers, and on request the gaps."""
     changes: tuple[str, ...]
+    dropped: tuple[str, ...] = ()
+    """Who was told a place in its heat, is here, and now has none."""
 
     @property
     def title(self) -> str:
@@ -125,6 +127,7 @@ class Turn:
 
     sheet: BoatSheet
     place: Place | None
+    changed: bool = False
 
     @property
     def is_aboard(self) -> bool:
@@ -135,13 +138,17 @@ class Turn:
         return self.sheet.boat if self.is_aboard else None
 
     def __str__(self) -> str:
+        return f"{self._where} (changed)" if self.changed else self._where
+
+    @property
+    def _where(self) -> str:
         if self.place is None:
             return "not racing"
         seat = self.place.seat
         if seat not in (*ENDS, RESERVE):
             seat = f"row {row_of(seat)}, {side_of(seat)}"
         boat = f"boat {self.boat}, " if self.boat else ""
-        return f"{boat}{seat} (changed)" if self.place.changed else f"{boat}{seat}"
+        return f"{boat}{seat}"
 
 
 @dataclass(frozen=True)
@@ -189,9 +196,13 @@ class Sheets:
         heats = {boat.heat: boat for boat in self.boats}
         found: dict[str, dict[int | None, Turn]] = defaultdict(dict)
         for boat in self.boats:
+            for name in boat.dropped:
+                found[name].setdefault(boat.heat, Turn(boat, None, changed=True))
             for place in (*boat.places, *boat.reserves):
                 if place.name:
-                    found[place.name][boat.heat] = Turn(boat, place)
+                    found[place.name][boat.heat] = Turn(
+                        boat, place, place.changed or place.name in boat.dropped
+                    )
         return {
             name: [found[name].get(heat, Turn(boat, None)) for heat, boat in heats.items()]
             for name in sorted(found, key=name_key)
@@ -247,6 +258,8 @@ def _boat_sheet(plan: Plan, heat: int, boat: int, weights: bool, answers: dict[s
     seats = [places[seat] for seat in lineup.rules.seats]
     ends = spare_ends(lineup)
     details = _entry(lineup) + paddlers_line(lineup) + (_gaps(lineup) if weights else "")
+    boats = plan.heats[heat - 1]
+    ashore = boats.told.keys() - boats.seated.keys() - set(lineup.elsewhere)
     return BoatSheet(
         heat=None if plan.lone else heat,
         boat=boat if len(plan.heats[heat - 1].boats) > 1 else None,
@@ -265,6 +278,7 @@ def _boat_sheet(plan: Plan, heat: int, boat: int, weights: bool, answers: dict[s
         verdict=verdict(lineup),
         details=f"{details} {crossing_line([lineup])}".strip(),
         changes=tuple(call_lines(lineup, for_crew=True)) if lineup.changed else (),
+        dropped=tuple(name for name in sorted(ashore) if not is_gone(lineup, name)),
     )
 
 

@@ -30,7 +30,7 @@ def day_at_a_glance(sheets: Sheets) -> Listing:
             for name, turns in people.items()
         ]
         key = "Rows count from the bow."
-        if any(place.changed for boat in sheets.boats for place in boat.places):
+        if any(turn.changed for turns in people.values() for turn in turns):
             key += " * has changed."
         grids.append(Table("Who races when", ("Name", *across, "Races"), tuple(rows), key, centred=True))
     return Listing("The day at a glance", (races, *grids))
@@ -40,8 +40,10 @@ def own_races(sheets: Sheets) -> Listing:
     """A card for each person."""
     cards = []
     for name, turns in sheets.people.items():
-        rows = [(turn.sheet.start, turn.sheet.race, str(turn)) for turn in turns if turn.is_aboard]
-        spare = [turn.sheet.start or turn.sheet.race for turn in turns if turn.place and not turn.is_aboard]
+        rows = [
+            (turn.sheet.start, turn.sheet.race, str(turn)) for turn in turns if turn.is_aboard or turn.changed
+        ]
+        spare = [t.sheet.start or t.sheet.race for t in turns if t.place and not (t.is_aboard or t.changed)]
         note = f"Reserve: {listed(spare, most=None)}." if spare else ""
         cards.append(
             Table(name, ("Start", "Race", "Seat"), tuple(rows), note if rows else f"No race. {note}")
@@ -104,9 +106,9 @@ def _race_line(boat: BoatSheet) -> tuple[str, ...]:
 
 def _grid_cell(turn: Turn) -> str:
     if turn.place is None or not turn.is_aboard:
-        return ""
+        return "Out*" if turn.changed else ""
     boat = f"Boat {turn.boat}: " if turn.boat else ""
-    return f"{boat}{_SHORT.get(turn.place.seat, turn.place.seat)}{'*' if turn.place.changed else ''}"
+    return f"{boat}{_SHORT.get(turn.place.seat, turn.place.seat)}{'*' if turn.changed else ''}"
 
 
 def _crew_lines(boats: Sequence[BoatSheet], members: Mapping[str, Member]) -> Iterator[tuple[str, ...]]:

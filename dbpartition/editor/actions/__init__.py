@@ -34,8 +34,8 @@ def _search(window: Window, value: str) -> None:
 
 ACTIONS: dict[str, Callable[..., Any]] = {
     "view": lambda window, view: window.show(view),
-    "undo": lambda window: window.history.undo(),
-    "redo": lambda window: window.history.redo(),
+    "undo": Window.undo,
+    "redo": Window.redo,
     "stop": lambda window: window.host.stop(),
     "dismiss": _dismiss,
     "search": _search,

@@ -13,6 +13,8 @@ from dbpartition.editor.copies import Copy
 from dbpartition.editor.forms import Answers, Button, Form, choice, lines
 from dbpartition.editor.proposals.lines import Answer
 from dbpartition.editor.questions import settings_form
+from dbpartition.editor.reading import Opened
+from dbpartition.editor.season import Season
 from dbpartition.editor.uploads import Purpose, Upload
 from dbpartition.editor.window import Pending, Window
 
@@ -61,7 +63,16 @@ def apply(window: Window) -> None:
         ask_about_regatta(window, replace(opened.contents, entries=tuple(proposal.races or ())))
         window.show("events")
         return
-    window.history.commit(f"Open {opened.upload.name}", proposal.season)
+    label = f"Open {opened.upload.name}"
+
+    def take(season: Season) -> None:
+        window.history.commit(label, season)
+        _show_applied(window, opened, before)
+
+    window.go_to(proposal.season, lambda: take(proposal.season), take)
+
+
+def _show_applied(window: Window, opened: Opened, before: Season) -> None:
     if opened.purpose == Purpose.MEMBERS and not opened.upload.is_pasted:
         window.editor.spreadsheet = opened.upload
     after = window.history.document
@@ -70,7 +81,7 @@ def apply(window: Window) -> None:
     )
     window.show("boat" if has_seats else "trials" if opened.purpose == Purpose.TRIAL else "roster")
     if opened.purpose == Purpose.MERGE:
-        window.merge = before, proposal.season
+        window.merge = before, window.history.season
         window.show(window.view, heat=0)
 
 

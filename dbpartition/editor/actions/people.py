@@ -169,7 +169,8 @@ def tick(window: Window, name: str, value: bool) -> None:
     document = window.document
     member = document.id_of(name)
     if value:
-        window.change(f"Tick {name}", edits.mark_present(document.plan, name, document.next_heat))
+        plan = edits.mark_present(document.plan, name, document.next_heat)
+        window.change(f"Tick {name}", plan, arrivals=document.arrivals_with(name, is_waiting=True))
     else:
         window.commit(f"Untick {name}", document.with_own({member: {"attendance": "no"}}))
 

@@ -5,12 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from dbpartition.coach import edits
+from dbpartition.coach.model.names import listed
 from dbpartition.coach.rules import BOAT_RULES
 from dbpartition.coach.rules.boat import parse_fleet
 from dbpartition.coach.rules.values import parse_count
 from dbpartition.core.errors import InputError
 from dbpartition.editor import enrolment, jobs
 from dbpartition.editor.actions.people import from_heat
+from dbpartition.editor.actions.repairs import titles
 from dbpartition.editor.forms import (
     Answers,
     Button,
@@ -57,38 +59,41 @@ def plan_event(window: Window) -> Awaitable[None] | None:
     return None
 
 
-def _plan_regatta(window: Window) -> Awaitable[None]:
+def _plan_regatta(window: Window, first: int = 1) -> Awaitable[None]:
     if wanted := enrolment.wanted(window.document, window.history.season):
         raise InputError(wanted)
     window.view = "boat"
-    return window.solve("Planning", "Plan the regatta", jobs.plan_again, first_heat=1, arrivals=())
+    return window.solve("Planning", "Plan the regatta", jobs.plan_again, first, arrivals=())
 
 
 def ask_about_heats(window: Window) -> None:
+    """Raced heats stay as they are, and so do any others before the one that the coach plans from."""
     plan = window.plan
     hint = "Races are shared as evenly as the rules allow, and people keep their seats where they can."
-    if plan.raced:
-        hint = "This plans the whole day anew, raced heats too. To keep those as they were, use Repair."
-    if plan.is_regatta:
-        window.host.ask(Form("Plan again", hint, [], [Button("Plan", lambda _: _plan_regatta(window))]))
-        return
-    fields = [
-        count("heats", "Heats", 3 if plan.lone else len(plan.heats), "heats"),
-        count("boats", "Boats in each", len(plan.heats[0].boats), "boats"),
-    ]
-
-    async def make(heats: int, boats: int) -> None:
-        await window.solve(
-            "Planning the heats", "Plan the heats", jobs.seat, heats, boats, first_heat=1, arrivals=()
-        )
-        window.show(window.view, heat=0)
+    first = window.document.next_heat
+    fields = []
+    if first < window.heat and window.document.event.seated:
+        fields.append(choice("first", "Plan from", titles(window, (first, window.heat)), window.heat))
+    if fields or plan.raced:
+        hint += " Earlier heats stay as they are." if fields else " Raced heats stay as they are."
+    if not plan.is_regatta:
+        fields.append(count("heats", "Heats", 3 if plan.lone else len(plan.heats), "heats"))
+        fields.append(count("boats", "Boats in each", len(plan.heats[-1].boats), "boats"))
 
     def check(answers: Answers) -> Awaitable[None]:
-        if not all(answers.values()):
+        start = answers.get("first", first)
+        if plan.is_regatta:
+            return _plan_regatta(window, start)
+        if not (answers["heats"] and answers["boats"]):
             raise InputError("Give at least one heat and one boat.")
-        return make(**answers)
+        if answers["heats"] < start:
+            raise InputError(f"Give at least {start} heats, since those before heat {start} stay.")
+        window.show(window.view, start)
+        arguments = (answers["heats"], answers["boats"], start)
+        return window.solve("Planning the heats", "Plan the heats", jobs.seat, *arguments, arrivals=())
 
-    window.host.ask(Form("Plan the race day", hint, fields, [Button("Plan", check)]))
+    title = "Plan again" if plan.is_regatta else "Plan the race day"
+    window.host.ask(Form(title, hint, fields, [Button("Plan", check)]))
 
 
 def ask_about_practice(window: Window) -> None:
@@ -143,9 +148,18 @@ def _fleet(typed: str) -> int | list[int] | None:
 
 def mark_raced(window: Window, heat: str) -> None:
     """The heat stays on show, so that a second tap does not mark the next."""
-    plan = window.plan
-    window.change(f"Mark {plan.lineup(int(heat)).title} raced", plan.with_boats(plan.grid, int(heat)))
-    window.show("boat", int(heat))
+    number = int(heat)
+    title = window.plan.lineup(number).title
+
+    def mark(answers: Answers) -> None:
+        window.change(f"Mark {title} raced", window.plan.with_boats(window.plan.grid, number))
+        window.show("boat", number)
+
+    if earlier := list(titles(window, range(window.document.next_heat, number)).values()):
+        hint = f"Not marked as raced yet: {listed(earlier, most=None)}. Heats are raced in their order."
+        window.host.ask(Form(f"Has all up to {title} been raced?", hint, [], [Button("Mark them all", mark)]))
+    else:
+        mark({})
 
 
 ACTIONS: dict[str, Callable[..., Any]] = {

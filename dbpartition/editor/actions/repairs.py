@@ -6,12 +6,14 @@ from typing import Any
 
 from dbpartition.coach import edits
 from dbpartition.coach.model.clock import parse_time
+from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.rules.places import StatedGender
 from dbpartition.core.errors import InputError
 from dbpartition.editor import jobs
 from dbpartition.editor.actions.people import lacks_gender
+from dbpartition.editor.document import Document, untold
 from dbpartition.editor.forms import Answers, Button, Field, Form, Widget, choice
-from dbpartition.editor.window import Stopped, Window
+from dbpartition.editor.window import Window
 
 
 def ask_about_repair(window: Window) -> Awaitable[None] | None:
@@ -26,7 +28,7 @@ def ask_about_repair(window: Window) -> Awaitable[None] | None:
     first = window.document.next_heat
     if shown == first:
         return repair({"heat": shown})
-    heats = choice("heat", "Repair from", _titles(window, sorted((first, shown))), window.open_heat)
+    heats = choice("heat", "Repair from", titles(window, sorted((first, shown))), window.open_heat)
     hint = "Earlier heats stay as they are, and later ones are updated."
     window.host.ask(Form("Repair", hint, [heats, *_were_raced(window)], [Button("Repair", repair)]))
     return None
@@ -43,22 +45,29 @@ def ask_about_missing(window: Window, name: str) -> None:
     spans = {last: "The rest of the day", heat: f"{title} only"}
     fields = [choice("last", "Missing for", spans, last)] if heat < last else []
 
-    def mark(answers: Answers) -> None:
-        short = edits.mark_missing(window.plan, name, heat, answers.get("last"))
+    label = f"Mark {name} missing"
+
+    def marked(plan: Plan, answers: Answers) -> Document:
+        short = edits.mark_missing(plan, name, heat, answers.get("last"))
         raced = heat - 1 if answers.get("raced") else short.raced
-        window.change(f"Mark {name} missing", short.with_boats(short.grid, raced))
+        return window.document.replace(short.with_boats(short.grid, raced))
 
     async def repair(answers: Answers) -> None:
-        """They are missing whether or not the boat can be mended."""
-        event = window.document.event.id
-        arguments = (heat, [name], answers.get("last"), answers.get("raced", False))
-        try:
-            await window.solve("Repairing", f"Repair without {name}", jobs.repair, *arguments)
-        except (InputError, Stopped):
-            if window.document.event.id == event and name in window.document.latest.by_name:
-                mark(answers)
-            raise
+        """They are missing at once, whether or not the repair ever ends. One that is under way starts again."""
+        plan = window.plan
+        to_mend = {at: seats for at, seats in untold(plan).items() if at[0] >= heat}
+        short = marked(edits.set_told(plan, to_mend), answers)
+        mend = partial(window.solve, "Repairing", f"Repair without {name}", jobs.repair)
+        if solving := window.solving:
+            window.commit(label, short)
+            solving.heat = min(heat, solving.heat)
+            solving.instead = partial(mend, solving.heat, [], None, False)
+            return
         window.show("boat", heat)
+        await mend(heat, [name], answers.get("last"), answers.get("raced", False), marked=(label, short))
+
+    def mark(answers: Answers) -> None:
+        window.commit(label, marked(window.plan, answers))
 
     buttons = [Button("Only mark", mark, main=False), Button("Repair the boat", repair)]
     window.host.ask(Form(f"{name} is missing", hint, [*fields, *_were_raced(window)], buttons))
@@ -78,6 +87,7 @@ def give_seat(window: Window, name: str) -> Awaitable[None] | None:
 
     def seat() -> Awaitable[None]:
         others = window.document.arrivals_with(name, is_waiting=False)
+        window.show("boat", heat)
         return window.solve("Repairing", f"Give {name} a seat", jobs.give_seat, heat, name, arrivals=others)
 
     def with_gender(answers: Answers) -> Awaitable[None]:
@@ -108,7 +118,7 @@ def ask_about_start(window: Window) -> None:
     ]
     if first < heat:
         fields.append(
-            choice("next", "Next to race", _titles(window, range(first, heat + 1)), first, wide=True)
+            choice("next", "Next to race", titles(window, range(first, heat + 1)), first, wide=True)
         )
 
     def change(label: str, start: str | None, answers: Answers) -> Awaitable[None]:
@@ -123,7 +133,7 @@ def ask_about_start(window: Window) -> None:
     window.host.ask(Form(lineup.title, "Nobody is left with two starts too close together.", fields, buttons))
 
 
-def _titles(window: Window, heats: Iterable[int]) -> dict[int, str]:
+def titles(window: Window, heats: Iterable[int]) -> dict[int, str]:
     return {heat: window.plan.heats[heat - 1].title for heat in heats}
 
 

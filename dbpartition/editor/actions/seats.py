@@ -6,6 +6,7 @@ from typing import Any
 
 from dbpartition.coach import edits
 from dbpartition.coach.model.plan import Plan
+from dbpartition.editor import telling
 from dbpartition.editor.window import Spot, Window
 
 
@@ -39,9 +40,7 @@ def _move(window: Window, source: Spot, target: Spot) -> bool:
         return True
     for who, where in ((source, target), (target, source)):
         if who.name and where.place:
-            plan = window.plan
-            if who.name in plan.lineup(window.heat).rules.bench:
-                plan = edits.keep_on_bench(plan, who.name, False, window.heat)
+            plan = window.plan if who.place else edits.let_race(window.plan, who.name, window.heat)
             plan = edits.put(plan, who.name, where.place, window.heat, int(where.boat))
             window.change(f"Move {who.name} to {where.place}", plan)
             return True
@@ -53,9 +52,14 @@ def _edit(label: str, change: Callable[..., Plan], window: Window, name: str) ->
 
 
 def to_bench(window: Window, name: str) -> None:
-    """In a day, for this heat. From a lone boat, for good, or seating it would undo this."""
-    change = edits.keep_on_bench if window.plan.lone else edits.bench
-    _edit("Bench {}", change, window, name)
+    _edit("Bench {}", edits.sit_out, window, name)
+
+
+def tell(window: Window, boat: str | None = None) -> None:
+    """The lines of one boat have been called, or those of the whole heat. Another boat's come into view."""
+    window.change(telling.TELL, edits.mark_told(window.plan, window.heat, int(boat) if boat else None))
+    if window.plan.heats[window.heat - 1].chains:
+        window.host.scroll_to_calls()
 
 
 def keep_empty(window: Window, place: str) -> None:
@@ -74,8 +78,8 @@ ACTIONS: dict[str, Callable[..., Any]] = {
     "unlock": partial(_edit, "Unlock {}", edits.unlock),
     "bench": to_bench,
     "aside": partial(_edit, "Set {} aside", edits.keep_on_bench),
-    "back": partial(_edit, "Let {} race", partial(edits.keep_on_bench, kept=False)),
+    "back": partial(_edit, "Let {} race", edits.let_race),
     "absent": partial(_edit, "Mark {} missing", edits.mark_missing),
     "empty": keep_empty,
-    "told": lambda window: window.change("Tell the crew", edits.mark_told(window.plan, window.heat)),
+    "told": tell,
 }

@@ -18,7 +18,39 @@ export function receive(message) {
   page.inert = false;
   page.querySelector("dialog:not([open])")?.showModal();
   if (scroll) scrollTo(0, 0);
+  if (scroll === "calls") showCalls();
 }
+
+// With their boat's verdict, which stays above them.
+function showCalls() {
+  const calls = page.querySelector(".boat .calls");
+  if (!calls || calls.getBoundingClientRect().bottom <= innerHeight) return;
+  scrollTo(0, calls.closest(".boat").getBoundingClientRect().top - page.querySelector(".top").offsetHeight);
+}
+
+// The second half of a double tap would land on whatever the first has brought under the finger, so it is dropped.
+const DOUBLE_TAP = { milliseconds: 500, pixels: 24 };
+const REPEATED = "[data-act=undo], [data-act=redo], [data-act=step], .tick";
+let firstTap = null;
+let isSecondTap = false;
+
+addEventListener("pointerdown", ({ timeStamp, x, y, target }) => {
+  isSecondTap =
+    firstTap !== null &&
+    timeStamp - firstTap.timeStamp < DOUBLE_TAP.milliseconds &&
+    Math.hypot(x - firstTap.x, y - firstTap.y) < DOUBLE_TAP.pixels &&
+    target.closest(REPEATED) !== firstTap.control;
+}, { capture: true });
+addEventListener("keydown", () => (isSecondTap = false), { capture: true });
+addEventListener("click", (event) => {
+  if (!event.isTrusted) return;
+  const { timeStamp, x, y, target, detail } = event;
+  const control = target.closest("button, [role=button], .tick");
+  if (isSecondTap) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (detail) firstTap = control && { timeStamp, x, y, control };
+}, { capture: true });
 
 function act(event) {
   if (!page.inert) send(JSON.stringify(event));

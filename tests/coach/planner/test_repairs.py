@@ -87,7 +87,7 @@ def test_people_change_boats_for_a_steer_and_not_for_a_seat():
     borrowed = repair_plan(plan, 1, ["P4"], tolerance=200)
     assert borrowed.lineup(1, 1).steer in ("P5", "P9")
     assert borrowed.lineup(1, 2).steer
-    assert "from another boat" in call_lines(borrowed.lineup(1, 1))[0]
+    assert "(boat 2, " in call_lines(borrowed.lineup(1, 1))[0]
     assert not repair_plan(plan, 1, ["P2", "P3"], tolerance=900).lineup(1, 2).changed
 
 

@@ -81,15 +81,22 @@ def empty_spec(lineup: Lineup, unlike: Sequence[Lineup] = ()) -> BoatSpec:
 
 
 def planning_request(
-    plan: Plan, time_limit: float, before: Sequence[Seating] = (), across: Collection[str] = ()
+    plan: Plan,
+    time_limit: float,
+    before: Sequence[Seating] = (),
+    across: Collection[str] = (),
+    first: int = 1,
 ) -> Request:
-    """Return the request to seat every boat of ``plan`` afresh.
+    """Return the request to seat every boat of ``plan`` afresh, from heat ``first`` on.
 
     ``before`` has a seating to keep for each boat of the first heat, and those ``across`` count as no crossing.
     """
     specs = []
-    for heat, boat, lineup in plan.lineups():
-        earlier = before if heat == 1 else ()
+    kept = [lineup for heat, _, lineup in plan.lineups() if heat < first]
+    if kept and not plan.is_regatta:
+        before = [lineup.seating for lineup in plan.heats[first - 2].boats]
+    for heat, boat, lineup in list(plan.lineups())[len(kept) :]:
+        earlier = before if heat == first else ()
         spec = replace(
             empty_spec(lineup.replace(elsewhere=(), busy={})),
             boat=boat,
@@ -98,7 +105,7 @@ def planning_request(
             across=across,
         )
         specs.append(spec)
-    return Request(specs, [], for_planning(plan), Budget.of(time_limit))
+    return Request(specs, kept, for_planning(plan), Budget.of(time_limit))
 
 
 def repair_request(before: Plan, plan: Plan, heats: Collection[int], time_limit: float) -> Request:

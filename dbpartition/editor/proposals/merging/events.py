@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from dbpartition.coach.model.club import Club
-from dbpartition.coach.model.event import Boat, Event, EventHeat, Places
+from dbpartition.coach.model.event import Boat, Event, EventHeat, HeatKey, Places, keyed
 from dbpartition.coach.model.ids import Id
 from dbpartition.editor.proposals.lines import Group
 from dbpartition.editor.proposals.merging.boats import merged_boats
 from dbpartition.editor.proposals.merging.facts import boat_with, heat_with, of_boat, of_people, words_for
-from dbpartition.editor.proposals.merging.layout import HeatKey, keyed, merged_layout
+from dbpartition.editor.proposals.merging.layout import merged_layout
 from dbpartition.editor.proposals.merging.past import merged_past
 from dbpartition.editor.proposals.merging.three_ways import Merger, Three, Words
 

@@ -66,7 +66,7 @@ def boat_with(facts: Facts, seats: Places, told: Places | None) -> Boat:
     return Boat(
         rules=rules.replace(empty=tuple(place for place in _of("empty", facts) if place in rules.places)),
         seats=rules.within(seats),
-        told=None if told is None else rules.within(told),
+        told=told,
         stand_ins={end: stand_ins[end] for end in ENDS if end in stand_ins and end not in seats},
     )
 

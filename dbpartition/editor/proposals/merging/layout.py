@@ -1,18 +1,14 @@
 """Which heats a merged event has, in what order, and how many of them have been raced."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 
-from dbpartition.coach.model.event import Event, EventHeat
+from dbpartition.coach.model.event import Event, EventHeat, HeatKey, keyed
 from dbpartition.coach.model.names import counted
 from dbpartition.coach.model.race import Race
 from dbpartition.coach.regatta import by_start
 from dbpartition.core.errors import InputError
 from dbpartition.editor.proposals.lines import Group
 from dbpartition.editor.proposals.merging.three_ways import ABSENT, Absent, Merger, Three, Words
-
-HeatKey = tuple[str, int]
-"""A race's name, which is empty for a plain heat, and how many before it have that name."""
 
 _SCRATCHED = "scratched"
 
@@ -24,16 +20,6 @@ class Layout:
     races: dict[HeatKey, Race | None]
     raced: int
     lone: bool = False
-
-
-def keyed(event: Event) -> dict[HeatKey, EventHeat]:
-    seen: Counter[str] = Counter()
-    heats = {}
-    for heat in event.heats:
-        name = heat.race.name if heat.race else ""
-        heats[name, seen[name]] = heat
-        seen[name] += 1
-    return heats
 
 
 def merged_layout(merger: Merger, events: Three[Event]) -> Layout:

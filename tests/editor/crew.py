@@ -1,0 +1,65 @@
+"""People on a dock, who know nothing but the lines that are called out. It shares no code with the product."""
+
+import re
+from html import unescape
+
+_BERTH = r"(?:boat (\d+), )?(\d+[LR]|drummer|steer)"
+_NAME = r"([A-Z]\w*)"
+
+
+def lines_on(page):
+    """The lines under each boat of a page, by the boat's number."""
+    lines = {}
+    for number, boat in enumerate(page.split('<section class="boat">')[1:], 1):
+        if card := re.search(r'<div class="card calls".*?</div>', boat, re.DOTALL):
+            lines[number] = [unescape(line) for line in re.findall(r"<li><b>(.*?)</b>", card[0])]
+    return lines
+
+
+def boats_on(page):
+    """Each person's boat and place."""
+    seats = re.findall(r'data-place="(\w+)" data-boat="(\d+)" data-name="(\w+)"', page)
+    return {name: (int(boat), place) for place, boat, name in seats}
+
+
+def steps_of(line, boat):
+    """For each person in a line: where it takes them to be, and where it sends them. None is the shore."""
+
+    def at(other, place):
+        return int(other or boat), place
+
+    if swap := re.fullmatch(rf"Swap {_NAME} \({_BERTH}\) with {_NAME} \({_BERTH}\)\.", line):
+        one, other = at(*swap.group(2, 3)), at(*swap.group(5, 6))
+        return {swap[1]: (one, other), swap[4]: (other, one)}
+    steps = {}
+    for part in line.removesuffix(".").split("; "):
+        if found := re.fullmatch(rf"{_NAME} \({_BERTH}\) to {_BERTH}", part):
+            steps[found[1]] = at(*found.group(2, 3)), at(*found.group(4, 5))
+        elif found := re.fullmatch(rf"{_NAME} \({_BERTH}\) steps out", part):
+            steps[found[1]] = at(*found.group(2, 3)), None
+        else:
+            found = re.fullmatch(rf"[Rr]eserve {_NAME} in at {_BERTH}", part)
+            assert found, f"Nobody understands: {line}"
+            steps[found[1]] = None, at(*found.group(2, 3))
+    return steps
+
+
+class Crew:
+    """Where the people of one heat really sit."""
+
+    def __init__(self, seats):
+        self.seats = dict(seats)
+
+    def has_done(self, line, boat):
+        return all(self.seats.get(name) == to for name, (_, to) in steps_of(line, boat).items())
+
+    def hear(self, line, boat):
+        """A line that they have just followed changes nothing. Any other must fit where they sit."""
+        if self.has_done(line, boat):
+            return
+        for name, (source, target) in steps_of(line, boat).items():
+            is_at = self.seats.pop(name, None)
+            assert is_at == source or is_at is target is None, f"{name} is not where this line says: {line}"
+            if target:
+                self.seats[name] = target
+        assert len(set(self.seats.values())) == len(self.seats), f"Two people share a seat after: {line}"
