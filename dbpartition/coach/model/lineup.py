@@ -14,7 +14,15 @@ from dbpartition.coach.model.names import find_name
 from dbpartition.coach.model.people import Person, Way
 from dbpartition.coach.model.race import Race, Title
 from dbpartition.coach.model.remembering import remembered
-from dbpartition.coach.model.seats import DRUMMER, ENDS, MAX_CHARTED_ROWS, STEER, row_of, seat_names, side_of
+from dbpartition.coach.model.seats import (
+    DRUMMER,
+    ENDS,
+    MAX_CHARTED_ROWS,
+    STEER,
+    first_row_of,
+    seat_names,
+    side_of,
+)
 from dbpartition.coach.model.trim import Balance, balance_of
 from dbpartition.coach.model.units import Unit
 
@@ -160,8 +168,7 @@ class Lineup(Record):
     @property
     def first_row(self) -> list[str]:
         """Who sits in the first row that has anyone."""
-        rows = {name: row_of(seat) for seat, name in self.seats.items() if name}
-        return [name for name, row in rows.items() if row == min(rows.values())]
+        return first_row_of(self.seating)
 
     @property
     def strokes(self) -> list[str]:

@@ -1,7 +1,7 @@
 """Seats, rows and heats as coaches write them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 
 from dbpartition.core.errors import InputError
@@ -48,6 +48,12 @@ def row_of(seat: str) -> int:
 
 def side_of(seat: str) -> str:
     return "left" if seat.endswith("L") else "right"
+
+
+def first_row_of(seating: Mapping[str, str]) -> list[str]:
+    """Return who sits in the first row of a seating that has anyone."""
+    rows = {name: row_of(place) for place, name in seating.items() if place not in ENDS}
+    return [name for name, row in rows.items() if row == min(rows.values())]
 
 
 def seat_index(seat: str) -> int:

@@ -4,7 +4,7 @@ import pytest
 
 from dbpartition.cli.reports.lineups import report
 from dbpartition.coach.instructions import Instructions, instructed
-from dbpartition.coach.model.plan import as_plan
+from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.planner import backups, plan_heats, repair, repair_plan, seat, take_advice
 from dbpartition.coach.rules.notes import lineup_notes
 from tests.coach.planner import crews
@@ -178,3 +178,16 @@ def test_with_nobody_to_stand_in_a_race_is_offered_going_without_its_drummer():
     repaired = repair(seat(crews.blank(people, boat="small")), ["P11"])
     assert not repaired.within_tolerance
     assert take_advice(as_plan(repaired), only(repaired, "no drummer")).lineup(1).within_tolerance
+
+
+@pytest.mark.parametrize("in_a_day", [False, True])
+def test_a_repair_that_loses_its_stroke_to_the_trim_says_who_could_step_out_for_another(in_a_day):
+    strokes = {name: {"stroke": True} for name in ("P0", "P4")}
+    empty = blank(crew("60L 80R 80L 60R 80L 60L", **strokes), boat="2 rows")
+    boat = empty.reseated({"1L": "P0", "1R": "P1", "2L": "P2", "2R": "P3"})
+    repaired = repair_plan(Plan.of([[boat]] * 2) if in_a_day else as_plan(boat), 1, ["P0"])
+    assert repaired.lineup(1).seats["1L"] == "P5"
+    advice = only(repaired.lineup(1), "replace")
+    assert (advice.names, advice.strokes) == (("P2",), ("P4",))
+    taken = take_advice(repaired, advice).lineup(1)
+    assert (taken.strokes, taken.within_tolerance) == (["P4"], True)

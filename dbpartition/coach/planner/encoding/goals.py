@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dbpartition.coach.model.people import Person
-from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER, row_of, side_of
+from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER, first_row_of, row_of, side_of
 from dbpartition.coach.planner.encoding import balance
 from dbpartition.coach.planner.encoding.boat import BoatModel
 from dbpartition.coach.planner.encoding.boat_spec import BoatSpec
@@ -136,17 +136,23 @@ def strokes_lost(day: DayModel) -> Linear:
     return total(
         day.model.greatest_of([Linear(), unstroked(boat) - (2 - had)])
         for boat in day.boats
-        if (had := _strokes_before(boat.spec))
+        if (had := strokes_before(boat.spec))
     )
 
 
-def _strokes_before(spec: BoatSpec) -> int:
-    """Count the strokes in a crew's first row. A seat there that was emptied before the repair was a missing one's."""
-    rows = {name: row_of(place) for place, name in spec.homes.items() if place not in ENDS}
-    people = spec.lineup.by_name
-    first_row = [name for name, row in rows.items() if row == min(rows.values())]
-    gone = sum(people[name].stroke for name in spec.lineup.missing if name not in spec.homes.values())
-    return sum(people[name].stroke for name in first_row) + min(gone, 2 - len(first_row))
+def strokes_before(spec: BoatSpec) -> int:
+    """Count the strokes in a crew's first row, with any who has gone missing from it since the crew was told.
+
+    Where no seating was told, a seat there that is empty is taken to have been a missing stroke's.
+    """
+    lineup = spec.lineup
+    people = lineup.by_name
+    first_row = first_row_of(spec.homes)
+    strokes = sum(people[name].stroke for name in first_row)
+    gone = {name for name in lineup.missing if people[name].stroke and name not in spec.homes.values()}
+    if lineup.previous is None:
+        return strokes + min(len(gone), 2 - len(first_row))
+    return min(2, strokes + len(gone.intersection(first_row_of(lineup.previous))))
 
 
 def unstroked(boat: BoatModel) -> Linear:

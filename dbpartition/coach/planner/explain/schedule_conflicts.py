@@ -57,7 +57,7 @@ def schedule_conflict(
 
 def with_shortfalls(plan: Plan, specs: Sequence[BoatSpec]) -> Plan:
     """Say where the other races leave one too short to race, or without a steer. ``specs`` were just seated."""
-    if not plan.is_regatta:
+    if plan.lone or not plan.is_regatta:
         return plan
     needs = {spec.heat: _need(spec, plan.lineup(spec.heat)) for spec in specs}
     short = [heat for heat, need in needs.items() if not need.is_met(plan.lineup(heat))]

@@ -11,7 +11,7 @@ from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER
 from dbpartition.coach.planner.encoding.boat_spec import Concession
-from dbpartition.coach.planner.encoding.goals import dropped, strokes_missing
+from dbpartition.coach.planner.encoding.goals import dropped, strokes_before, strokes_lost, strokes_missing
 from dbpartition.coach.planner.explain.concessions import conceded, helps, is_level
 from dbpartition.coach.planner.search.counts import NoSeating
 from dbpartition.coach.planner.search.request import Request
@@ -80,7 +80,10 @@ class _Finder:
                 yield Suggestion(kind="exempt", names=tuple(p.name for p in ends if p.gender != "female"))
 
     def step_out(self) -> Iterator[Suggestion]:
-        if not (self.out_of_trim and self.spec.repair and self.ashore):
+        lost_a_stroke = len(self.lineup.strokes) < strokes_before(self.spec) and any(
+            p.stroke for p in self.ashore
+        )
+        if not ((self.out_of_trim or lost_a_stroke) and self.spec.repair and self.ashore):
             return
         counts = [goal for goal in self.request.priorities.counts if goal is not dropped]
         found = self._if_promising(
@@ -187,6 +190,8 @@ class _Finder:
             [found] = request.sketches()
             return None if found.balance.left_right_error else found
         # The fewest moves take the longest to find, and do not decide whether a suggestion helps.
-        priorities = replace(request.priorities, people=(dropped, strokes_missing))
+        priorities = replace(
+            request.priorities, people=(strokes_lost if self.spec.repair else strokes_missing, dropped)
+        )
         [found] = replace(request, priorities=priorities).at_a_glance()
         return found if helps(self.lineup, found) else None
