@@ -110,7 +110,7 @@ def test_a_few_times_over_another_distance_change_only_their_places(hands, typed
 )
 def test_a_small_sheet_that_names_no_distance_is_asked_about(hands, answer, expected):
     hands.offer("few.csv", "name,time trial\nAl,1:31\nCy,1:29\n")
-    assert len(hands.proposal.open_questions) == 1
+    assert (len(hands.proposal.open_questions), "No side" in hands.page("proposal")) == (1, False)
     hands.tick("over the same distance", answer)
     hands.apply()
     assert (order(hands), hands.window.view) == (expected, "trials")

@@ -122,7 +122,9 @@ def own_people(sheets: list[Sheet], settings: Settings, seated: bool, answered: 
         for person in as_people(entries)
     )
     notes = (*notes_on_trials(trials, found), *_notes(tables))
-    if sideless := [person.name for person in people if not person.side_given and person.seat not in ENDS]:
+    sideless = [person.name for person in people if not person.side_given and person.seat not in ENDS]
+    has_only_results = trials and not unit and len(sideless) == len(people)
+    if sideless and not has_only_results:
         who = "anyone" if len(sideless) == len(people) else listed(sideless, most=8)
         notes = (Note(f"No side is given for {who}: they are taken to paddle either side."), *notes)
     columns, ignored = _columns(tables)
