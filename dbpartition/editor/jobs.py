@@ -109,6 +109,11 @@ def reschedule(progress: Progress, before: Plan, heat: int, race: int, start: st
     return repair(progress, plan, heat, [], None)
 
 
+def keep_side(progress: Progress, before: Plan, name: str) -> Plan:
+    """A practice, repaired with someone back on their own side."""
+    return repair(progress, edits.update_people(before, {name: {"keeps_side": True}}), 1, [], None)
+
+
 def take_advice(progress: Progress, before: Plan, advice: Advice) -> Plan:
     from dbpartition.coach import planner
 

@@ -84,7 +84,9 @@ def test_a_real_night_shows_who_crosses_first_and_leaves_the_club_as_it_was():
 def test_one_tap_says_that_someone_cannot_cross_and_the_next_best_is_asked(scope, lasts):
     hands = lopsided(practice=True)
     [first] = plan_practice(hands)
+    steps = len(hands.history.steps)
     hands.do("cannot_cross", name=first, scope=scope)
+    assert len(hands.history.steps) == steps + 1
     [second] = views.board(hands.window)["crossing"]
     assert (second != first, len(hands.plan.lineup(1).paddlers), hands.form) == (True, 10, None)
     new_practice(hands)

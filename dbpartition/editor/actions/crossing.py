@@ -47,8 +47,8 @@ def cannot_cross(window: Window, name: str, scope: str) -> Awaitable[None]:
     document = window.document
     change = {document.id_of(name): {"keeps_side": True}}
     after = document.with_facts(change) if scope == "club" else document.with_own(change)
-    window.commit(f"Keep {name} on their side", after)
-    return window.solve("Repairing", f"Repair with {name} on their side", jobs.repair, 1, [], None)
+    marked = f"Keep {name} on their side", after
+    return window.solve("Repairing", f"Repair with {name} on their side", jobs.keep_side, name, marked=marked)
 
 
 ACTIONS: dict[str, Callable[..., Any]] = {"cannot_cross": cannot_cross}
