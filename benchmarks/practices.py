@@ -104,7 +104,7 @@ def main():
             counts.append(len(crossers(plan)))
     rows = [(row, crossing[row], keeping.get(row, "")) for row in ROWS]
     rows.append(("People crossing: median, most", f"{statistics.median(counts):g}, {max(counts)}", ""))
-    table = markdown_table(["", "practice", "With `--keep-side all`"], rows)
+    table = markdown_table(["", "practice", "With nobody crossing"], rows)
     recording.publish(arguments, "coach-benchmarks.md", "practices", table, timed=False)
 
 
