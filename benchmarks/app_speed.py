@@ -137,7 +137,10 @@ class TimedCoach(Coach):
         seats = [place for place in seating if place not in ENDS][: 2 * TAPS_A_START]
         for one, other in zip(seats[::2], seats[1::2], strict=True):
             self.timed({CHOOSE: ".dock"}, self.tap, self.seat(one))
-            self.timed({row: undoing(f"Move {seating[one]} to {other}")}, self.tap, self.seat(other))
+            done = undoing(f"Move {seating[one]} to {other}")
+            self.timed({row: f"{done}, #page dialog"}, self.tap, self.seat(other))
+            if self.dialog.count():  # It asks whether a line was called, and the answer counts as a tap too.
+                self.timed({row: done}, self.answer, "Not called")
 
     def tick(self, number):
         name = f"Paddler {number + 1}"

@@ -4,13 +4,14 @@ Only the coach knows whether a line has been called, until she presses "The crew
 alter one asks her first. People go by their ids here, so that a rename withdraws nothing.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from dbpartition.coach import edits
 from dbpartition.coach.calls import is_gone, spoken_part, words_for
 from dbpartition.coach.model.event import EventHeat, HeatKey, keyed
 from dbpartition.coach.model.ids import Id
+from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.moves import Berths, Chain, Shift, berths_of, boats_of, seatings_of
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.remembering import remembered
@@ -42,18 +43,38 @@ class Line:
 @remembered
 def lines_to_call(document: Document) -> list[Line]:
     """Return the lines of every heat that is yet to be raced."""
-    plan = document.plan
-    ids = document.club.roll.ids
+    heats = enumerate(zip(keyed(document.event), document.plan.heats, strict=True), 1)
     lines = []
-    for number, (key, heat) in enumerate(zip(keyed(document.event), plan.heats, strict=True), 1):
-        for chain in heat.chains if number > plan.raced and not document.event.over else ():
-            for part, up_to_it in _parts(chain):
-                if spoken := spoken_part(part, heat.boats[0]):
-                    boats = boats_of(spoken, len(heat.boats))
-                    text = words_for(spoken, heat.boats[min(boats) - 1], min(boats))
-                    shifts = frozenset(shift._replace(who=ids[shift.who]) for shift in spoken)
-                    lines.append(Line(document.event.id, key, shifts, number, boats, up_to_it, text))
+    for number, (key, heat) in heats:
+        if number > document.plan.raced and not document.event.over:
+            # A tap changes one heat, and the others keep their lineups.
+            known = _lines_by_heat(heat.boats[0])
+            at = (
+                document.event.id,
+                key,
+                number,
+                repr([(boat.previous, boat.seating) for boat in heat.boats[1:]]),
+            )
+            if at not in known:
+                known[at] = list(_lines_of(document, key, number))
+            lines += known[at]
     return lines
+
+
+@remembered
+def _lines_by_heat(first_boat: Lineup) -> dict[object, list[Line]]:
+    return {}
+
+
+def _lines_of(document: Document, key: HeatKey, number: int) -> Iterator[Line]:
+    heat = document.plan.heats[number - 1]
+    ids = document.club.roll.ids
+    for part, up_to_it in (found for chain in heat.chains for found in _parts(chain)):
+        if spoken := spoken_part(part, heat.boats[0]):
+            boats = boats_of(spoken, len(heat.boats))
+            text = words_for(spoken, heat.boats[min(boats) - 1], min(boats))
+            shifts = frozenset(shift._replace(who=ids[shift.who]) for shift in spoken)
+            yield Line(document.event.id, key, shifts, number, boats, up_to_it, text)
 
 
 def at_stake(before: Document, after: Document, is_repair: bool = False) -> list[Line]:
@@ -64,8 +85,8 @@ def at_stake(before: Document, after: Document, is_repair: bool = False) -> list
     old = lines_to_call(before)
     if not old or before.event.id != after.event.id:
         return []
-    new = lines_to_call(after)
-    added = [line for line in new if is_repair and line not in old]
+    new = set(lines_to_call(after))
+    added = new.difference(old) if is_repair else set()
     numbers = {key: number for number, key in enumerate(keyed(after.event), 1)}
 
     def is_at_stake(line: Line) -> bool:

@@ -372,9 +372,10 @@ class Window:
 
     def _note_new_lines(self, after: Document) -> None:
         unseen = self.editor.unseen
-        seen = [line for line in telling.lines_to_call(self.document) if line not in unseen]
+        seen = set(telling.lines_to_call(self.document)) - unseen
+        others = set(telling.lines_to_call(after)) - seen
         unseen.clear()
-        unseen.update(line for line in telling.lines_to_call(after) if not any(map(line.overlaps, seen)))
+        unseen.update(line for line in others if not any(map(line.overlaps, seen)))
 
     def _note_lines_on_show(self) -> None:
         """Sheets and copies hold the lines of every heat."""

@@ -154,6 +154,19 @@ def test_a_raced_race_that_is_repaired_has_todays_people():
     assert "Dan" not in hands.people("name")
 
 
+def test_planning_a_regatta_again_leaves_the_raced_race():
+    hands = three_races()
+    hands.do("raced", heat="1")
+    raced = hands.document.event.heats[0]
+    hands.do("heat", heat="2")
+    hands.do("bench", name=(name := hands.plan.lineup(2).paddlers[0]))
+    hands.do("heats")
+    hands.answer("Plan")
+    assert (hands.form, hands.plan.raced, hands.document.event.heats[0]) == (None, 1, raced)
+    assert hands.history.steps[-1].label == "Plan the regatta"
+    assert not hands.plan.lineup(2).place_of(name)
+
+
 def test_scratching_the_last_race_loses_no_change_to_the_club():
     hands = three_races()
     hands.do("heat", heat="3")

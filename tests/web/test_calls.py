@@ -111,7 +111,7 @@ def test_a_second_no_show_who_is_tapped_during_a_repair_is_only_chosen(coach):
     coach.start_with(two_boats())
     with slow_jobs(coach):
         without(coach, "A2")
-        expect(coach.page.locator(".busy")).to_be_visible()
+        expect(coach.page.locator("#page .busy")).to_be_visible()
         coach.tap(coach.person("A5"))
         expect(coach.page.locator(".dock b")).to_have_text("A5")
     coach.did("Repair without A2")
@@ -123,7 +123,7 @@ def test_a_second_no_show_joins_the_repair_that_is_under_way(coach):
     coach.start_with(two_boats())
     with slow_jobs(coach):
         without(coach, "A2")
-        expect(coach.page.locator(".busy")).to_be_visible()
+        expect(coach.page.locator("#page .busy")).to_be_visible()
         without(coach, "A5")
         coach.did("Mark A5 missing")
     coach.did("Repair without A5")
@@ -177,7 +177,7 @@ def test_someone_is_still_missing_if_the_page_is_closed_during_their_repair(coac
     coach.start_with(eight())
     with slow_jobs(coach):
         without(coach, "Bob")
-        expect(coach.page.locator(".busy")).to_be_visible()
+        expect(coach.page.locator("#page .busy")).to_be_visible()
         coach.load()
         expect(coach.person("Bob")).to_contain_text("missing")
         assert coach.saved.missing == ("Bob",)
