@@ -20,7 +20,7 @@ from dbpartition.harness.pages import markdown_table
 
 PRACTICE = f"Practice of {AT_PRACTICE}"
 REPAIR = "Repair of one boat, in the app"
-WHY = "`why`, in the app"
+WHY = "Why, in the app"
 
 # After each boat's answers come the seconds that `why` takes on its first seating, in a revision that has it.
 _WITH_WHY = (
