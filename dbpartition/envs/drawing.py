@@ -106,8 +106,8 @@ def draw(
     figure.clear()
     figure.set_facecolor("#d9ecf5")
     foot = 0.1 + 0.022 * max(0, len(captions) - 2)
-    axes = figure.add_axes((0, foot, 1, 1 - foot - 0.05 * bool(title)))
-    figure.text(0.5, 0.97, title, ha="center", va="center", fontsize=10, fontweight="bold", parse_math=False)
+    axes = figure.add_axes((0, foot, 1, 1 - foot - 0.06 * bool(title)))
+    figure.text(0.5, 0.985, title, ha="center", va="top", fontsize=10, fontweight="bold", parse_math=False)
     rows = boat.paddlers // 2
     along = np.linspace(-1, 1, 101)
     beam, length = 1.25 * (1 - np.abs(along) ** 3.6), (rows - 1) / 2 + along * (rows / 2 + 2.4)

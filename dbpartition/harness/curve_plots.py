@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.ticker import EngFormatter
 
 from dbpartition.core.errors import InputError
@@ -15,6 +17,8 @@ from dbpartition.harness.curves import Curves
 from dbpartition.harness.plots import plain, save_figure
 from dbpartition.harness.statistics import interquartile_mean
 
+_LINES: dict[str, Any] = {"training": "-", "test": "--"}
+_MANY_POINTS = 50
 _PANELS = {
     "Warm start: accuracy": ("warm_start/train_accuracy", "warm_start/test_accuracy"),
     "Warm start: loss": ("warm_start/train_loss", "warm_start/test_loss"),
@@ -36,36 +40,25 @@ def plot_runs(runs: Mapping[str, dict[str, Curves]], path: Path) -> None:
     panels = {title: names for title, names in _PANELS.items() if logged & set(names)}
     if not panels:
         raise InputError("The run has not logged a point yet.")
-    figure = Figure(figsize=(5.2 * len(phases), 2.1 * len(panels) + 0.3), layout="constrained")
+    figure = Figure(figsize=(5.2 * len(phases), 2.1 * len(panels) + 0.8), layout="constrained")
     for row, (title, names) in zip(
         figure.subplots(len(panels), len(phases), squeeze=False), panels.items(), strict=True
     ):
         for axes, phase in zip(row, phases, strict=True):
-            for colour, (run, parts) in enumerate(runs.items()):
+            for colour, parts in enumerate(runs.values()):
                 for name in names:
                     if points := parts.get(phase, {}).get(name):
-                        testing = "test" in name
-                        label = " ".join(
-                            [plain(run)] * (len(runs) > 1)
-                            + ["test" if testing else "training"] * (len(names) > 1)
-                        )
-                        style = {
-                            "color": f"C{colour}",
-                            "linestyle": "--" if testing and len(names) > 1 else "-",
-                        }
-                        axes.plot(
-                            *np.transpose(sorted(points.items())),
-                            marker=".",
-                            markersize=3,
-                            label=label,
-                            **style,
-                        )
+                        line = _LINES["test" if "test" in name else "training"]
+                        marker = "." if len(points) < _MANY_POINTS else ""
+                        series = np.transpose(sorted(points.items()))
+                        axes.plot(*series, color=f"C{colour}", linestyle=line, marker=marker, markersize=3)
             axes.set_title(f"{title} ({phase.replace('_', '-')})", fontsize=10)
             axes.set_xlabel("Epoch" if title.startswith("Warm") else "Timesteps", fontsize=9)
             axes.xaxis.set_major_formatter(EngFormatter(sep=""))
             axes.grid(alpha=0.3)
-            if axes.get_legend_handles_labels()[0]:
-                axes.legend(fontsize=8)
+    keys = [Line2D([], [], color=f"C{colour}", label=plain(run)) for colour, run in enumerate(runs)]
+    keys += [Line2D([], [], color="grey", linestyle=line, label=part) for part, line in _LINES.items()]
+    figure.legend(handles=keys, loc="outside lower center", ncols=1 + 2 * len(phases), fontsize=8)
     save_figure(figure, path)
 
 

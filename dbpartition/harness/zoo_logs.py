@@ -3,7 +3,6 @@
 import csv
 import json
 import zipfile
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -30,9 +29,16 @@ def _training_episodes(run: Path) -> dict[str, dict[int, float]]:
             start = float(json.loads(first.removeprefix("#"))["t_start"])
         except (ValueError, KeyError, TypeError):
             raise InputError(f"{path} does not start as a Monitor's file does, with its t_start.") from None
-        for row in csv.DictReader(lines):
-            with suppress(ValueError, KeyError, TypeError):  # A kill can cut a line short.
+        rows = csv.DictReader(lines)
+        for row in rows:
+            try:
                 episodes.append((start + float(row["t"]), float(row["r"]), float(row["l"])))
+            except (ValueError, KeyError, TypeError):
+                if rows.line_num < len(lines):  # A kill can cut the last line short.
+                    where = f"{path}, line {rows.line_num + 1}"
+                    raise InputError(
+                        f"{where}: a Monitor writes the numbers r, l and t, with commas."
+                    ) from None
     if not episodes:
         return {}
     parts = np.array_split(np.array(sorted(episodes)), min(_POINTS, len(episodes)))

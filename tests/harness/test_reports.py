@@ -145,6 +145,8 @@ def test_the_zoos_logs_become_curves(command):
     assert "the folder of one run" in command("plot", "logs")[2]
     (run.parent / "evaluations.npz").write_bytes(b"PK")
     assert "evaluations.npz is damaged" in command("plot", run.parent)[2]
+    (run.parent / "1.monitor.csv").write_text('#{"t_start": 101}\nr,l,t\nn/a,3,1\n10,3,2\n')
+    assert "1.monitor.csv, line 3" in command("plot", run.parent)[2]
 
 
 def test_a_gif_has_every_swap_and_replaces_no_other_picture(command):

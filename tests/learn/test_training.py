@@ -259,3 +259,8 @@ def test_bad_training_input_is_named_and_leaves_no_run(arguments, message, comma
     status, _, error = command("train", *arguments)
     assert (status, message in error) == (1, True)
     assert not list(Path().glob("runs/*"))
+
+
+def test_unusual_numbers_that_the_libraries_take_are_not_refused(command):
+    settings = ["target_update_interval=100.0", "exploration_fraction=0", "max_grad_norm=.inf"]
+    assert command("train", "future/dqn", "-n", 64, *(f"--set={setting}" for setting in settings))[0] == 0

@@ -23,15 +23,15 @@ _SHARES = (
     "gamma",
     "tau",
 )
-_RATES = "clip_range", "exploration_fraction", "learning_rate", "max_grad_norm", "sigma"
+_RATES = "clip_range", "learning_rate", "max_grad_norm", "sigma"
 
 _LIMITS: dict[str, tuple[Callable[[float], bool], str]] = {
-    **dict.fromkeys(
-        _COUNTS, (lambda value: isinstance(value, int) and value >= 1, "a whole number from 1 up")
-    ),
+    **dict.fromkeys(_COUNTS, (lambda value: value >= 1 and value % 1 == 0, "a whole number from 1 up")),
     **dict.fromkeys(_SHARES, (lambda value: 0 <= value <= 1, "a number from 0 to 1")),
-    **dict.fromkeys(_RATES, (lambda value: 0 < value < math.inf, "a number above 0")),
-    "learning_starts": (lambda value: value >= 0, "a number from 0 up"),
+    **dict.fromkeys(_RATES, (lambda value: value > 0, "a number above 0")),
+    **dict.fromkeys(
+        ("exploration_fraction", "learning_starts"), (lambda value: value >= 0, "a number from 0 up")
+    ),
     "gradient_steps": (lambda value: isinstance(value, int) and value >= -1, "a whole number from -1 up"),
 }
 _SCHEDULED = "clip_range", "learning_rate"
