@@ -113,7 +113,8 @@ def _panels(panels: Panels, draw: Callable[..., Any], path: Path) -> None:
     everyone = {agent: row for panel in panels.values() for agent, row in panel.items()}
     agents = sorted(everyone, key=lambda agent: track_rank(everyone[agent]))
     height = max(0.3 + 3.8 * rows, 0.21 * (len(agents) + len(Track) + 2))
-    figure = Figure(figsize=(2.6 + 4.4 * columns, height), layout="constrained")
+    legend = 0.7 + 0.075 * max(map(len, agents))
+    figure = Figure(figsize=(legend + 4.4 * columns, height), layout="constrained")
     handles = {}
     for number, (title, panel) in enumerate(panels.items(), start=1):
         axes = figure.add_subplot(rows, columns, number)
