@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from dbpartition.coach import edits
 from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.seats import STEER
 from dbpartition.coach.planner.limits import MAX_BOATS
 from dbpartition.coach.planner.search.counts import fullest
 from dbpartition.coach.planner.search.request import empty_spec
-from dbpartition.coach.rules import may_paddle, places_for, why_out
+from dbpartition.coach.rules import may_paddle, places_for, reserves, why_out
 from dbpartition.core.errors import InputError
 
 
@@ -44,6 +45,17 @@ def fewest_boats(blank: Lineup, afloat: Sequence[Lineup] = ()) -> list[Lineup]:
         if smaller.rules.rows < fleet[count - 1].rules.rows and hold_all([*fleet[: count - 1], smaller]):
             return [*fleet[: count - 1], smaller]
     return fleet[:count]
+
+
+def outgrown(plan: Plan) -> list[Lineup]:
+    """Return the empty boats that a practice now needs, if they are more than are out. Otherwise return none."""
+    boats = plan.heats[0].boats
+    waiting = [name for name in reserves(boats[0]) if name not in boats[0].rules.bench]
+    if not (plan.is_practice and waiting):
+        return []
+    afloat = [boat.reseated({}, elsewhere=(), stand_ins={}, previous=None) for boat in boats]
+    needed = fewest_boats(afloat[0], afloat)
+    return needed if len(needed) > len(afloat) else []
 
 
 def _ashore(blank: Lineup, afloat: Sequence[Lineup]) -> list[Lineup]:

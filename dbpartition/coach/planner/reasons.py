@@ -9,8 +9,10 @@ from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.seats import DRUMMER, STEER, side_of
 from dbpartition.coach.planner.encoding import goals
 from dbpartition.coach.planner.encoding.priorities import STRONGEST, for_planning
+from dbpartition.coach.planner.encoding.shape import has_hole
 from dbpartition.coach.planner.explain.differences import Comparison
 from dbpartition.coach.planner.explain.rule_conflicts import conflicting_rules
+from dbpartition.coach.planner.fleet import outgrown
 from dbpartition.coach.planner.limits import SECONDS, check_limits
 from dbpartition.coach.planner.search.counts import NoSeating
 from dbpartition.coach.planner.search.request import Request, boat_request
@@ -55,6 +57,9 @@ def why(saved: Lineup | Plan, name: str, heat: int = 1, time_limit: float = SECO
         return Reason(
             person.name, f"{person.name} {objection(person, _own_seat(first, person.name), first.rules)}."
         )
+    if person.attendance != "maybe" and outgrown(plan):
+        text = f"With {person.name} in, the practice would need another boat, which a repair brings out."
+        return Reason(person.name, text)
     return _why_benched(plan, heat, person.name, time_limit)
 
 
@@ -95,9 +100,10 @@ def _why_seated(plan: Plan, heat: int, boat: int, name: str, time_limit: float) 
     crossed = lineup.across().get(name)
     barred = [seat for seat in lineup.seats if side_of(seat) == crossed] if crossed else [place]
     request = boat_request(plan, heat, boat, lineup, time_limit)
-    request = replace(request, specs=[replace(request.specs[0], barred={name: barred})])
+    # A hole where the boat has none would be a gain that has nothing to do with this person.
+    spec = replace(request.specs[0], barred={name: barred}, hole=has_hole(lineup))
     try:
-        trial = _tried(plan, lineup, name, request)
+        trial = _tried(plan, lineup, name, replace(request, specs=[spec]))
     except NoSeating:
         return Reason(name, f"With {name} anywhere but {_at(place)}, no seating would keep the rules.")
     return Reason(name, f"With {name} {_moved(trial, place)}, and {_result(trial)}.", trial.after)
@@ -108,7 +114,7 @@ def _afresh(plan: Plan, request: Request) -> Request:
     [spec] = request.specs
     priorities = STRONGEST if plan.lone else for_planning(plan)
     pool = set(spec.pool) - set(spec.lineup.rules.bench)
-    chosen = replace(spec, lineup=spec.lineup.reseated({}, stand_ins={}), pool=pool, repair=False)
+    chosen = replace(spec, lineup=spec.lineup.reseated({}, stand_ins={}), pool=pool, repair=False, hole=False)
     return replace(
         request, specs=[chosen], priorities=replace(priorities, people=(*priorities.people, goals.dropped))
     )
@@ -136,11 +142,16 @@ def _result(trial: Comparison) -> str:
 
 
 def _moved(trial: Comparison, place: str) -> str:
-    """Say where someone went, and who took their place."""
+    """Say where someone went, who took their place, and who else came in or went out."""
     new = trial.after.place_of(trial.name)
     successor = trial.after.seating.get(place)
     who = f"{successor} would be {_at(place)}" if successor else f"nobody would be {_at(place)}"
-    return f"{_at(new) if new else 'on the bench'}, {who}"
+    clauses = [_at(new) if new else "on the bench", who]
+    if coming_in := [name for name in trial.coming_in if name != successor]:
+        clauses.append(f"{listed(coming_in)} would come in")
+    if going_out := [name for name in trial.going_out if name != trial.name]:
+        clauses.append(f"{listed(going_out)} would go out")
+    return ", ".join(clauses)
 
 
 def _at(place: str) -> str:

@@ -14,7 +14,7 @@ from dbpartition.coach.planner.explain.answering import lineups_or_conflict
 from dbpartition.coach.planner.explain.rule_conflicts import Conflict
 from dbpartition.coach.planner.explain.schedule_conflicts import with_shortfalls
 from dbpartition.coach.planner.explain.suggestions import other_answer
-from dbpartition.coach.planner.fleet import fewest_boats
+from dbpartition.coach.planner.fleet import outgrown
 from dbpartition.coach.planner.limits import SECONDS, check_limits
 from dbpartition.coach.planner.search.request import (
     Progress,
@@ -23,7 +23,6 @@ from dbpartition.coach.planner.search.request import (
     planning_request,
     repair_request,
 )
-from dbpartition.coach.rules import reserves
 from dbpartition.core.errors import InputError
 
 
@@ -126,14 +125,9 @@ def backups(
 
 def _with_another_boat(plan: Plan, short: Plan, time_limit: float) -> Request | None:
     """Return the request to seat a practice in more boats, if it has outgrown those that are out."""
+    if not (needed := outgrown(short)):
+        return None
     boats = short.heats[0].boats
-    waiting = [name for name in reserves(boats[0]) if name not in boats[0].rules.bench]
-    if not (plan.is_practice and waiting):
-        return None
-    afloat = [boat.reseated({}, elsewhere=(), stand_ins={}, previous=None) for boat in boats]
-    needed = fewest_boats(afloat[0], afloat)
-    if len(needed) == len(afloat):
-        return None
     across = {name for boat in plan.heats[0].boats for name in boat.across()}
     request = planning_request(Plan.of([needed]), time_limit, [boat.seating for boat in boats], across)
     return replace(request, priorities=ANOTHER_BOAT)

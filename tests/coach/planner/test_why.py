@@ -7,7 +7,7 @@ import pytest
 from benchmarks import lineup_checker as checker
 from benchmarks.clubs import blank_lineup
 from dbpartition.coach import edits
-from dbpartition.coach.planner import plan_heats, plan_practice, repair, seat, why
+from dbpartition.coach.planner import plan_heats, plan_practice, repair, repair_plan, seat, why
 from dbpartition.core.errors import InputError
 from tests.coach.planner.crews import blank, crew, dump
 
@@ -118,3 +118,31 @@ def test_the_boat_of_the_sentence_is_as_good_as_the_one_that_must_race_gives(see
         checker.first_difference(*(checker.standing(dump(one)) for one in (reason.lineup, compelled))) is None
     )
     assert all(out in reason.text for out in lineup.seating.values() if not reason.lineup.place_of(out))
+
+
+def test_no_seat_of_a_proven_boat_is_beaten_by_a_hole_that_only_a_repair_may_leave():
+    people = crew(
+        "66L 67L 68L 69L 71L 68R 69R 70R 71R 70N 62N", P9={"can_steer": True}, P10={"can_drum": True}
+    )
+    lineup = seat(blank(people, boat="small"))
+    assert (lineup.proven, lineup.within_tolerance) == (True, False)
+    for name in ("P0", "P4", "P5"):
+        assert why(lineup, name).lineup.balance.error >= lineup.balance.error
+    holed = repair(lineup)
+    assert holed.balance.error < lineup.balance.error
+    assert why(holed, "P0").lineup.balance.error == holed.balance.error
+
+
+def test_a_late_arrival_at_a_full_practice_hears_of_another_boat_and_not_of_someone_who_would_go_out():
+    steers = {name: {"can_steer": True} for name in ("P5", "P6")}
+    people = crew("70E 70E 70E 70E 70E 70N 70N", P4={"attendance": "no"}, **steers)
+    plan = edits.mark_present(plan_practice(blank(people, boat="2 rows")), "P4")
+    assert (
+        why(plan, "P4").text == "With P4 in, the practice would need another boat, which a repair brings out."
+    )
+    assert len(repair_plan(plan, 1).heats[0].boats) == 2
+
+
+def test_a_reserve_whom_the_move_would_bring_in_is_named():
+    short = edits.bench(boat("70L 70L 70R 70R"), "P3")
+    assert "P3 would come in, and the boat would have 4 paddlers and not 3" in why(short, "P0").text

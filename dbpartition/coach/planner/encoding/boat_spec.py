@@ -48,6 +48,8 @@ class BoatSpec:
     boat: int = 1
     """The boat's number in its heat."""
     repair: bool = False
+    hole: bool = False
+    """One seat inside the crew may stay empty."""
     unlike: Sequence[Seating] = ()
     """Seatings from which this one must really differ."""
     concession: Concession | None = None

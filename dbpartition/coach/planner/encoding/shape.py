@@ -47,6 +47,13 @@ def is_packed(seating: Seating) -> bool:
     return rows == [1 + index // 2 for index in range(len(rows))]
 
 
+def has_hole(lineup: Lineup) -> bool:
+    """Whether someone sits beside an open seat, in a row that is not the crew's last."""
+    rows = {row_of(seat) for seat in lineup.seating if seat not in ENDS}
+    inner = rows - {max(rows, default=0)}
+    return any(row_of(seat) in inner for seat in lineup.rules.open_seats if seat not in lineup.seating)
+
+
 def packed(seating: Seating) -> Seating:
     """Return the same people on the same sides and in the same order, but from the bow back."""
     moved = {place: name for place, name in seating.items() if place in ENDS}
@@ -89,7 +96,7 @@ def _open(model: Model, spec: BoatSpec) -> Shape:
             model.require(excused <= ahead[index - 1])
             model.require(*(excused <= 1 - seat for seat in row))
             model.require(*(excused <= seat for seat in rows[index + 1]))
-        if spec.repair and len(row) == 2:
+        if spec.hole and len(row) == 2:
             holes.append(hole := model.boolean())
             model.require(hole <= ahead[index], hole <= total(row))
             excused += hole

@@ -129,4 +129,5 @@ def boat_request(plan: Plan, heat: int, boat: int, lineup: Lineup, time_limit: f
 
 
 def repair_spec(before: Lineup, lineup: Lineup) -> BoatSpec:
-    return BoatSpec(lineup, lineup.by_name.keys(), homes=before.seating, across=before.across(), repair=True)
+    everyone = lineup.by_name.keys()
+    return BoatSpec(lineup, everyone, homes=before.seating, across=before.across(), repair=True, hole=True)
