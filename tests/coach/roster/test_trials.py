@@ -131,6 +131,24 @@ def test_a_column_of_another_kind_or_distance_goes_by_standing(headings, later, 
     assert order({person.name: person.strength for person in people}) == expected
 
 
+def test_those_who_did_both_show_another_distance_though_the_fields_overlap():
+    lines = ("A,1:10,1:28", "B,1:12,1:30", "C,1:20,", "D,1:29,", "E,1:35,")
+    people = read("name,OC1 200m March,Make-up trial May", *lines).people
+    assert order({person.name: person.strength for person in people}) == "ABCDE"
+
+
+def test_times_far_from_the_rest_that_nobody_links_are_asked_about():
+    """They may be a beginner's, or of a longer course. By standing, the slowest of the club would be picked."""
+    lines = ("A,1:10,", "B,1:12,", "C,1:14,", "D,1:16,", "E,,1:50", "F,,1:52")
+    with pytest.raises(Problem, match="Nobody did both") as asked:
+        read("name,TT March,TT May", *lines)
+    for answer, timed in zip(asked.value.hint.answers, ("ABCD", "EF"), strict=True):
+        people = read("name,TT March,TT May", *lines, columns=answer.value).people
+        assert "".join(person.name for person in people if person.strength) == timed
+    people = read("name,200m March,200m May", *lines).people
+    assert order({person.name: person.strength for person in people}) == "ABCDEF"
+
+
 @pytest.mark.parametrize(
     ("headings", "days"),
     [

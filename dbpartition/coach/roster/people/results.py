@@ -3,19 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from statistics import median_low
+from statistics import median, median_low
 from typing import TypeVar
 
 from dbpartition.coach.model.hints import UseTrial
 from dbpartition.coach.model.ids import id_from
-from dbpartition.coach.model.names import name_key
+from dbpartition.coach.model.names import listed, name_key
 from dbpartition.coach.model.people import MAX_NAME
 from dbpartition.coach.model.problems import Note
 from dbpartition.coach.model.trials import MAX_STRENGTH, Figure, Link, Measure, Trial, as_strength
 from dbpartition.coach.roster import cells
 from dbpartition.coach.roster.headings import MEASURES
 from dbpartition.coach.roster.people.details import not_understood
-from dbpartition.coach.roster.tables import Table
+from dbpartition.coach.roster.tables import IGNORE, Table
 from dbpartition.coach.roster.trial_headings import course_in, days_in, same_course
 from dbpartition.core.errors import InputError
 
@@ -25,6 +25,8 @@ MOST_TRIALS = 50
 """Of more columns than this, the newest are read."""
 _TIMES_APART = 4
 """A time that is this many times the usual one, or as much shorter, was typed in another way."""
+_SAME_COURSE = 1.15
+"""Over one course, two trials' times are within this ratio. 250 m against 200 m is not."""
 _HOW = {
     Link.AS_IT_STANDS: "as it stands, since fewer than five did both",
     Link.SCALED: "scaled by those who did both",
@@ -84,6 +86,7 @@ def read_trials(table: Table) -> tuple[Table, list[Trial]]:
     if not trials:
         return table, []
     in_use = _in_use(table, trials)
+    _refuse_unlinked(table, trials, in_use)
     order = sorted(trials, key=lambda column: (column == in_use, days[column]))
     return table.having({column: None for column in columns if column not in trials}), [
         trials[c] for c in order
@@ -107,6 +110,31 @@ def _in_use(table: Table, trials: Mapping[int, Trial]) -> int:
     return candidates[0]
 
 
+def _refuse_unlinked(table: Table, trials: Mapping[int, Trial], in_use: int) -> None:
+    """Ask about times that lie far from all others, where neither a heading nor a person tells why."""
+    trial = trials[in_use]
+    others = {
+        c: other for c, other in trials.items() if c != in_use and other.measure == trial.measure == "time"
+    }
+    if not others or any(
+        (trial.course and other.course)
+        or trial.results.keys() & other.results.keys()
+        or _look_alike(trial, other)
+        for other in others.values()
+    ):
+        return
+    earlier = listed([f'"{other.name}"' for other in others.values()])
+    fact = (
+        f'the times in "{trial.name}" lie far from those in {earlier}. Nobody did both, so they may be of another '
+        'distance. Name it in each heading, as in "200m March", or say which to leave out.'
+    )
+    answers = (
+        table.answer(f'leave out "{trial.name}"', IGNORE, in_use),
+        table.answer(f"leave out {earlier}", IGNORE, *others),
+    )
+    raise table.ask(fact, answers)
+
+
 def pooled(by_table: Sequence[Sequence[Trial]]) -> tuple[Trial, ...]:
     """Return the trials of several tables as one list, with the one in use last. One heading is one trial."""
     in_use = {trials[-1].id for trials in by_table if trials}
@@ -124,7 +152,7 @@ def _with_course(trial: Trial, earlier: Sequence[Trial]) -> Trial:
     """A trial has the course of an earlier one, unless their headings or their figures say otherwise."""
     others = [other for other in reversed(earlier) if other.measure == trial.measure]
     possible = [
-        other.course for other in others if (other.course and trial.course) or _are_near(trial, other)
+        other.course for other in others if (other.course and trial.course) or _look_alike(trial, other)
     ]
     course = same_course(trial.course, possible)
     if course is None:
@@ -132,8 +160,21 @@ def _with_course(trial: Trial, earlier: Sequence[Trial]) -> Trial:
     return trial.replace(course=course)
 
 
-def _are_near(one: Trial, other: Trial) -> bool:
-    """Whether the gap between two fields, if there is one, is no wider than one of them is."""
+def _look_alike(one: Trial, other: Trial) -> bool:
+    """Whether two trials' figures seem to be of one course. Of times, those who did both tell that best.
+
+    Otherwise the gap between the two fields, if there is one, must be no wider than one of them is.
+    """
+    if one.measure == "time":
+        both = [
+            one.results[name] / result
+            for name, result in other.results.items()
+            if name in one.results and result
+        ]
+        ratio = median(both) if both else median(one.results.values()) / (median(other.results.values()) or 1)
+        is_close = 1 / _SAME_COURSE <= ratio <= _SAME_COURSE
+        if both or is_close:
+            return is_close
     lower, upper = sorted(
         (min(trial.results.values()), max(trial.results.values())) for trial in (one, other)
     )
