@@ -46,6 +46,9 @@ class Host(Protocol):
     def ask(self, form: Form | None) -> None:
         """In place of any form that is open."""
 
+    async def until_no_form(self) -> None:
+        """Wait for the coach to answer or cancel any form that is open."""
+
     def download(self, content: bytes, name: str, media_type: str) -> None: ...
 
     async def read(self, function: Callable[..., Result], *arguments: Any) -> Result:
@@ -345,10 +348,7 @@ class Window:
     ) -> None:
         """Ask which of the lines that ``after`` alters were called. ``if_some`` gets it with those as told."""
         before = self.document
-        self._note_lines_on_show()
-        lines = [
-            line for line in telling.at_stake(before, after, is_repair) if line not in self.editor.unseen
-        ]
+        lines = self._maybe_called(after, is_repair)
 
         def answered(called: list[telling.Line]) -> None:
             self._check_unchanged(before)
@@ -365,6 +365,12 @@ class Window:
             self.host.ask(telling.question(before.plan, lines, self.heat, answered))
         else:
             if_none()
+
+    def _maybe_called(self, after: Document, is_repair: bool) -> list[telling.Line]:
+        """The lines that ``after`` alters, and that the coach has seen."""
+        self._note_lines_on_show()
+        at_stake = telling.at_stake(self.document, after, is_repair)
+        return [line for line in at_stake if line not in self.editor.unseen]
 
     def _check_unchanged(self, before: Document) -> None:
         if self.document.event != before.event or self.document.club != before.club:
@@ -426,19 +432,33 @@ class Window:
         self.chosen = None
         running = self.solving
         solving = self.solving = running or Solving(first_heat or self.open_heat)
+
+        def is_overtaken() -> bool:
+            now = self.history.document
+            return now is None or _question(now) != _question(before)
+
+        def result() -> Document:
+            return start(self.document).replace(plan, **fields)
+
         try:
             plan = await self.run(doing, job, given, *arguments)
+            if not is_overtaken() and self._needs_an_answer(result()):
+                await self.host.until_no_form()
         finally:
-            self.solving = running
+            if not running:
+                self.solving = None
         now = self.history.document
         if solving.instead and now and now.event.id == before.event.id:
             await solving.instead()
             return
-        if now is None or _question(now) != _question(before):
+        if is_overtaken():
             raise InputError(f"{doing} was overtaken by a change, which is kept. Try it again.")
         if _seatings(plan) == _seatings(given):
             self.mention("Nothing changed: this is the best seating found.")
-        self.commit(label, start(now).replace(plan, **fields), is_repair=True, mark=mark)
+        self.commit(label, result(), is_repair=True, mark=mark)
+
+    def _needs_an_answer(self, repaired: Document) -> bool:
+        return bool(_first_altered(self.document.event, repaired.event) or self._maybe_called(repaired, True))
 
 
 def _subject(document: Document | None) -> object:

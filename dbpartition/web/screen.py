@@ -35,6 +35,7 @@ class Screen:
         self.form: Form | None = None
         self.form_number = 0
         self.form_problem = ""
+        self._no_form = asyncio.Event()
         self._loop = asyncio.get_running_loop()
         self._tasks: set[asyncio.Task[None]] = set()
         self._drawing: asyncio.Handle | None = None
@@ -48,6 +49,7 @@ class Screen:
     def close(self) -> None:
         """A job that this tab began still ends, and the other tabs get its result."""
         self._closed = True
+        self.ask(None)
         self.window.history.listeners.remove(self.window.follow_history)
         self.worker.listeners.remove(self.redraw)
 
@@ -73,7 +75,14 @@ class Screen:
         self.form = form
         self.form_number += 1
         self.form_problem = ""
+        if form is None:
+            self._no_form.set()
         self.redraw()
+
+    async def until_no_form(self) -> None:
+        while self.form:
+            self._no_form.clear()
+            await self._no_form.wait()
 
     def download(self, content: bytes, name: str, media_type: str) -> None:
         """As a message, so that a sheet never has an address."""
@@ -97,7 +106,7 @@ class Screen:
                 case "answer":
                     await self._answer(int(event["form"]), int(event["button"]), event["posted"])
                 case "cancel":
-                    self.form = None
+                    self.ask(None)
                 case action:
                     if file := event.pop("file", None):
                         event["upload"] = Upload(file["name"], b64decode(file["data"]))
@@ -116,7 +125,7 @@ class Screen:
             self.form_problem = worded(error)
             return
         if self.form is form:
-            self.form = None
+            self.ask(None)
         if isawaitable(rest):
             with self.window.reporting():
                 await rest

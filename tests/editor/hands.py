@@ -145,6 +145,9 @@ class Hands:
     def ask(self, form):
         self.form = form
 
+    async def until_no_form(self):
+        pass
+
     def download(self, content, name, media_type):
         self.downloaded = content
 
