@@ -30,7 +30,8 @@ def new_event(plan: Plan, club: Club, ids: Mapping[str, Id] | None = None, **fie
             _heat(heat.boats, People(as_planned, raced_with or as_planned.roll), raced_with, plan.lone)
         )
     checked = (_checked(heat, as_planned.roll) for heat in heats)
-    return Event(club=club.id, kind=_kind(plan), heats=tuple(checked), **_progress(plan), **fields)
+    fields |= _progress(plan)
+    return Event(club=club.id, kind=_kind(plan), heats=tuple(checked), members=tuple(club.members), **fields)
 
 
 def recorded(plan: Plan, club: Club, event: Event, before: Plan) -> Event:

@@ -35,7 +35,8 @@ def copy_of(document: Document, title: str) -> Document:
     """Its seats, rules and ticks, for another day: nothing is raced or told, and nobody is missing."""
     fresh = document.raced_up_to(0)
     plan = edits.each_boat(fresh.plan, lambda lineup: lineup.replace(missing=(), previous=None), 1)
-    return fresh.replace(plan, **_identity(), title=title[:MAX_NAME], origin="", arrivals=())
+    members = tuple(document.club.members)
+    return fresh.replace(plan, **_identity(), title=title[:MAX_NAME], origin="", arrivals=(), members=members)
 
 
 def at_work(document: Document) -> Document:

@@ -106,7 +106,7 @@ def record(window: Window) -> dict[str, Any]:
         "source": _source(member, club),
         "results": [(trial, *_result_in(trial, member)) for trial in reversed(club.trials)],
         "came": _came(member, [said for _, said in held]),
-        "events": [(event, words) for event, said in held if (words := _said_of(member, said))],
+        "events": [(event, said[member]) for event, said in held if member in said],
     }
 
 
@@ -125,15 +125,12 @@ def _held(window: Window) -> list[Event]:
 
 
 _CAME = "came"
-_OTHERS = ""
-"""The key for anyone who is not named."""
 
 
 @remembered
 def _attendance(event: Event) -> dict[Id, str]:
-    """What each person did. An event that kept its roll says nothing of those who joined later."""
-    roll = event.heats[0].raced_with
-    said = dict.fromkeys(roll.members if roll else [_OTHERS], "away")
+    """What each person did. Whoever joined after the event was made, and did not come, missed nothing."""
+    said = dict.fromkeys(event.members, "away")
     for heat in event.heats:
         seated = {member for boat in heat.boats for member in boat.seats.values()}
         for member in heat.coming:
@@ -143,10 +140,6 @@ def _attendance(event: Event) -> dict[Id, str]:
     return said
 
 
-def _said_of(member: Id, said: dict[Id, str]) -> str:
-    return said.get(member) or said.get(_OTHERS, "")
-
-
 def _came(member: Id, held: list[dict[Id, str]]) -> str:
-    answers = [words for said in held if (words := _said_of(member, said))]
+    answers = [said[member] for said in held if member in said]
     return f"came to {answers.count(_CAME)} of {len(answers)}" if answers else ""

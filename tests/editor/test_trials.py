@@ -177,3 +177,24 @@ def test_two_coaches_changes_to_trials_are_merged_result_by_result(hands):
         march, july = side.document.club.trials
         assert (july.name, sorted(july.results.values())) == ("July", [-71, -69.01])
         assert (side.document.club.in_use, order(side)) == (march, "Al Flo Bo Cy Di Ed")
+
+
+@pytest.mark.parametrize("is_finished_later", [False, True])
+def test_nobody_was_away_from_a_practice_that_was_held_before_they_joined(hands, is_finished_later):
+    hands.do("new_practice")
+    hands.answer("Make it", coming=True, title="Tuesday")
+    hands.do("tick", name="Al", value=False)
+    hands.do("heats")
+    hands.answer("Plan")
+    hands.do("new_race_day")
+    hands.answer("Make it")
+    change(hands, None, name="Gus", weight="80")
+    hands.go_to("Tuesday")
+    if is_finished_later:
+        hands.do("finish")
+
+    def came(name):
+        hands.do("record", member=hands.document.id_of(name))
+        return rankings.record(hands.window)["came"]
+
+    assert [came(name) for name in ("Al", "Bo", "Gus")] == ["came to 0 of 1", "came to 1 of 1", ""]

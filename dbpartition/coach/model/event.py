@@ -94,6 +94,7 @@ class Event(Record):
         default=False, description="its boat's size follows its people, until a size or a seat is chosen"
     )
     shortfalls: tuple[Title, ...] = ()
+    members: tuple[Id, ...] = Field(default=(), description="who was in the club when it was made")
     arrivals: tuple[Id, ...] = Field(default=(), description="who came after the boats were seated")
     fleet: str = Field(default="", description="the boats for a practice, as they were typed")
     origin: str = Field(default="", description="the digest of the plan or the chart that gave the seats")
