@@ -78,7 +78,9 @@ class _Adviser:
         for suggestion in suggestions_for(lineup, request):
             # In a regatta, a lock or a duty holds for the crew of the race that it is given in.
             is_local = suggestion.kind == "replace" or (lineup.team and suggestion.kind != "cross")
-            changes: dict[str, object] = {"heat": heat if is_local else self.plan.raced + 1}
+            first = self.plan.raced + 1
+            comes_later = not all(self.plan.lineup(first).by_name[n].available for n in suggestion.names)
+            changes: dict[str, object] = {"heat": heat if is_local or comes_later else first}
             if suggestion.side and len(self.boats) > 1:
                 changes["side"] = "either"  # Another boat may need them on their own side.
             yield suggestion.model_copy(update=changes)

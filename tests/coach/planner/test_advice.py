@@ -3,6 +3,7 @@
 import pytest
 
 from dbpartition.cli.reports.lineups import report
+from dbpartition.coach import edits
 from dbpartition.coach.instructions import Instructions, instructed
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.planner import backups, plan_heats, repair, repair_plan, seat, take_advice
@@ -191,3 +192,12 @@ def test_a_repair_that_loses_its_stroke_to_the_trim_says_who_could_step_out_for_
     assert (advice.names, advice.strokes) == (("P2",), ("P4",))
     taken = take_advice(repaired, advice).lineup(1)
     assert (taken.strokes, taken.within_tolerance) == (["P4"], True)
+
+
+def test_advice_about_someone_who_comes_for_a_later_heat_starts_there_and_stops_no_repair():
+    roles = {"P4": {"can_drum": True}, "P5": {"can_steer": True}, "P6": {"attendance": "no"}}
+    plan = plan_heats(blank(crew("70L 70L 70R 70R 50N 70N 51L", **roles), boat="2 rows", tolerance="70"), 2)
+    repaired = repair_plan(edits.mark_present(plan, "P6", heat=2), 1, ["P4"])
+    advice = only(repaired.lineup(2), "drum")
+    assert (advice.names, advice.heat) == (("P6",), 2)
+    assert take_advice(repaired, advice).lineup(2).drummer == "P6"
