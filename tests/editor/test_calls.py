@@ -256,3 +256,15 @@ def test_whoever_is_dropped_from_a_heat_is_marked_on_their_own_page(drop, words)
     assert f"Heat 2: {words} (changed)" in sheets.render(plan, "html", sheets.Options()).decode()
     assert f"{words} (changed)" in sheets.render(plan, "csv", sheets.Options(show="people")).decode()
     assert "Out*" in sheets.render(plan, "csv", sheets.Options(show="day")).decode()
+
+
+def test_a_boat_is_repaired_while_the_people_of_one_that_was_taken_off_have_yet_to_be_told():
+    hands = Hands(edits.mark_told(two_boats()))
+    hands.do("heats")
+    hands.answer("Plan", heats="2", boats="1")
+    absent = hands.plan.lineup(1).paddlers[0]
+    hands.do("missing", name=absent)
+    hands.answer("Repair the boat")
+    hands.say_not_called()
+    assert (hands.window.message, len(hands.plan.lineup(1).paddlers)) == ("", 6)
+    assert not hands.plan.lineup(1).place_of(absent)

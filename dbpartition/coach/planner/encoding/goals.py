@@ -152,7 +152,9 @@ def strokes_before(spec: BoatSpec) -> int:
     gone = {name for name in lineup.missing if people[name].stroke and name not in spec.homes.values()}
     if lineup.previous is None:
         return strokes + min(len(gone), 2 - len(first_row))
-    return min(2, strokes + len(gone.intersection(first_row_of(lineup.previous))))
+    # What was told may include the places of a boat that no longer goes out.
+    told = {place: name for place, name in lineup.previous.items() if place in lineup.rules.places}
+    return min(2, strokes + len(gone.intersection(first_row_of(told))))
 
 
 def unstroked(boat: BoatModel) -> Linear:
