@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 
@@ -73,6 +74,43 @@ def in_time(boats: Boats, layout: Layout, swaps_left: int) -> Flags:
     return possible
 
 
+class Turn(NamedTuple):
+    """The boats still in play: their places in the batch, their seatings, and what ``Trail.recall`` gives.
+
+    ``fresh`` (boats, actions) marks the swaps that may be taken.
+    """
+
+    playing: Ints
+    seatings: Boats
+    memory: Singles
+    fresh: Flags
+
+
+def play_anew(
+    boats: Boats,
+    rules: Rules,
+    score: Callable[[Turn], Floats],
+    max_swaps: int = MAX_SWAPS,
+    enough: Floats | None = None,
+    counts: bool = False,
+) -> list[Swaps]:
+    """As :func:`play`, always taking the best-scored unmasked swap to a seating that the boat has not held."""
+    layout = rules.layout(boats)
+    trail = Trail(len(boats), layout)
+    allowed = in_phase(boats, rules)
+    countdown = count(max_swaps, -1)
+
+    def choose(playing: Ints, seatings: Boats) -> Ints:
+        memory = trail.recall(playing, seatings.bars(), counts)
+        memory[:, ~allowed] = 0
+        fresh = (memory[:, :, OPEN] > 0) & in_time(seatings, layout, next(countdown))
+        chosen = np.where(fresh, score(Turn(playing, seatings, memory, fresh)), -np.inf).argmax(axis=1)
+        trail.record(playing, chosen)
+        return np.where(fresh[np.arange(len(chosen)), chosen], chosen, STOP)
+
+    return play(boats, rules, choose, max_swaps, enough)
+
+
 class Rollout:
     """An agent that takes the best-scored unmasked swap to a seating that it has not held before.
 
@@ -97,19 +135,9 @@ class Rollout:
         return self.play(boats, rules)
 
     def play(self, boats: Boats, rules: Rules, enough: Floats | None = None) -> list[Swaps]:
-        layout = rules.layout(boats)
-        trail = Trail(len(boats), layout)
-        allowed = in_phase(boats, rules)
+        def score(turn: Turn) -> Floats:
+            self.examined += int(turn.fresh.sum())
+            return self._score(turn.seatings, rules, turn.memory)
+
         counts = self._counts and not rules.beyond_thesis(boats)
-        countdown = count(self._max_swaps, -1)
-
-        def choose(playing: Ints, seatings: Boats) -> Ints:
-            memory = trail.recall(playing, seatings.bars(), counts)
-            memory[:, ~allowed] = 0
-            fresh = (memory[:, :, OPEN] > 0) & in_time(seatings, layout, next(countdown))
-            self.examined += int(fresh.sum())
-            chosen = np.where(fresh, self._score(seatings, rules, memory), -np.inf).argmax(axis=1)
-            trail.record(playing, chosen)
-            return np.where(fresh[np.arange(len(chosen)), chosen], chosen, STOP)
-
-        return play(boats, rules, choose, self._max_swaps, enough)
+        return play_anew(boats, rules, score, self._max_swaps, enough, counts)

@@ -14,12 +14,12 @@ from dbpartition.agents.proofs import first_without_legal_seating
 from dbpartition.core import race as races
 from dbpartition.core.boats import Boats
 from dbpartition.core.errors import InputError, NoLegalSeating
-from dbpartition.core.gauges import Gauge, as_gauges
+from dbpartition.core.gauges import MAX_GAUGES, Gauge, as_gauges
 from dbpartition.core.generators import Draw
 from dbpartition.core.layout import Layout, Shape, layout_of
 from dbpartition.core.plugins import names_an_object, resolve
 from dbpartition.core.rules import Rules
-from dbpartition.core.swaps import MAX_SWAPS, Phase, check_size, swap_table
+from dbpartition.core.swaps import MAX_PLACES, MAX_SWAPS, Phase, check_size, swap_table
 from dbpartition.envs import observations, whole
 from dbpartition.envs.rewards import Reward, reward_for
 from dbpartition.envs.sources import Mixture, NamedGenerator, generator_for, is_own, is_roster
@@ -196,7 +196,7 @@ class Puzzle:
 
     def observation_space(self) -> spaces.Box:
         if self.race:
-            return whole.space(self.layout)
+            return whole.space(*self.layout.levers.shape, len(self.swaps))
         if self.any_size:
             return observations.vector_space(self.seats, self.lean)
         return observations.picture_space(self.seats, self.targets.dtype())
@@ -210,6 +210,7 @@ class Puzzle:
         }
         if self.race:
             puzzle |= {"race": True, "reserves": self.shape.reserves, "gauges": list(self.rules.names)}
+            puzzle["cells"] = self.layout.cells.tolist()
         else:
             puzzle |= self.targets.named() | ({"lean": True} if self.lean else {})
         space.puzzle = puzzle  # type: ignore[attr-defined]
@@ -253,6 +254,20 @@ class Puzzle:
         boats = self.generator_of(kind, paddlers)(np.random.default_rng(0), 16, self.rules)
         self.check_posable(boats)
         return boats
+
+
+def spaces_named_in(described: dict[str, Any]) -> tuple[spaces.Box, spaces.Discrete]:
+    """The observation and action spaces again, from the ``puzzle`` of that action space. It may be a stranger's."""
+    if not described.get("race"):
+        plain = {key: described[key] for key in ("paddlers", "phase", "trim", "heel", "relaxation")}
+        puzzle = Puzzle(**plain, any_size=described["paddlers"] is None)
+        return puzzle.observation_space(), puzzle.action_space()
+    gauges, places = len(described["gauges"]), len(described["cells"])
+    if gauges > MAX_GAUGES or not described["paddlers"] <= places <= MAX_PLACES:
+        raise ValueError("The puzzle is past the limits.")
+    actions: spaces.Discrete = spaces.Discrete(len(whole.swaps_named_in(described)))
+    actions.puzzle = described  # type: ignore[attr-defined]
+    return whole.space(gauges, places, int(actions.n)), actions
 
 
 def _as_tuple(one_or_more: Any) -> tuple[Any, ...]:

@@ -11,6 +11,7 @@ from dbpartition.core.compiled import axis_error, barred_change, compiled, gauge
 from dbpartition.core.errors import InputError
 from dbpartition.core.measures import NOISE
 from dbpartition.core.moves import action_masks
+from dbpartition.core.records import Records
 from dbpartition.core.rules import errors_of
 from dbpartition.core.trail import MEMORY, OPEN, Trail
 from dbpartition.envs import whole
@@ -216,9 +217,22 @@ class AnySizeSimulator(RememberingSimulator):
 class RaceSimulator(RememberingSimulator):
     """Shows the whole puzzle."""
 
+    def __init__(self, puzzle: Puzzle, count: int) -> None:
+        super().__init__(puzzle, count)
+        self._records = Records(count)
+
     def observe(self) -> Observations:
-        state = self.state
-        return whole.vectors(self.puzzle.layout, state.quantities, state.bars, state.goals, self._memory)
+        shown = self.state.quantities, self.state.bars, self.state.goals, self._records.table, self._memory
+        return whole.vectors(self.puzzle.layout, *shown)
+
+    def _start(self, boats: Ints, source: Deal, rows: Ints) -> None:
+        super()._start(boats, source, rows)
+        self._records.clear(boats)
+        self._records.note(boats, self.state.standing[boats])
+
+    def _ended(self, chosen: Ints, succeeded: Flags) -> Flags:
+        self._records.note(self._everyone, self.state.standing)
+        return super()._ended(chosen, succeeded)
 
 
 @compiled

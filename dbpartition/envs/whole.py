@@ -1,4 +1,4 @@
-"""The observation that shows a whole puzzle: its gauges, its bars, and which swaps are open."""
+"""The observation that shows a whole puzzle: its gauges, its bars, its record, and which swaps are open."""
 
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ from dbpartition.core.boats import Floats, Ints, Singles
 from dbpartition.core.compiled import compiled
 from dbpartition.core.gauges import MAX_NUMBER
 from dbpartition.core.layout import Layout
+from dbpartition.core.swaps import swaps_between
 
 
 class Whole(NamedTuple):
@@ -16,7 +17,8 @@ class Whole(NamedTuple):
 
     ``offsets`` (each reading minus its target), ``tolerances``, ``targets`` (net of drummer and steer) and
     ``hard`` are (gauges,). ``levers`` and ``quantities`` are (gauges, places). ``barred`` is (places, places),
-    and 1 where the person in the first may not have the second. ``open`` is (actions,).
+    and 1 where the person in the first may not have the second. ``record`` is the least error of the episode's
+    legal seatings, or 100,000 if it has had none, and the swaps since. ``open`` is (actions,).
     """
 
     offsets: Any
@@ -26,22 +28,27 @@ class Whole(NamedTuple):
     levers: Any
     quantities: Any
     barred: Any
+    record: Any
     open: Any
 
     @classmethod
     def shown_by(cls, observations: Any, places: int, gauges: int) -> "Whole":
         """Views of one observation or of a batch, in NumPy or in torch."""
         parts, start = [], 0
-        for shape in [(gauges,)] * 4 + [(gauges, places)] * 2 + [(places, places)]:
+        for shape in [(gauges,)] * 4 + [(gauges, places)] * 2 + [(places, places), (2,)]:
             stop = start + int(np.prod(shape))
             parts.append(observations[..., start:stop].reshape(*observations.shape[:-1], *shape))
             start = stop
         return cls(*parts, observations[..., start:])  # type: ignore[call-arg]
 
 
-def space(layout: Layout) -> spaces.Box:
-    gauges, places = layout.levers.shape
-    high = np.full(_length(layout), 2 * MAX_NUMBER, np.float32)
+def swaps_named_in(puzzle: dict[str, Any]) -> Ints:
+    """The two places of each action, from the ``puzzle`` of the environment's action space."""
+    return swaps_between(np.array(puzzle["cells"], np.int64), puzzle["paddlers"])
+
+
+def space(gauges: int, places: int, actions: int) -> spaces.Box:
+    high = np.full(_length(gauges, places, actions), 2 * MAX_NUMBER, np.float32)
     low = -high
     for bound, value in ((low, 0), (high, 1)):
         parts = Whole.shown_by(bound, places, gauges)
@@ -49,16 +56,15 @@ def space(layout: Layout) -> spaces.Box:
     return spaces.Box(low, high)
 
 
-def vectors(layout: Layout, quantities: Floats, bars: Ints, goals: Floats, memory: Singles) -> Singles:
+def vectors(layout: Layout, quantities: Floats, bars: Ints, goals: Floats, records: Floats, memory: Singles) -> Singles:
     """``goals`` has each boat's offsets and then its tolerances, and ``memory`` whether each action is open."""
-    shown = np.empty((len(bars), _length(layout)), np.float32)
-    _show(shown, layout.levers, layout.reads, layout.hard, quantities, bars, goals, memory)
+    shown = np.empty((len(bars), _length(*layout.levers.shape, len(layout.swaps))), np.float32)
+    _show(shown, layout.levers, layout.reads, layout.hard, quantities, bars, goals, records, memory)
     return shown
 
 
-def _length(layout: Layout) -> int:
-    gauges, places = layout.levers.shape
-    return gauges * (4 + 2 * places) + places**2 + len(layout.swaps)
+def _length(gauges: int, places: int, actions: int) -> int:
+    return gauges * (4 + 2 * places) + places**2 + 2 + actions
 
 
 @compiled
@@ -70,6 +76,7 @@ def _show(
     quantities: Floats,
     bars: Ints,
     goals: Floats,
+    records: Floats,
     memory: Singles,
 ) -> None:
     gauges, places = levers.shape
@@ -94,5 +101,7 @@ def _show(
             for place in range(width):
                 shown[boat, at + place] = (own >> place) & np.uint64(1) != 0
             at += width
+        shown[boat, at], shown[boat, at + np.uint64(1)] = records[boat, 0], records[boat, 1]
+        at += np.uint64(2)
         for action in range(np.uint64(memory.shape[1])):
             shown[boat, at + action] = memory[boat, action, 0]

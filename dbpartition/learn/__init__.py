@@ -20,12 +20,15 @@ from dbpartition.learn.dqn import (
     WarmStart,
 )
 from dbpartition.learn.evolution import EvolutionStrategy
+from dbpartition.learn.gauge import GaugePolicy
 from dbpartition.learn.maskable_ppo import SwapActorCritic
 from dbpartition.learn.networks.cnn import BoatCNN
 from dbpartition.learn.networks.soap import SOAP
 from dbpartition.learn.networks.swap_scorer import SwapScorer
+from dbpartition.learn.pairs import PairsPolicy
 from dbpartition.learn.players.sb3_agent import SB3Agent
 from dbpartition.learn.players.wrappers import Wrappers
+from dbpartition.learn.q_lambda import QLambda
 from dbpartition.learn.qrdqn import QuantilePolicy
 from dbpartition.learn.rainbow import CategoricalPolicy, PrioritisedReplayBuffer, RainbowDQN, RainbowPolicy
 from dbpartition.learn.recurrent_ppo import RecurrentBoatPolicy
@@ -47,8 +50,11 @@ __all__ = [
     "DuelingDoublePolicy",
     "DuelingPolicy",
     "EvolutionStrategy",
+    "GaugePolicy",
     "MaskedDuelingPolicy",
+    "PairsPolicy",
     "PrioritisedReplayBuffer",
+    "QLambda",
     "QuantilePolicy",
     "RainbowDQN",
     "RainbowPolicy",

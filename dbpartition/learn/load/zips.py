@@ -22,6 +22,7 @@ MAX_BYTES = 512 * 2**20
 WRAPPERS = "wrappers.pkl"
 """A member of the zip, if the policy was trained through wrappers that change what it sees or does."""
 
+_OUR_EXTRACTORS = "BoatCNN", "SwapScorer", "GaugeNetwork", "PairsNetwork"
 _RUN_STATE = (
     "tensorboard_log", "start_time", "exploration_rate", "ep_info_buffer", "ep_success_buffer",
     "_last_obs", "_last_original_obs", "_last_episode_starts", "_last_lstm_states",
@@ -101,7 +102,7 @@ def _rebuild(weights: Any, path: Path) -> Any:
         raise NeedsTrust.because(f"{path} does not use one of dbpartition's policy classes") from None
     if encoding != ENCODING:
         raise InputError(f"{path} has encoding {encoding!r:.20}, and this release reads {ENCODING}: upgrade.")
-    if not is_our_policy(str(name)) or extractor not in ("BoatCNN", "SwapScorer"):
+    if not is_our_policy(str(name)) or extractor not in _OUR_EXTRACTORS:
         raise NeedsTrust.because(
             f"{path} needs code that is not dbpartition's ({name!s:.80} with {extractor!s:.80})"
         )

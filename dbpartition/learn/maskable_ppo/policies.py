@@ -7,20 +7,11 @@ import torch as th
 from gymnasium import spaces
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy
 from stable_baselines3.common.type_aliases import Schedule
-from torch import nn
 
 from dbpartition.envs.observations import Situation
 from dbpartition.envs.rewards import SOLVED_REWARD
+from dbpartition.learn.networks.swap_policy import Columns
 from dbpartition.learn.networks.swap_scorer import DISCOUNT, ScorerPolicy, SwapScorer, scorer_settings
-
-
-class _Columns(nn.Module):
-    def __init__(self, columns: slice) -> None:
-        super().__init__()
-        self.columns = columns
-
-    def forward(self, features: th.Tensor) -> th.Tensor:
-        return features[:, self.columns]
 
 
 class SwapActorCritic(ScorerPolicy, MaskableActorCriticPolicy):
@@ -41,8 +32,8 @@ class SwapActorCritic(ScorerPolicy, MaskableActorCriticPolicy):
 
     def _build(self, lr_schedule: Schedule) -> None:
         self._build_mlp_extractor()
-        self.action_net = _Columns(slice(-1))
-        self.value_net = _Columns(slice(-1, None))  # type: ignore[assignment]
+        self.action_net = Columns(slice(-1))
+        self.value_net = Columns(slice(-1, None))  # type: ignore[assignment]
         self.optimizer = self.optimizer_class(self.parameters(), lr=lr_schedule(1), **self.optimizer_kwargs)  # type: ignore[call-arg]
 
     def swaps_left(self, situation: Situation) -> th.Tensor:

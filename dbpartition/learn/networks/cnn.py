@@ -40,10 +40,14 @@ class BoatCNN(BaseFeaturesExtractor):
         self.convolution = nn.Conv2d(channels, kernels, kernel_size=(2, 1))
         self.activation = activation_class(activation)()
 
-    def forward(self, observations: th.Tensor) -> th.Tensor:
+    def scaled(self, observations: th.Tensor) -> th.Tensor:
+        """The picture as the kernels read it, (boats, rows, 2, planes)."""
         weights = observations[:, :1]
         weights = (weights - weights.mean(dim=(2, 3), keepdim=True)) / self.scale
-        seats = th.cat([weights, observations[:, 1:]], dim=1).permute(0, 2, 3, 1)
+        return th.cat([weights, observations[:, 1:]], dim=1).permute(0, 2, 3, 1)
+
+    def forward(self, observations: th.Tensor) -> th.Tensor:
+        seats = self.scaled(observations)
         # On so small a picture, one matrix product over the patches is several times faster than conv2d.
         patches = th.stack([seats[:, :-1], seats[:, 1:]], dim=-1).flatten(3)
         maps = nn.functional.linear(patches, self.convolution.weight.flatten(1), self.convolution.bias)

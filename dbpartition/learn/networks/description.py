@@ -8,7 +8,7 @@ from gymnasium import spaces
 from pydantic import BaseModel, Field
 
 from dbpartition.core.errors import InputError
-from dbpartition.envs.puzzle import Puzzle
+from dbpartition.envs.puzzle import spaces_named_in
 
 ENCODING = 1
 """The version of the observations, the action order and the networks' inputs."""
@@ -37,6 +37,7 @@ class Described:
 
     allowed_settings: ClassVar[type[BaseModel]] = Settings
     sparse_only: ClassVar[bool] = False
+    plays_races: ClassVar[bool] = False
 
     action_space: spaces.Space
     features_extractor_class: type
@@ -56,9 +57,9 @@ class Described:
         """The size (None for any), phase, targets and relaxation that the policy trains on."""
         if not (puzzle := self._trained_on or getattr(self.action_space, "puzzle", None)):
             raise InputError(f"{type(self).__name__} needs a dbpartition environment's own action space.")
-        if puzzle.get("race"):
+        if puzzle.get("race") and not self.plays_races:
             raise InputError(
-                f"{type(self).__name__} knows only the thesis's puzzle: use a stock policy such as MlpPolicy."
+                f"{type(self).__name__} knows only the thesis's puzzle: use GaugePolicy, or a stock one such as MlpPolicy."
             )
         return puzzle
 
@@ -100,19 +101,16 @@ def described_policy(
     policy_class = _OUR_POLICIES[name]
     if not issubclass(policy_class, family):
         raise TypeError(f"{name} is no {family.__name__}")
-    plain = {key: puzzle[key] for key in ("paddlers", "phase", "trim", "heel", "relaxation")}
-    spaces_of = Puzzle(**plain, any_size=puzzle["paddlers"] is None)
     allowed = policy_class.allowed_settings(**settings).model_dump(exclude_unset=True)
     build: Any = policy_class
     with th.random.fork_rng(devices=[]):
         # Play needs no optimiser, and making one costs seconds of imports.
-        return build(
-            spaces_of.observation_space(),
-            spaces_of.action_space(),
-            _no_rate,
-            optimizer_class=_no_optimiser,
-            **allowed,
-        )
+        return build(*spaces_named_in(puzzle), _no_rate, optimizer_class=_no_optimiser, **allowed)
+
+
+def is_being_exported() -> bool:
+    """Whether torch is tracing a network, which then cannot look at its input's values."""
+    return th.jit.is_tracing() or th.compiler.is_exporting()
 
 
 def is_being_exported() -> bool:

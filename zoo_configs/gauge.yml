@@ -1,0 +1,42 @@
+# One network for any puzzle. It learns on race boats and on the thesis's puzzle in turn.
+launch: &launch
+  algo: q_lambda
+
+DragonBoatRace-v0:
+  callback: {dbpartition.learn.RequireAlgorithm: *launch}
+  policy: dbpartition.learn.GaugePolicy
+  policy_kwargs:
+    net_arch: [64, 32]
+  n_timesteps: !!float 1.1e6
+  env_kwargs:
+    max_swaps: 20
+  boats: 256
+  more_puzzles:
+    - &thesis
+      env: DragonBoatAnySize-v1
+      paddlers: [8]
+      boats: 768
+      # A generator that is listed twice is dealt twice as often.
+      generator: [realistic, realistic, realistic, realistic, unplanted, planted]
+      # An episode pays at the crew's least possible error. The exact solver finds it; the network never sees it.
+      goal: best
+      variety: 0.15
+      max_swaps: 24
+    - {<<: *thesis, paddlers: [20], boats: 384}
+    - {<<: *thesis, paddlers: [10], boats: 512, max_swaps: 40}
+    - {env: DragonBoatRace-v0, start: shuffled, max_swaps: 20}
+    - {<<: *thesis, paddlers: [12, 14, 16, 18], boats: 384}
+    - {<<: *thesis, paddlers: [20], boats: 384}
+    # Four gauges, so that it does not take their number for granted.
+    - env: DragonBoatRace-v0
+      paddlers: 12
+      relaxation: 4
+      boats: 128
+      max_swaps: 16
+      extra_gauges:
+        - {name: height, quantity: height, levers: [1, 1, 1, 1, 0, 0, 0, 0, -1, -1, -1, -1], tolerance: 10}
+  learning_rate: lin_0.007
+  gamma: 0.8
+  window: 40
+  reuse: 10
+  batch_size: 384

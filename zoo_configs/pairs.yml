@@ -1,0 +1,32 @@
+# The thesis's CNN with one head for all swaps. It learns every size from the picture alone.
+launch: &launch
+  algo: q_lambda
+
+DragonBoat-v0:
+  callback: {dbpartition.learn.RequireAlgorithm: *launch}
+  policy: dbpartition.learn.PairsPolicy
+  policy_kwargs:
+    net_arch: [64, 32]
+  n_timesteps: !!float 1.8e6
+  env_kwargs:
+    max_swaps: 16
+  boats: 512
+  more_puzzles:
+    - &any
+      env: DragonBoatAnySize-v1
+      paddlers: [6, 8, 8]
+      # A generator that is listed twice is dealt twice as often.
+      generator: [realistic, realistic, planted]
+      # An episode pays at the crew's least possible error. The exact solver finds it; the network never sees it.
+      goal: best
+      variety: 0.25
+      max_swaps: 20
+    - {<<: *any, paddlers: [10], boats: 256}
+    - {<<: *any, paddlers: [12, 14, 16], boats: 192}
+    - {<<: *any, paddlers: [18, 20, 20], boats: 192}
+  learning_rate: lin_0.01
+  gamma: 0.8
+  window: 30
+  reuse: 4
+  batch_size: 256
+  easing: 0.15
