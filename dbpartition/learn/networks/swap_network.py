@@ -18,7 +18,7 @@ from dbpartition.learn.networks.description import MASKED, is_being_exported
 
 Tensors = tuple[th.Tensor, ...]
 
-_NUMBERS_AT_ONCE = 200_000
+_NUMBERS_AT_ONCE = 600_000
 
 
 class Survey(NamedTuple):
@@ -91,6 +91,6 @@ def in_pieces(work: Callable[..., Tensors], numbers_a_boat: int, *batches: th.Te
     """``work`` on a few boats at a time, since a processor is slow with tables that outgrow its cache."""
     if is_being_exported():
         return work(*batches)
-    room = _NUMBERS_AT_ONCE * (1 if batches[0].is_cpu else 500)
+    room = _NUMBERS_AT_ONCE * (1 if batches[0].is_cpu else 200)
     pieces = zip(*(batch.split(max(1, room // numbers_a_boat)) for batch in batches), strict=True)
     return tuple(map(th.cat, zip(*(work(*piece) for piece in pieces), strict=True)))

@@ -58,6 +58,7 @@ class _Seats(NamedTuple):
 
 
 @lru_cache(maxsize=64)
+@th.inference_mode(False)  # Training uses them too.
 def _seats_of(paddlers: int, device: th.device) -> _Seats:
     seats, (first, second) = np.arange(paddlers), swap_table(paddlers).T
     kinds = np.eye(_KINDS)[2 * (section(seats, paddlers) + 1) + seats % 2]

@@ -66,7 +66,7 @@ class NetworkPlayer:
         return th.cat([log_values(one.outputs[..., 0]) for one in surveys]).cpu().numpy()
 
 
-@th.no_grad()
+@th.inference_mode()
 def survey(network: SwapNetwork, boats: Boats, rules: Rules, is_open: Any, records: Floats) -> Survey:
     return network.survey(network.sight_of(boats, rules, is_open, records))
 
