@@ -20,13 +20,13 @@ DragonBoatRace-v0:
       generator: [realistic, realistic, realistic, realistic, unplanted, planted]
       # An episode pays at the crew's least possible error. The exact solver finds it; the network never sees it.
       goal: best
-      variety: 0.15
       max_swaps: 24
     - {<<: *thesis, paddlers: [20], boats: 384}
     - {<<: *thesis, paddlers: [10], boats: 512, max_swaps: 40}
     - {env: DragonBoatRace-v0, start: shuffled, max_swaps: 20}
-    - {<<: *thesis, paddlers: [12, 14, 16, 18], boats: 384}
+    - {<<: *thesis, paddlers: [12, 16], boats: 384}
     - {<<: *thesis, paddlers: [20], boats: 384}
+    - {<<: *thesis, paddlers: [6, 8, 10, 14, 18], boats: 128, variety: 1, max_swaps: 12}
     # Four gauges, so that it does not take their number for granted.
     - env: DragonBoatRace-v0
       paddlers: 12
@@ -37,6 +37,6 @@ DragonBoatRace-v0:
         - {name: height, quantity: height, levers: [1, 1, 1, 1, 0, 0, 0, 0, -1, -1, -1, -1], tolerance: 10}
   learning_rate: lin_0.007
   gamma: 0.8
-  window: 40
+  window: 54
   reuse: 10
   batch_size: 384

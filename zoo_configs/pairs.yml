@@ -14,19 +14,19 @@ DragonBoat-v0:
   more_puzzles:
     - &any
       env: DragonBoatAnySize-v1
-      paddlers: [6, 8, 8]
+      paddlers: [8]
       # A generator that is listed twice is dealt twice as often.
       generator: [realistic, realistic, planted]
       # An episode pays at the crew's least possible error. The exact solver finds it; the network never sees it.
       goal: best
-      variety: 0.25
       max_swaps: 20
     - {<<: *any, paddlers: [10], boats: 256}
-    - {<<: *any, paddlers: [12, 14, 16], boats: 192}
-    - {<<: *any, paddlers: [18, 20, 20], boats: 192}
+    - {<<: *any, paddlers: [12, 16], boats: 256}
+    - {<<: *any, paddlers: [20], boats: 256}
+    - {<<: *any, paddlers: [4, 6, 8, 10, 14, 18, 24], boats: 256, variety: 1, max_swaps: 12}
   learning_rate: lin_0.01
   gamma: 0.8
-  window: 30
+  window: 36
   reuse: 4
   batch_size: 256
   easing: 0.15

@@ -10,6 +10,7 @@ from stable_baselines3.common.type_aliases import MaybeCallback
 from dbpartition.core.boats import Boats, Floats
 from dbpartition.core.rules import Rules
 from dbpartition.envs.dealing import draw_hand, goal_standings
+from dbpartition.envs.puzzle import Puzzle
 from dbpartition.learn.algorithm import check_policy
 from dbpartition.learn.maskable_ppo.policies import SwapActorCritic
 
@@ -22,6 +23,16 @@ class Hand(NamedTuple):
     boats: Boats
     rules: Rules
     enough: Floats
+
+
+def deal_hands(puzzle: Puzzle, rng: np.random.Generator, count: int, at_once: int = _BOATS_PER_HAND) -> list[Hand]:
+    """About ``count`` new boats, as an environment would deal them. Those of one size and rules are joined."""
+    groups: dict[tuple[int, Rules], list[Boats]] = defaultdict(list)
+    for _ in range(0, count, at_once):
+        boats, rules = draw_hand(puzzle, rng, min(count, at_once))
+        groups[boats.paddlers, rules].append(boats)
+    joined = [(Boats.join(parts), rules) for (_, rules), parts in groups.items()]
+    return [Hand(boats, rules, goal_standings(puzzle, boats, rules)) for boats, rules in joined]
 
 
 class IterativeAlgorithm(BaseAlgorithm):
@@ -66,16 +77,13 @@ class IterativeAlgorithm(BaseAlgorithm):
     def dump_logs(self) -> None:
         self.logger.dump(self.num_timesteps)
 
-    def deal(self, rng: np.random.Generator, count: int) -> list[Hand]:
-        """About ``count`` new boats, as the environment would deal them. Those of one size and rules are joined."""
+    @property
+    def puzzle(self) -> Puzzle:
         assert self.env is not None
-        puzzle = self.env.get_attr("puzzle", 0)[0]
-        groups: dict[tuple[int, Rules], list[Boats]] = defaultdict(list)
-        for _ in range(0, count, _BOATS_PER_HAND):
-            boats, rules = draw_hand(puzzle, rng, min(count, _BOATS_PER_HAND))
-            groups[boats.paddlers, rules].append(boats)
-        joined = [(Boats.join(parts), rules) for (_, rules), parts in groups.items()]
-        return [Hand(boats, rules, goal_standings(puzzle, boats, rules)) for boats, rules in joined]
+        return self.env.get_attr("puzzle", 0)[0]
+
+    def deal(self, rng: np.random.Generator, count: int) -> list[Hand]:
+        return deal_hands(self.puzzle, rng, count)
 
     def iterate(self, rng: np.random.Generator) -> int:
         """Play and learn once; return what that adds to ``num_timesteps``."""

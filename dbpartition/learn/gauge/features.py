@@ -9,7 +9,7 @@ from dbpartition.core.rules import FAULT_COST
 from dbpartition.learn.gauge.outlook import Outlook
 from dbpartition.learn.gauge.sight import Sight
 
-GAUGE_COLUMNS, SWAP_COLUMNS = 31, 31
+GAUGE_COLUMNS, SWAP_COLUMNS = 30, 30
 
 _NOISE = 2e-5
 """In typical moves. Single precision cannot tell less than this from no error."""
@@ -35,7 +35,7 @@ def of_gauges(sight: Sight, outlook: Outlook) -> th.Tensor:
         errors[:2] < in_reach + noise,
         errors[:2] < sight.record[:, :1, None] - noise,
         _size(th.stack([mended, 20 * mended / typical, 20 * sizes, seconds.ways[:, :-1]])),
-        th.stack([moved, outlook.retraces[:, :-1].log1p()]),
+        moved[None],
     ]
     of_all_swaps = [
         _size(th.stack([now, in_reach, typical, tolerances, 100 * tolerances / typical])),
@@ -72,7 +72,6 @@ def of_swaps(sight: Sight, outlook: Outlook) -> th.Tensor:
         _size(th.stack([seconds.ways[:, -1:], outlook.mended[:, -1:]])),
         _size(seconds.near).transpose(0, 1)[:, :, None],
         outlook.scarcity.transpose(0, 1)[:, :, None],
-        outlook.retraces[None, :, -1:].log1p(),
         has_record[None],
         _size(th.stack([record, age])) * has_record,
         _size(outlook.open.sum(dim=1))[None, :, None, None],

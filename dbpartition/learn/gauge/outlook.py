@@ -46,9 +46,7 @@ class Outlook(NamedTuple):
     ``now`` has the errors and ``typical`` a swap's usual move, (boats, gauges + 1, 1). For each listed swap,
     ``moves`` is how far it moves each reading, ``first`` has the errors after it, and ``mended`` the offsets to
     be expected once everyone still barred has moved too. ``scarcity`` (boats, 3, swaps) is high if those whom
-    it frees have few other swaps that free them, few that free two at once, or none of those. ``retraces`` (boats,
-    gauges + 1, swaps) counts the swaps back to earlier seatings that share a place with it: those that move each
-    gauge, and last all.
+    it frees have few other swaps that free them, few that free two at once, or none of those.
     """
 
     listed: th.Tensor
@@ -59,7 +57,6 @@ class Outlook(NamedTuple):
     first: th.Tensor
     mended: th.Tensor
     scarcity: th.Tensor
-    retraces: th.Tensor
     seconds: Seconds
 
 
@@ -68,12 +65,7 @@ def look_ahead(sight: Sight) -> Outlook:
     barred = sight.barred.flatten(1)[:, :: places + 1]
     offsets, tolerances, going = _tables(sight, barred)
     one, other = sight.swaps[:, 0], sight.swaps[:, 1]
-    there, back = (going.flatten(2).index_select(2, a * places + b) for a, b in ((one, other), (other, one)))
-    moves = there + back
-    returning = (1 - sight.open[:, None]) * (th.maximum(there[:, -1:], back[:, -1:]) < 1)
-    returning = th.cat([returning * (moves[:, :-1] != 0), returning], dim=1)
-    every_place = th.arange(places, device=one.device)
-    ends = ((one[:, None] == every_place) | (other[:, None] == every_place)).float()
+    moves = (going + going.transpose(2, 3)).flatten(2).index_select(2, one * places + other)
     typical = _typical(moves)
     soft = th.cat([1 - sight.hard, th.zeros_like(sight.hard[:, :1])], dim=1)[..., None]
     soft_move = (soft * typical).sum(dim=1, keepdim=True).clamp(min=1e-3)
@@ -83,8 +75,9 @@ def look_ahead(sight: Sight) -> Outlook:
     listed = _shortlist((first * costs).sum(dim=1) / soft_move[:, 0], sight.open)
     is_open, moves, first = sight.open.gather(1, listed), _columns(moves, listed), _columns(first, listed)
     swaps = sight.swaps[listed]
+    every_place = th.arange(places, device=one.device)
+    ends = ((one[:, None] == every_place) | (other[:, None] == every_place)).float()
     uses = nn.functional.embedding(listed, ends).transpose(1, 2)
-    retraces = returning @ ends @ uses
     drift, scarcity = _freeing(barred[..., None] * uses, moves, is_open)
 
     scaled = offsets * costs, tolerances * costs, going * costs[..., None], moves * costs, typical * costs
@@ -93,8 +86,7 @@ def look_ahead(sight: Sight) -> Outlook:
     best, alone, ways, rest, near = in_pieces(_seconds, numbers, *scaled, soft_move, swaps, uses, is_open)
     seconds = Seconds(best / costs, alone / costs, ways, rest, near)
     now = (offsets.abs() - tolerances).relu()
-    mended = offsets + moves + drift
-    return Outlook(listed, is_open, now, typical, moves, first, mended, scarcity, retraces, seconds)
+    return Outlook(listed, is_open, now, typical, moves, first, offsets + moves + drift, scarcity, seconds)
 
 
 def _tables(sight: Sight, barred: th.Tensor) -> Tensors:

@@ -113,11 +113,6 @@ def is_being_exported() -> bool:
     return th.jit.is_tracing() or th.compiler.is_exporting()
 
 
-def is_being_exported() -> bool:
-    """Whether torch is tracing a network, which then cannot look at its input's values."""
-    return th.jit.is_tracing() or th.compiler.is_exporting()
-
-
 def is_our_policy(name: str) -> bool:
     return name in _OUR_POLICIES
 

@@ -5,4 +5,4 @@ from dbpartition.learn.q_lambda.algorithm import QLambda
 
 __all__ = ["QLambda"]
 
-ALGORITHMS = [Algorithm("q_lambda", QLambda, state=("hands_played",), sampler=sample_rates, sparse_only=True)]
+ALGORITHMS = [Algorithm("q_lambda", QLambda, state=("turns",), sampler=sample_rates, sparse_only=True)]

@@ -1,8 +1,10 @@
 """Q(λ) for a network whose weights suit any puzzle."""
 
+import math
 from collections import defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 import gymnasium
@@ -11,22 +13,24 @@ import torch as th
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from dbpartition.core.errors import InputError
-from dbpartition.envs.dealing import draw_hand, goal_standings
+from dbpartition.envs.dealing import goal_standings
 from dbpartition.envs.puzzle import Puzzle
-from dbpartition.learn.iterative import Hand, IterativeAlgorithm
+from dbpartition.learn.iterative import Hand, IterativeAlgorithm, deal_hands
 from dbpartition.learn.networks.swap_network import Tensors
 from dbpartition.learn.networks.swap_policy import SwapNetworkPolicy
 from dbpartition.learn.q_lambda.episodes import play_hand, returns
 
 _WIDEST_TOLERANCE = 90
+_DRAWS = 12
+"""How often an iteration picks a size, a generator and rules. With few, the network follows the latest picks."""
 
 
 class QLambda(IterativeAlgorithm):
-    """Each iteration plays a hand of ``boats`` boats, then fits batches from the last ``window`` hands.
+    """Each iteration plays ``boats`` boats, then fits batches from the last ``window`` iterations.
 
-    The hands come in turn from the environment's puzzle and from ``more_puzzles``, each an ``env`` id with its
+    The boats come in turn from the environment's puzzle and from ``more_puzzles``, each an ``env`` id with its
     settings and, if wanted, its own number of ``boats``. Each swap is fitted about ``reuse`` times. During the
-    first share ``easing`` of training, hands are small and short, exploring is keener, and tolerances of up to
+    first share ``easing`` of training, iterations are short, exploring is keener, and tolerances of up to
     90 lb give early rewards. ``num_timesteps`` counts swaps.
     """
 
@@ -61,41 +65,44 @@ class QLambda(IterativeAlgorithm):
         self.epsilon = epsilon
         self.easing = easing
         self.buffer_size = 10_000  # It is unused here, and spares ``DQN.load`` of this zip gigabytes.
-        self.hands_played = 0
+        self.turns = 0
         if _init_setup_model:
             self._setup_model()
 
     def _setup_model(self) -> None:
         super()._setup_model()
         self._others = [_puzzle_of(settings, self.boats) for settings in self.more_puzzles]
-        self._memory: deque[Tensors] = deque(maxlen=self.window)
+        self._memory: deque[list[Tensors]] = deque(maxlen=self.window)
 
     def _excluded_save_params(self) -> list[str]:
         return [*super()._excluded_save_params(), "_others", "_memory"]
 
     def iterate(self, rng: np.random.Generator) -> int:
-        assert self.env is not None
-        puzzles = [(self.env.get_attr("puzzle", 0)[0], self.boats), *self._others]
-        puzzle, count = puzzles[self.hands_played % len(puzzles)]
-        self.hands_played += 1
+        puzzles = [(self.puzzle, self.boats), *self._others]
+        puzzle, count = puzzles[self.turns % len(puzzles)]
+        self.turns += 1
         warmth = min(1.0, (1 - self._current_progress_remaining) / self.easing) if self.easing else 1.0
-        hand = _deal(puzzle, rng, round(count * max(warmth, 0.125)) or 1, is_eased=rng.random() < 2 - 2 * warmth)
-        network = self.policy.features_extractor
-        network.check_plays(type(self.policy).__name__, hand.boats, hand.rules)
-        max_swaps = round(puzzle.max_swaps * max(warmth, 0.3)) or 1
-        steps = play_hand(network, hand, max_swaps, self.epsilon * (4 - 3 * warmth), rng)
-        if len(steps) < 2:
-            return 0
-        [targets] = network.tensors(np.concatenate(returns(steps, self.gamma, self.trace)))
-        kept = zip(*(step.kept for step in steps[:-1]), strict=True)
-        self._memory.append((*map(th.cat, kept), targets))
-        self._fit(max(1, round(len(targets) * self.reuse / self.batch_size)), rng)
-        return len(targets)
+        count = math.ceil(count * max(warmth, 0.125))
+        max_swaps = math.ceil(puzzle.max_swaps * max(warmth, 0.3))
+        network, played = self.policy.features_extractor, []
+        for hand in deal_hands(puzzle, rng, count, max(16, count // _DRAWS)):
+            network.check_plays(type(self.policy).__name__, hand.boats, hand.rules)
+            dealt = _eased(puzzle, hand, rng) if rng.random() < 2 - 2 * warmth else hand
+            steps = play_hand(network, dealt, max_swaps, self.epsilon * (4 - 3 * warmth), rng)
+            if len(steps) > 1:
+                kept = zip(*(step.kept for step in steps[:-1]), strict=True)
+                targets = np.concatenate(returns(steps, self.gamma, self.trace))
+                played.append((*map(th.cat, kept), *network.tensors(targets)))
+        self._memory.append(played)
+        swaps = sum(len(hand[0]) for hand in played)
+        if swaps:
+            self._fit(math.ceil(swaps * self.reuse / self.batch_size), rng)
+        return swaps
 
     def _fit(self, batches: int, rng: np.random.Generator) -> None:
         """A batch has one shape, which is that of one size or of one number of gauges."""
         by_shape = defaultdict(list)
-        for hand in self._memory:
+        for hand in chain.from_iterable(self._memory):
             by_shape[hand[0].shape[1:]].append(hand)
         pools = [list(map(th.cat, zip(*hands, strict=True))) for hands in by_shape.values()]
         sizes = np.array([len(pool[0]) for pool in pools])
@@ -120,8 +127,8 @@ def _puzzle_of(settings: dict[str, Any], boats: int) -> tuple[Puzzle, int]:
     return Puzzle.of(gymnasium.spec(env_id).kwargs | given), count
 
 
-def _deal(puzzle: Puzzle, rng: np.random.Generator, count: int, is_eased: bool) -> Hand:
-    boats, rules = draw_hand(puzzle, rng, count)
-    if is_eased and rules.gauges is None:
-        rules = replace(rules, relaxation=float(int(_WIDEST_TOLERANCE * rng.random() ** 2)))
-    return Hand(boats, rules, goal_standings(puzzle, boats, rules))
+def _eased(puzzle: Puzzle, hand: Hand, rng: np.random.Generator) -> Hand:
+    if hand.rules.gauges is not None:
+        return hand
+    rules = replace(hand.rules, relaxation=float(int(_WIDEST_TOLERANCE * rng.random() ** 2)))
+    return Hand(hand.boats, rules, goal_standings(puzzle, hand.boats, rules))
