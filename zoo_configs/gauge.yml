@@ -7,7 +7,7 @@ DragonBoatRace-v0:
   policy: dbpartition.learn.GaugePolicy
   policy_kwargs:
     net_arch: [64, 32]
-  n_timesteps: !!float 1.1e6
+  n_timesteps: !!float 1e6
   env_kwargs:
     max_swaps: 20
   boats: 256

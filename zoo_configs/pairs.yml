@@ -7,7 +7,7 @@ DragonBoat-v0:
   policy: dbpartition.learn.PairsPolicy
   policy_kwargs:
     net_arch: [64, 32]
-  n_timesteps: !!float 1.8e6
+  n_timesteps: !!float 1.5e6
   env_kwargs:
     max_swaps: 16
   boats: 512
