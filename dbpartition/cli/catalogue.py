@@ -28,9 +28,10 @@ _SEARCHES = {
     "mcts": ("dbpartition.agents.search.mcts:TreeSearch", "mcts"),
 }
 THESIS_MODELS = ("supervised", "srl", "prl")
-ANY_SIZE_AGENTS = (*_CLASSICAL, "scalable", "ppo", "evolved", *_SEARCHES)
-ANY_PUZZLE_AGENTS = ("random", "greedy", "lookahead", "exact", *_SEARCHES)
-AGENTS = (*_CLASSICAL, "dqn", *THESIS_MODELS, "scalable", "ppo", "evolved", *_SEARCHES)
+_ANY_SIZE_POLICIES = ("pairs", "gauge", "scalable", "ppo", "evolved")
+ANY_SIZE_AGENTS = (*_CLASSICAL, *_ANY_SIZE_POLICIES, *_SEARCHES)
+ANY_PUZZLE_AGENTS = ("random", "greedy", "lookahead", "exact", "gauge", *_SEARCHES)
+AGENTS = (*_CLASSICAL, "dqn", *THESIS_MODELS, *_ANY_SIZE_POLICIES, *_SEARCHES)
 
 
 def search_working_folder() -> None:

@@ -56,7 +56,9 @@ def space(gauges: int, places: int, actions: int) -> spaces.Box:
     return spaces.Box(low, high)
 
 
-def vectors(layout: Layout, quantities: Floats, bars: Ints, goals: Floats, records: Floats, memory: Singles) -> Singles:
+def vectors(
+    layout: Layout, quantities: Floats, bars: Ints, goals: Floats, records: Floats, memory: Singles
+) -> Singles:
     """``goals`` has each boat's offsets and then its tolerances, and ``memory`` whether each action is open."""
     shown = np.empty((len(bars), _length(*layout.levers.shape, len(layout.swaps))), np.float32)
     _show(shown, layout.levers, layout.reads, layout.hard, quantities, bars, goals, records, memory)

@@ -25,7 +25,9 @@ class Hand(NamedTuple):
     enough: Floats
 
 
-def deal_hands(puzzle: Puzzle, rng: np.random.Generator, count: int, at_once: int = _BOATS_PER_HAND) -> list[Hand]:
+def deal_hands(
+    puzzle: Puzzle, rng: np.random.Generator, count: int, at_once: int = _BOATS_PER_HAND
+) -> list[Hand]:
     """About ``count`` new boats, as an environment would deal them. Those of one size and rules are joined."""
     groups: dict[tuple[int, Rules], list[Boats]] = defaultdict(list)
     for _ in range(0, count, at_once):

@@ -74,6 +74,10 @@ def check_episode(env, line, steps):
             assert shown.levers[row, : len(gauge["levers"])] == pytest.approx(gauge["levers"])
             assert shown.quantities[row] == pytest.approx([values[person] for person in order])
         assert shown.barred.tolist() == [[not may_have(line, p, place) for place in places] for p in order]
+        past = [verdict(line, order_after(line, taken[:count])) for count in range(step + 1)]
+        legal = [(error / 10_000, count) for count, (faults, error) in enumerate(past) if not faults]
+        record, reached = min(legal, default=(100_000, 0))
+        assert shown.record == pytest.approx([record, step - reached], abs=1e-3)
         cells = env.puzzle.layout.cells
         held.append(cells[np.argsort(order)].tolist())
         fresh = [cells[np.argsort(order_after(line, [*taken, swap]))].tolist() not in held for swap in swaps]

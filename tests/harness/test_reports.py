@@ -22,8 +22,8 @@ from dbpartition.harness.statistics import interquartile_mean, paired_difference
 from dbpartition.harness.suites import drawn_suite
 
 TRACKS = {
-    "observation": ["random", "dqn", "supervised", "srl", "prl"],
-    "model": ["greedy", "lookahead", "heuristic", "scalable", "ppo", "evolved"],
+    "observation": ["random", "dqn", "supervised", "srl", "prl", "pairs"],
+    "model": ["greedy", "lookahead", "heuristic", "gauge", "scalable", "ppo", "evolved"],
     "search": ["exact", "beam", "mcts", "cpsat", "ppo,best_of=2", "dqn,best_of=2"],
 }
 

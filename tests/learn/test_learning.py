@@ -45,6 +45,7 @@ TRAINERS = {
     "future/rainbow": OFF_POLICY,
     "future/qrdqn": OFF_POLICY,
     "recurrent_ppo": PICTURES | {"n_steps": 8, "batch_size": 256, "policy_kwargs.lstm_hidden_size": 16},
+    "gauge": {"env_kwargs": {"max_swaps": 8}, "more_puzzles": [], "n_timesteps": 5000, "boats": 64},
     "scalable": TEMPORAL,
     "apex": TEMPORAL | {"train_freq": 8, "gradient_steps": 8},
     "ppo": EIGHT | {"n_timesteps": 6000, "n_envs": 64, "n_steps": 8, "batch_size": 128},
@@ -61,9 +62,11 @@ def test_no_algorithm_is_left_out():
 @pytest.mark.parametrize("name", TRAINERS)
 def test_it_learns(name, tmp_path, monkeypatch):
     monkeypatch.setattr(monitor, "VALIDATION_BOATS", 4)
-    any_size = "DragonBoatAnySize-v0" in read_config(name)
     config = read_config(name, TRAINERS[name])
-    env_id = list(config)[1] if any_size else FRONT_BACK
+    env_id = {"DragonBoatAnySize-v0": "DragonBoatAnySize-v0", "DragonBoatRace-v0": "DragonBoat-v0"}.get(
+        list(config)[1], FRONT_BACK
+    )
+    any_size = env_id != FRONT_BACK
     run = Run.create({"launch": config["launch"], env_id: config[list(config)[1]]}, name, tmp_path)
     train_phase(run, env_id)
 
@@ -78,6 +81,6 @@ def test_it_learns(name, tmp_path, monkeypatch):
         return np.mean(rules.solved(boats.after(answers)) & [len(answer) <= limit for answer in answers])
 
     # The network alone is judged, since a search would make up for it.
-    learned = solved_in_time(Rollout(player.score) if any_size else player)
+    learned = solved_in_time(Rollout(player.score) if name == "mcts" else player)
     chance = solved_in_time(RandomAgent())
     assert learned > chance + 0.4 * (1 - chance)

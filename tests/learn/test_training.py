@@ -33,6 +33,7 @@ SETTINGS = {
     "evolved": {"n_timesteps": 192, "parents": 4, "boats": 8, "crossover": 0.5},
     "apex": SMALL | {"train_freq": 4, "actors": 2},
     "dqn_warm_start": SMALL | {"callback": [{"dbpartition.learn.WarmStart": {"per_class": 10, "epochs": 1}}]},
+    **{name: {"n_timesteps": 400, "boats": 8, "batch_size": 64, "reuse": 1} for name in ("gauge", "pairs")},
     "mcts": {"n_timesteps": 40, "boats": 4, "simulations": 4, "gradient_steps": 2, "batch_size": 8},
 }
 THESIS = SMALL | {"policy_kwargs.net_arch": [16]}
@@ -66,7 +67,7 @@ def test_every_config_trains_the_same_twice_and_ours_take_no_masked_action(name,
     assert not th.equal(results[0], results[2])
     rates = next(iter(read_curves(run.folder).values())).get("train/learning_rate", {})
     assert all(rate >= 0 for rate in rates.values())
-    assert any(masked) == name.startswith(("thesis", "dqn"))  # Stock DQN explores without masks.
+    assert any(masked) == name.startswith(("thesis", "dqn", "quick"))  # Stock DQN explores without masks.
     assert len(load_policy(run.folder).solve(draw(3), Rules())) == 3
 
 

@@ -144,9 +144,8 @@ def test_shipped_zips_are_small_clean_and_load_with_the_stock_classes(name):
             model = {"evolved": learn.EvolutionStrategy, "mcts": learn.TreeSearchLearning}[name].load(path)
         else:
             model = (MaskablePPO if name == "ppo" else DQN).load(path)
-        seen = (
-            pictures(draw(50)) if len(zips) > 1 else gym.make_vec("DragonBoatAnySize-v0", 50).reset(seed=0)[0]
-        )
+        env_id = {"gauge": "DragonBoatRace-v0", "pairs": "DragonBoat-v0"}.get(name, "DragonBoatAnySize-v0")
+        seen = pictures(draw(50)) if len(zips) > 1 else gym.make_vec(env_id, 50).reset(seed=0)[0]
         alike = model.predict(seen, deterministic=True)[0] == load_policy(path).predict(seen)[0]
         assert alike.all()
     assert player.score(draw(3), RULES).shape == (3, 24)
@@ -157,6 +156,8 @@ def test_shipped_zips_are_small_clean_and_load_with_the_stock_classes(name):
     ("name", "paddlers", "least", "most_swaps"),
     [
         *[(name, 8, 0.96, 4.4) for name in ("dqn", "supervised", "srl", "prl")],
+        *[(name, 8, 0.999, 4.3) for name in ("gauge", "pairs")],
+        ("gauge", 20, 0.99, 7),
         ("scalable", 8, 0.999, 5.5),
         ("scalable", 20, 0.99, 10),
         *[(name, 8, 0.99, 8) for name in ("ppo", "evolved", "mcts")],

@@ -19,7 +19,9 @@ def of_gauges(sight: Sight, outlook: Outlook) -> th.Tensor:
     """(boats, gauges, swaps, ``GAUGE_COLUMNS``). Errors count both as they are and in typical moves."""
     seconds, typical = outlook.seconds, outlook.typical[:, :-1]
     noise = _NOISE * typical
-    now, first, best, alone = (part[:, :-1] for part in (outlook.now, outlook.first, seconds.best, seconds.alone))
+    now, first, best, alone = (
+        part[:, :-1] for part in (outlook.now, outlook.first, seconds.best, seconds.alone)
+    )
     in_reach = _least(alone, outlook, _behind(seconds.alone[:, -1:], outlook))
     errors = th.stack([first, alone, best, seconds.rest])
     mended = outlook.mended[:, :-1].abs()

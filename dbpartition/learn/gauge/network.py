@@ -63,7 +63,9 @@ class GaugeNetwork(SwapNetwork):
         outlook = look_ahead(sight)
         gauges, swaps = of_gauges(sight, outlook), of_swaps(sight, outlook)
         unlisted = th.stack([th.full_like(sight.open, _UNLISTED), th.zeros_like(sight.open)], dim=2)
-        outputs = unlisted.scatter(1, outlook.listed[..., None].expand(-1, -1, 2), self._outputs(gauges, swaps))
+        outputs = unlisted.scatter(
+            1, outlook.listed[..., None].expand(-1, -1, 2), self._outputs(gauges, swaps)
+        )
 
         def keep(actions: th.Tensor) -> Tensors:
             boats = th.arange(len(actions), device=actions.device)

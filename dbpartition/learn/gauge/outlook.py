@@ -144,7 +144,9 @@ def _seconds(
     is_open: th.Tensor,
 ) -> Tensors:
     """:class:`Seconds` in costs. Nearly all the time goes here, so the large tables are changed in place."""
-    errors = _after_two(offsets, going, moves, swaps, uses, is_open).abs_().sub_(tolerances[..., None]).relu_()
+    errors = (
+        _after_two(offsets, going, moves, swaps, uses, is_open).abs_().sub_(tolerances[..., None]).relu_()
+    )
     totals = errors.sum(dim=1, keepdim=True)
     least, which = totals.min(dim=3, keepdim=True)
     best = errors.gather(3, which.expand(-1, errors.shape[1], -1, -1))[..., 0]
@@ -154,7 +156,9 @@ def _seconds(
     of_gauges = errors[:, :-1] + of_bars  # A gauge is not to be mended by breaking a bar.
     fewest_barred, alone = of_bars.amin(dim=3, keepdim=True), of_gauges.amin(dim=3, keepdim=True)
     bar_ways = _soft_count(of_bars - fewest_barred, typical[:, -1:])
-    total_then = th.add(behind, of_gauges.sub_(alone), alpha=_AHEAD_OF_THE_REST).amin(dim=3, keepdim=True) + least
+    total_then = (
+        th.add(behind, of_gauges.sub_(alone), alpha=_AHEAD_OF_THE_REST).amin(dim=3, keepdim=True) + least
+    )
     ways = _soft_count(of_gauges, 0.02 * typical[:, :-1])
     near = _soft_count(behind, 0.5 * soft_move), _soft_count(behind, 0.1 * soft_move)
     return (
@@ -167,7 +171,12 @@ def _seconds(
 
 
 def _after_two(
-    offsets: th.Tensor, going: th.Tensor, moves: th.Tensor, swaps: th.Tensor, uses: th.Tensor, is_open: th.Tensor
+    offsets: th.Tensor,
+    going: th.Tensor,
+    moves: th.Tensor,
+    swaps: th.Tensor,
+    uses: th.Tensor,
+    is_open: th.Tensor,
 ) -> th.Tensor:
     """Offsets, (boats, gauges + 1, swaps, seconds): after each listed swap, then after the rings both ways round.
 

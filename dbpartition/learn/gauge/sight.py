@@ -64,7 +64,9 @@ class PictureReader(nn.Module):
         weights = planes[:, :1]
         offsets = weights[:, 0] @ self.levers.T - weights.new_tensor([targets.heel, targets.trim])
         tolerances = self._tolerances(weights[:, 0], offsets, targets)
-        barred = planes[:, LEFT_ONLY, :, None] * (1 - self.is_left) + planes[:, RIGHT_ONLY, :, None] * self.is_left
+        barred = (
+            planes[:, LEFT_ONLY, :, None] * (1 - self.is_left) + planes[:, RIGHT_ONLY, :, None] * self.is_left
+        )
         is_legal = barred.flatten(1)[:, :: len(self.is_left) + 1].sum(dim=1) == 0
         error = th.where(is_legal, (offsets.abs() - tolerances).relu().sum(dim=1), FAULT_COST)
         quantities = weights.expand(-1, 2, -1)

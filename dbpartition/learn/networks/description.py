@@ -59,7 +59,7 @@ class Described:
             raise InputError(f"{type(self).__name__} needs a dbpartition environment's own action space.")
         if puzzle.get("race") and not self.plays_races:
             raise InputError(
-                f"{type(self).__name__} knows only the thesis's puzzle: use GaugePolicy, or a stock one such as MlpPolicy."
+                f"{type(self).__name__} knows only the thesis's puzzle: use GaugePolicy or a stock policy."
             )
         return puzzle
 

@@ -54,11 +54,17 @@ class SwapNetworkPolicy(Described, MaskableActorCriticPolicy):
     features_extractor: SwapNetwork
 
     def __init__(
-        self, observation_space: spaces.Space, action_space: spaces.Discrete, lr_schedule: Schedule, **kwargs: Any
+        self,
+        observation_space: spaces.Space,
+        action_space: spaces.Discrete,
+        lr_schedule: Schedule,
+        **kwargs: Any,
     ) -> None:
         name = type(self).__name__
         if kwargs.pop("features_extractor_class", self.network_class) is not self.network_class:
-            raise InputError(f"{name} has its own extractor. For yours, use a stock policy such as MlpPolicy.")
+            raise InputError(
+                f"{name} has its own extractor. For yours, use a stock policy such as MlpPolicy."
+            )
         if not (puzzle := getattr(action_space, "puzzle", None)):
             raise InputError(f"{name} needs a dbpartition environment's own action space.")
         widths = kwargs.get("net_arch") or [64, 32]

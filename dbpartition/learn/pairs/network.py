@@ -103,7 +103,9 @@ class PairsNetwork(SwapNetwork):
         assert self.targets
         rules = self.targets.rules()
         targets = observations.new_tensor([rules.trim, rules.heel, 0, 0, *rules.relaxations])
-        return Picture(observations, targets.expand(observations.shape[0], -1), self.masks(observations).float())
+        return Picture(
+            observations, targets.expand(observations.shape[0], -1), self.masks(observations).float()
+        )
 
     def survey(self, sight: Picture) -> Survey:
         return Survey(masked(self._outputs(sight), sight.open), lambda actions: (*sight, actions))
@@ -128,12 +130,17 @@ class PairsNetwork(SwapNetwork):
         floors = (2 * self.log_floors).exp().repeat(len(lengths))[:, None]
         logs = (th.cat(lengths, dim=1).relu() + floors).log() / 3
 
-        maps = self.cnn(sight.planes).unflatten(1, (rows - 1, 2, _KERNELS)) - 0.5
+        maps = self.cnn(sight.planes).view(-1, rows - 1, 2, _KERNELS) - 0.5
         # Each seat is read by the kernels above it and below it.
         at_seats = nn.functional.pad(self.seat(maps), (0, 0, 0, 0, 1, 1))
         at_seats = (at_seats[:, 1:] + at_seats[:, :-1]).flatten(1, 2)
         size = th.full_like(sight.targets[:, :1], 4 / rows)
-        side = [maps.mean(dim=1).flatten(1), sight.targets[:, :4] / 100, sight.targets[:, 4:].log1p() / 2, size]
+        side = [
+            maps.mean(dim=1).flatten(1),
+            sight.targets[:, :4] / 100,
+            sight.targets[:, 4:].log1p() / 2,
+            size,
+        ]
         swaps = [(code + own).tanh(), ends.abs() @ at_seats, logs.transpose(1, 2)]
         return self.head(self.swap(th.cat(swaps, dim=2)).add_(self.side_branch(th.cat(side, dim=1))[:, None]))
 
@@ -145,11 +152,11 @@ class PairsNetwork(SwapNetwork):
         of_kinds = self.code.weight[:, : _KINDS * _PLANES].view(_CODE, _KINDS, _PLANES)
         of_swaps = th.einsum("ak,ckp->pac", -seats.ends @ seats.kinds, of_kinds)
         changes = paddlers.flatten(1) @ (seats.ends.T[:, None, :, None] * of_swaps).flatten(0, 1).flatten(1)
-        return code[:, None], changes.unflatten(1, (-1, _CODE))
+        return code[:, None], changes.view(-1, seats.ends.shape[0], _CODE)
 
     def _along_axes(self, codes: th.Tensor) -> th.Tensor:
         """(boats, lengths, axes, codes)."""
-        return (self.axes.weight @ codes.transpose(1, 2)).unflatten(1, (_LENGTHS, _AXES))
+        return (self.axes.weight @ codes.transpose(1, 2)).reshape(-1, _LENGTHS, _AXES, codes.shape[1])
 
 
 def _squared(points: th.Tensor) -> th.Tensor:

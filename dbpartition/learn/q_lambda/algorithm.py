@@ -77,6 +77,9 @@ class QLambda(IterativeAlgorithm):
     def _excluded_save_params(self) -> list[str]:
         return [*super()._excluded_save_params(), "_others", "_memory"]
 
+    def _get_torch_save_params(self) -> tuple[list[str], list[str]]:
+        return ["policy", "policy.optimizer"], []
+
     def iterate(self, rng: np.random.Generator) -> int:
         puzzles = [(self.puzzle, self.boats), *self._others]
         puzzle, count = puzzles[self.turns % len(puzzles)]
@@ -119,7 +122,9 @@ class QLambda(IterativeAlgorithm):
 
 def _puzzle_of(settings: dict[str, Any], boats: int) -> tuple[Puzzle, int]:
     if not isinstance(settings, dict) or not str(settings.get("env")).startswith("DragonBoat"):
-        raise InputError(f"Each of more_puzzles names an env, such as DragonBoat-v0, and this is {settings!r:.60}.")
+        raise InputError(
+            f"Each of more_puzzles names an env, such as DragonBoat-v0, and this is {settings!r:.60}."
+        )
     given = dict(settings)
     env_id, count = given.pop("env"), given.pop("boats", boats)
     if given.get("reward", "sparse") != "sparse":
