@@ -7,7 +7,7 @@ DragonBoatRace-v0:
   policy: dbpartition.learn.GaugePolicy
   policy_kwargs:
     net_arch: [64, 32]
-  n_timesteps: !!float 1e6
+  n_timesteps: !!float 1.4e6
   env_kwargs:
     max_swaps: 20
   boats: 256
@@ -21,9 +21,10 @@ DragonBoatRace-v0:
       # An episode pays at the crew's least possible error. The exact solver finds it; the network never sees it.
       goal: best
       max_swaps: 24
-    - {<<: *thesis, paddlers: [20], boats: 384}
+    - {<<: *thesis, paddlers: [20], boats: 512, generator: realistic}
+    - {env: DragonBoatRace-v0, start: shuffled, max_swaps: 16}
     - {<<: *thesis, paddlers: [10], boats: 512, max_swaps: 40}
-    - {env: DragonBoatRace-v0, start: shuffled, max_swaps: 20}
+    - {env: DragonBoatRace-v0, start: shuffled, max_swaps: 16}
     - {<<: *thesis, paddlers: [12, 16], boats: 384}
     - {<<: *thesis, paddlers: [20], boats: 384}
     - {<<: *thesis, paddlers: [6, 8, 10, 14, 18], boats: 128, variety: 1, max_swaps: 12}
@@ -37,6 +38,8 @@ DragonBoatRace-v0:
         - {name: height, quantity: height, levers: [1, 1, 1, 1, 0, 0, 0, 0, -1, -1, -1, -1], tolerance: 10}
   learning_rate: lin_0.007
   gamma: 0.8
-  window: 54
+  trace: 0.3
+  epsilon: 0.025
+  window: 70
   reuse: 10
   batch_size: 384
