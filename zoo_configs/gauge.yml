@@ -7,7 +7,7 @@ DragonBoatRace-v0:
   policy: dbpartition.learn.GaugePolicy
   policy_kwargs:
     net_arch: [64, 32]
-  n_timesteps: !!float 1.4e6
+  n_timesteps: !!float 1.35e6
   env_kwargs:
     max_swaps: 20
   boats: 256
@@ -28,6 +28,7 @@ DragonBoatRace-v0:
     - {<<: *thesis, paddlers: [12, 16], boats: 384}
     - {<<: *thesis, paddlers: [20], boats: 384}
     - {<<: *thesis, paddlers: [6, 8, 10, 14, 18], boats: 128, variety: 1, max_swaps: 12}
+    - {env: DragonBoatAnySize-v1, paddlers: [40], generator: planted, boats: 160, max_swaps: 18}
     # Four gauges, so that it does not take their number for granted.
     - env: DragonBoatRace-v0
       paddlers: 12
@@ -40,6 +41,6 @@ DragonBoatRace-v0:
   gamma: 0.8
   trace: 0.3
   epsilon: 0.025
-  window: 70
+  window: 77
   reuse: 10
   batch_size: 384
