@@ -196,7 +196,7 @@ class Puzzle:
 
     def observation_space(self) -> spaces.Box:
         if self.race:
-            return whole.space(*self.layout.levers.shape, len(self.swaps))
+            return whole.space(len(self.rules.names), len(self.layout.cells), len(self.swaps))
         if self.any_size:
             return observations.vector_space(self.seats, self.lean)
         return observations.picture_space(self.seats, self.targets.dtype())

@@ -60,7 +60,8 @@ def vectors(
     layout: Layout, quantities: Floats, bars: Ints, goals: Floats, records: Floats, memory: Singles
 ) -> Singles:
     """``goals`` has each boat's offsets and then its tolerances, and ``memory`` whether each action is open."""
-    shown = np.empty((len(bars), _length(*layout.levers.shape, len(layout.swaps))), np.float32)
+    gauges, places = layout.levers.shape
+    shown = np.empty((len(bars), _length(gauges, places, len(layout.swaps))), np.float32)
     _show(shown, layout.levers, layout.reads, layout.hard, quantities, bars, goals, records, memory)
     return shown
 

@@ -37,7 +37,7 @@ class WholeReader(nn.Module):
 
     def forward(self, observations: th.Tensor, targets: None) -> Sight:
         shown = Whole.shown_by(observations, *self.sizes)
-        return Sight(shown.offsets, shown.tolerances, *shown[3:], self.swaps)  # type: ignore[call-arg]
+        return Sight(shown.offsets, shown.tolerances, *shown[3:], self.swaps)
 
 
 class PictureReader(nn.Module):

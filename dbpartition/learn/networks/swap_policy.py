@@ -116,7 +116,7 @@ class SwapNetworkPolicy(Described, MaskableActorCriticPolicy):
         finally:
             network.targets = self.q_net_target.network.targets = before if deterministic else network.targets
 
-    def _predict(  # type: ignore[override]
+    def _predict(
         self, observation: PyTorchObs, deterministic: bool = False, action_masks: np.ndarray | None = None
     ) -> th.Tensor:
         """It draws only where it is given masks, since ``DQN`` explores in its own way."""
