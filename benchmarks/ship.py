@@ -23,15 +23,16 @@ ANY_SIZE = "DragonBoatAnySize-v0"
 
 
 def ship(name: str, run: Run) -> None:
-    if run.env_ids != [ANY_SIZE]:
+    if len(run.env_ids) > 1:
         for path in run.folder.glob("*.zip"):
             write_atomically(POLICIES / name / path.name, path.read_bytes())
         return
-    # The weights suit any frame of seats. Stock loaders check the spaces, so give it the default's.
+    # Any-size weights suit any frame of seats. Stock loaders check the spaces, so give them the default's.
+    [env_id] = run.env_ids
     with tempfile.TemporaryDirectory() as scratch:
-        config = read_config(run.config_path, {"env_kwargs.paddlers": [20]})
-        _, model = build(Run.create(config, name, Path(scratch)), ANY_SIZE, "cpu")
-        model.policy.load_state_dict(read_policy(run.zip_path(ANY_SIZE)).state_dict())
+        config = read_config(run.config_path, {"env_kwargs.paddlers": [20]} if env_id == ANY_SIZE else {})
+        _, model = build(Run.create(config, name, Path(scratch)), env_id, "cpu")
+        model.policy.load_state_dict(read_policy(run.zip_path(env_id)).state_dict())
         export(model, POLICIES / f"{name}.zip")
 
 
