@@ -29,6 +29,8 @@ DragonBoatRace-v0:
     - {<<: *thesis, paddlers: [20], boats: 384}
     - {<<: *thesis, paddlers: [6, 8, 10, 14, 18], boats: 128, variety: 1, max_swaps: 12}
     - {env: DragonBoatAnySize-v1, paddlers: [40], generator: planted, boats: 160, max_swaps: 18}
+    - &wide {env: DragonBoatAnySize-v1, paddlers: [10, 20, 40], generator: planted, boats: 48, max_swaps: 16, relaxation: [25, 90]}
+    - {<<: *wide, relaxation: [70, 40]}
     # Four gauges, so that it does not take their number for granted.
     - env: DragonBoatRace-v0
       paddlers: 12
@@ -41,6 +43,6 @@ DragonBoatRace-v0:
   gamma: 0.8
   trace: 0.3
   epsilon: 0.025
-  window: 77
+  window: 91
   reuse: 10
   batch_size: 384

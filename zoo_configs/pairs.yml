@@ -24,9 +24,11 @@ DragonBoat-v0:
     - {<<: *any, paddlers: [12, 16], boats: 256}
     - {<<: *any, paddlers: [20], boats: 256}
     - {<<: *any, paddlers: [4, 6, 8, 10, 14, 18, 24], boats: 256, variety: 1, max_swaps: 12}
+    - &wide {env: DragonBoatAnySize-v1, paddlers: [10, 20, 34], generator: planted, boats: 48, max_swaps: 16, relaxation: [25, 90]}
+    - {<<: *wide, relaxation: [70, 25]}
   learning_rate: lin_0.01
   gamma: 0.8
-  window: 36
+  window: 48
   reuse: 4
   batch_size: 256
   easing: 0.15

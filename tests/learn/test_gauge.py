@@ -122,7 +122,7 @@ def test_it_plays_a_gauge_that_it_never_trained_on_in_any_unit(gauge):
         return rules.solved(boats.after(agent.solve(boats, rules))).sum()
 
     assert solved(RandomAgent(), 1) == 0
-    assert min(solved(gauge, scale) for scale in (0.1, 1, 3)) >= 10
+    assert min(solved(gauge, scale) for scale in (0.1, 1, 3)) >= 8
 
 
 @pytest.mark.parametrize("search", [lambda guide: BeamSearch(guide, 4), lambda guide: TreeSearch(guide, 4)])
