@@ -9,6 +9,7 @@ from dbpartition.core.boats import Floats, Ints, Singles
 from dbpartition.core.compiled import compiled
 from dbpartition.core.gauges import MAX_NUMBER
 from dbpartition.core.layout import Layout
+from dbpartition.core.rules import FAULT_COST
 from dbpartition.core.swaps import swaps_between
 
 
@@ -18,7 +19,7 @@ class Whole(NamedTuple):
     ``offsets`` (each reading minus its target), ``tolerances``, ``targets`` (net of drummer and steer) and
     ``hard`` are (gauges,). ``levers`` and ``quantities`` are (gauges, places). ``barred`` is (places, places),
     and 1 where the person in the first may not have the second. ``record`` is the least error of the episode's
-    legal seatings, or 100,000 if it has had none, and the swaps since. ``open`` is (actions,).
+    legal seatings, or -1 if it has had none, and the swaps since. ``open`` is (actions,).
     """
 
     offsets: Any
@@ -104,7 +105,8 @@ def _show(
             for place in range(width):
                 shown[boat, at + place] = (own >> place) & np.uint64(1) != 0
             at += width
-        shown[boat, at], shown[boat, at + np.uint64(1)] = records[boat, 0], records[boat, 1]
+        shown[boat, at] = records[boat, 0] if records[boat, 0] < FAULT_COST else -1
+        shown[boat, at + np.uint64(1)] = records[boat, 1]
         at += np.uint64(2)
         for action in range(np.uint64(memory.shape[1])):
             shown[boat, at + action] = memory[boat, action, 0]

@@ -76,7 +76,7 @@ def check_episode(env, line, steps):
         assert shown.barred.tolist() == [[not may_have(line, p, place) for place in places] for p in order]
         past = [verdict(line, order_after(line, taken[:count])) for count in range(step + 1)]
         legal = [(error / 10_000, count) for count, (faults, error) in enumerate(past) if not faults]
-        record, reached = min(legal, default=(100_000, 0))
+        record, reached = min(legal, default=(-1, 0))
         assert shown.record == pytest.approx([record, step - reached], abs=1e-3)
         cells = env.puzzle.layout.cells
         held.append(cells[np.argsort(order)].tolist())

@@ -48,7 +48,7 @@ def test_a_stock_algorithm_trains_from_its_config_and_is_judged_on_its_own_puzzl
 def test_a_model_answers_with_the_swaps_that_it_makes_in_the_environment():
     env = gym.make(RACE).unwrapped
     model, boats = (
-        MaskablePPO(learn.GaugePolicy, env, seed=0),
+        MaskablePPO("MlpPolicy", env, seed=0),
         RaceGenerator()(np.random.default_rng(0), 6, race_rules()),
     )
     answers = learn.SB3Agent(model).solve(boats, race_rules())

@@ -14,7 +14,10 @@ from dbpartition.learn.networks.pictures import LEFT_ONLY, RIGHT_ONLY, Masks
 
 
 class Sight(NamedTuple):
-    """The parts of ``envs.whole.Whole`` for a batch, and the two places of each swap, (actions, 2)."""
+    """The parts of ``envs.whole.Whole`` for a batch, and the two places of each swap, (actions, 2).
+
+    Where there has been no legal seating, the record's error is ``FAULT_COST``.
+    """
 
     offsets: th.Tensor
     tolerances: th.Tensor
@@ -37,7 +40,8 @@ class WholeReader(nn.Module):
 
     def forward(self, observations: th.Tensor, targets: None) -> Sight:
         shown = Whole.shown_by(observations, *self.sizes)
-        return Sight(shown.offsets, shown.tolerances, *shown[3:], self.swaps)
+        record = th.where(shown.record < 0, FAULT_COST, shown.record)
+        return Sight(shown.offsets, shown.tolerances, *shown[3:7], record, shown.open, self.swaps)  # type: ignore[call-arg]
 
 
 class PictureReader(nn.Module):
