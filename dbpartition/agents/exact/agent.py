@@ -67,7 +67,7 @@ def _best_seatings(boats: Boats, rules: Rules, nearest: bool) -> Iterator[tuple[
     elif not in_reach(boats, rules):
         raise InputError(
             f"The exact solver takes up to {MAX_PADDLERS} paddlers, and this boat has {boats.paddlers}: "
-            "use beam or scalable."
+            "use beam or gauge."
         )
     layout, board = rules.layout(boats), rules.board(boats)
     crossing = rules.phase != Phase.FRONT_BACK

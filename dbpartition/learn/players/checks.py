@@ -23,7 +23,7 @@ def phase_rules(name: str, puzzle: dict[str, Any], boats: Boats, rules: Rules) -
     if boats.paddlers != puzzle["paddlers"]:
         raise InputError(
             f"{name} was trained for {puzzle['paddlers']} paddlers and cannot play {boats.paddlers}; "
-            "the agents beam and scalable play every size."
+            "the agents beam and gauge play every size."
         )
     check_targets(name, puzzle, Targets.of(boats, rules))
     return replace(rules, phase=phase)
@@ -45,7 +45,7 @@ def check_race(name: str, puzzle: dict[str, Any], boats: Boats, rules: Rules) ->
 
 def check_targets(name: str, puzzle: dict[str, Any], needed: Targets) -> None:
     if misfit := Targets.named_in(puzzle).misfit(needed, Phase(puzzle["phase"])):
-        raise InputError(f"{name} {misfit}; the agents exact, beam and scalable play any target.")
+        raise InputError(f"{name} {misfit}; the agents exact, beam and gauge play any target.")
 
 
 def check_observation(name: str, observation: Any, shape: tuple[int, ...] | None = None) -> NDArray[Any]:
