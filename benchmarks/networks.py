@@ -11,16 +11,18 @@ from pathlib import Path
 from agents import judge
 from recording import parser, publish
 
-from dbpartition import Gauge, load_policy
+from dbpartition import Boats, Gauge, Rules, load_policy
+from dbpartition.agents.rollout import play
 from dbpartition.cli.catalogue import load_agent
 from dbpartition.core.race import RaceGenerator, race_rules
 from dbpartition.core.shipped import shipped_configs
+from dbpartition.core.swaps import Swaps
+from dbpartition.envs.observations import pictures
 from dbpartition.harness.formats import TRACK
 from dbpartition.harness.pages import markdown_table
 from dbpartition.harness.report import evaluate
 from dbpartition.harness.suites import drawn_suite, frozen_suite, frozen_suites
 from dbpartition.harness.tables import milliseconds, number, percent
-from dbpartition.learn import SB3Agent
 
 PAGE = "networks.md"
 RACES = "race-repair-v1", "race-shuffled-v1"
@@ -78,14 +80,26 @@ def train_quick(folder: str, seed: int) -> tuple[Path, float]:
     return Path(folder, "logs", "dqn", f"DragonBoat-v0_{seed + 1}", "DragonBoat-v0.zip"), seconds
 
 
+class Memoryless:
+    """Plays as the thesis's networks did: by ``predict`` on each picture alone, so it may go round in a loop."""
+
+    batched = True
+
+    def __init__(self, source: str | Path) -> None:
+        self.player = load_policy(source)
+        self.track = self.player.track
+
+    def solve(self, boats: Boats, rules: Rules) -> list[Swaps]:
+        return play(boats, rules, lambda playing, seatings: self.player.predict(pictures(seatings))[0])
+
+
 def memoryless(arguments: argparse.Namespace) -> None:
-    """As the thesis's networks played: under SB3Agent, a policy sees DragonBoat-v0's picture and nothing else."""
-    agents = {"random": load_agent("random"), "pairs": SB3Agent(load_policy("pairs").policy)}
+    agents = {"random": load_agent("random"), "pairs": Memoryless("pairs")}
     seconds = {}
     with tempfile.TemporaryDirectory() as folder:
         for seed in range(3):
             path, seconds[f"quick, seed {seed}"] = train_quick(folder, seed)
-            agents[f"quick, seed {seed}"] = SB3Agent(load_policy(path).policy)
+            agents[f"quick, seed {seed}"] = Memoryless(path)
     rows = [
         [
             row["track"],
