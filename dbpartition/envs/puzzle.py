@@ -258,7 +258,7 @@ class Puzzle:
 
 def spaces_named_in(described: dict[str, Any]) -> tuple[spaces.Box, spaces.Discrete]:
     """The observation and action spaces again, from the ``puzzle`` of that action space. It may be a stranger's."""
-    if not described.get("race"):
+    if "race" not in described:
         plain = {key: described[key] for key in ("paddlers", "phase", "trim", "heel", "relaxation")}
         puzzle = Puzzle(**plain, any_size=described["paddlers"] is None)
         return puzzle.observation_space(), puzzle.action_space()

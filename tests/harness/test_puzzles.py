@@ -44,7 +44,15 @@ def test_a_file_of_different_puzzles_is_judged_as_brute_force_judges_it(command)
     lines = [line for seed in range(16) if best_outcome(line := random_line(seed, 4, seed % 3))[0] == 0]
     found = report_of(command, "--boats", write(lines), "--save-episodes", "episodes.jsonl")
     rows = {row["agent"]: row for row in found["agents"]}
-    assert list(rows) == ["random", "greedy", "lookahead", "exact", "beam,guide=hand", "mcts,guide=hand"]
+    assert list(rows) == [
+        "random",
+        "greedy",
+        "lookahead",
+        "exact",
+        "gauge",
+        "beam,guide=hand",
+        "mcts,guide=hand",
+    ]
     assert (found["reference"], found["proven"]) == ("exact", 1)
     for agent, row in rows.items():
         pairs = [

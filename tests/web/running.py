@@ -124,7 +124,12 @@ class Coach:
         self.tap(self.page.get_by_role("button", name=label, exact=True))
 
     def pick(self, label):
-        self.page.get_by_role("radio", name=label, exact=True).check()
+        self.tick(self.page.get_by_role("radio", name=label, exact=True))
+
+    def tick(self, box, checked=True):
+        if box.is_checked() != checked:
+            self.tap(box)
+        expect(box).to_be_checked(checked=checked)
 
     def answer(self, label):
         """Press a button that closes the dialog."""

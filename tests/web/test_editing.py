@@ -87,6 +87,7 @@ def test_names_stay_text(coach):
     coach.choose(coach.person(MARKUP), "Missing")
     expect(coach.dialog).to_contain_text(f"{MARKUP} is missing")
     coach.answer("Repair the boat")
+    coach.did(f"Repair without {MARKUP}")
     expect(coach.page.locator(".calls")).to_contain_text(f"Without {MARKUP}")
     coach.press("Undo")
     coach.answer("Not called")

@@ -55,7 +55,7 @@ def answers_in_three_taps(coach):
 def a_marriage(coach):
     seat = lock(coach, "Katie Smith")
     coach.upload("club.xlsx", (FILES / "married.xlsx").read_bytes())
-    coach.page.get_by_label("Katie Walker is Katie Smith").check()
+    coach.tick(coach.page.get_by_label("Katie Walker is Katie Smith"))
     expect(coach.page.get_by_label("Katie Smith is now called Katie Walker")).to_be_checked()
     coach.apply("club.xlsx")
     assert coach.saved.seating[seat] == "Katie Walker"
@@ -67,13 +67,13 @@ def a_leaver_and_a_joiner(coach):
     seat = lock(coach, "Jon Berg")
     coach.upload("newer.xlsx", (FILES / "jon-and-jan.xlsx").read_bytes())
     expect(coach.page.get_by_label("Jan Berg is Jon Berg")).not_to_be_checked()
-    coach.page.get_by_label("Jon Berg", exact=True).check()
+    coach.tick(coach.page.get_by_label("Jon Berg", exact=True))
     coach.apply("newer.xlsx")
     assert (seat in coach.saved.seating, coach.saved.find("Berg").locked_seat) == (False, None)
 
 
 def a_trial(coach):
-    coach.page.get_by_label("Sam Lee is coming").uncheck()
+    coach.tick(coach.page.get_by_label("Sam Lee is coming"), checked=False)
     coach.did("Untick Sam Lee")
     coach.upload("may.csv", b"Name,OC1 200m May\nSam Lee,1:23.2\nBen Carter,1:13.2\n")
     expect(coach.page.get_by_role("radio", name="A trial")).to_be_checked()

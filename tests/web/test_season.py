@@ -89,7 +89,7 @@ def newer_spreadsheets(coach):
     coach.dialog.locator("select").last.select_option(label="Not used")
     coach.answer("Read the file")
     expect(ticked).to_have_text(["Bram Ostrel: 78 kg → 80 kg", "Hugo Tarrant: no longer “can steer”"])
-    coach.page.get_by_label("Hugo Tarrant: no longer").uncheck()
+    coach.tick(coach.page.get_by_label("Hugo Tarrant: no longer"), checked=False)
     assert coach.saved == before
     coach.apply("newer.csv")
     assert coach.saved == edits.set_weight(before, "Bram Ostrel", 80)
@@ -189,7 +189,7 @@ def test_backups_use_the_boats_tolerance(coach):
     fill(coach, tolerance="2")
     coach.answer("Save")
     coach.press("Share")
-    coach.page.get_by_label("If someone is missing").check()
+    coach.tick(coach.page.get_by_label("If someone is missing"))
     expect(coach.page.locator(".sharing")).to_contain_text("Weights can be worked out")
     page = coach.download("html").decode()
     bob = page.partition("Without <bdi>Bob</bdi>")[2].partition("</div>")[0]

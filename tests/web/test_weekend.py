@@ -97,7 +97,7 @@ def saturday(coach):
     coach.load()
     coach.heat(2)
     coach.choose(coach.person(absent), "Missing")
-    coach.dialog.get_by_label("All before Heat 2 has been raced").check()
+    coach.tick(coach.dialog.get_by_label("All before Heat 2 has been raced"))
     coach.answer("Repair the boat")
     coach.did(f"Repair without {absent}")
 
