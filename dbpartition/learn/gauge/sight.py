@@ -41,7 +41,7 @@ class WholeReader(nn.Module):
     def forward(self, observations: th.Tensor, targets: None) -> Sight:
         shown = Whole.shown_by(observations, *self.sizes)
         record = th.where(shown.record < 0, FAULT_COST, shown.record)
-        return Sight(shown.offsets, shown.tolerances, *shown[3:7], record, shown.open, self.swaps)  # type: ignore[call-arg]
+        return Sight(shown.offsets, shown.tolerances, *shown[3:7], record, shown.open, self.swaps)
 
 
 class PictureReader(nn.Module):
