@@ -22,7 +22,7 @@ from dbpartition.coach.rules.entry import entry_line
 from dbpartition.coach.rules.notes import crossing_line, lineup_notes, plan_notes
 from dbpartition.coach.rules.places import NO_WEIGHT
 from dbpartition.coach.rules.rule import Broken
-from dbpartition.editor import enrolment, rankings
+from dbpartition.editor import demo, enrolment, rankings
 from dbpartition.editor.document import Document
 from dbpartition.editor.forms import Widget
 from dbpartition.editor.offers import Offer, offered_advice
@@ -372,6 +372,7 @@ def frame(window: Window) -> dict[str, Any]:
     return {
         "history": window.history,
         "home": home,
+        "is_demo": demo.is_on(window),
         "document": document,
         "event": document and document.event,
         "view": _view(window),

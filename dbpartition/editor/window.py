@@ -59,6 +59,9 @@ class Host(Protocol):
 
     def stop(self) -> None: ...
 
+    def switch_to(self, editor: "Editor") -> "Window":
+        """Show other work, in a new window that takes this one's place."""
+
 
 @dataclass(frozen=True)
 class Agents:

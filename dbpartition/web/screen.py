@@ -59,6 +59,14 @@ class Screen:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
+    def switch_to(self, editor: Editor) -> Window:
+        self.window.history.listeners.remove(self.window.follow_history)
+        self.window = Window(editor, self)
+        editor.history.listeners.append(self.window.follow_history)
+        self.ask(None)
+        self.scroll_to_top()
+        return self.window
+
     def redraw(self) -> None:
         if self._drawing is None:
             self._drawing = self._loop.call_soon(self._draw)

@@ -142,6 +142,13 @@ class Hands:
         if self.form and self.form.title.endswith("called?"):
             self.answer("Not called")
 
+    def switch_to(self, editor):
+        self.history.listeners.remove(self.window.follow_history)
+        self.history = editor.history
+        self.window = Window(editor, self)
+        self.history.listeners.append(self.window.follow_history)
+        return self.window
+
     def ask(self, form):
         self.form = form
 

@@ -6,6 +6,7 @@ from inspect import isawaitable
 from typing import Any
 
 from dbpartition.core.errors import InputError
+from dbpartition.editor import demo
 from dbpartition.editor.actions import (
     advice,
     crossing,
@@ -41,6 +42,7 @@ ACTIONS: dict[str, Callable[..., Any]] = {
     "search": _search,
     **advice.ACTIONS,
     **crossing.ACTIONS,
+    **demo.ACTIONS,
     **events.ACTIONS,
     **files.ACTIONS,
     **people.ACTIONS,
@@ -54,7 +56,14 @@ ACTIONS: dict[str, Callable[..., Any]] = {
 
 
 _LOOKING = ("view", "heat", "search", "release", "dismiss", "stop", "undo", "redo")
-_WHEN_OVER = {*_LOOKING, *events.ACTIONS, *files.ACTIONS, *sharing.ACTIONS, *trials.ACTIONS} - {
+_WHEN_OVER = {
+    *_LOOKING,
+    *demo.ACTIONS,
+    *events.ACTIONS,
+    *files.ACTIONS,
+    *sharing.ACTIONS,
+    *trials.ACTIONS,
+} - {
     "finish",
     "handed_out",
 }

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from dbpartition.core.errors import InputError
+from dbpartition.editor import demo
 from dbpartition.editor.enrolment import entries_of
 from dbpartition.editor.history import History
 from dbpartition.editor.questions import form_for
@@ -25,6 +26,7 @@ def known_to(history: History) -> Known:
 
 async def read(window: Window, upload: Upload, refuse: Refuse | None = None) -> None:
     """Show what the file proposes."""
+    window = demo.window_for(upload, window)
     window.mention(f"Reading {upload.name}…")
     try:
         opened = await window.host.read(read_upload, upload, known_to(window.history))
