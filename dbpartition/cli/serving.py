@@ -37,7 +37,7 @@ def serve(
         raise InputError('The editor needs a web server. In the project\'s folder, run: pip install ".[web]"')
 
     from dbpartition.cli import catalogue
-    from dbpartition.editor.window import Agents
+    from dbpartition.editor.host import Agents
     from dbpartition.web import server
 
     def announce(address: str, path: Path) -> None:

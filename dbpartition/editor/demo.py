@@ -13,9 +13,10 @@ from typing import Any
 from dbpartition.core.errors import InputError
 from dbpartition.editor.history import History
 from dbpartition.editor.season import Season
+from dbpartition.editor.shared import Editor
 from dbpartition.editor.stored.work_format import Step
 from dbpartition.editor.uploads import Purpose, Upload
-from dbpartition.editor.window import Editor, Window
+from dbpartition.editor.window import Window
 
 FILE = "demo.json"
 """The club with its boats seated, as the editor's work. ``python -m tests.editor.remake_demo`` writes it."""

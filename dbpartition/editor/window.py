@@ -1,113 +1,24 @@
-"""What all windows on the editor share, and what one of them knows and does."""
+"""One window on the editor: what it shows, and the way by which its changes reach the history."""
 
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any
 
 from dbpartition.coach.model.event import Event
-from dbpartition.coach.model.lineup import Lineup, Seating
+from dbpartition.coach.model.lineup import Seating
 from dbpartition.coach.model.plan import Plan
 from dbpartition.core.errors import InputError
-from dbpartition.core.protocols import Agent
 from dbpartition.editor import telling
+from dbpartition.editor.choices import Explanation, Playback, SheetChoices, Spot
 from dbpartition.editor.document import Document
 from dbpartition.editor.forms import Answers, Button, Form
-from dbpartition.editor.history import History
+from dbpartition.editor.host import Host, Result, Stopped
 from dbpartition.editor.offers import ReadySeatings
-from dbpartition.editor.proposals import propose
-from dbpartition.editor.proposals.lines import Answer, Proposal
-from dbpartition.editor.reading import Opened
 from dbpartition.editor.season import Season
+from dbpartition.editor.shared import Editor
 from dbpartition.editor.stored.work_format import Step
-from dbpartition.editor.uploads import Upload
 from dbpartition.editor.wording import worded
-
-if TYPE_CHECKING:
-    from dbpartition.coach.balance import Solution
-
-Result = TypeVar("Result")
-
-
-class Stopped(Exception):
-    """The job was stopped on purpose."""
-
-
-class Host(Protocol):
-    """What a window needs of the place where it is shown."""
-
-    def redraw(self) -> None: ...
-
-    def scroll_to_top(self) -> None: ...
-
-    def scroll_to_calls(self) -> None:
-        """To the first lines that are yet to be called, or else to the top."""
-
-    def ask(self, form: Form | None) -> None:
-        """In place of any form that is open."""
-
-    async def until_no_form(self) -> None:
-        """Wait for the coach to answer or cancel any form that is open."""
-
-    def download(self, content: bytes, name: str, media_type: str) -> None: ...
-
-    async def read(self, function: Callable[..., Result], *arguments: Any) -> Result:
-        """Read a file without freezing the page, even while a job runs."""
-
-    async def run(self, label: str, job: Callable[..., Result], *arguments: Any) -> Result:
-        """The result of ``job(progress, *arguments)``, or :class:`Stopped`."""
-
-    def stop(self) -> None: ...
-
-    def switch_to(self, editor: "Editor") -> "Window":
-        """Show other work, in a new window that takes this one's place."""
-
-
-@dataclass(frozen=True)
-class Agents:
-    """The names that the page may offer, and how to load one."""
-
-    names: Sequence[str]
-    any_size: Sequence[str]
-    load: Callable[[str], Agent]
-
-
-@dataclass
-class Home:
-    """What the page says of where it runs. ``at_risk`` means that a browser has not promised to keep the work."""
-
-    machine: str = "device"
-    kept_in: str = "this browser"
-    at_risk: bool = False
-    serves_font: bool = False
-
-
-@dataclass
-class Pending:
-    """A file that has been read and not yet applied, with the coach's answers so far."""
-
-    opened: Opened
-    given: dict[str, Answer] = field(default_factory=dict)
-    _made: tuple[Season, dict[str, Answer], Proposal] | None = None
-
-    def proposal(self, season: Season) -> Proposal:
-        """For the work as it is now, which another tab may have changed."""
-        if not (self._made and self._made[0] is season and self._made[1] == self.given):
-            self._made = season, dict(self.given), propose(self.opened, season, self.given)
-        return self._made[2]
-
-
-@dataclass
-class Editor:
-    """``spreadsheet`` is the last list of members that was applied. It stays in memory, for a regatta's squads."""
-
-    history: History
-    agents: Agents | None = None
-    home: Home = field(default_factory=Home)
-    pending: Pending | None = None
-    spreadsheet: Upload | None = None
-    unseen: set[telling.Line] = field(default_factory=set)
-    """Lines that no window has shown yet, so that nobody can have called them."""
 
 
 @dataclass
@@ -116,51 +27,6 @@ class Solving:
 
     heat: int
     instead: Callable[[], Awaitable[None]] | None = None
-
-
-@dataclass(frozen=True)
-class Spot:
-    """A place in a boat, with who is there; or with no place, someone on the bench, or the bench itself."""
-
-    name: str = ""
-    place: str = ""
-    boat: str = ""
-
-
-@dataclass
-class Playback:
-    """An agent's swaps, shown one at a time."""
-
-    solution: "Solution"
-    agent: str
-    heat: int
-    boat: int
-    playing: bool
-    step: int = 0
-
-    @property
-    def lineup(self) -> Lineup:
-        return self.solution.steps[self.step]
-
-
-@dataclass(frozen=True)
-class Explanation:
-    """Why someone is where they are. It is true only of this ``plan``."""
-
-    plan: Plan
-    heat: int
-    name: str
-    text: str
-
-
-@dataclass
-class SheetChoices:
-    """``heat`` is 0 for all of them."""
-
-    heat: int = 0
-    paper: str = "a4"
-    backups: bool = False
-    weights: bool = False
 
 
 class Window:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
+from dbpartition.editor.host import Result
 from dbpartition.editor.jobs import Progress
-from dbpartition.editor.window import Result
 from dbpartition.runtime.processes import Process, ProcessDied
 from dbpartition.web.worker import Died
 

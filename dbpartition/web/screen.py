@@ -18,8 +18,10 @@ from dbpartition.editor import views
 from dbpartition.editor.actions import act
 from dbpartition.editor.actions.playback import SECONDS_A_SWAP, step
 from dbpartition.editor.forms import Form, Posted
+from dbpartition.editor.host import Result
+from dbpartition.editor.shared import Editor
 from dbpartition.editor.uploads import Upload
-from dbpartition.editor.window import Editor, Result, Window
+from dbpartition.editor.window import Window
 from dbpartition.editor.wording import worded
 from dbpartition.web.markup import render
 from dbpartition.web.worker import Worker

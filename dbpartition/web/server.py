@@ -20,9 +20,10 @@ from dbpartition.coach.model.problems import as_note
 from dbpartition.coach.model.questions import Question
 from dbpartition.core.errors import InputError
 from dbpartition.editor.actions.opening import known_to
+from dbpartition.editor.host import Agents, Home
 from dbpartition.editor.reading import read_upload
+from dbpartition.editor.shared import Editor, Pending
 from dbpartition.editor.uploads import MAX_UPLOAD, Purpose, Upload
-from dbpartition.editor.window import Agents, Editor, Home, Pending
 from dbpartition.editor.wording import worded
 from dbpartition.web.guard import HOST, Guard
 from dbpartition.web.markup import render, static_files

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from dbpartition.core.errors import InputError
+from dbpartition.editor.host import Result, Stopped
 from dbpartition.editor.jobs import Progress
-from dbpartition.editor.window import Result, Stopped
 
 
 class Died(Exception):

@@ -10,11 +10,13 @@ from dbpartition.coach import storage
 from dbpartition.editor import views
 from dbpartition.editor.actions import act
 from dbpartition.editor.history import History
+from dbpartition.editor.host import Agents
 from dbpartition.editor.proposals import propose
 from dbpartition.editor.reading import read_upload
 from dbpartition.editor.season import Season
+from dbpartition.editor.shared import Editor
 from dbpartition.editor.uploads import Upload
-from dbpartition.editor.window import Agents, Editor, Window
+from dbpartition.editor.window import Window
 from dbpartition.web.markup import render
 
 

@@ -11,7 +11,7 @@ from dbpartition.coach.model import hints
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.problems import Hint, Problem
 from dbpartition.coach.planner import Conflict
-from dbpartition.editor.views import gauges
+from dbpartition.editor.views.gauges import gauges
 from dbpartition.editor.wording import worded
 from tests.editor.boats import eight
 from tests.editor.hands import Hands

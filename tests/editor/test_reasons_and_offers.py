@@ -40,7 +40,7 @@ def new_practice(hands):
 def plan_practice(hands):
     hands.do("heats")
     hands.answer("Plan")
-    return views.board(hands.window)["crossing"]
+    return views.board.values(hands.window)["crossing"]
 
 
 def is_ready(hands):
@@ -56,9 +56,9 @@ def test_why_is_the_planners_sentence_for_as_long_as_the_boat_stays():
     for name, place in ((lineup.bench[0], ""), (lineup.seats["3L"], "3L")):
         hands.do("release")
         hands.do("tap", name=name, place=place, boat="1" if place else "")
-        assert views.board(hands.window)["reason"] == ""
+        assert views.board.values(hands.window)["reason"] == ""
         hands.do("why", name=name)
-        said.append(views.board(hands.window)["reason"])
+        said.append(views.board.values(hands.window)["reason"])
         assert said[-1] == planner.why(hands.plan, name).text
     assert ('class="reason"' in hands.page("boat"), len(hands.history.steps)) == (True, steps)
     hands.do("lock", name=name)
@@ -87,7 +87,7 @@ def test_one_tap_says_that_someone_cannot_cross_and_the_next_best_is_asked(scope
     steps = len(hands.history.steps)
     hands.do("cannot_cross", name=first, scope=scope)
     assert len(hands.history.steps) == steps + 1
-    [second] = views.board(hands.window)["crossing"]
+    [second] = views.board.values(hands.window)["crossing"]
     assert (second != first, len(hands.plan.lineup(1).paddlers), hands.form) == (True, 10, None)
     new_practice(hands)
     assert hands.people("keeps_side")[first] is lasts
@@ -103,7 +103,7 @@ def test_a_stored_club_is_asked_once_who_never_crosses_and_a_copy_carries_the_an
     assert (hands.form.title, len(hands.form.fields)) == ("Who never crosses sides?", 10)
     hands.answer("Save and go on", **{hands.document.id_of(f"Left {letter}"): True for letter in "ABCDE"})
     hands.answer("Plan")
-    assert views.board(hands.window)["crossing"] == {"Left F": "right"}
+    assert views.board.values(hands.window)["crossing"] == {"Left F": "right"}
     hands.history.adopt(History.from_json(hands.history.to_json().encode(), "stored"))
     hands.do("heats")
     assert hands.form.title == "Plan the practice"
@@ -133,7 +133,7 @@ def test_advice_is_applied_in_one_tap_to_this_event_alone():
     hands = lopsided(practice=False)
     hands.do("seat")
     club = hands.document.club
-    [boat] = views.board(hands.window)["boats"]
+    [boat] = views.board.values(hands.window)["boats"]
     offer = next(offer for offer in boat.advice if offer.advice.kind == "cross")
     assert f'data-advice="{offer.key}"' in hands.page("boat")
     steps = len(hands.history.steps)

@@ -5,8 +5,9 @@ from typing import Any
 
 from dbpartition.core.errors import InputError
 from dbpartition.editor import jobs
+from dbpartition.editor.choices import Explanation
 from dbpartition.editor.offers import offered_advice
-from dbpartition.editor.window import Explanation, Window
+from dbpartition.editor.window import Window
 
 
 async def ask_why(window: Window, name: str) -> None:

@@ -15,8 +15,9 @@ from dbpartition.editor.proposals.lines import Answer
 from dbpartition.editor.questions import settings_form
 from dbpartition.editor.reading import Opened
 from dbpartition.editor.season import Season
+from dbpartition.editor.shared import Pending
 from dbpartition.editor.uploads import Purpose, Upload
-from dbpartition.editor.window import Pending, Window
+from dbpartition.editor.window import Window
 
 PASTED = "the pasted list"
 

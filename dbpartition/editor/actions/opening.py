@@ -9,8 +9,9 @@ from dbpartition.editor.enrolment import entries_of
 from dbpartition.editor.history import History
 from dbpartition.editor.questions import form_for
 from dbpartition.editor.reading import Known, read_upload
+from dbpartition.editor.shared import Pending
 from dbpartition.editor.uploads import Upload
-from dbpartition.editor.window import Pending, Window
+from dbpartition.editor.window import Window
 from dbpartition.editor.wording import worded
 
 Refuse = Callable[[str], None]

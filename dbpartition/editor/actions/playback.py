@@ -9,8 +9,9 @@ from dbpartition.coach.model.names import listed
 from dbpartition.coach.rules import paired
 from dbpartition.core.errors import InputError
 from dbpartition.editor import jobs
+from dbpartition.editor.choices import Playback
 from dbpartition.editor.forms import Answers, Button, Field, Form, Widget, choice
-from dbpartition.editor.window import Playback, Window
+from dbpartition.editor.window import Window
 
 SECONDS_A_SWAP = 1.4
 

@@ -7,7 +7,8 @@ from typing import Any
 from dbpartition.coach import edits
 from dbpartition.coach.model.plan import Plan
 from dbpartition.editor import telling
-from dbpartition.editor.window import Spot, Window
+from dbpartition.editor.choices import Spot
+from dbpartition.editor.window import Window
 
 
 def show_heat(window: Window, heat: str) -> None:

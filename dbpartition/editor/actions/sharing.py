@@ -13,7 +13,7 @@ from dbpartition.editor.copies import event_copy, whole_copy
 from dbpartition.editor.document import Document, untold
 from dbpartition.editor.reading import members_in
 from dbpartition.editor.uploads import Upload
-from dbpartition.editor.views import sheet_options
+from dbpartition.editor.views.sharing import sheet_options
 from dbpartition.editor.window import Window
 from dbpartition.editor.wording import worded
 

@@ -10,8 +10,8 @@ from pyodide.ffi import JsException, create_proxy, to_js
 
 from dbpartition.core.errors import InputError
 from dbpartition.editor import jobs
+from dbpartition.editor.host import Result
 from dbpartition.editor.uploads import Upload
-from dbpartition.editor.window import Result
 from dbpartition.web.device.store import StorageFailed
 from dbpartition.web.worker import Died, quietly
 

@@ -10,8 +10,9 @@ from jinja2 import FileSystemBytecodeCache
 
 from dbpartition.editor import views
 from dbpartition.editor.document import Document
+from dbpartition.editor.shared import Editor
 from dbpartition.editor.stored.parts import part_of
-from dbpartition.editor.window import Editor, Window
+from dbpartition.editor.window import Window
 from dbpartition.web.device.bridge import IndexedDatabase, WorkerRunner
 from dbpartition.web.device.store import Store
 from dbpartition.web.markup import TEMPLATES, render

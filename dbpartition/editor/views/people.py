@@ -1,0 +1,24 @@
+"""What the roster and the bench both say of people."""
+
+from dbpartition.coach import rules
+from dbpartition.coach.model.names import name_key
+from dbpartition.editor.window import Window
+
+MOST_SHOWN = 80
+"""A longer list of people is cut short, and gets a search box."""
+
+
+def matching(names: list[str], search: str) -> list[str]:
+    """Only a long list is searched."""
+    key = name_key(search) if len(names) > MOST_SHOWN else ""
+    return [name for name in names if key in name_key(name)]
+
+
+def waiting(window: Window, heat: int) -> list[str]:
+    """Late arrivals who could race in ``heat``, and have no seat in any heat to come."""
+    plan = window.plan
+    if not window.document.arrivals or heat <= plan.raced or window.document.event.over or window.solving:
+        return []
+    seated = {name for _, _, lineup in plan.to_race() for name in lineup.seating.values()}
+    reserves = rules.reserves(plan.lineup(heat))
+    return [name for name in window.document.arrivals if name in reserves and name not in seated]
