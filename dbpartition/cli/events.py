@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from dbpartition.cli import schedules
 from dbpartition.cli.options import (
     READING,
     BornOption,
@@ -165,7 +166,7 @@ def regatta(
     file: RosterArgument,
     races: Annotated[
         Path,
-        typer.Argument(metavar="RACES", help="The schedule: race, time, boat, crew, age, squad and goal."),
+        typer.Argument(metavar="RACES", help="The schedule: your own list, or the organiser's."),
     ],
     rest_minutes: Annotated[
         int, typer.Option(metavar="N", help="Two starts that are closer than this share nobody.")
@@ -190,18 +191,31 @@ def regatta(
         str | None,
         typer.Option(metavar="NAME", help="The sheet of RACES, in a workbook.", rich_help_panel=READING),
     ] = None,
+    team: schedules.TeamOption = None,
+    day: schedules.DayOption = None,
+    races_column: schedules.ColumnOption = None,
+    races_row: schedules.RowOption = None,
     reading: Settings = Settings(),
     **rules: Any,
 ) -> None:
     """Plan a regatta for several crews that share people: no clash, and everyone eligible."""
     from dbpartition.coach.regatta import empty_regatta
-    from dbpartition.coach.roster import enrolled, read_entrants, read_schedule, unstated_classes
+    from dbpartition.coach.roster import enrolled, read_entrants, read_schedule
 
-    schedule = read_schedule(races, sheet=races_sheet, encoding=reading.encoding)
+    schedule = read_schedule(
+        races,
+        sheet=races_sheet,
+        encoding=reading.encoding,
+        columns=races_column or (),
+        rows=races_row or (),
+        teams=team or (),
+        day=day,
+    )
+    instructions = instructions_from(rules)
+    schedules.show(schedule, instructions)
     to = Out(out, force)
     to.spare(file, races, roster, rules["rules"])
     club = enrolled(read_entrants(file, roster, reading, schedule.entries), schedule.entries, year, born)
-    instructions = instructions_from(rules)
     blank = empty_regatta(club, schedule.entries, instructions, rest_minutes)
     to.check(blank)
 
@@ -209,5 +223,4 @@ def regatta(
 
     with progress_of("Planning") as progress:
         plan = planner.plan_day(blank, time_limit, progress)
-    unstated = () if instructions.crew else unstated_classes(schedule)
-    finish(plan, to, output, [*unstated, *schedule.notes, *club.reading.remarks])
+    finish(plan, to, output, club.reading.remarks)

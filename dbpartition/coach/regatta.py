@@ -14,10 +14,11 @@ from dbpartition.coach.model.names import name_key
 from dbpartition.coach.model.people import MAX_NAME, Person, Roster
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.problems import located
-from dbpartition.coach.model.race import REST_MINUTES, Entry, Race, too_close
+from dbpartition.coach.model.race import REST_MINUTES, Entry, Listing, Race, too_close
 from dbpartition.coach.model.seats import DRUMMER, ENDS, MAX_HEAT_NUMBER, STANDARD_ROWS, STEER, row_of
 from dbpartition.coach.rules import may_paddle, places_for
 from dbpartition.coach.rules.boat import boat_name
+from dbpartition.coach.rules.entry import race_line
 from dbpartition.coach.rules.places import UNBOUND
 from dbpartition.core.errors import InputError
 
@@ -37,8 +38,10 @@ def empty_regatta(
     club = _club(roster, instructions)
     races: list[Lineup] = []
     for place in by_start([entry.time for entry in entries]):
-        entry = entries[place]
-        race = Race(name=entry.name, time=entry.time, goal=entry.goal, rest=rest_minutes)
+        entry = entries[place].under(instructions.crew, club.rules.rows if instructions.boat else None)
+        race = Race(
+            **entry.model_dump(include={"name", "time", "goal", *Listing.model_fields}), rest=rest_minutes
+        )
         try:
             lineup = _entered(club, entry, instructions)
         except InputError as problem:
@@ -76,6 +79,15 @@ def rescheduled(plan: Plan, heat: int, starts: Mapping[int, str], scratched: Seq
     return Plan.of(grid, min(plan.raced, heat - 1))
 
 
+def schedule_line(entry: Entry) -> str:
+    """A race as it was read, as in ``"09:10 Final: women, small boat; lane 3"``."""
+    boat = BoatRules.model_construct(
+        rows=entry.rows or STANDARD_ROWS, crew=entry.crew or "open", age=entry.age, squad=entry.squad
+    )
+    team = f" ({entry.team})" if entry.team else ""
+    return f"{entry.time or ''} {entry.name}{team}: {race_line(boat, entry)}".strip()
+
+
 def _club(roster: Roster, instructions: Instructions) -> Lineup:
     """The people under the rules of the whole day. A limit for all raises nobody's own."""
     sized = Instructions(boat=instructions.boat or "standard", weight=instructions.weight)
@@ -92,7 +104,7 @@ def _club(roster: Roster, instructions: Instructions) -> Lineup:
 
 def _entered(club: Lineup, entry: Entry, instructions: Instructions) -> Lineup:
     rows = entry.rows or club.rules.rows
-    crew = entry.crew or instructions.crew or "open"
+    crew = entry.crew or "open"
     rules: dict[str, Any] = {
         "rows": rows,
         "crew": crew,

@@ -19,6 +19,7 @@ from dbpartition.coach.roster import (
     Mismatch,
     Schedule,
     enrolled,
+    is_schedule,
     needs_roster,
     read_club,
     read_crew,
@@ -83,6 +84,9 @@ def read_upload(upload: Upload, known: Known = Known()) -> Opened:
     if upload.purpose == Purpose.RACES:
         return Opened(upload, Purpose.RACES, schedule_in(upload))
     upload, listing = _as_before(upload, known.habits)
+    has_weights = listing and any(person.weight for person in listing.people)
+    if not (upload.purpose or has_weights) and is_schedule(upload.file, upload.settings.encoding):
+        return Opened(upload, Purpose.RACES, schedule_in(upload))
     if upload.purpose:
         opened = _READERS[upload.purpose](upload, known)
     elif known.club and known.club.members:
@@ -103,8 +107,17 @@ def members_in(upload: Upload) -> dict[str, Member]:
 
 def schedule_in(upload: Upload) -> Schedule:
     upload.check_size()
-    sheet = next(iter(upload.settings.sheets), None)
-    return read_schedule(upload.name, sheet=sheet, encoding=upload.settings.encoding, data=upload.data)
+    said = upload.settings
+    return read_schedule(
+        upload.name,
+        sheet=next(iter(said.sheets), None),
+        encoding=said.encoding,
+        data=upload.data,
+        columns=said.columns,
+        rows=said.rows,
+        teams=said.teams,
+        day=said.date,
+    )
 
 
 def lineup_of(roster: Roster) -> Lineup:
@@ -143,16 +156,12 @@ def _listing(upload: Upload, settings: Settings, weights: tuple[str, ...]) -> tu
 
 
 def _as_suggested(upload: Upload, listing: Roster | None, known: Known) -> Opened:
-    """By what it holds: weights, a trial's results, starts, or answers."""
+    """By what it holds: weights, a trial's results, or answers."""
     people = listing.people if listing else ()
     if any(person.weight for person in people):
         return _own(upload, known)
     if listing and not listing.is_chart and any(person.strength is not None for person in people):
         return _trial(upload, known)
-    with suppress(InputError):
-        schedule = schedule_in(upload)
-        if any(entry.time for entry in schedule.entries):
-            return Opened(upload, Purpose.RACES, schedule)
     only_names_people = needs_roster(upload.file, upload.settings)
     if only_names_people or listing:
         with suppress(Mismatch):

@@ -11,7 +11,8 @@ import pytest
 from benchmarks import regatta_checker as checker
 from benchmarks.lineup_checker import places
 from benchmarks.regatta_days import write
-from dbpartition.coach.roster import read_table
+from dbpartition.coach import storage
+from dbpartition.coach.roster import File
 
 FINAL = "=Final <b>决赛</b>"
 CLUB = [
@@ -124,7 +125,7 @@ def test_the_three_lists_say_what_the_plan_says(run):
         assert all(
             text in pdf[0].get_textpage().get_text_range() for text in ("09:10", "Senior heat", "决赛")
         )
-    grid = [line.cells for line in read_table("day.xlsx", {"name": []}).lines]
+    grid = [line.cells for line in File("day.xlsx").grids(len)[0].lines]
     assert next(row for row in grid if row[0] == stroke)[2] == "1L"
 
     assert "--roster" in run("export day.json list.csv --show officials", 1)
@@ -140,6 +141,24 @@ def test_the_three_lists_say_what_the_plan_says(run):
         assert details == (people[name]["gender"], people[name]["born"][:4], f"NEW-{name}")
     assert Path("list.pdf").stat().st_mode & 0o077 == 0
     assert "club.csv" in run("export day.json club.csv --show officials --roster club.csv --force", 1)
+
+
+def test_a_draw_is_shown_as_it_is_read_and_its_lanes_are_kept(command):
+    write("club.csv", CLUB)
+    Path("draw.csv").write_text(
+        "No,Call,Off,Event,Lane,Team\n,,8:00,Captains' meeting\n"
+        "4,8:40,9:00,Women small boat 200m,1,Koi\n4,8:40,9:00,Women small boat 200m,2,Reed\n"
+    )
+    line = ["regatta", "club.csv", "draw.csv", "--time-limit", "0", "--out", "day.json"]
+    status, _, err = command(*line)
+    assert (status, "--team Reed" in err) == (1, True)
+    status, out, err = command(*line, "--team", "reed", "--crew", "open", "--races-column", "time=Call")
+    assert status == 0
+    shown = err.partition("Planning")[0]
+    assert "08:40 Women small boat 200m #4 (Reed): open, small boat; race 4, lane 2, 200 m (as your" in shown
+    assert 'Row 2 ("Captains\' meeting") was passed over' in shown
+    assert "Class: open, small boat; race 4, lane 2, 200 m." in out
+    assert storage.load(Path("day.json")).heats[0].race.listing == "race 4, lane 2, 200 m"
 
 
 def test_a_regattas_boats_are_exported_by_name_and_read_back(run):

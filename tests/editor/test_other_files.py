@@ -169,10 +169,32 @@ def test_a_list_that_is_pasted_is_taken_as_meant():
 
 def test_a_schedule_is_for_races_wherever_it_is_opened(hands):
     hands.offer("day.csv", "race,time,boat\nHeat,9:00,3 rows\nMeeting,10:00,\nFinal,11:00,3 rows")
-    hands.tick("10:00 Meeting", False)
+    assert "Row 3 (&#34;Meeting&#34;) was passed over" in hands.page("proposal")
     hands.apply()
     hands.answer("Make it")
     assert [heat.title for heat in hands.plan.heats] == ["Heat (09:00)", "Final (11:00)"]
+
+
+def test_a_draw_of_two_days_is_asked_about_and_shown_race_by_race(hands):
+    hands.offer(
+        "draw.csv",
+        "Off,What,Lane 1,Lane 2\nSaturday\n9:00,Heat 1,Reed,Koi\nSunday\n8:00,Guts and Glory\n"
+        "9:30,Open 200m final (3 rows),Koi,Reed\n10:30,Plate final,Koi,Tide",
+    )
+    assert "Which day" in hands.form.hint
+    hands.answer("Read the file", answer="2")
+    assert "Which team" in hands.form.hint
+    hands.answer("Read the file", answer="2")
+    assert "09:30 Open 200m final (3 rows) (Reed): open, 3 rows; lane 2, 200 m" in hands.page("proposal")
+    hands.tick("08:00 Guts and Glory: open", True)
+    hands.apply()
+    hands.answer("Make it")
+    assert [(heat.race.time, heat.race.lane) for heat in hands.plan.heats] == [
+        ("08:00", None),
+        ("09:30", "2"),
+    ]
+    hands.do("heat", heat="2")
+    assert "lane 2, 200 m" in hands.page("boat")
 
 
 def test_a_chart_is_a_further_event(hands):

@@ -15,7 +15,7 @@ from dbpartition.coach.model.trim import Balance
 from dbpartition.coach.model.units import format_weight
 from dbpartition.coach.rules import may_paddle, reserves, spare_ends, why_out
 from dbpartition.coach.rules.advice import concession_note, end_notes
-from dbpartition.coach.rules.entry import entry_line
+from dbpartition.coach.rules.entry import race_line
 from dbpartition.coach.rules.notes import crossing_line, lineup_notes, plan_notes
 from dbpartition.coach.rules.places import NO_WEIGHT
 
@@ -90,7 +90,7 @@ def _title(plan: Plan, heat: int, boat: int) -> list[str]:
     title = _name(plan, heat, boat)
     lineup = plan.lineup(heat, boat)
     goal = "the strongest crew" if lineup.race and lineup.race.goal == "strongest" else "a fair share"
-    entry = [f"Class: {entry_line(lineup.rules)}. Goal: {goal}."] if lineup.team else []
+    entry = [f"Class: {race_line(lineup.rules, lineup.race)}. Goal: {goal}."] if lineup.team else []
     return [] if plan.lone else [title, "=" * len(title), *entry]
 
 

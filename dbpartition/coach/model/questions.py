@@ -8,7 +8,7 @@ from typing import Any, Literal, Self
 from dbpartition.coach.model.problems import Hint
 
 StatedUnit = Literal["kg", "lb", "jin"]
-Setting = Literal["unit", "columns", "sheets", "heat", "boat", "date", "encoding", "weights"]
+Setting = Literal["unit", "columns", "sheets", "heat", "boat", "date", "encoding", "weights", "teams", "rows"]
 
 
 @dataclass(frozen=True)
@@ -18,10 +18,13 @@ class Answer:
     label: str
     setting: Setting
     value: Any
+    option: str = ""
+    """The command line's name for the setting, where it has another."""
 
     def __str__(self) -> str:
         values = list(map(str, self.value if isinstance(self.value, tuple) else [self.value]))
-        options = " ".join(f"--{self.setting.removesuffix('s')} {_quoted(value)}" for value in values)
+        option = self.option or self.setting.removesuffix("s")
+        options = " ".join(f"--{option} {_quoted(value)}" for value in values)
         is_plain = len(values) == 1 and self.label in (values[0], values[0].partition("=")[2])
         return options if is_plain else f"{options} ({self.label})"
 
@@ -46,6 +49,7 @@ class Settings:
     """What the coach has said about a file.
 
     ``columns`` are ``"meaning=Heading"``. ``weights`` are ``"Name=61.5 kg"``, each in place of an unusual one.
+    ``teams`` and ``rows`` are for a schedule, as ``read_schedule`` takes them.
     """
 
     unit: StatedUnit | None = None
@@ -56,10 +60,12 @@ class Settings:
     date: str | None = None
     encoding: str | None = None
     weights: tuple[str, ...] = ()
+    teams: tuple[str, ...] = ()
+    rows: tuple[str, ...] = ()
 
     def answered(self, answer: Answer) -> Self:
         """What was said of other columns and weights still holds."""
-        adds_up = answer.setting in ("columns", "weights")
+        adds_up = answer.setting in ("columns", "weights", "rows")
         value = (*getattr(self, answer.setting), *answer.value) if adds_up else answer.value
         changes: dict[str, Any] = {answer.setting: value}
         return replace(self, **changes)

@@ -1,6 +1,6 @@
 """What sets a race of a regatta, or a practice, apart from a plain heat."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -18,7 +18,21 @@ RaceGoal = Literal["fair", "strongest", "matched", "ranked"]
 """Who is chosen. The last two are for the boats of a practice."""
 
 
-class Race(Record):
+class Listing(Record):
+    """How the organiser lists a race. None of it bears on who sits where."""
+
+    number: Label | None = Field(default=None, description="the organiser's, and not its place in the plan")
+    lane: Label | None = None
+    distance: int | None = Field(default=None, ge=1, description="in metres")
+
+    @property
+    def listing(self) -> str:
+        """As in ``"race 14, lane 3, 500 m"``, or empty."""
+        facts = {"race {}": self.number, "lane {}": self.lane, "{} m": self.distance}
+        return ", ".join(words.format(fact) for words, fact in facts.items() if fact)
+
+
+class Race(Listing):
     """Who may enter it is in the boat's rules."""
 
     name: Label
@@ -62,7 +76,7 @@ def too_close(one: Race | None, other: Race | None) -> bool:
     return gap is not None and any(gap < race.least_gap for race in (one, other) if race)
 
 
-class Entry(Record):
+class Entry(Listing):
     """A line of a regatta's schedule. A boat or a crew class that is None follows the day's rules."""
 
     name: Label
@@ -75,3 +89,10 @@ class Entry(Record):
     team: Label | None = Field(default=None, description="which crew it is, where the rest does not tell")
     steer: str | None = None
     drummer: str | None = None
+    from_name: tuple[str, ...] = Field(default=(), description="the fields that only the race's name gives")
+
+    def under(self, crew: str | None, rows: int | None) -> Self:
+        """Return the race with the day's class and boat, which win over its name but not over a column."""
+        days = {"crew": crew, "rows": rows}
+        yielding = [field for field in days if field in self.from_name or not getattr(self, field)]
+        return self.replace(**{field: days[field] for field in yielding if days[field]})

@@ -13,7 +13,7 @@ from dbpartition.coach.roster.reader import (
     read_roster,
     ticked,
 )
-from dbpartition.coach.roster.schedule import Schedule, read_schedule, read_table, unstated_classes
+from dbpartition.coach.roster.schedule import Schedule, is_schedule, read_race, read_schedule
 from dbpartition.coach.roster.typed import typed_answers, typed_fields, typed_table
 
 __all__ = [
@@ -25,18 +25,18 @@ __all__ = [
     "Mismatch",
     "Schedule",
     "enrolled",
+    "is_schedule",
     "needs_roster",
     "read_club",
     "read_crew",
     "read_entrants",
     "read_last_heat",
     "read_members",
+    "read_race",
     "read_roster",
     "read_schedule",
-    "read_table",
     "ticked",
     "typed_answers",
     "typed_fields",
     "typed_table",
-    "unstated_classes",
 ]

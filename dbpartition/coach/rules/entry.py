@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from dbpartition.coach.model.boat import BoatRules
     from dbpartition.coach.model.lineup import Lineup
     from dbpartition.coach.model.people import Person
+    from dbpartition.coach.model.race import Listing
 
 NO_RACES_LEFT = Out("has more races than their limit", "at their limit of races")
 
@@ -40,6 +41,11 @@ def entry_line(boat: BoatRules) -> str:
     """What a race is for, as in ``"women, 40+, small boat"``."""
     size = "" if boat.rows == STANDARD_ROWS else boat_name(boat.rows).replace("small", "small boat")
     return ", ".join(filter(None, [boat.crew, boat.age, size, boat.squad and f"squad {boat.squad}"]))
+
+
+def race_line(boat: BoatRules, race: Listing | None) -> str:
+    """The same, with the organiser's number, lane and distance where they are known."""
+    return "; ".join(filter(None, [entry_line(boat), race and race.listing]))
 
 
 class Squad(BoatRule):

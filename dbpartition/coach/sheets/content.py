@@ -17,7 +17,7 @@ from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER, row_of, side_of
 from dbpartition.coach.model.units import format_weight
 from dbpartition.coach.rules import reserves, spare_ends
 from dbpartition.coach.rules.advice import end_notes
-from dbpartition.coach.rules.entry import entry_line
+from dbpartition.coach.rules.entry import entry_line, race_line
 from dbpartition.coach.rules.notes import crossing_line
 from dbpartition.core.errors import InputError
 
@@ -313,7 +313,7 @@ def _place(
 
 
 def _entry(lineup: Lineup) -> str:
-    return f"Class: {entry_line(lineup.rules)}. " if lineup.team else ""
+    return f"Class: {race_line(lineup.rules, lineup.race)}. " if lineup.team else ""
 
 
 def _gaps(lineup: Lineup) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from dbpartition.coach.model.names import counted
 from dbpartition.coach.model.race import REST_MINUTES
-from dbpartition.coach.roster import Schedule, unstated_classes
+from dbpartition.coach.roster import Schedule
 from dbpartition.core.errors import InputError
 from dbpartition.editor import enrolment, events
 from dbpartition.editor.actions.opening import read
@@ -75,7 +75,8 @@ def ask_about_regatta(window: Window, schedule: Schedule | None = None) -> None:
         sheet = window.editor.spreadsheet
         if sheet and enrolment.entries_of(window.plan):
             await read(window, replace(sheet, purpose=Purpose.MEMBERS))
-        window.say("\n".join(map(worded, (*unstated_classes(races), *races.notes))))
+        if not schedule:  # A file's notes have been shown with its races.
+            window.say("\n".join(map(worded, races.notes)))
 
     hint = f"The schedule has {counted(len(schedule.entries), 'race')}." if schedule else ""
     form = Form("New regatta", hint, fields, [Button("Make it", make)])

@@ -5,6 +5,7 @@ A proposal is made afresh from the file, the work and her answers so far, so its
 
 from collections.abc import Mapping
 
+from dbpartition.coach.regatta import schedule_line
 from dbpartition.coach.roster import Schedule
 from dbpartition.core.errors import InputError
 from dbpartition.editor.copies import Copy, SavedPlan
@@ -53,9 +54,11 @@ def _changed(proposal: Proposal, opened: Opened) -> Season:
         case Answers() as said, _:
             return answers.with_answers(proposal, opened, said)
         case Schedule() as schedule, _:
+            proposal.notes += map(worded, schedule.notes)
             proposal.races = [
                 entry
-                for number, entry in enumerate(schedule.entries)
-                if proposal.tick(Group.RACES, number, f"{entry.time or ''} {entry.name}".strip())
+                for group, entries in ((Group.RACES, schedule.entries), (Group.NO_RACES, schedule.doubtful))
+                for number, entry in enumerate(entries)
+                if proposal.tick(group, (group, number), schedule_line(entry), group == Group.RACES)
             ]
     return proposal.season

@@ -19,6 +19,7 @@ class Group(StrEnum):
     SAME = "One person, under two names?"
     EVENTS = "Events"
     RACES = "Races"
+    NO_RACES = "Passed over: tick any that you race"
     SEATS = "Seats and rules"
     NEW = "New members"
     FACTS = "Changes to members"

@@ -11,7 +11,7 @@ from dbpartition.coach.model.makeup import mean_strength, paddlers_line, power_l
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.rules.advice import end_notes
-from dbpartition.coach.rules.entry import entry_line
+from dbpartition.coach.rules.entry import race_line
 from dbpartition.coach.rules.notes import crossing_line, lineup_notes, plan_notes
 from dbpartition.coach.rules.places import NO_WEIGHT
 from dbpartition.coach.rules.rule import Broken
@@ -68,7 +68,7 @@ class BoatView:
 
     @property
     def entry(self) -> str:
-        return entry_line(self.lineup.rules)
+        return race_line(self.lineup.rules, self.lineup.race)
 
 
 def bench_label(lineup: Lineup, person: Person) -> str:

@@ -1,6 +1,6 @@
 import pytest
 
-from dbpartition.coach.roster import read_table, ticked
+from dbpartition.coach.roster import read_schedule, ticked
 from dbpartition.core.errors import InputError
 from tests.coach.roster.files import coming, file_of, outcomes, read, said, sides
 
@@ -184,15 +184,10 @@ def test_further_columns_can_be_had_by_heading_and_are_never_written_out():
         {"Cover": "Hello", "Day": "Start,Event,Lane / 9:10,Final,3"},
     ],
 )
-def test_any_small_table_is_read_by_its_own_headings(content):
+def test_a_schedule_is_found_under_a_title_or_on_a_later_sheet(content):
     file = file_of(content)
-    table = read_table(file.name, {"race": ["event"], "time": ["start"], "goal": []}, data=file.data)
-    assert [[table.cell(line, key) for key in ("race", "time", "goal")] for line in table.lines] == [
-        ["Final", "9:10", ""]
-    ]
-    assert table.unused == ["Lane"]
-    with pytest.raises(InputError, match='no column headed "goal"'):
-        read_table(file.name, {"goal": []}, data=file.data)
+    [race] = read_schedule(file.name, data=file.data).entries
+    assert (race.name, race.time, race.lane) == ("Final", "09:10", "3")
 
 
 @pytest.mark.parametrize("heading", ["Henley", "Hafencup", "Q3"])

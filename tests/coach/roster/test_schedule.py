@@ -15,7 +15,6 @@ from dbpartition.coach.roster import (
     read_entrants,
     read_members,
     read_schedule,
-    unstated_classes,
 )
 from dbpartition.coach.roster.membership import birth_year
 from dbpartition.core.errors import InputError
@@ -66,12 +65,8 @@ def test_the_organisers_number_follows_the_name():
     assert schedule("race #,event,heat\n14,Mixed,2").entries[0].name == "Mixed 2 #14"
 
 
-def test_only_the_race_is_required_and_its_name_is_no_class():
-    read = schedule("race\nWomen's final\nOpen final\n")
-    assert read.entries == (Entry(name="Women's final"), Entry(name="Open final"))
-    assert [str(note) for note in unstated_classes(read)] == [
-        'Planned as open, since the column "crew" gives no class: Women\'s final.'
-    ]
+def test_only_the_race_is_required():
+    assert schedule("race\nFirst\nSecond\n").entries == (Entry(name="First"), Entry(name="Second"))
 
 
 @pytest.mark.parametrize(
@@ -85,7 +80,10 @@ def test_only_the_race_is_required_and_its_name_is_no_class():
         ("race,goal\nA,medal", 'the goal "medal" is not fair or strongest'),
         ("race,age\nA,masters", '"masters" is not an age class'),
         ("race,time\nA,Sat 9:00\nB,Sun 9:00", "has races on Sat and Sun"),
-        ("race,date,time\nA,2026-06-06,9:00\nB,2026-06-07,9:00", "Plan each day from a file of its own"),
+        (
+            "race,date,time\nA,2026-06-06,9:00\nB,2026-06-07,9:00",
+            "Which day is to be planned. Add --day 2026-06-06 or",
+        ),
         ("race,time", "lists no race"),
         ("race\n" + "A\n" * 151, "has 151 races, and the limit is 150"),
     ],

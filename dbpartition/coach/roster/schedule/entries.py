@@ -1,0 +1,153 @@
+"""Reading one race, from a line of a schedule or from a few typed words."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from dbpartition.coach.model.ages import parse_age_class
+from dbpartition.coach.model.clock import parse_time
+from dbpartition.coach.model.names import listed
+from dbpartition.coach.model.people import MAX_NAME
+from dbpartition.coach.model.race import Entry
+from dbpartition.coach.roster.schedule.words import Said, boat_in, is_start, said_in, split_clock, whole
+from dbpartition.coach.roster.vocabulary import is_label, meanings_in, phrases, plain, words_in
+from dbpartition.core.errors import InputError
+
+Cells = Mapping[str, Sequence[str]]
+"""The filled cells of a race, by the meaning of their columns."""
+
+Value = TypeVar("Value")
+
+_DESCRIBING = ("crew", "boat", "age", "division")
+_LANE = re.compile(r"\blane ?(\d\d?)\b", re.I)
+_NUMBER = re.compile(r"(?:#|\brace (?:no\.? ?|#)?)(\d{1,3})\b(?! ?k?m\b)", re.I)
+
+
+def read_race(name: str, words: str = "") -> Entry:
+    """Read a race such as ``"Mixed final"``, with ``words`` such as ``"13:00 mixed small boat 40+ lane 3"``.
+
+    The words count as a schedule's own columns do, so they win over the name. One that means nothing is refused.
+    """
+    start, rest = split_clock(words)
+    first, _, others = words.strip().partition(" ")
+    if not start and is_start(first):
+        start, rest = first, others
+    cells = {"lane": _LANE.findall(rest), "number": _NUMBER.findall(rest)}
+    rest = _NUMBER.sub(" ", _LANE.sub(" ", rest))
+    goals = meanings_in("goal")
+    cells["goal"] = [word for word in phrases(rest, goals) if word in goals]
+    said = said_in(rest)
+    unknown = [word for word in said.others if not any(word in goal.split() for goal in cells["goal"])]
+    if unknown := unknown or re.findall(r"\d+[:.]\d+(?! ?k)", rest):
+        raise InputError(f'"{unknown[0]}" is no start, class, age, boat, distance, lane or goal of a race.')
+    cells |= {"crew" if said.describes else "distance": [rest] if plain(rest) else []}
+    return entry_of(" ".join(name.split()), parse_time(start) if start else None, cells)
+
+
+def entry_of(name: str, time: str | None, cells: Cells, section: str = "") -> Entry:
+    """Class, age and boat come from their own cells, or else from the name, or else from the ``section`` above."""
+
+    def first(meaning: str, *blank: str) -> str | None:
+        cell = next(iter(cells.get(meaning, ())), "")
+        return None if is_label(cell, "no_limit", *blank) else _label(cell)
+
+    if not name:
+        raise InputError("the race has no name.")
+    named = [said_in(name), said_in(section)]
+    own: dict[str, Any] = {"crew": _crew(cells, named), "rows": _rows(cells)}
+    by_name = {
+        "crew": own["crew"] or _first_of((_classes(said.crews) for said in named), name, "classes"),
+        "rows": own["rows"] or _first_of((said.rows for said in named), name, "boats"),
+    }
+    goal = first("goal")
+    return Entry(
+        name=_label(name),
+        time=time,
+        **by_name,
+        from_name=tuple(field for field, value in by_name.items() if value and not own[field]),
+        age=_age(cells, named, name),
+        squad=first("squad", "everyone"),
+        goal=_goal(goal) if goal else "fair",
+        team=first("team"),
+        steer=first("steer", "undecided"),
+        drummer=first("drummer", "undecided"),
+        number=first("number") or next(iter(_NUMBER.findall(name)), None),
+        lane=first("lane", "undecided") or next(iter(_LANE.findall(name)), None),
+        distance=_distance(cells, named),
+    )
+
+
+def _label(cell: str) -> str:
+    if len(cell) > MAX_NAME:
+        raise InputError(f'"{cell[:40]}…" is longer than {MAX_NAME} characters.')
+    if re.search(r"[\x00-\x1f\x7f-\x9f]", cell):
+        raise InputError(f"{cell!r} has a character that cannot be shown.")
+    return cell
+
+
+def _stated(cells: Cells, *meanings: str) -> list[str]:
+    return [cell for meaning in meanings for cell in cells.get(meaning, ()) if not is_label(cell, "no_limit")]
+
+
+def _first_of(candidates: Iterable[Collection[Value]], text: str, what: str) -> Value | None:
+    """Return the value of the first source that has any. It must have only one."""
+    found = next(filter(None, candidates), ())
+    if len(found) > 1:
+        raise InputError(f'"{text[:60]}" names two {what}. Give the right one in a column of its own.')
+    return next(iter(found), None)
+
+
+def _classes(crews: Collection[str]) -> set[str]:
+    """Beside another class, "open" is an age."""
+    return set(crews) - {"open"} or set(crews)
+
+
+def _crew(cells: Cells, named: Sequence[Said]) -> str | None:
+    own = set()
+    for cell in _stated(cells, "crew"):
+        said = said_in(cell)
+        found = {meanings_in("crew").get(plain(cell), ""), *said.crews} - {""}
+        is_explained = said.describes or (said.others and any(one.crews for one in named))
+        if not found and ("men" in said.kinds or not is_explained):
+            raise InputError(f'the crew "{cell}" is not open, mixed or women.')
+        own |= found
+    others = {crew for cell in _stated(cells, "boat", "age", "division") for crew in said_in(cell).crews}
+    if any(said.crews for said in named) or not _stated(cells, "division"):
+        others -= {"open"}
+    return _first_of([_classes(own), _classes(others)], " ".join(_stated(cells, *_DESCRIBING)), "classes")
+
+
+def _rows(cells: Cells) -> int | None:
+    for cell in _stated(cells, "boat"):
+        if not said_in(cell).describes:
+            return boat_in(cell)
+    described = _stated(cells, "boat", *_DESCRIBING)
+    return _first_of((said_in(cell).rows for cell in described), " ".join(dict.fromkeys(described)), "boats")
+
+
+def _age(cells: Cells, named: Sequence[Said], name: str) -> str | None:
+    for cell in cells.get("age", ()):
+        said = said_in(cell)
+        if plain(cell) and is_label(cell, "no_limit", "any_age"):
+            return None
+        if plain(cell) and not said.ages and ("some_age" in said.kinds or not said.describes):
+            return str(parse_age_class(cell))
+    sources = [*map(said_in, _stated(cells, "age", *_DESCRIBING)), *named]
+    said = next((one for one in sources if one.ages or "any_age" in one.kinds), sources[-1])
+    return _first_of([said.ages], name, "age classes")
+
+
+def _distance(cells: Cells, named: Sequence[Said]) -> int | None:
+    for cell in cells.get("distance", ()):
+        with suppress(ValueError):
+            if 50 <= int(whole(cell)) < 100_000:
+                return int(whole(cell))
+    sources = [*map(said_in, _stated(cells, "distance", *_DESCRIBING)), *named]
+    return next((said.distance for said in sources if said.distance), None)
+
+
+def _goal(cell: str) -> Any:
+    if found := meanings_in("goal").get(plain(cell).removesuffix(" crew")):
+        return found
+    raise InputError(f'the goal "{cell}" is not {listed(list(words_in("goal")), last="or")}.')

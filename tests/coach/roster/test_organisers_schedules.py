@@ -1,0 +1,270 @@
+"""Schedules in the shapes that organisers hand out. Every name is invented. " / " ends a line."""
+
+import io
+
+import pytest
+import xlsxwriter
+
+from dbpartition.coach.model.race import Entry
+from dbpartition.coach.roster import File, is_schedule, read_race, read_schedule
+from dbpartition.core.errors import InputError
+
+
+def data_of(text):
+    return text.replace(" / ", "\n").encode()
+
+
+def read(text, **said):
+    return read_schedule("races.csv", data=data_of(text), **said)
+
+
+def races(text, **said):
+    """Each race's start, with whatever else was read of it."""
+    facts = ((e.time, e.crew, e.rows, e.age, e.lane and f"lane {e.lane}") for e in read(text, **said).entries)
+    return " / ".join(" ".join(str(fact) for fact in race if fact) for race in facts)
+
+
+SHAPES = {
+    "all in the name": (
+        ",Order of racing / Race #,Event,Time, / 5,Senior B Open Small Boat 200m Heat 1,8:20:00 AM,0.04 / ,Break,, / "
+        "12,Premier Open Standard Boat 200m,9:15:00 AM,0.04",
+        "08:20 open 5 50+ / 09:15 open 10",
+    ),
+    "one cell for all": (
+        "Race,Time,Division / Heat 1,09:00,Small Boat - Ladies / Cup,9:48,Senior A Mixed DB22",
+        "09:00 women 5 / 09:48 mixed 10 40+",
+    ),
+    "no column of names": (
+        "Time,Gender,Boat,Distance,Phase / 8:45,Women,small,500m,Heat / 10:05,Mixed,standard,500m,Semi",
+        "08:45 women 5 / 10:05 mixed 10",
+    ),
+    "open as an age": (
+        ",Age,Gender,Boat,Final,Time / 1,Senior B (Grand Masters),Women,10's,Final 1,8:00 AM / ,,15' Course Break / "
+        "14,Open,Mixed,DB22,Final 2,11:06 AM",
+        "08:00 women 5 50+ / 11:06 mixed 10",
+    ),
+    "a result under Time": (
+        "Heat,Race type,Lane,Time,Placement,Next Heat,Est. Start Time / 3,Open 500m seeding,2,2:19.40,1,14,9:10 AM / "
+        "14,Open 500m semi,4,,,,11:20 AM",
+        "09:10 open lane 2 / 11:20 open lane 4",
+    ),
+    "a bare result": (
+        "Event,Time,Off / Mixed heat,2:19,9:10 / Mixed final,,14:00",
+        "09:10 mixed / 14:00 mixed",
+    ),
+    "a kind of line": (
+        "day,time,kind,name,boat_class / 2026-06-13,7:00,logistics,Collect the paddles, / "
+        "2026-06-13,08:30,race,Open 200m,DB22",
+        "08:30 open 10",
+    ),
+    "a programme": (
+        "Time,Event / 7:00,Car park opens / 7:30,Food stalls open / 7:45,Final briefing / "
+        "8:10,Marshalling for heat 1 / "
+        "8:30,Open heat 1 / 12:00,Awakening the dragon / 1:30 PM,Open final (after lunch) / 15:00,Mixed team photo",
+        "08:30 open / 13:30 open",
+    ),
+    "lunch among the starts": ("Time,Event / 8:30,Heat 1 / LUNCH BREAK, / 13:20,FINAL", "08:30 / 13:20"),
+    "no headings": (
+        "9:00,Mixed heat 1,small / 12:00,Lunch / 14:00,Ladies final,standard",
+        "09:00 mixed 5 / 14:00 women 10",
+    ),
+    "a line of text for each": (
+        "Heron Lake Regatta / 8:00 Captains meeting / 9:00 Mixed 200m heat 1 / 2:30 pm - Women U24 final",
+        "09:00 mixed / 14:30 women 23 and under",
+    ),
+    "unknown headings": (
+        "Tijdstip;Onderdeel;Soort / 09.30;Mixed 250m;DB12 / 11.15;Open 250m finale;DB22",
+        "09:30 mixed 5 / 11:15 open 10",
+    ),
+    "German": (
+        "Nr.;Uhrzeit;Lauf;Wertung / ;8:00 Uhr;Teamleiterbesprechung; / 3;9:20 Uhr;Vorlauf 3;Damen Ü40 Smallboat",
+        "09:20 women 5 40+",
+    ),
+    "marshalling before the start": (
+        "Marshalling time,Race time,Race,Cat. / 8:40,9:00,Heat 1,Mixed 50+ / 10:40,11:00,Final,Mixed 50+",
+        "09:00 mixed 50+ / 11:00 mixed 50+",
+    ),
+    "spans of time": ("Slot,Activity / 8:00 - 8:30,Sign in / 9:00 - 9:10,Women 500m heat", "09:00 women"),
+    "sections": (
+        "Time,Race / Women small boat / 9:00,Heat 1 / 9:30,Final / Mixed 40+ / 11:00,Heat 1",
+        "09:00 women 5 / 09:30 women 5 / 11:00 mixed 40+",
+    ),
+    "a heading among the names": ("Race,Time / 200m heats, / Heat 1,9:00 / Final,", "09:00 / "),
+    "a date with each start": (
+        "Starts at,Title / 2026-06-13T09:00:00,Mixed heat / 2026-06-13T13:00:00,Final",
+        "09:00 mixed / 13:00",
+    ),
+    "the next race is not this one": (
+        "Race,Start,Progression,Notes / Heat 1,9:00,Women final,bring the small boat's drum / "
+        "Heat 2,10:00,Women final,",
+        "09:00 / 10:00",
+    ),
+    "a column wins over the name": (
+        "race,time,crew,boat,age / Women Senior A small,9:00,mixed,standard,any",
+        "09:00 mixed 10",
+    ),
+    "a name of the coach's own": (
+        "race,time / Heat 1,9:00 / Guts and Glory,11:00 / Lunch,12:00",
+        "09:00 / 11:00",
+    ),
+    "two crews of one club": (
+        "race,time,team,lane / Heat,9:00,Reed A,1 / Heat,9:00,Reed B,2 / Final,11:00,Reed A,",
+        "09:00 lane 1 / 09:00 lane 2 / 11:00",
+    ),
+    "the headings again": ("Race,Time / Heat,9:00 / Race,Time / Final,11:00", "09:00 / 11:00"),
+    "every line is numbered": (
+        "No,Time,Item / 1,8:00,Captains' meeting / 2,8:30,Flag raising / 3,9:00,Mixed heat",
+        "09:00 mixed",
+    ),
+}
+DRAWS = {
+    "a line for each lane": "Startzeit;Rennen;Bahn;Team;Firma / 9:00;Mixed V1;1;Koi;Werft / "
+    "9:00;Mixed V1;2;Reed;Mühle / "
+    "10:00;Mixed V2;1;Tide;Hof / 10:00;Mixed V2;2;Koi;Werft / 11:00;Damen F;1;Reed;Mühle / 11:00;Damen F;2;Tide;Hof",
+    "a column for each lane": "Race,Time,Event,Lane 1,Lane 2 / 1,9:00,Mixed heat,Koi,Reed / "
+    "2,10:00,Mixed heat,Tide,Koi / "
+    "3,11:00,Women heat,Reed (3),Tide / 4,12:00,Final,Winner heat 1,Winner heat 2",
+    "bare numbers over lanes": "Time,Race,1,2 / 9:00,Mixed heat,Koi,Reed / 10:00,Open heat,Tide,Koi / "
+    "11:00,Women heat,Reed,Tide",
+    "the start on the first lane": "Time,Event,Lane,Crew / 9:00,Mixed heat,1,Koi / ,,2,Reed / "
+    "10:00,Open heat,1,Tide / ,,2,Koi / "
+    "11:00,Women heat,1,Reed / ,,2,Tide",
+    "the start above the lanes": "Time,Event,Lane,Team / 9:00,Mixed heat / ,,1,Koi / ,,2,Reed / "
+    "11:00,Women heat / ,,1,Reed / ,,2,Tide",
+    "blocks with the name among the headings": ",,,Heron Lake Festival / "
+    "RACE,LN,,MIXED 200M SEEDING,PLC,TIME / 1,1,,Koi (2),, / "
+    "9:00 AM,2,,Reed (4),, / RACE,LN,,WOMEN 200M SEEDING,PLC,TIME / 2,1,,Reed (4),, / 11:00 AM,2,,Tide (7),,",
+    "blocks under titles": "Race 1 - 9:00 - Mixed 200m / Lane,Team,Time / 1,Koi,0:58.10 / 2,Reed,0:59.31 / "
+    "Race 2 - 11:00 - Women 200m / Lane,Team,Time / 1,Reed, / 2,Tide,",
+}
+DAYS = {
+    "dividers": "Lakes Cup / Race #,Event,Time / Day 1,, / 3,Open heat,9:00 / Day 2,, / 41,Mixed heat,8:30",
+    "the first is in the title": "Day 1: Saturday / Event,Time / Open heat,9:00 / Day 2: Sunday, / Mixed heat,8:30",
+    "a column, filled once": "Day,Time,Event / 1,9:00,Open heat / ,10:00,Open final / 2,8:30,Mixed heat",
+    "dates": "Time,Event / Sat 1 May / 9:00,Open heat / Sun 2 May / 8:30,Mixed heat",
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_schedule_is_read_by_its_headings_and_its_cells(shape):
+    text, expected = SHAPES[shape]
+    assert races(text) == expected
+    assert is_schedule(File("any.csv", data_of(text)))
+
+
+@pytest.mark.parametrize("shape", DRAWS)
+def test_of_a_whole_draw_only_our_lanes_are_taken(shape):
+    with pytest.raises(InputError, match=r"(?s)Which team is yours.*--team Reed\n"):
+        read(DRAWS[shape])
+    assert races(DRAWS[shape], teams=["reed"]) == "09:00 mixed lane 2 / 11:00 women lane 1"
+    assert is_schedule(File("any.csv", data_of(DRAWS[shape])))
+
+
+def test_a_name_takes_all_of_a_clubs_crews_and_no_rival():
+    draw = (
+        "Time,Race,Lane 1,Lane 2,Lane 3,Lane 4 / 9:00,Heat,Reed A,Reed Warblers,Reed B,Red Dragons / "
+        "9:30,Heat,Sea Dragons"
+    )
+    assert [entry.team for entry in read(draw, teams=["Reed"]).entries] == ["Reed A", "Reed B"]
+    assert "Passed over, as for other teams: row 3." in map(str, read(draw, teams=["Reed"]).notes)
+    for typed, message in {"Dragons": "several teams like", "Koi": 'no team "Koi"'}.items():
+        with pytest.raises(InputError, match=message):
+            read(draw, teams=[typed])
+
+
+@pytest.mark.parametrize("shape", DAYS)
+def test_of_several_days_one_is_asked_for(shape):
+    with pytest.raises(InputError, match="Which day"):
+        read(DAYS[shape])
+    assert races(DAYS[shape], day="2") == "08:30 mixed"
+
+
+def test_a_workbook_may_have_a_sheet_for_each_day():
+    with xlsxwriter.Workbook(data := io.BytesIO()) as book:
+        for day, race in {"Saturday": "Heat", "Sunday": "Final"}.items():
+            sheet = book.add_worksheet(day)
+            sheet.write_row(0, 0, ["Race", "Time"])
+            sheet.write_row(1, 0, [race, "9:00"])
+    with pytest.raises(InputError, match="--day Saturday or --day Sunday"):
+        read_schedule("races.xlsx", data=data.getvalue())
+    assert read_schedule("races.xlsx", data=data.getvalue(), day="sun").entries[0].name == "Final"
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "answer", "expected"),
+    [
+        (
+            "Race,Start,Revised start / Heat,9:00,9:40",
+            "time=Start",
+            {"columns": ["time=Revised start"]},
+            "09:40",
+        ),
+        (
+            "race,time,crew / Heat,9:00,mixed / Big One,10:00,",
+            "race=3",
+            {"rows": ["race=3"]},
+            "09:00 mixed / 10:00",
+        ),
+        (
+            "race,time,crew / Heat,9:00,mixed / Big One,10:00,",
+            "ignore=3",
+            {"rows": ["ignore=3"]},
+            "09:00 mixed",
+        ),
+        ("race,time,boat / Heat,9:00,7", "is not known", {"columns": ["lane=boat"]}, "09:00 lane 7"),
+    ],
+)
+def test_what_is_unclear_is_asked(text, question, answer, expected):
+    with pytest.raises(InputError, match=question):
+        read(text)
+    assert races(text, **answer) == expected
+
+
+def test_every_line_that_is_passed_over_is_named():
+    schedule = read(SHAPES["a programme"][0])
+    assert [str(note).split()[1] for note in schedule.notes] == ["2", "3", "4", "5", "7", "9"]
+    assert len(schedule.doubtful) == 6
+
+
+def test_the_days_class_and_boat_win_over_a_name_but_not_over_a_column():
+    named, stated = read("race,crew,boat / Women small heat,, / Heat,women,small").entries
+    assert [(race.crew, race.rows) for race in (named.under("mixed", 10), stated.under("mixed", 10))] == [
+        ("mixed", 10),
+        ("women", 5),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Time / Ada Fenwold,2:19 / Bram Ostrel,2:07",
+        "Name,Heat,Time,Gender / Ada Fenwold,Heat 1,2:19,Women / Bram Ostrel,Heat 2,2:27,Open",
+        "Name,Arrives,Crew / Ada Fenwold,8:00,Mixed / Bram Ostrel,8:30,Open",
+        "Name,Time,Event / Ada Fenwold,8:00,Mixed heat / Bram Ostrel,8:30,Open heat",
+        "Timestamp,Your name,Which race? / 2026-06-01 18:02:11,Ada Fenwold,Mixed 200m",
+        "Name,Mixed heat 9:00,Final 14:00 / Ada Fenwold,yes,no / Bram Ostrel,yes,yes",
+        "Mixed heat 1 09:00 / seat,name / 1L,Ada Fenwold / 1R,Bram Ostrel",
+        "race,time,seat,name / Mixed heat,9:00,1L,Ada Fenwold / Mixed heat,9:00,1R,Bram Ostrel",
+    ],
+)
+def test_a_list_of_people_is_no_schedule(text):
+    assert not is_schedule(File("any.csv", data_of(text)))
+
+
+def test_a_single_race_is_read_as_a_line_is():
+    assert read_race("Mixed final", "13:00 mixed") == Entry(name="Mixed final", time="13:00", crew="mixed")
+    assert read_race("Mixed final", "13:00") == read("race,time / Mixed final,13:00").entries[0]
+    assert read_race("Open final", "2:30 pm ladies Senior A small boat 500m lane 3 #14 strongest") == Entry(
+        name="Open final",
+        time="14:30",
+        crew="women",
+        age="40+",
+        rows=5,
+        distance=500,
+        lane="3",
+        number="14",
+        goal="strongest",
+    )
+    for words, named in {"13:00 mixd": "mixd", "25:00": "25:00", "13:00 mixed women": "two classes"}.items():
+        with pytest.raises(InputError, match=named):
+            read_race("Final", words)
