@@ -153,7 +153,7 @@ def test_a_draw_is_shown_as_it_is_read_and_its_lanes_are_kept(command):
     status, _, err = command(*line)
     assert (status, "--team Reed" in err) == (1, True)
     status, out, err = command(*line, "--team", "reed", "--crew", "open", "--races-column", "time=Call")
-    assert status == 0
+    assert status == 0, err
     shown = err.partition("Planning")[0]
     assert "08:40 Women small boat 200m #4 (Reed): open, small boat; race 4, lane 2, 200 m (as your" in shown
     assert 'Row 2 ("Captains\' meeting") was passed over' in shown

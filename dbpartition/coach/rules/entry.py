@@ -45,7 +45,7 @@ def entry_line(boat: BoatRules) -> str:
 
 def race_line(boat: BoatRules, race: Listing | None) -> str:
     """The same, with the organiser's number, lane and distance where they are known."""
-    return "; ".join(filter(None, [entry_line(boat), race and race.listing]))
+    return "; ".join(filter(None, [entry_line(boat), race.listing if race else ""]))
 
 
 class Squad(BoatRule):

@@ -91,6 +91,8 @@ def is_schedule(file: File, encoding: str | None = None) -> bool:
         table = layout.table_in(grid)
     except InputError:
         return False
+    if "time" not in table.columns and any(line.filled[1:] for line in grid.lines):
+        return False
     rows = by_evidence(table)
     timed = [row for row in rows if row.reason in ("", NO_EVIDENCE) and words.is_start(row.start)]
     are_stamps = any(re.search(r":\d\d:(?!00)\d\d", row.start) for row in timed)
