@@ -149,7 +149,17 @@ def test_a_draw_is_shown_as_it_is_read_and_its_lanes_are_kept(command):
         "No,Call,Off,Event,Lane,Team\n,,8:00,Captains' meeting\n"
         "4,8:40,9:00,Women small boat 200m,1,Koi\n4,8:40,9:00,Women small boat 200m,2,Reed\n"
     )
-    line = ["regatta", "club.csv", "draw.csv", "--time-limit", "0", "--out", "day.json"]
+    line = [
+        "regatta",
+        "club.csv",
+        "draw.csv",
+        "--column",
+        "ignore=A",
+        "--time-limit",
+        "0",
+        "--out",
+        "day.json",
+    ]
     status, _, err = command(*line)
     assert (status, "--team Reed" in err) == (1, True)
     status, out, err = command(*line, "--team", "reed", "--crew", "open", "--races-column", "time=Call")
