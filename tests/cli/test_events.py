@@ -125,7 +125,7 @@ def test_the_three_lists_say_what_the_plan_says(run):
         assert all(
             text in pdf[0].get_textpage().get_text_range() for text in ("09:10", "Senior heat", "决赛")
         )
-    grid = [line.cells for line in File("day.xlsx").grids(len)[0].lines]
+    grid = [line.cells for sheet in File("day.xlsx").grids(len) for line in sheet.lines]
     assert next(row for row in grid if row[0] == stroke)[2] == "1L"
 
     assert "--roster" in run("export day.json list.csv --show officials", 1)

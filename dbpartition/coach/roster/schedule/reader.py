@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.problems import Note
 from dbpartition.coach.model.race import Entry
 from dbpartition.coach.model.seats import MAX_HEAT_NUMBER
-from dbpartition.coach.roster.grids import File
+from dbpartition.coach.roster.grids import File, Line
 from dbpartition.coach.roster.schedule import layout, ours, words
 from dbpartition.coach.roster.schedule.clues import Evidence
 from dbpartition.coach.roster.schedule.entries import entry_of
@@ -31,6 +31,8 @@ from dbpartition.core.errors import InputError
 NOON = 12 * 60
 MAX_LINES = 3000
 """A whole draw has a line for each lane of each race."""
+_GLANCE = 40
+"""So many lines and columns show what a file of any size is."""
 
 
 @dataclass(frozen=True)
@@ -86,8 +88,7 @@ def is_schedule(file: File, encoding: str | None = None) -> bool:
     """Tell whether a file of unknown purpose lists races with their starts, and not people."""
     try:
         grid = layout.sheets_of(file, encoding)[0]
-        if len(grid.lines) > MAX_LINES:
-            return False
+        grid = replace(grid, lines=[Line(line.number, line.cells[:_GLANCE]) for line in grid.lines[:_GLANCE]])
         table = layout.table_in(grid)
     except InputError:
         return False
