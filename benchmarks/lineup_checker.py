@@ -81,6 +81,8 @@ def race_limits(person, lineup):
 
 
 def gender_limits(rules):
+    for key in ("mixed", "women", "men") if rules["crew"] == "mixed" else ():
+        rules = rules | {key: dict(rules.get(f"{key}_by_size", ())).get(rules["rows"], rules[key])}
     limits = {"female": rules["women"], "male": rules["men"]}
     if rules["crew"] == "mixed" and (rules["mixed"] or not any(limits.values())):
         return {gender: own or rules["mixed"] or USUAL_MIX[rules["rows"]] for gender, own in limits.items()}

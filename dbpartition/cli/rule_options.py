@@ -42,7 +42,8 @@ def _parameter(option: Option) -> inspect.Parameter:
     declared = typer.Option(
         option.flag, metavar=option.metavar, help=option.help, rich_help_panel=option.panel.value
     )
-    kind = list[str] if option.is_table or option.is_list else bool if option.is_flag else str
+    repeats = option.is_table or option.is_list or option.by_size
+    kind = list[str] if repeats else bool if option.is_flag else str
     annotation = Annotated[kind | None, declared]  # type: ignore[valid-type]
     return inspect.Parameter(option.key, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
 

@@ -17,6 +17,7 @@ from dbpartition.coach.model.problems import first_fault
 from dbpartition.coach.model.seats import DRUMMER, ENDS, MAX_ROWS, SMALL_ROWS, STANDARD_ROWS, STEER, row_of
 from dbpartition.coach.model.units import DEFAULT_TOLERANCE, Unit, convert
 from dbpartition.coach.rules import RULES, may_paddle, places_for, why_out
+from dbpartition.coach.rules.crew import range_texts
 from dbpartition.coach.rules.rule import Change, Fields, Option
 from dbpartition.coach.rules.values import Choice, Count, Numbers, Value
 from dbpartition.core.errors import InputError
@@ -41,6 +42,8 @@ def _written(value: Value) -> Any:
 def _field(option: Option, value: Value) -> tuple[Any, Any]:
     """The type and the default of an option's field."""
     written = bool if option.is_flag else _written(value)
+    if option.by_size:
+        return Annotated[dict[str, str], BeforeValidator(range_texts)], {}
     if option.is_table:
         return dict[str, written], {}  # type: ignore[valid-type]
     if option.is_list:

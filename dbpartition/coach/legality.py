@@ -10,7 +10,7 @@ from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.remembering import remembered
 from dbpartition.coach.model.units import format_weight
-from dbpartition.coach.rules import RULES, must_seat, objection, why_out
+from dbpartition.coach.rules import RULES, must_seat, objection_in, why_out
 from dbpartition.coach.rules.rule import Broken
 
 
@@ -100,7 +100,7 @@ def _in_boat(lineup: Lineup) -> tuple[Broken, ...]:
 def _misplaced(lineup: Lineup) -> Iterator[Broken]:
     people = lineup.by_name
     for place, name in lineup.seating.items():
-        if reason := why_out(lineup, people[name]) or objection(people[name], place, lineup.rules):
+        if reason := why_out(lineup, people[name]) or objection_in(lineup, people[name], place):
             yield Broken(f"{name} {reason}.", place)
     for name in lineup.bench:
         if duty := must_seat(lineup, people[name]):

@@ -95,7 +95,12 @@ def _heat(lineups: Sequence[Lineup], people: People, raced_with: Roll | None, is
         usual = people.person(member, is_coming)
         if person is not usual and (keys := _differing(person, usual)):
             own[member] = with_partners(person, first, ids.words).model_dump(mode="json", include=keys)
-    excerpt = Excerpt(heat=first.heat, elsewhere=ids.each(first.elsewhere), busy=ids.keyed(first.busy))
+    excerpt = Excerpt(
+        heat=first.heat,
+        elsewhere=ids.each(first.elsewhere),
+        busy=ids.keyed(first.busy),
+        pledged=ids.keyed(first.pledged),
+    )
     return EventHeat(
         unit=first.unit,
         boats=tuple(_boat(lineup, ids) for lineup in lineups),

@@ -47,7 +47,8 @@ def empty_regatta(
         except InputError as problem:
             raise located(f"In {race.title}", problem) from None
         team = entry.team or _team(race, lineup.rules, races)
-        races.append(lineup.replace(race=race.replace(team=team)))
+        is_named = any(other.team == team for other in entries)
+        races.append(lineup.replace(race=race.replace(team=team, team_is_named=is_named)))
     plan = Plan.of([[lineup] for lineup in races])
     return _within_reach(plan, instructions.min_races.get("all"))
 
@@ -99,6 +100,7 @@ def _club(roster: Roster, instructions: Instructions) -> Lineup:
     own = {
         name: {"max_races": min(limit, club.find(name).max_races or limit)} for name, limit in limits.items()
     }
+    club = edits.update_rules(club, share_paddlers=bool(instructions.share_paddlers))
     return edits.update_people(club, own)
 
 
@@ -112,7 +114,7 @@ def _entered(club: Lineup, entry: Entry, instructions: Instructions) -> Lineup:
         "age": entry.age and str(parse_age_class(entry.age)),
         "empty": tuple(place for place in club.rules.empty if place in ENDS or row_of(place) <= rows),
     }
-    if crew != "mixed" or rows != club.rules.rows:  # The day's ranges are for a mixed crew in its usual boat.
+    if crew != "mixed" or rows != club.rules.rows:  # A range with no size is for the day's usual boat.
         rules |= {"mixed": None, "women": None, "men": None}
     lineup = edits.update_rules(club, **rules)
     barred = [

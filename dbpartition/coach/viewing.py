@@ -106,6 +106,7 @@ def _lineups(heat: EventHeat, people: People) -> list[Lineup]:
         "heat": heat.excerpt.heat,
         "elsewhere": names.each(heat.excerpt.elsewhere),
         "busy": names.keyed(heat.excerpt.busy),
+        "pledged": names.keyed(heat.excerpt.pledged),
     }
     is_checked = bool(heat.checked_with) and heat.checked_with == fingerprint(people.roll)
     return [Lineup(**shared, **_boat(boat, names, is_checked)) for boat in heat.boats]

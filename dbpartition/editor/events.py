@@ -5,7 +5,8 @@ from datetime import date
 from typing import Any
 
 from dbpartition.coach import edits
-from dbpartition.coach.instructions import blank_lineup
+from dbpartition.coach.instructions import Instructions, blank_lineup
+from dbpartition.coach.model.boat import RANGES
 from dbpartition.coach.model.club import ENROLMENT, Club, Roll, fields_of
 from dbpartition.coach.model.ids import Id, new_id
 from dbpartition.coach.model.lineup import Lineup
@@ -19,7 +20,7 @@ from dbpartition.coach.viewing import as_if_weighed, people_of
 from dbpartition.editor.document import Document
 
 _RULES_OF_A_CLUB = ("trim", "tolerance", "drum", "oar", "exempt_ends")
-_RULES_OF_A_CREW = ("rows", "crew", "mixed", "women", "men")
+_RULES_OF_A_CREW = ("rows", "crew", *RANGES, *(f"{key}_by_size" for key in RANGES))
 
 
 def event_of(plan: Plan, club: Club, ids: Mapping[str, Id] | None = None, **fields: Any) -> Document:
@@ -63,7 +64,14 @@ def practice(document: Document, title: str, coming: bool) -> Document:
     )
 
 
-def regatta(document: Document, title: str, coming: bool, entries: Sequence[Entry], rest: int) -> Document:
+def regatta(
+    document: Document,
+    title: str,
+    coming: bool,
+    entries: Sequence[Entry],
+    rest: int,
+    rules: Instructions | None = None,
+) -> Document:
     """It starts with the squads and the age classes that the event on show knows."""
     blank = _blank(document, coming=True)
     known = document.latest.by_name
@@ -71,7 +79,7 @@ def regatta(document: Document, title: str, coming: bool, entries: Sequence[Entr
         as_if_weighed(person).replace(**fields_of(known.get(person.name, person), ENROLMENT))
         for person in blank.people
     )
-    plan = empty_regatta(Roster(unit=blank.unit, people=tuple(entrants)), entries, rest_minutes=rest)
+    plan = empty_regatta(Roster(unit=blank.unit, people=tuple(entrants)), entries, rules, rest)
     # A steer or a drummer whom the schedule names is coming.
     named = {p.name for _, _, lineup in plan.lineups() for p in lineup.people if p.must_race}
     people = {

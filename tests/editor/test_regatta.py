@@ -3,6 +3,8 @@
 import pypdfium2
 import pytest
 
+from dbpartition.coach import edits
+from dbpartition.coach.legality import broken_rules
 from dbpartition.editor.uploads import Upload
 from tests.coach.planner.crews import club
 from tests.coach.planner.test_regatta import STEER, day, shared_too_soon
@@ -57,3 +59,20 @@ def test_the_officials_list_reads_the_roster_and_keeps_none_of_it(regatta):
     with pypdfium2.PdfDocument(hands.downloaded) as pdf:
         assert "1961 DB-13" in pdf[0].get_textpage().get_text_range()
     assert "DB-13" not in hands.history.to_json()
+
+
+def test_a_new_regatta_takes_the_events_rules_and_a_move_between_two_teams_turns_red(regatta):
+    hands = Hands(regatta)
+    races = "race,time,boat,crew,team\nOne,9:00,2 rows,mixed,A\nTwo,10:00,2 rows,mixed,B"
+    hands.do("new_regatta")
+    hands.answer("Make it", races=races, women="2 rows=3-3")
+    hands.do("heats")
+    one, two = (lineup for _, _, lineup in hands.plan.lineups())
+    assert not set(one.paddlers) & set(two.paddlers)
+    assert one.rules.gender_ranges == {"female": (3, 3)}
+
+    hands = Hands(edits.put(hands.plan, two.paddlers[0], "1L"))
+    assert "also paddles for B" in hands.page("boat")
+    hands.do("rules")
+    hands.answer("Save", share_paddlers=True, women="2 rows=0-4")
+    assert not broken_rules(hands.plan)

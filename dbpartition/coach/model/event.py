@@ -49,6 +49,7 @@ class Excerpt(Record):
     heat: int | None = None
     elsewhere: tuple[Id, ...] = ()
     busy: dict[Id, Title | None] = Field(default={})
+    pledged: dict[Id, Title] = Field(default={})
 
 
 class EventHeat(Record):

@@ -57,6 +57,9 @@ class Lineup(Record):
         default={},
         description="who is in a race too close to this one, which is named, or else has no race left",
     )
+    pledged: dict[str, Title] = Field(
+        default={}, description="who paddles for another crew of this class, which is named"
+    )
     previous: Seating | None = Field(
         default=None,
         description="the seating that the crew was last told, with any rows or boats that have gone since",
@@ -148,6 +151,13 @@ class Lineup(Record):
         return self.race.team if self.race else None
 
     @property
+    def division(self) -> tuple[int, str, str | None] | None:
+        """Its boat, class and age, if it may share no paddler with another crew that has the same."""
+        rules = self.rules
+        is_bound = self.race and self.race.team_is_named and not rules.share_paddlers
+        return (rules.rows, rules.crew, rules.age) if is_bound else None
+
+    @property
     def seating(self) -> Seating:
         places = {**self.seats, DRUMMER: self.drummer, STEER: self.steer}
         return {place: name for place, name in places.items() if name is not None}
@@ -211,6 +221,10 @@ class Lineup(Record):
     def replace(self, **changes: Any) -> Self:
         """A checked copy with other values."""
         return type(self)(**{**dict(self), **changes})
+
+    def on_its_own(self) -> Self:
+        """A copy that knows nothing of who is in the day's other boats."""
+        return self.replace(elsewhere=(), busy={}, pledged={})
 
     def told(self, seating: Mapping[str, str]) -> Self:
         """A copy whose crew was last told ``seating``."""

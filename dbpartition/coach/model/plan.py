@@ -58,8 +58,8 @@ class Heat(Record):
         return all(boat.previous is None for boat in self.boats)
 
     @classmethod
-    def of(cls, number: int, boats: Sequence[Lineup], busy: Mapping[str, str | None] | None = None) -> Self:
-        """A heat whose boats know its number, who is in the others, and who is ``busy``, if that is given."""
+    def of(cls, number: int, boats: Sequence[Lineup], of_the_day: Mapping[str, object] | None = None) -> Self:
+        """A heat whose boats know its number, who is in the others, and any fields ``of_the_day``."""
         aboard = [name for boat in boats for name in boat.seating.values()]
         told = tuple(boat.as_told for boat in boats)
         seatings = tuple(boat.seating for boat in boats)
@@ -71,7 +71,7 @@ class Heat(Record):
             fields = {
                 "heat": number,
                 "elsewhere": elsewhere,
-                "busy": boat.busy if busy is None else busy,
+                **(of_the_day or {}),
                 "neighbours": Neighbours(number=position, told=told, seated=seatings) if has_calls else None,
             }
             # A boat that stays the same object keeps what is remembered of it.
@@ -105,8 +105,12 @@ class Plan(Record):
     @classmethod
     def of(cls, heats: Sequence[Sequence[Lineup]], raced: int = 0, shortfalls: Sequence[str] = ()) -> Self:
         races = Counter(name for boats in heats for lineup in boats for name in lineup.seating.values())
+
+        def of_the_day(number: int) -> dict[str, object]:
+            return {"busy": _busy(heats, number, races), "pledged": _pledged(heats, number)}
+
         placed = (
-            Heat.of(number, boats, _busy(heats, number, races) if number > raced else None)
+            Heat.of(number, boats, of_the_day(number) if number > raced else None)
             for number, boats in enumerate(heats, 1)
         )
         return cls(heats=tuple(placed), raced=raced, shortfalls=tuple(shortfalls))
@@ -212,6 +216,15 @@ def _busy(heats: Sequence[Sequence[Lineup]], number: int, races: Mapping[str, in
             for boat in boats:
                 busy |= dict.fromkeys(boat.seating.values(), boat.title)
     return busy
+
+
+def _pledged(heats: Sequence[Sequence[Lineup]], number: int) -> dict[str, str]:
+    """Who paddles for another crew of one race's class, at any time of the day, and for which."""
+    lineup = heats[number - 1][0]
+    if not (division := lineup.division):
+        return {}
+    others = (boats[0] for boats in heats if boats[0].team != lineup.team and boats[0].division == division)
+    return {name: other.team or "" for other in others for name in other.paddlers}
 
 
 def _seats(heats: Sequence[Sequence[Lineup]]) -> list[object]:

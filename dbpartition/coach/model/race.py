@@ -39,6 +39,7 @@ class Race(Listing):
     time: Time | None = None
     goal: RaceGoal = "fair"
     team: Label | None = Field(default=None, description="the races of one crew share this name")
+    team_is_named: bool = Field(default=False, description="the schedule gave that name")
     rest: int = Field(default=REST_MINUTES, ge=0, le=MINUTES_A_DAY, description="minutes between two starts")
     fleet: tuple[Annotated[int, Field(ge=2, le=MAX_ROWS)], ...] | None = Field(
         default=None, description="at practice, the rows of each of the club's boats; None if it has enough"

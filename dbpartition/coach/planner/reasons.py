@@ -16,7 +16,7 @@ from dbpartition.coach.planner.fleet import outgrown
 from dbpartition.coach.planner.limits import SECONDS, check_limits
 from dbpartition.coach.planner.search.counts import NoSeating
 from dbpartition.coach.planner.search.request import Request, boat_request
-from dbpartition.coach.rules import objection, places_for, why_out
+from dbpartition.coach.rules import objection_in, places_for, why_out
 from dbpartition.core.errors import InputError
 
 _AT = {DRUMMER: "on the drum", STEER: "at the oar"}
@@ -55,7 +55,7 @@ def why(saved: Lineup | Plan, name: str, heat: int = 1, time_limit: float = SECO
         return Reason(person.name, f"{person.name} was set aside as a reserve, whom only a repair seats.")
     if not any(places_for(lineup, person) for _, lineup in boats):
         return Reason(
-            person.name, f"{person.name} {objection(person, _own_seat(first, person.name), first.rules)}."
+            person.name, f"{person.name} {objection_in(first, person, _own_seat(first, person.name))}."
         )
     if person.attendance != "maybe" and outgrown(plan):
         text = f"With {person.name} in, the practice would need another boat, which a repair brings out."

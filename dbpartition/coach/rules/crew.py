@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
 from dbpartition.coach.model.seats import (
     ENDS,
     MAX_ROWS,
 )
 from dbpartition.coach.model.units import Unit
+from dbpartition.coach.rules.boat import boat_name, parse_boat
 from dbpartition.coach.rules.rule import (
     BoatRule,
     Broken,
     Change,
     Control,
     Demand,
+    Fields,
     Firmness,
     Option,
     Panel,
@@ -30,6 +32,7 @@ if TYPE_CHECKING:
     from dbpartition.coach.model.people import Gender, Person
 
 GENDERS: dict[Gender, str] = {"female": "women", "male": "men"}
+_EXAMPLE = "8-10, or small=4-6 for one size of boat"
 
 
 def may_count_as(person: Person, gender: Gender) -> bool:
@@ -62,7 +65,7 @@ class CrewClass(BoatRule):
                 yield Broken(f"The crew must have {least} to {most} {word}, and has {count}.")
 
     def demands(self, boat: BoatRules) -> Iterator[Demand]:
-        if boat.crew == "mixed" and (boat.mixed or not (boat.women or boat.men)):
+        if boat.limits_each_gender:
             least, most = boat.gender_limits
             yield Demand(
                 f"a mixed crew has {least} to {most} of each gender", "race open", self.fields("open")
@@ -71,25 +74,80 @@ class CrewClass(BoatRule):
             yield Demand("the crew is a women's crew", "race open", self.fields("open"))
 
 
-class GenderRange(Value):
-    def parse(self, text: str, unit: Unit, name: str = "") -> tuple[int, int]:
-        limits = re.fullmatch(r"\s*(\d{1,2})\s*(?:-|–|to)\s*(\d{1,2})\s*", text)
-        if not limits:
-            raise InputError(f'"{text}" is not a range of women or men: write it like 8-10.')
-        return int(limits[1]), int(limits[2])
+ANY_SIZE = 0
+Ranges = dict[int, tuple[int, int]]
+"""The least and the most, by the rows of a boat. That for ``ANY_SIZE`` was given without a size."""
 
-    def show(self, value: tuple[int, int] | None) -> str:
-        return f"{value[0]}-{value[1]}" if value else ""
+
+def range_texts(given: object) -> object:
+    """Return the ranges in ``"8-12, small=4-6"``, or in a list of such texts, by the size as it is written."""
+    if isinstance(given, dict):
+        return {str(size).strip().lower(): text for size, text in given.items()}
+    if not isinstance(given, str | list):
+        return {} if given is None else given
+    texts: dict[str, str] = {}
+    for part in re.split("[,;]", given if isinstance(given, str) else ",".join(map(str, given))):
+        size, _, text = (word.strip() for word in part.lower().replace(":", "=").rpartition("="))
+        if part.strip() and texts.setdefault(size, text) != text:
+            raise InputError(_two_ranges(size, texts[size], text))
+    return texts
+
+
+def _two_ranges(size: str, one: str, other: str) -> str:
+    return f"There are two ranges for {size or 'one boat'}: {one} and {other}. Write it like {_EXAMPLE}."
+
+
+class GenderRanges(Value):
+    """As in ``"8-12, small=4-6"``."""
+
+    def parse(self, text: Any, unit: Unit, name: str = "") -> Ranges:
+        ranges: Ranges = {}
+        for size, written in cast(dict[str, str], range_texts(text)).items():
+            limits = re.fullmatch(r"\s*(\d{1,2})\s*(?:-|–|to)\s*(\d{1,2})\s*", written)
+            if not limits:
+                raise InputError(f'"{written}" is not a range of women or men: write it like {_EXAMPLE}.')
+            found = (int(limits[1]), int(limits[2]))
+            earlier = ranges.setdefault(parse_boat(size) if size else ANY_SIZE, found)
+            if earlier != found:
+                raise InputError(_two_ranges(size, self.show({ANY_SIZE: earlier}), written))
+        return ranges
+
+    def show(self, value: Ranges) -> str:
+        return ", ".join(
+            f"{boat_name(rows) + '=' if rows else ''}{least}-{most}" for rows, (least, most) in value.items()
+        )
 
 
 class _Range(BoatRule):
-    """To give one makes the crew a mixed one."""
+    """To give one makes the crew a mixed one. In a regatta, those for a size are for all of its mixed crews."""
 
     of_one_crew = True
-    value = GenderRange()
+    value = GenderRanges()
 
-    def changes(self, given: str, lineup: Lineup) -> Iterator[Change]:
-        yield Change(None, self.fields(self.value.parse(given, lineup.unit)), implies={"crew": "mixed"})
+    def changes(self, given: dict[str, str], lineup: Lineup) -> Iterator[Change]:
+        ranges = self.value.parse(given, lineup.unit)
+        kept = self._given(lineup.rules)
+        is_for_this_crew = ANY_SIZE in ranges or not lineup.team
+        if ranges.keys() == {ANY_SIZE} and lineup.rules.rows in kept:  # That one would otherwise overrule it.
+            ranges = {lineup.rules.rows: ranges[ANY_SIZE]}
+        fields = self.fields(kept | ranges)
+        if ANY_SIZE not in ranges:
+            del fields[self.field]
+        yield Change(None, fields, implies={"crew": "mixed"} if is_for_this_crew else {})
+
+    def fields(self, value: Ranges | None) -> Fields:
+        by_size = dict(value or {})
+        return {
+            self.field: by_size.pop(ANY_SIZE, None),
+            f"{self.field}_by_size": tuple(sorted(by_size.items())),
+        }
+
+    def current(self, subject: BoatRules) -> Ranges:
+        return self._given(subject)
+
+    def _given(self, boat: BoatRules) -> Ranges:
+        own = getattr(boat, self.field)
+        return ({ANY_SIZE: own} if own else {}) | dict(getattr(boat, f"{self.field}_by_size"))
 
 
 class MixedLimits(_Range):
@@ -97,34 +155,46 @@ class MixedLimits(_Range):
     option = Option(
         "mixed",
         "RANGE",
-        "How many of each gender a mixed crew has: 8-10, or 4-6 in a small boat.",
+        "How many of each gender a mixed crew has: 8-10, or 4-6 in a small boat. For one size: small=4-8.",
         Panel.BOAT,
+        by_size=True,
     )
-    control = Control("Mixed crew", "Of each gender", folded=True)
+    control = Control("Mixed crew", "Of each gender, as in 8-12, small=4-8", folded=True)
 
-    def current(self, subject: BoatRules) -> tuple[int, int]:
-        return subject.gender_limits
+    def current(self, subject: BoatRules) -> Ranges:
+        given = self._given(subject)
+        return given or {ANY_SIZE: subject.gender_limits}
 
 
 class _OneGender(_Range):
     firmness = Firmness.EVENT
 
     def demands(self, boat: BoatRules) -> Iterator[Demand]:
-        if limits := self.current(boat):
+        if limits := boat.range_of(self.field):
             words = f"the crew has {limits[0]} to {limits[1]} {self.field}"
-            yield Demand(words, f"widen the range of {self.field}", self.fields((0, 2 * MAX_ROWS)))
+            yield Demand(
+                words, f"widen the range of {self.field}", self.fields({ANY_SIZE: (0, 2 * MAX_ROWS)})
+            )
 
 
 class Women(_OneGender):
     field = "women"
-    option = Option("women", "RANGE", "How many of the paddlers are women, as in 8-20.", Panel.BOAT)
-    control = Control("Women", "As in 8-20", folded=True)
+    option = Option(
+        "women",
+        "RANGE",
+        "How many of the paddlers are women, as in 8-20 or small=4-10.",
+        Panel.BOAT,
+        by_size=True,
+    )
+    control = Control("Women", "As in 8-20, small=4-10", folded=True)
 
 
 class Men(_OneGender):
     field = "men"
-    option = Option("men", "RANGE", "How many of the paddlers are men, as in 2-10.", Panel.BOAT)
-    control = Control("Men", "As in 2-10", folded=True)
+    option = Option(
+        "men", "RANGE", "How many of the paddlers are men, as in 2-10 or small=2-6.", Panel.BOAT, by_size=True
+    )
+    control = Control("Men", "As in 2-10, small=2-6", folded=True)
 
 
 class ExemptEnds(BoatRule):
@@ -145,4 +215,5 @@ class ExemptEnds(BoatRule):
             yield Demand("the drummer and the steer are women", "exempt them", self.fields(True))
 
 
-RULES = (CrewClass(), MixedLimits(), Women(), Men(), ExemptEnds())
+RANGE_RULES = (MixedLimits(), Women(), Men())
+RULES = (CrewClass(), *RANGE_RULES, ExemptEnds())

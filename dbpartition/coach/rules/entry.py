@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from dbpartition.coach.model.race import Listing
 
 NO_RACES_LEFT = Out("has more races than their limit", "at their limit of races")
+SHARE = "let the crews share paddlers, if the event allows it"
 
 
 def in_squad(person: Person, squad: str) -> bool:
@@ -82,6 +83,29 @@ class Age(BoatRule):
 class AgeAtEnds(BoatRule):
     field = "age_ends"
     option = Option("age_ends", "", "Hold drummer and steer to a race's age class too.", Panel.REGATTA)
+
+
+class SharePaddlers(BoatRule):
+    """Without it, two crews of one ``Lineup.division`` have no paddler in common, all day."""
+
+    field = "share_paddlers"
+    option = Option("share_paddlers", "", "Let two teams of one class share paddlers.", Panel.REGATTA)
+    control = Control("Two teams of one class may share paddlers", folded=True, wide=True)
+    firmness = Firmness.EVENT
+
+    def bears_on(self, lineup: Lineup) -> bool:
+        return bool(lineup.race and lineup.race.team_is_named)
+
+    def demands(self, boat: BoatRules) -> Iterator[Demand]:
+        if not boat.share_paddlers:
+            yield Demand("two crews of one class share no paddler", SHARE, self.fields(True))
+
+
+def other_crew(lineup: Lineup, person: Person) -> str | None:
+    """Why someone may have no seat in a race, though they may drum or steer, as words to follow their name."""
+    if person.name in lineup.pledged and lineup.division:
+        return f"also paddles for {lineup.pledged[person.name]}, and two crews of one class share no paddler"
+    return None
 
 
 class Labels(Value):
@@ -151,4 +175,5 @@ class PaddlersPaddle(BoatRule):
         return None
 
 
-RULES = (Squad(), Age(), AgeAtEnds(), InSquads(), InAgeClasses(), Busy(), PaddlersPaddle())
+SHARING = SharePaddlers()
+RULES = (Squad(), Age(), AgeAtEnds(), SHARING, InSquads(), InAgeClasses(), Busy(), PaddlersPaddle())

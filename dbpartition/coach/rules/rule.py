@@ -44,6 +44,8 @@ class Option:
     help: str
     panel: Panel
     for_all: bool = False
+    by_size: bool = False
+    """It may be given for each size of boat, as in ``small=4-6``."""
 
     @property
     def flag(self) -> str:
@@ -228,6 +230,10 @@ class BoatRule(Rule):
 
     def changes(self, given: Any, lineup: Lineup) -> Iterator[Change]:
         yield Change(None, self.fields(self.value.parse(given, lineup.unit)))
+
+    def bears_on(self, lineup: Lineup) -> bool:
+        """Whether a form for this boat has any reason to offer the rule."""
+        return True
 
     def demands(self, boat: BoatRules) -> Iterator[Demand]:
         """The rule as a conflict names it, if it is hard and in force."""

@@ -83,8 +83,16 @@ def objection(person: Person, place: str, rules: BoatRules) -> str | None:
     return None
 
 
+def objection_in(lineup: Lineup, person: Person, place: str) -> str | None:
+    """Return the :func:`objection` of the boat's rules, or else that of the day's other crews."""
+    words = objection(person, place, lineup.rules)
+    return words if words or place in ENDS else entry.other_crew(lineup, person)
+
+
 def places_for(lineup: Lineup, person: Person) -> tuple[str, ...]:
-    return _places_for(lineup.rules, person)
+    """Return the places to which there is no :func:`objection_in` this boat."""
+    places = _places_for(lineup.rules, person)
+    return tuple(end for end in ENDS if end in places) if entry.other_crew(lineup, person) else places
 
 
 def may_paddle(lineup: Lineup, person: Person) -> bool:

@@ -6,20 +6,25 @@ from datetime import date
 from functools import partial
 from typing import Any
 
+from dbpartition.coach.instructions import Instructions
 from dbpartition.coach.model.names import counted
 from dbpartition.coach.model.race import REST_MINUTES
 from dbpartition.coach.roster import Schedule
+from dbpartition.coach.rules.crew import RANGE_RULES
+from dbpartition.coach.rules.entry import SHARING
+from dbpartition.coach.rules.rule import Control
 from dbpartition.core.errors import InputError
 from dbpartition.editor import enrolment, events
 from dbpartition.editor.actions.opening import read
 from dbpartition.editor.document import Document
-from dbpartition.editor.forms import Answers, Button, Field, Form, choice, count, lines, text
+from dbpartition.editor.forms import Answers, Button, Field, Form, Widget, choice, count, lines, text
 from dbpartition.editor.reading import schedule_in
 from dbpartition.editor.uploads import Purpose, Upload
 from dbpartition.editor.window import Window
 from dbpartition.editor.wording import worded
 
 _RACES = "race, time, boat, crew, age, squad, goal\n"
+_DAY_RULES = (*RANGE_RULES, SHARING)
 _AN_ENTRY = "A line for each race, as in: Mixed heat 1, 9:00, standard, mixed"
 
 
@@ -60,15 +65,18 @@ def ask_about_regatta(window: Window, schedule: Schedule | None = None) -> None:
         *_fields("Regatta", True),
         *([] if schedule else [lines("races", "Races", _RACES, _AN_ENTRY)]),
         rest,
+        *(_day_field(rule.field, rule.control) for rule in _DAY_RULES if rule.control),
     ]
 
     async def make(given: Answers) -> None:
         try:
             races = schedule or await window.host.read(schedule_in, _typed_races(given["races"]))
             minutes = given["rest"] or 0
-            _add(
-                window, events.regatta(_club(window), given["title"], given["coming"], races.entries, minutes)
+            rules = Instructions.checked({rule.field: given[rule.field] for rule in _DAY_RULES}, "The rules")
+            made = events.regatta(
+                _club(window), given["title"], given["coming"], races.entries, minutes, rules
             )
+            _add(window, made)
         except InputError as error:
             window.host.ask(form.refused(given, worded(error)))
             return
@@ -79,8 +87,15 @@ def ask_about_regatta(window: Window, schedule: Schedule | None = None) -> None:
             window.say("\n".join(map(worded, races.notes)))
 
     hint = f"The schedule has {counted(len(schedule.entries), 'race')}." if schedule else ""
-    form = Form("New regatta", hint, fields, [Button("Make it", make)])
+    form = Form("New regatta", hint, fields, [Button("Make it", make)], fold="The event's rules")
     window.host.ask(form)
+
+
+def _day_field(key: str, control: Control) -> Field:
+    """A rule as ``Instructions`` takes it, since there is no boat yet to show it for."""
+    if key == SHARING.field:
+        return Field(key, control.label, False, Widget.TICK, wide=True, folded=True)
+    return text(key, control.label, "", hint=control.hint, wide=True, folded=True)
 
 
 def _typed_races(typed: str) -> Upload:

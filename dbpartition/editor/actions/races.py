@@ -33,7 +33,8 @@ _FLEET = "How many, or their sizes, as in: standard, small. Blank is as many as 
 def ask_about_rules(window: Window) -> None:
     heat = window.open_heat
     lineup = window.plan.lineup(heat)
-    fields = rule_fields(BOAT_RULES, lineup.rules, lineup)
+    rules = [rule for rule in BOAT_RULES if rule.bears_on(lineup)]
+    fields = rule_fields(rules, lineup.rules, lineup)
 
     def save(answers: Answers) -> None:
         if changes := rule_changes(BOAT_RULES, answers):

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.planner.encoding.boat import BoatModel
@@ -24,6 +24,16 @@ def close_groups(lineups: Sequence[Lineup]) -> list[list[int]]:
         if len(group) > 1 and not (groups and groups[-1][-1] == group[-1]):
             groups.append(group)
     return groups
+
+
+def rival_groups(lineups: Sequence[Lineup]) -> list[list[int]]:
+    """The heats of each class in which several crews must do without each other's paddlers."""
+    divisions = defaultdict(list)
+    for lineup in lineups:
+        if division := lineup.division:
+            divisions[division].append(lineup)
+    shared = [races for races in divisions.values() if len({race.team for race in races}) > 1]
+    return [sorted(race.heat or 1 for race in races) for races in shared]
 
 
 class DayModel:
@@ -48,6 +58,8 @@ class DayModel:
         if settled is not None:
             self._limit_races([spec.lineup for spec in specs], settled)
         self._rest_between_races()
+        for heats in rival_groups([*self.settled, *(spec.lineup for spec in specs)]):
+            self._paddle_for_one_crew(heats)
 
     def in_heat(self, name: str, heat: int) -> Linear:
         return self.races[name].get(heat, Linear())
@@ -93,6 +105,24 @@ class DayModel:
                 most = max(1, starts.constant)
                 if self.model.span(starts)[1] > most:
                     self.model.require(starts <= most)
+
+    def _paddle_for_one_crew(self, heats: Collection[int]) -> None:
+        """Let nobody paddle for two of the crews that race in ``heats``."""
+        pledged = defaultdict(set)
+        for lineup in self.settled:
+            for name in lineup.paddlers if lineup.heat in heats else ():
+                pledged[name].add(lineup.team)
+        turns: dict[str, dict[str | None, list[Linear]]] = defaultdict(lambda: defaultdict(list))
+        for boat in self.boats:
+            team = boat.spec.lineup.team
+            for name, paddles in boat.paddles.items() if boat.spec.heat in heats else ():
+                if pledged[name] - {team}:
+                    self.model.require(paddles <= 0)
+                else:
+                    turns[name][team].append(paddles)
+        for teams in turns.values():
+            if len(teams) > 1:
+                self.model.require(total(map(self.model.greatest_of, teams.values())) <= 1)
 
     def _limit_races(self, lineups: Sequence[Lineup], settled: Sequence[Lineup]) -> None:
         day = [*settled, *lineups]

@@ -138,7 +138,7 @@ def _counted(boats: Sequence[BoatSpec]) -> Iterator[str | Note]:
                     else f"find {least - count} more"
                 )
                 fact = f"{crews} at least {least} {word}, and {count} can paddle."
-                other_fix = f"widen the range of {word}" if getattr(rules, word) else "race open"
+                other_fix = f"widen the range of {word}" if rules.range_of(word) else "race open"
                 yield f"{fact} Smallest fix: {fix}, or {other_fix}."
             if (count := sum(person.gender == gender for person in paddlers)) > most:
                 fact = f"{crews} at most {most} {word}, and {count} must race."

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any, Self
 
 from dbpartition.coach.model.clock import MINUTES_A_DAY, clock
@@ -14,7 +15,7 @@ from dbpartition.coach.model.race import minutes_apart, too_close
 from dbpartition.coach.model.seats import DRUMMER, STEER
 from dbpartition.coach.planner.encoding import goals
 from dbpartition.coach.planner.encoding.boat_spec import BoatSpec, Detail
-from dbpartition.coach.planner.encoding.day import DayModel, close_groups
+from dbpartition.coach.planner.encoding.day import DayModel, close_groups, rival_groups
 from dbpartition.coach.planner.explain.rule_conflicts import (
     Conflict,
     conflicting_rules,
@@ -23,7 +24,7 @@ from dbpartition.coach.planner.explain.rule_conflicts import (
 )
 from dbpartition.coach.planner.limits import MOST_HEATS_AT_ONCE, SECONDS
 from dbpartition.coach.planner.search.goal_solver import GoalSolver, is_possible
-from dbpartition.coach.rules.entry import entry_line
+from dbpartition.coach.rules.entry import SHARE, entry_line
 from dbpartition.solver.linear import Linear, total
 
 CANNOT_BE_MET = "The schedule cannot be met."
@@ -157,6 +158,10 @@ class _Schedule:
         }
         return replace(self, races={**self.races, **races})
 
+    def sharing(self, heats: Collection[int]) -> Self:
+        """Return the schedule in which the crews of ``heats`` may share paddlers."""
+        return self.changed(heats, team_is_named=False)
+
     def without_limits(self) -> Self:
         def freed(lineup: Lineup) -> Lineup:
             people = (
@@ -172,7 +177,12 @@ class _Schedule:
 
 def _findings(given: _Schedule, short: Sequence[int] = ()) -> Iterator[str]:
     """Name each conflict and its fix, as if those before were made. Then say what the limits on races leave undone."""
-    schedule = free = given.without_limits()
+    schedule = given.without_limits()
+    for rivals in rival_groups(list(schedule.races.values())):
+        if finding := _too_few_for_each(schedule, rivals):
+            yield finding
+            schedule = schedule.sharing(rivals)
+    free = schedule
     if not schedule.holds(()):  # The least races are too many, whenever the races start.
         return
     for found in range(MOST_CONFLICTS + 1):
@@ -191,6 +201,23 @@ def _findings(given: _Schedule, short: Sequence[int] = ()) -> Iterator[str]:
         yield f"Or keep every start, and allow a rest of only {counted(rest, 'minute')}."
     if not heats:
         yield from _over_the_limits(given, schedule, short)
+
+
+def _too_few_for_each(schedule: _Schedule, rivals: Sequence[int]) -> str | None:
+    """Say why the crews of one class cannot each have paddlers of their own, whenever their races start."""
+    untimed = schedule.changed(schedule.races, time=None)
+    if untimed.holds(rivals) or not untimed.sharing(rivals).holds(rivals):
+        return None
+    heats = sorted(smallest_conflict(untimed.holds, [], list(rivals)))
+    teams = listed(list(dict.fromkeys(schedule.races[heat].team or "" for heat in heats)))
+    opening = f"{teams} are crews of one class, so they can share no paddler"
+    titles = schedule.titles(heats)
+    if replace(untimed, needs={}).holds(heats):
+        cause = f"there are too few people for {titles}"
+    else:
+        rules = [rule.text for rule in conflicting_rules(*untimed.boats(heats)) if rule.fix != SHARE]
+        cause = f"these cannot hold in {titles}: {'; '.join(rules)}"
+    return f"{opening}, and {cause}. Smallest fix: {SHARE}."
 
 
 def _lent(schedule: _Schedule, plan: Plan, short: Sequence[int]) -> list[str]:
@@ -214,9 +241,10 @@ def _conflicting_races(schedule: _Schedule) -> list[int]:
     """Races that cannot all be crewed, though any fewer of them can. Mostly they start close together."""
     groups = close_groups(list(schedule.races.values()))
     chained = sorted({heat for group in groups for heat in group})
-    for heats in (*groups, *([chained] if len(groups) > 1 else [])):
+    with_rivals = sorted({*chained, *chain(*rival_groups(list(schedule.races.values())))}) if groups else []
+    for heats in dict.fromkeys(map(tuple, filter(None, (*groups, chained, with_rivals)))):
         if not schedule.holds(heats):
-            return sorted(smallest_conflict(schedule.holds, [], heats))
+            return sorted(smallest_conflict(schedule.holds, [], list(heats)))
     return []
 
 
@@ -225,7 +253,10 @@ def _cause(schedule: _Schedule, heats: Sequence[int]) -> str:
     rest = max(lineup.race.rest for lineup in races if lineup.race)
     apart = f"less than {counted(rest, 'minute')} apart" if rest else "together"
     both = "both" if len(heats) == 2 else "all"
-    opening = f"{schedule.titles(heats)} start {apart}, so they can share nobody"
+    close = {heat for group in close_groups(races) for heat in group} or heats
+    opening = f"{schedule.titles(close)} start {apart}, so they can share nobody"
+    if rivals := set(heats) - set(close):
+        opening += f"; {schedule.titles(rivals)} can share no paddler with another crew of its class"
     steers_only = {heat: Need(steer=need.steer) for heat, need in schedule.needs.items()}
     if replace(schedule, needs=steers_only).holds(heats):
         sizes = [str(schedule.needs[heat].paddlers) for heat in heats if heat in schedule.needs]

@@ -103,7 +103,7 @@ def _count_in_stretches(draft: Draft, races: Group, priorities: Priorities, work
             specs = [draft.specs[index] for index in stretch]
             settled = draft.settled(stretch)
         else:
-            specs = _with_limits_so_far(draft, stretch)
+            specs = _with_limits_so_far(draft, [*stretch, *_crews_to_come(draft, stretch[-1])], stretch[-1])
             settled = [*(draft.others or ()), *draft.lineups[: stretch[0]]]
         if found := _best_counts(specs, settled, priorities.counts, work):
             draft.keep(stretch[:STRETCH], found.seatings[:STRETCH])
@@ -115,8 +115,14 @@ def _count_in_stretches(draft: Draft, races: Group, priorities: Priorities, work
         return
 
 
-def _with_limits_so_far(draft: Draft, stretch: Group) -> list[BoatSpec]:
-    """Scale each person's limits on races to the part of the day so far, or the morning would use them all up."""
+def _crews_to_come(draft: Draft, last: int) -> Group:
+    """Return the first race of each crew that starts after ``last``, and must be left paddlers of its own."""
+    firsts = sorted(heats[0][0] for heats in draft.crews())
+    return [index for index in firsts if index > last and draft.specs[index].lineup.division]
+
+
+def _with_limits_so_far(draft: Draft, stretch: Group, last: int) -> list[BoatSpec]:
+    """Scale each person's limits on races to the day up to ``last``, or the morning would use them all up."""
     chances: Counter[str] = Counter()
     so_far: Counter[str] = Counter()
     for index, spec in enumerate(draft.specs):
@@ -124,7 +130,7 @@ def _with_limits_so_far(draft: Draft, stretch: Group) -> list[BoatSpec]:
             p.name for p in spec.lineup.people if places_for(spec.lineup, p) and not why_out(spec.lineup, p)
         ]
         chances.update(able)
-        so_far.update(able if index <= stretch[-1] else ())
+        so_far.update(able if index <= last or index in stretch else ())
 
     def limits(place: int, person: Person) -> dict[str, int | None]:
         part = Fraction(so_far[person.name], chances[person.name]) if chances[person.name] else 1

@@ -8,7 +8,7 @@ from itertools import groupby
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.seats import ENDS
 from dbpartition.coach.planner.encoding.boat_spec import BoatSpec
-from dbpartition.coach.planner.encoding.day import close_groups
+from dbpartition.coach.planner.encoding.day import close_groups, rival_groups
 from dbpartition.coach.rules import why_out
 
 Group = Sequence[int]
@@ -76,10 +76,14 @@ class Draft:
         return [heat for heat in self.heats_of_crew(index) if heat[-1] < index]
 
     def tied_heats(self) -> list[list[Group]]:
-        """The heats in runs that can each be counted alone. Limits on races tie all, and close starts some."""
+        """The heats in runs that can each be counted alone.
+
+        Limits on races tie all of them. Close starts tie some, and so do two crews of one class.
+        """
         if self.has_limits:
             return [self.heats]
-        groups = close_groups([spec.lineup for spec in self.specs])
+        lineups = [spec.lineup for spec in self.specs]
+        groups = [*close_groups(lineups), *rival_groups(lineups)]
         tied = {heat for group in groups for heat in range(min(group) + 1, max(group) + 1)}
         runs: list[list[Group]] = []
         for heat in self.heats:

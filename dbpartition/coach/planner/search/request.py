@@ -98,7 +98,7 @@ def planning_request(
     for heat, boat, lineup in list(plan.lineups())[len(kept) :]:
         earlier = before if heat == first else ()
         spec = replace(
-            empty_spec(lineup.replace(elsewhere=(), busy={})),
+            empty_spec(lineup.on_its_own()),
             boat=boat,
             homes=earlier[boat - 1] if boat <= len(earlier) else {},
             usual={name: place for seating in earlier for place, name in seating.items()},
@@ -114,7 +114,7 @@ def repair_request(before: Plan, plan: Plan, heats: Collection[int], time_limit:
     for heat, boat, lineup in plan.lineups():
         if heat in heats:
             # The boats that are still to race are repaired together, since they share reserves.
-            together = lineup if plan.lone else lineup.replace(elsewhere=(), busy={})
+            together = lineup if plan.lone else lineup.on_its_own()
             across = {name for old in before.heats[heat - 1].boats for name in old.across()}
             specs.append(replace(repair_spec(before.lineup(heat, boat), together), across=across))
     others = [lineup for heat, _, lineup in plan.lineups() if heat not in heats]

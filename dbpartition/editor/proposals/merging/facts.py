@@ -9,6 +9,7 @@ from dbpartition.coach.model.event import Boat, EventHeat, Places
 from dbpartition.coach.model.ids import Id
 from dbpartition.coach.model.seats import ENDS
 from dbpartition.coach.rules import BOAT_RULES
+from dbpartition.coach.rules.crew import GenderRanges
 from dbpartition.editor.proposals.lines import Group
 from dbpartition.editor.proposals.merging.three_ways import ABSENT, Words
 from dbpartition.editor.proposals.words import in_names, value_of
@@ -106,6 +107,8 @@ def _rule_value(value: object) -> str:
             return "yes" if value else "no"
         case float():
             return f"{value:g}"
-        case (least, most):
+        case (int(least), int(most)):
             return f"{least}-{most}"
+        case tuple():
+            return GenderRanges().show(dict(value)) or "not set"
     return str(value)
