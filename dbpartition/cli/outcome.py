@@ -80,6 +80,7 @@ def finish(
     from dbpartition.cli.reports import lineups as report
     from dbpartition.coach import storage
     from dbpartition.coach.model.plan import as_plan
+    from dbpartition.coach.model.starts import start_changes
 
     if out := to.path:
         storage.save(saved, out, to.force, to.source)
@@ -96,5 +97,10 @@ def finish(
         if out and (heats := [heat for heat, _, lineup in plan.to_race() if lineup.changed]):
             command = ["dbpartition", "told", str(out), *([] if plan.lone else ["--heat", str(heats[0])])]
             notes.append(f"Calls stand until you say that the crew has heard them: {shlex.join(command)}")
+        if out and start_changes(plan):
+            command = ["dbpartition", "told", str(out), "--starts"]
+            notes.append(
+                f"Starts are marked until you say that everyone has heard them: {shlex.join(command)}"
+            )
     for note in notes:
         typer.echo(str(note), err=output == Format.JSON)

@@ -109,6 +109,36 @@ def repair(
             metavar="RACE", help="A race that will not be raced.", rich_help_panel=Panel.REGATTA.value
         ),
     ] = None,
+    delay: Annotated[
+        int | None,
+        typer.Option(
+            metavar="MINUTES",
+            help="The race --heat and all later ones start so much later.",
+            rich_help_panel=Panel.REGATTA.value,
+        ),
+    ] = None,
+    add_race: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="RACE=TIME",
+            help='A further race, as in "Mixed final=13:00 mixed".',
+            rich_help_panel=Panel.REGATTA.value,
+        ),
+    ] = None,
+    rest_minutes: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", help="Another rest between two starts.", rich_help_panel=Panel.REGATTA.value
+        ),
+    ] = None,
+    result: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="RACE=RESULT",
+            help='A time and a place, as in "Open heat 1=2:14.3 2nd". The race counts as raced.',
+            rich_help_panel=Panel.REGATTA.value,
+        ),
+    ] = None,
     out: OutOption = None,
     force: Annotated[
         bool,
@@ -120,8 +150,9 @@ def repair(
     reading: Settings = Settings(),
     **rules: Any,
 ) -> None:
-    """Mend a boat after a no-show, an injury, a late arrival or a changed start, moving the fewest people."""
+    """Mend a boat after a no-show, an injury, a late arrival or a changed schedule, moving the fewest people."""
     from dbpartition.cli.arrivals import arrived
+    from dbpartition.cli.day import DayChanges, next_heat, with_results
     from dbpartition.coach import storage
     from dbpartition.coach.instructions import Instructions, charted_lineup, instructed
     from dbpartition.coach.model.plan import as_plan
@@ -173,21 +204,33 @@ def repair(
         notes = people.reading.remarks
     if until and plan.lone:
         raise InputError(f"{file} is repaired one boat at a time, so --until is only for a saved plan.")
-    first = _next_heat(plan, heat, force)
-    known = plan.lineup(first).by_name.keys()
-    for typed in arrive or ():
-        plan = arrived(plan, typed, first)
-    plan = instructed(plan, instructions, first)
-    if start or scratch:
-        plan = _rescheduled(plan, first, start or (), scratch or ())
+    day = DayChanges(start or (), scratch or (), add_race or (), delay, rest_minutes)
+    of_people = bool(missing or arrive or instructions != Instructions())
+    plan, timed = with_results(plan, result or ())
+    if result and not (day or of_people):
+        raced = max(plan.raced, plan.find_heat(heat) - 1 if heat and not plan.lone else 0)
+        finish(plan.with_boats(plan.grid, raced), to, output, notes)
+        return
+    first = next_heat(plan, heat, force, day, timed)
+    known = plan.lineup(min(first, len(plan.heats))).by_name.keys()
+
+    def with_people(plan: "Plan", first: int) -> "Plan":
+        for typed in arrive or ():
+            plan = arrived(plan, typed, first)
+        return instructed(plan, instructions, first)
+
+    plan = day.made(plan, first, with_people)
     if plan.is_regatta:
         notes = _unplaced(plan.lineup(first), known)
     last = None if until is None else plan.find_heat(until)
 
-    from dbpartition.coach import planner
-
     with progress_of("Updating later heats") as progress:
-        plan = planner.repair_plan(plan, first, missing, time_limit=time_limit, progress=progress, last=last)
+        if day and not (of_people or day.may_free_people):
+            plan = day.followed(plan, first, time_limit, progress)
+        else:
+            from dbpartition.coach import planner
+
+            plan = planner.repair_plan(plan, first, missing, None, time_limit, progress, last)
     if charted_boat and instructions.crew is None:
         _check_class(file, charted_boat, plan.lineup(1))
     finish(plan, to, output, notes)
@@ -217,36 +260,6 @@ def _heat_of_chart(typed: str) -> int:
     if heat := parse_count(typed, "--heat"):
         return heat
     raise InputError("There is no heat 0: they count from 1.")
-
-
-def _rescheduled(plan: "Plan", heat: int, starts: Sequence[str], scratched: Sequence[str]) -> "Plan":
-    from dbpartition.coach.regatta import rescheduled
-
-    times = {}
-    for typed in starts:
-        race, _, time = typed.rpartition("=")
-        if not race.strip():
-            raise InputError(f'--start takes RACE=TIME, not "{typed}".')
-        times[plan.find_heat(race)] = time
-    return rescheduled(plan, heat, times, [plan.find_heat(race) for race in scratched])
-
-
-def _next_heat(plan: "Plan", given: str | None, force: bool) -> int:
-    """The heat to repair. It is never guessed: too early a one would rewrite what has been raced."""
-    if plan.lone:  # A number has already chosen it from a chart.
-        return 1
-    if given is None and plan.raced + 1 < len(plan.heats):
-        raise InputError(
-            f"The plan has {len(plan.heats)} heats. Say which is next to race, as in --heat {plan.raced + 1}: "
-            "earlier ones stay as they are."
-        )
-    heat = len(plan.heats) if given is None else plan.find_heat(given)
-    if heat <= plan.raced and not force:
-        raise InputError(
-            f"Heat {heat} has been raced, and heat {plan.raced + 1} is next. "
-            f"To open heat {heat} again, and change it and those after it, add --force."
-        )
-    return heat
 
 
 @app.command(rich_help_panel="For coaches")

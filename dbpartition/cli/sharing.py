@@ -109,11 +109,14 @@ def told(
     heat: Annotated[
         int | None, typer.Option(min=1, help="Only this heat. By default, all that are to come.")
     ] = None,
+    starts: Annotated[
+        bool, typer.Option("--starts", help="Only the changed, added and scratched starts, and no seats.")
+    ] = False,
     output: FormatOption = Format.TEXT,
 ) -> None:
-    """Say that the crew knows its seats, so that later calls and marks start from them."""
+    """Say that the crew knows its seats and starts, so that later calls and marks start from them."""
     from dbpartition.coach import edits, storage
-    from dbpartition.coach.calls import call_lines
+    from dbpartition.coach.calls import call_lines, start_calls, start_words
     from dbpartition.coach.model.plan import as_plan
 
     source = storage.Source.read(lineup)
@@ -122,13 +125,20 @@ def told(
         raise InputError(f"{lineup} is one lineup, so it has no heats to choose from.")
     if heat and heat <= before.raced:
         raise InputError(f"Heat {heat} has been raced, and heat {before.raced + 1} is next.")
-    after = edits.mark_told(before, heat)
+    races = None if heat is None else before.keys[heat - 1 : heat]
+    if heat:
+        before.check_heat(heat)
+    after = edits.tell_starts(before, races) if starts else edits.mark_told(before, heat)
     storage.save(after, lineup, source=source)
     if output == Format.JSON:
         echo_json(storage.to_dict(after))
         return
-    for number, _, boat in before.to_race(heat):
+    for call in start_calls(before):
+        own = [start_words(change) for change in call.changes if change.heat == heat]
+        for line in own if heat else [call.text]:
+            typer.echo(f"Told: {line}")
+    for number, _, boat in () if starts else before.to_race(heat):
         if boat.changed:
             label = "Told" if before.lone else f"Told for {boat.title if boat.race else f'heat {number}'}"
             typer.echo(f"{label}: {' '.join(call_lines(boat))}")
-    typer.echo(f"Calls and marks now start from these seats. Saved to {lineup}.")
+    typer.echo(f"Calls and marks now start from these {'starts' if starts else 'seats'}. Saved to {lineup}.")

@@ -1,17 +1,26 @@
 """Changes as lines to call out on the dock.
 
 A line is a whole swap or chain. One that leads from boat to boat is the same line in each of them, and names the boats.
+A regatta's starts have lines of their own, in which races that move alike share one.
 """
+
+from collections import defaultdict
+from dataclasses import dataclass
 
 from dbpartition.coach.legality import broken_rules
 from dbpartition.coach.model.ids import Record
 from dbpartition.coach.model.lineup import Lineup, Neighbours, Seating
 from dbpartition.coach.model.moves import Berth, Chain, berths_of, boats_of, chains_between
+from dbpartition.coach.model.names import counted, listed
+from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.model.race import NO_RACE, NO_START
 from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER
+from dbpartition.coach.model.starts import StartChange, start_changes
 from dbpartition.coach.model.trim import Balance
 
 EVERYONE_ELSE_STAYS = "Everyone else stays."
 _NOBODY_AT = {DRUMMER: "Nobody is on the drum.", STEER: "Wait for a steer."}
+_MOST_EXCEPTIONS = 3
 _MOST_TO_ORDER = 8
 """With more lines than this, the crew is as good as seated afresh, and their order is not worth a search."""
 
@@ -34,9 +43,25 @@ class Call(Record):
     balance: Balance
 
 
+@dataclass(frozen=True)
+class StartCall:
+    """One line to call out about the starts of one race or of many."""
+
+    text: str
+    changes: tuple[StartChange, ...]
+
+    @property
+    def people(self) -> list[str]:
+        """Those whom it touches."""
+        return sorted({name for change in self.changes for name in change.people})
+
+
 def with_calls(before: Lineup, after: Lineup) -> Lineup:
-    """``after``, with calls that lead there from what the crew of ``before`` was last told."""
-    return after.told(before.as_told)
+    """``after``, with calls that lead there from what the crew of ``before`` was last told.
+
+    A race that has just been added is told whole, so its calls start from its first crew.
+    """
+    return after.told(after.seating if before.awaits_crew else before.as_told)
 
 
 def calls(lineup: Lineup, for_crew: bool = False) -> list[Call]:
@@ -94,6 +119,47 @@ def closing_lines(lineup: Lineup, made: list[Call]) -> list[str]:
     lines = [f"Leave {' and '.join(seats)} empty."] if seats else []
     lines += [_NOBODY_AT[place] for place in emptied if place in ENDS]
     return [*lines, EVERYONE_ELSE_STAYS if made or lines else "Nobody moves."]
+
+
+def start_calls(plan: Plan) -> list[StartCall]:
+    """The lines that lead from the starts that were last told to the present ones, in any order."""
+    alike: dict[object, list[StartChange]] = defaultdict(list)
+    for change in start_changes(plan):
+        alike[change.delay or change.key].append(change)
+    return [
+        StartCall(_delay_words(plan, group) if group[1:] else start_words(group[0]), tuple(group))
+        for group in alike.values()
+    ]
+
+
+def start_words(change: StartChange) -> str:
+    """Return the line for one race alone."""
+    name = change.race.name
+    if change.new == NO_RACE:
+        return f"{name}{'' if change.old == NO_START else f' ({change.old})'} is scratched."
+    if change.old == NO_RACE:
+        return f"{name} is added{'' if change.new == NO_START else f', at {change.new}'}."
+    if change.new == NO_START:
+        return f"{name} ({change.old}) has no start yet."
+    return f"{name} starts at {change.new}{'' if change.old == NO_START else f', not {change.old}'}."
+
+
+def _delay_words(plan: Plan, group: list[StartChange]) -> str:
+    """Return the line for races that all move by the same minutes. It gives a time too, so that it can be repeated."""
+    first = group[0]
+    minutes = first.delay or 0
+    by = f"{counted(abs(minutes), 'minute')} {'later' if minutes > 0 else 'earlier'}"
+    moved = {change.heat for change in group}
+    others = [
+        race.name
+        for heat, _, lineup in plan.to_race()
+        if heat not in moved and (race := lineup.race)
+        if any(start >= first.old for start in {race.called, race.as_told} - {NO_RACE, NO_START})
+    ]
+    if len(others) > min(_MOST_EXCEPTIONS, len(group) - 2):
+        return f"{by}: {listed([f'{one.race.name} at {one.new}' for one in group], most=None)}."
+    but = f", but for {listed(others)}," if others else ""
+    return f"Every race from {first.race.name} on{but} is {by}: {first.race.name} starts at {first.new}."
 
 
 def is_gone(lineup: Lineup, name: str) -> bool:

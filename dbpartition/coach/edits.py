@@ -4,7 +4,7 @@ In a plan, ``heat`` and ``boat`` say where the change is made. A change to a per
 that heat on. In a regatta, a lock, a duty to race, or the boat's size or class changes for that race's crew alone.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
@@ -17,6 +17,8 @@ from dbpartition.coach.model.names import name_key
 from dbpartition.coach.model.people import Person, as_newcomer
 from dbpartition.coach.model.plan import Heat, Plan, as_plan
 from dbpartition.coach.model.problems import first_fault
+from dbpartition.coach.model.race import HeatKey
+from dbpartition.coach.model.results import Result
 from dbpartition.coach.model.seats import parse_seat
 from dbpartition.coach.rules import CREW_FIELDS
 from dbpartition.coach.rules.places import UNBOUND
@@ -168,7 +170,7 @@ def _with_seat_back(heat: Heat, name: str) -> list[Lineup]:
 
 
 def mark_told(saved: Saved, heat: int | None = None, boat: int | None = None) -> Saved:
-    """The crews now know their seats in ``heat``, or in every heat to come. Calls and marks start from these.
+    """The crews now know their seats and start in ``heat``, or in every heat to come. Calls and marks start from these.
 
     With ``boat``, only the lines of that boat of ``heat`` are told, with any that lead to or from another.
     """
@@ -178,7 +180,29 @@ def mark_told(saved: Saved, heat: int | None = None, boat: int | None = None) ->
     if heat and boat and heat > plan.raced:
         boats = plan.heats[heat - 1]
         return tell(saved, heat, [one for one in boats.chains if boat in boats_of(one, len(boats.boats))])
-    return set_told(saved, {(number, one): lineup.seating for number, one, lineup in plan.to_race(heat)})
+    told = set_told(saved, {(number, one): lineup.seating for number, one, lineup in plan.to_race(heat)})
+    return tell_starts(told, None if heat is None else [plan.keys[heat - 1]])
+
+
+def tell_starts(saved: Saved, races: Collection[HeatKey] | None = None) -> Saved:
+    """The starts of some ``races`` have been called, or those of all. A scratched race is forgotten once it is."""
+    plan = as_plan(saved)
+    grid = plan.grid
+    for heat, key in enumerate(plan.keys[plan.raced :], plan.raced):
+        race = plan.heats[heat].race
+        if race and race.told_start and (races is None or key in races):
+            grid[heat] = [lineup.replace(race=race.told(race.called)) for lineup in grid[heat]]
+    left = tuple(one for one in plan.scratched if races is not None and one.key not in races)
+    return _rebuilt(cast(Saved, plan.replace(scratched=left)) if plan.scratched else saved, grid)
+
+
+def set_result(saved: Saved, result: Result | None, heat: int = 1, boat: int = 1) -> Saved:
+    """Keep a boat's time and place, or with None, forget them."""
+    plan = as_plan(saved)
+    lineup = plan.lineup(heat, boat)
+    grid = plan.grid
+    grid[heat - 1][boat - 1] = lineup.replace(result=result)
+    return _rebuilt(saved, grid)
 
 
 def tell(saved: Saved, heat: int, chains: Sequence[Chain]) -> Saved:

@@ -30,7 +30,7 @@ def new_event(plan: Plan, club: Club, ids: Mapping[str, Id] | None = None, **fie
             _heat(heat.boats, People(as_planned, raced_with or as_planned.roll), raced_with, plan.lone)
         )
     checked = (_checked(heat, as_planned.roll) for heat in heats)
-    fields |= _progress(plan)
+    fields |= _progress(plan, ids or club.roll.ids)
     return Event(club=club.id, kind=_kind(plan), heats=tuple(checked), members=tuple(club.members), **fields)
 
 
@@ -50,7 +50,7 @@ def recorded(plan: Plan, club: Club, event: Event, before: Plan) -> Event:
     is_fitted = (
         event.fitted and plan.lone and not first.seating and first.rules.rows == before.lineup(1).rules.rows
     )
-    return event.replace(heats=tuple(heats), fitted=is_fitted, **_progress(plan))
+    return event.replace(heats=tuple(heats), fitted=is_fitted, **_progress(plan, club.roll.ids))
 
 
 def with_partners(person: Person, lineup: Lineup, ids: Mapping[str, Id]) -> Person:
@@ -127,6 +127,7 @@ def _boat(lineup: Lineup, ids: Translation) -> Boat:
         stand_ins=ids.placed(lineup.stand_ins),
         proven=lineup.proven,
         advice=tuple(map(ids.advised, lineup.advice)),
+        result=lineup.result,
     )
 
 
@@ -144,5 +145,6 @@ def _kind(plan: Plan) -> Kind:
     return "practice" if plan.is_practice else "regatta" if plan.is_regatta else "race day"
 
 
-def _progress(plan: Plan) -> dict[str, Any]:
-    return {"raced": plan.raced, "lone": plan.lone, "shortfalls": plan.shortfalls}
+def _progress(plan: Plan, ids: Mapping[str, Id]) -> dict[str, Any]:
+    scratched = tuple(one.replace(people=Translation(ids).each(one.people)) for one in plan.scratched)
+    return {"raced": plan.raced, "lone": plan.lone, "shortfalls": plan.shortfalls, "scratched": scratched}

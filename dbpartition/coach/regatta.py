@@ -4,17 +4,27 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import Any
 
-from dbpartition.coach import edits
+from dbpartition.coach import edits, rounds
+from dbpartition.coach.calls import is_gone
 from dbpartition.coach.instructions import Instructions, empty_lineup, instructed
 from dbpartition.coach.model.ages import parse_age_class
 from dbpartition.coach.model.boat import BoatRules
-from dbpartition.coach.model.clock import MINUTES_A_DAY, parse_time
+from dbpartition.coach.model.clock import MINUTES_A_DAY, clock, parse_time
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.names import name_key
 from dbpartition.coach.model.people import MAX_NAME, Person, Roster
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.problems import located
-from dbpartition.coach.model.race import REST_MINUTES, Entry, Listing, Race, too_close
+from dbpartition.coach.model.race import (
+    NO_RACE,
+    REST_MINUTES,
+    Entry,
+    Listing,
+    Race,
+    Scratch,
+    by_start,
+    too_close,
+)
 from dbpartition.coach.model.seats import DRUMMER, ENDS, MAX_HEAT_NUMBER, STANDARD_ROWS, STEER, row_of
 from dbpartition.coach.rules import may_paddle, places_for
 from dbpartition.coach.rules.boat import boat_name
@@ -30,10 +40,8 @@ def empty_regatta(
     rest_minutes: int = REST_MINUTES,
 ) -> Plan:
     """A heat for each race, in the order of their starts. ``roster`` knows each person's squads and age classes."""
-    if not 1 <= len(entries) <= MAX_HEAT_NUMBER:
-        raise InputError(f"A regatta has 1 to {MAX_HEAT_NUMBER} races, not {len(entries)}.")
-    if not 0 <= rest_minutes <= MINUTES_A_DAY:
-        raise InputError(f"The rest is {rest_minutes} minutes: give 0 to {MINUTES_A_DAY}.")
+    _check_count(len(entries))
+    _check_rest(rest_minutes)
     instructions = instructions or Instructions()
     club = _club(roster, instructions)
     races: list[Lineup] = []
@@ -53,31 +61,81 @@ def empty_regatta(
     return _within_reach(plan, instructions.min_races.get("all"))
 
 
-def rescheduled(plan: Plan, heat: int, starts: Mapping[int, str], scratched: Sequence[int] = ()) -> Plan:
-    """New ``starts`` for some races from ``heat`` on, and none of those ``scratched``. Seats wait for a repair.
+def rescheduled(
+    plan: Plan,
+    heat: int,
+    starts: Mapping[int, str],
+    scratched: Sequence[int] = (),
+    added: Sequence[Entry] = (),
+    rest_minutes: int | None = None,
+) -> Plan:
+    """Change the races from ``heat`` on: new ``starts``, none of those ``scratched``, more ``added``, another rest.
 
-    The races are then put in order and numbered again, and so are the heats that anyone is available for.
+    The races are then put in order and numbered again, and so are the heats that anyone is available for. No seat
+    changes, and an added race has those of its crew's race before: ``planner.adjust_plan`` does the rest.
+    To add a race when all have been raced, ``heat`` is one more than the last.
     """
-    if not plan.is_regatta:
-        raise InputError("Only the races of a regatta have starts to change, or can be scratched.")
-    races = dict(enumerate((boats[0] for boats in plan.grid), 1))
+    _check_regatta(plan)
+    races = _with_keys(plan)
     if raced := [number for number in (*starts, *scratched) if number < heat]:
-        raise InputError(f"{races[raced[0]].title} comes before {races[heat].title}, so it stays as raced.")
+        raise InputError(f"{races[raced[0]].title} comes before the next race, so it stays as raced.")
+    is_news = any(lineup.seating or lineup.previous for lineup in races.values())
     for number, typed in starts.items():
-        races[number] = _started(races[number], parse_time(typed), [races[n] for n in range(1, heat)])
-    to_race = [number for number in races if number >= heat and number not in scratched]
-    if not to_race:
-        raise InputError("That leaves no race to plan.")
-    order = [*range(1, heat), *(to_race[place] for place in by_start([_time(races[n]) for n in to_race]))]
-    known: dict[str, Person] = {}
-    grid = plan.grid[: heat - 1]
-    for number in order[heat - 1 :]:
-        # Someone who arrived for one race is there for all that now follow it.
-        own = races[number].by_name
-        known = own | {name: person for name, person in known.items() if name not in own}
-        people = tuple(_renumbered(person, order) for person in known.values())
-        grid.append([races[number].replace(people=people, proven=False, advice=())])
-    return Plan.of(grid, min(plan.raced, heat - 1))
+        race = _race(races[number])
+        moved = race.replace(time=parse_time(typed))
+        _check_start(race.title, moved.time, plan, heat)
+        races[number] = races[number].replace(race=moved.told(race.as_told) if is_news else moved)
+    dropped = [_scratch(races.pop(number)) for number in dict.fromkeys(scratched)]
+    untold = [*plan.scratched, *(one for one in dropped if is_news and one.race.told_start != NO_RACE)]
+    for number, entry in enumerate(added, len(plan.heats) + 1):
+        _check_start(entry.name, entry.time, plan, heat)
+        try:
+            lineup = _further(plan, heat, entry, list(races.values()))
+            if is_news:
+                rounds.check_members(lineup, entry)
+        except InputError as problem:
+            raise located(f"In {entry.name}", problem) from None
+        known = [*map(_race, races.values()), *(one.race for one in (*untold, *dropped))]
+        repeat = max((other.repeat + 1 for other in known if other.name == entry.name), default=0)
+        race = _race(lineup).replace(repeat=repeat, told_start=NO_RACE if is_news else None)
+        races[number] = lineup.replace(race=race)
+    if rest_minutes is not None:
+        _check_rest(rest_minutes)
+        for number in (number for number in races if number >= heat):
+            races[number] = races[number].replace(race=_race(races[number]).replace(rest=rest_minutes))
+    return _in_order(plan, heat, races).replace(scratched=tuple(untold))
+
+
+def later_starts(plan: Plan, heat: int, minutes: int) -> dict[int, str]:
+    """Return the ``starts`` by which race ``heat`` and all after it are so much later, or below 0, earlier.
+
+    A race with no start keeps none.
+    """
+    _check_regatta(plan)
+    starts = {}
+    for number, _, lineup in list(plan.lineups())[heat - 1 :]:
+        if (start := _race(lineup).start) is not None:
+            if not 0 <= start + minutes < MINUTES_A_DAY:
+                raise InputError(f"That would move {lineup.title} past midnight, and a regatta is one day.")
+            starts[number] = clock(start + minutes)
+    if not starts:
+        raise InputError("No race from there on has a start to delay.")
+    return starts
+
+
+def delayed(plan: Plan, heat: int, minutes: int) -> Plan:
+    """Return the plan in which race ``heat`` and all after it start so much later. No seat changes."""
+    return rescheduled(plan, heat, later_starts(plan, heat, minutes))
+
+
+def unsettled(plan: Plan, heat: int) -> list[int]:
+    """Return the races from ``heat`` on that need the planner: those just added, and those with a clash."""
+    return [
+        number
+        for number, _, lineup in plan.to_race()
+        if number >= heat
+        if lineup.awaits_crew or any(lineup.busy.get(name) for name in lineup.seating.values())
+    ]
 
 
 def schedule_line(entry: Entry) -> str:
@@ -121,6 +179,10 @@ def _entered(club: Lineup, entry: Entry, instructions: Instructions) -> Lineup:
         p for p in lineup.people if not (places_for(lineup, p) if _is_at_an_end(p) else may_paddle(lineup, p))
     ]
     lineup = edits.update_people(lineup, {person.name: UNBOUND for person in barred})
+    return _with_ends(lineup, entry)
+
+
+def _with_ends(lineup: Lineup, entry: Entry) -> Lineup:
     for end, name in ((STEER, entry.steer), (DRUMMER, entry.drummer)):
         if name:
             lineup = instructed(lineup, Instructions(lock={name: end}, race=[name]))
@@ -137,7 +199,7 @@ def _team(race: Race, rules: BoatRules, earlier: Sequence[Lineup]) -> str:
     for lineup in earlier:
         if lineup.race and lineup.team and _team_name(lineup.rules) == _team_name(rules):
             others.setdefault(lineup.team, []).append(lineup.race)
-    free = [team for team, races in others.items() if not too_close(race, races[-1])]
+    free = [team for team, races in others.items() if not any(too_close(race, one) for one in races)]
     words = set(name_key(race.name).split())
     if free:
         return max(free, key=lambda team: len(words.intersection(name_key(others[team][0].name).split())))
@@ -166,29 +228,96 @@ def _within_reach(plan: Plan, least_for_all: int | None) -> Plan:
     return edits.update_people(plan, fewer) if fewer else plan
 
 
-def by_start(times: Sequence[str | None]) -> list[int]:
-    """The places of ``times`` in order. A race that has none stays behind the one above it."""
-    latest = [""]
-    for time in times:
-        latest.append(time or latest[-1])
-    return sorted(range(len(times)), key=lambda place: latest[place + 1])
+def _race(lineup: Lineup) -> Race:
+    assert lineup.race is not None, "Every boat of a regatta has its race."
+    return lineup.race
 
 
-def _time(lineup: Lineup) -> str | None:
-    return lineup.race.time if lineup.race else None
+def _check_regatta(plan: Plan) -> None:
+    if not plan.is_regatta:
+        raise InputError(
+            "Only the races of a regatta have starts and a rest to change, or can be added or scratched."
+        )
 
 
-def _started(lineup: Lineup, time: str, raced: Sequence[Lineup]) -> Lineup:
-    for earlier in raced:
-        if (_time(earlier) or "") > time:
-            raise InputError(
-                f"{lineup.title} cannot start at {time}, before {earlier.title}, which has been raced."
-            )
-    return lineup.replace(race=lineup.race and lineup.race.replace(time=time))
+def _check_count(races: int) -> None:
+    if not 1 <= races <= MAX_HEAT_NUMBER:
+        raise InputError(f"A regatta has 1 to {MAX_HEAT_NUMBER} races, not {races}.")
 
 
-def _renumbered(person: Person, order: Sequence[int]) -> Person:
+def _check_rest(minutes: int) -> None:
+    if not 0 <= minutes <= MINUTES_A_DAY:
+        raise InputError(f"The rest is {minutes} minutes: give 0 to {MINUTES_A_DAY}.")
+
+
+def _check_start(title: str, time: str | None, plan: Plan, heat: int) -> None:
+    for earlier in reversed(plan.heats[: heat - 1]):
+        if time and earlier.race and (earlier.race.time or "") > time:
+            raise InputError(f"{title} cannot start at {time}, before {earlier.title}, which has been raced.")
+
+
+def _with_keys(plan: Plan) -> dict[int, Lineup]:
+    """Return the races by number. Those of one name are marked, to be told apart in any order."""
+    return {
+        heat: lineup.replace(race=_race(lineup).replace(repeat=repeat)) if repeat else lineup
+        for (heat, _, lineup), (_, repeat) in zip(plan.lineups(), plan.keys, strict=True)
+    }
+
+
+def _scratch(lineup: Lineup) -> Scratch:
+    expecting = dict.fromkeys((*lineup.as_told.values(), *lineup.seating.values()))
+    return Scratch(race=_race(lineup), people=tuple(name for name in expecting if not is_gone(lineup, name)))
+
+
+def _further(plan: Plan, heat: int, entry: Entry, races: Sequence[Lineup]) -> Lineup:
+    """Return a race to add to ``races``, with the rules and the seats of its crew's race before, if there is one.
+
+    A race for the strongest is chosen afresh, unless that one was for the strongest too.
+    """
+    if any((_race(other).name, _race(other).time) == (entry.name, entry.time) for other in races):
+        raise InputError(f"the plan has that race already{f', at {entry.time}' if entry.time else ''}.")
+    day = rounds.as_things_stand(plan, heat, entry.time)
+    race = Race(**entry.model_dump(include=set(Race.model_fields)), rest=_race(plan.heats[-1].boats[0]).rest)
+    if crew := rounds.races_of_crew(plan, entry):
+        earlier = [one for one in crew if not entry.time or (_race(one).time or "") <= entry.time]
+        model = earlier[-1] if earlier else crew[0]
+        seats = {} if entry.goal == "strongest" != _race(model).goal else model.seating
+        lineup = _with_ends(rounds.for_crew(day, model), entry)
+        return lineup.reseated(seats, race=race.replace(team=model.team), stand_ins={})
+    lineup = _entered(rounds.for_new_crew(day, plan, entry), entry, Instructions())
+    return lineup.replace(race=race.replace(team=entry.team or _team(race, lineup.rules, races)))
+
+
+def _in_order(plan: Plan, heat: int, races: Mapping[int, Lineup]) -> Plan:
+    """Return the plan of ``races``, which go by their numbers in ``plan``. Those past its last are new."""
+    to_race = [number for number in races if number >= heat]
+    if not to_race:
+        raise InputError("That leaves no race to plan.")
+    _check_count(len(races))
+    order = [
+        *range(1, heat),
+        *(to_race[place] for place in by_start([_race(races[n]).time for n in to_race])),
+    ]
+    new = [number for number in order if number > len(plan.heats)]
+    # Someone is there for a new race if they are there for those around it.
+    needs = [rounds.races_around(plan, _race(races[n]).time) if n in new else [n] for n in order]
+    known: dict[str, Person] = {}
+    grid = plan.grid[: heat - 1]
+    for number in order[heat - 1 :]:
+        # Someone who arrived for one race is there for all that now follow it.
+        own = races[number].by_name
+        known = own | {name: person for name, person in known.items() if name not in own}
+        people = tuple(_renumbered(person, needs) for person in known.values())
+        grid.append([races[number].replace(people=people, proven=False, advice=())])
+    raced = heat - 1 if heat > len(plan.heats) else min(plan.raced, heat - 1)
+    for place in map(order.index, new):
+        grid[place] = [rounds.without_barred(Plan.of(grid, raced).lineup(place + 1))]
+    return Plan.of(grid, raced)
+
+
+def _renumbered(person: Person, needs: Sequence[Sequence[int]]) -> Person:
+    """``needs`` has, for each race in its new order, the old numbers of those that someone must be there for."""
     if person.heats is None:
         return person
-    heats = tuple(new for new, old in enumerate(order, 1) if old in person.heats)
+    heats = tuple(new for new, old in enumerate(needs, 1) if set(old) <= set(person.heats))
     return person.replace(heats=heats)

@@ -9,7 +9,7 @@ from typing import Any, Self
 from pydantic import ValidationError
 
 from dbpartition.coach import migrations
-from dbpartition.coach.calls import calls
+from dbpartition.coach.calls import calls, start_calls
 from dbpartition.coach.legality import verdict
 from dbpartition.coach.model.hints import SaveOne
 from dbpartition.coach.model.lineup import Lineup
@@ -96,7 +96,7 @@ def from_dict(content: dict[str, Any], event: dict[str, Any] | None = None) -> L
     if "heats" not in content:
         return Lineup.model_validate(content)
     plan = Plan.model_validate(content)
-    return Plan.of(plan.grid, plan.raced, plan.shortfalls)
+    return Plan.of(plan.grid, plan.raced, plan.shortfalls, plan.scratched)
 
 
 def to_dict(saved: Lineup | Plan) -> dict[str, Any]:
@@ -109,6 +109,7 @@ def to_dict(saved: Lineup | Plan) -> dict[str, Any]:
         "can_launch": all(verdict(lineup).can_launch for _, _, lineup in plan.to_race()),
         "heats": [_heat_dict(heat) for heat in plan.heats],
         **plan.model_dump(mode="json", exclude={"heats"}),
+        "start_calls": [{"text": call.text, "people": call.people} for call in start_calls(plan)],
         "notes": [str(note) for note in plan_notes(plan)],
     }
 

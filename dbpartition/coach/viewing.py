@@ -92,7 +92,8 @@ def plan_of(club: Club, event: Event, ready: Mapping[int, Sequence[Lineup]] | No
         grid.append(_lineups(heat.in_unit(club.unit), people_of(club, roll)))
     if event.lone:
         return as_plan(_fitted(grid[0][0]) if event.fitted else grid[0][0])
-    return Plan.of(grid, event.raced, event.shortfalls)
+    scratched = [one.replace(people=Translation(club.names).each(one.people)) for one in event.scratched]
+    return Plan.of(grid, event.raced, event.shortfalls, scratched)
 
 
 def _lineups(heat: EventHeat, people: People) -> list[Lineup]:
@@ -123,6 +124,7 @@ def _boat(boat: Boat, names: Translation, is_checked: bool) -> dict[str, Any]:
         "stand_ins": names.placed(boat.stand_ins),
         "proven": boat.proven and is_checked,
         "advice": tuple(map(names.advised, boat.advice)) if is_checked else (),
+        "result": boat.result,
     }
 
 

@@ -35,7 +35,8 @@ def empty_club(unit: Unit = "kg") -> Document:
 def copy_of(document: Document, title: str) -> Document:
     """Its seats, rules and ticks, for another day: nothing is raced or told, and nobody is missing."""
     fresh = document.raced_up_to(0)
-    plan = edits.each_boat(fresh.plan, lambda lineup: lineup.replace(missing=(), previous=None), 1)
+    known = edits.tell_starts(fresh.plan)
+    plan = edits.each_boat(known, lambda lineup: lineup.replace(missing=(), previous=None, result=None), 1)
     members = tuple(document.club.members)
     return fresh.replace(plan, **_identity(), title=title[:MAX_NAME], origin="", arrivals=(), members=members)
 

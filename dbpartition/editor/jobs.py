@@ -75,7 +75,9 @@ def practice(
 
 def _blank(before: Plan, heat: int) -> Lineup:
     """The people and rules of a heat, in an empty boat that is outside any."""
-    return before.lineup(heat).reseated({}, heat=None, elsewhere=(), previous=None, neighbours=None)
+    return before.lineup(heat).reseated(
+        {}, heat=None, elsewhere=(), previous=None, neighbours=None, result=None
+    )
 
 
 def repair(

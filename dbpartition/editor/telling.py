@@ -9,11 +9,12 @@ from dataclasses import dataclass, field
 
 from dbpartition.coach import edits
 from dbpartition.coach.calls import is_gone, spoken_part, words_for
-from dbpartition.coach.model.event import EventHeat, HeatKey, keyed
+from dbpartition.coach.model.event import EventHeat, keyed
 from dbpartition.coach.model.ids import Id
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.moves import Berths, Chain, Shift, berths_of, boats_of, seatings_of
 from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.model.race import HeatKey
 from dbpartition.coach.model.remembering import remembered
 from dbpartition.editor.document import Document
 from dbpartition.editor.forms import Answers, Button, Field, Form, Widget

@@ -43,6 +43,8 @@ def _words(hint: Hint) -> str:
             return "Choose it under Share."
         case hints.NameBirthColumn():
             return 'Add one headed "date of birth".'
+        case hints.NameMembers():
+            return "Set it for each of them, under Roster."
         case hints.UseTrial():
             return "You can choose another under Trials."
         case hints.SaveOne():

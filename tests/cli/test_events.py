@@ -95,6 +95,44 @@ def test_a_regatta_is_planned_and_repaired_and_saves_no_personal_details(run):
     assert [heat["name"] for heat in saved()["heats"]] == ["Senior heat", "A heat"]
 
 
+def test_a_day_is_delayed_timed_and_given_a_further_race(run):
+    def seats():
+        return [heat["boats"][0]["seats"] for heat in saved()["heats"]]
+
+    run("regatta club.csv races.csv --year 2026 --out day.json")
+    planned = seats()
+    report = run("repair day.json --result 'senior=2:14.3 2nd' --delay 40 --out day.json")
+    line = "Every race from A heat on is 40 minutes later: A heat starts at 09:50."
+    assert line in report
+    assert "1. Senior heat (09:00) stays as raced. Result: 2:14.3, 2nd." in report
+    assert (seats(), [heat["time"] for heat in saved()["heats"]]) == (planned, ["09:00", "09:50", "14:40"])
+    assert "would be lost" in run("regatta club.csv races.csv --year 2026 --out day.json", 1)
+    assert f"Told: {line}" in run("told day.json --starts")
+    assert saved()["start_calls"] == []
+
+    run("repair day.json --result 1=2:14.8 --result 3=1st --out day.json")
+    results = [heat["boats"][0]["result"] for heat in saved()["heats"]]
+    assert results == [{"time": "2:14.8", "place": None}, None, {"time": None, "place": 1}]
+    assert "none is left" in run("repair day.json --delay 5", 1)
+    assert "nobody is known to be 50+" in run("repair day.json --add-race 'Masters=15:00 50+'", 1)
+    assert '"soon" is no start' in run("repair day.json --add-race 'Masters=soon'", 1)
+
+    before = saved()["heats"]
+    gone = before[0]["boats"][0]["seats"]["1L"]
+    added = "--add-race 'Senior final=15:30' --add-race 'Relay=16:00 open small squad A'"
+    report = run(f"repair day.json {added} --missing '{gone}' --rest-minutes 25 --out day.json")
+    assert "Senior final is added, at 15:30." in report
+    later = [RACES[0], RACES[1] | {"time": "09:50"}, RACES[2] | {"time": "14:40"}]
+    later += [
+        RACES[0] | {"race": "Senior final", "time": "15:30"},
+        RACES[1] | {"race": "Relay", "time": "16:00"},
+    ]
+    assert not checker.faults(saved(), CLUB, later, 20, 2026)
+    assert (seats()[:3], saved()["raced"]) == (planned, 3)
+    assert saved()["heats"][2]["boats"][0]["missing"] == []
+    assert set(seats()[0].values()) - set(seats()[3].values()) == {gone}
+
+
 def test_the_checker_finds_what_is_wrong(run):
     run("regatta club.csv races.csv --year 2026 --out day.json")
     plan = saved()

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from dbpartition.cli.reports.drawing import draw_boat
-from dbpartition.coach.calls import calls, closing_lines
+from dbpartition.coach.calls import calls, closing_lines, start_calls
 from dbpartition.coach.legality import Status, broken_rules, verdict, verdict_for_coach
 from dbpartition.coach.model.advice import Advice, Suggestion
 from dbpartition.coach.model.lineup import Lineup
@@ -11,6 +11,7 @@ from dbpartition.coach.model.makeup import mean_strength, paddlers_line, power_l
 from dbpartition.coach.model.names import counted, listed
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan, as_plan
+from dbpartition.coach.model.starts import start_changes
 from dbpartition.coach.model.trim import Balance
 from dbpartition.coach.model.units import format_weight
 from dbpartition.coach.rules import may_paddle, reserves, spare_ends, why_out
@@ -25,11 +26,11 @@ MOST_ON_BENCH = 40
 def report(saved: Lineup | Plan) -> str:
     """Heats that were raced are left out, and a note for every boat, or advice for several, is given once."""
     plan = as_plan(saved)
-    to_race = [found for found in plan.to_race() if _is_news(found[2])]
+    to_race = [found for found in plan.to_race() if found[0] > plan.finished and _is_news(found[2])]
     notes = [lineup_notes(lineup) for _, _, lineup in to_race]
     common = [note for note in (notes[0] if notes else ()) if all(note in others for others in notes)]
     crossing = crossing_line(plan.heats[0].boats)
-    parts = [[crossing] if crossing else [], _summary(plan)]
+    parts = [[crossing] if crossing else [], _summary(plan), _starts(plan)]
     offered: set[Suggestion] = set()
     for (heat, boat, lineup), own in zip(to_race, notes, strict=True):
         advice = [one for one in lineup.advice if one.suggestion not in offered]
@@ -52,7 +53,7 @@ def alternatives_report(lineups: list[Lineup]) -> str:
 def _is_news(lineup: Lineup) -> bool:
     """A regatta is long, so a race that is ready, and that its crew knows, is in the summary alone."""
     known = lineup.previous is not None and not lineup.changed
-    return not (lineup.team and known and verdict(lineup).status == Status.READY)
+    return lineup.is_added or not (lineup.team and known and verdict(lineup).status == Status.READY)
 
 
 def _name(plan: Plan, heat: int, boat: int) -> str:
@@ -74,16 +75,39 @@ def _outline(plan: Plan, lineup: Lineup) -> str:
 
 def _summary(plan: Plan) -> list[str]:
     if plan.lone:
-        return []
+        return [f"Result: {result}."] if (result := plan.lineup(1).result) else []
+    marks = {change.heat: f" Start: {change.mark}." for change in start_changes(plan)}
     return [
         *(["The schedule cannot be met in full: the smallest fix is at the end."] if plan.shortfalls else []),
+        *(_as_raced(plan, heat) for heat in range(1, plan.finished + 1)),
         *(
-            f"{_name(plan, heat, 1) if plan.is_regatta else plan.heats[heat - 1].title} stays as raced."
-            for heat in range(1, plan.raced + 1)
+            f"{_name(plan, heat, boat)}: {_outline(plan, lineup)}{marks.get(heat, '')}"
+            for heat, boat, lineup in plan.to_race()
+            if heat > plan.finished
         ),
-        *(f"{_name(plan, heat, boat)}: {_outline(plan, lineup)}" for heat, boat, lineup in plan.to_race()),
         *(broken.text for broken in broken_rules(plan) if broken.heat is None),
     ]
+
+
+def _as_raced(plan: Plan, heat: int) -> str:
+    boats = plan.heats[heat - 1].boats
+    results = (
+        f" {f'Boat {number}' if boats[1:] else 'Result'}: {boat.result}."
+        for number, boat in enumerate(boats, 1)
+        if boat.result
+    )
+    name = _name(plan, heat, 1) if plan.is_regatta else plan.heats[heat - 1].title
+    return f"{name} stays as raced.{''.join(results)}"
+
+
+def _starts(plan: Plan) -> list[str]:
+    """The starts to call out. A line for one race says whom it is for."""
+    lines = []
+    for call in start_calls(plan):
+        lines.append(f"- {call.text}")
+        if call.people and not call.changes[1:]:
+            lines.append(f"  Tell {listed(call.people, MOST_ON_BENCH)}.")
+    return ["Starts to call out:", *lines] if lines else []
 
 
 def _title(plan: Plan, heat: int, boat: int) -> list[str]:
@@ -118,7 +142,7 @@ def _paragraphs(*parts: list[str]) -> str:
 
 
 def _moves(lineup: Lineup) -> list[str]:
-    if lineup.previous is None:
+    if lineup.previous is None or (lineup.is_added and not lineup.changed):
         return []
     lines = []
     made = calls(lineup)

@@ -4,7 +4,6 @@
 way back.
 """
 
-from collections import Counter
 from typing import Any, Literal, Self
 
 from pydantic import Field, field_serializer
@@ -15,14 +14,13 @@ from dbpartition.coach.model.club import Roll
 from dbpartition.coach.model.ids import Id, Record
 from dbpartition.coach.model.names import counted
 from dbpartition.coach.model.people import MAX_NAME
-from dbpartition.coach.model.race import Race, Title
+from dbpartition.coach.model.race import HeatKey, Race, Scratch, Title, keys_of
+from dbpartition.coach.model.results import Result
 from dbpartition.coach.model.units import DEFAULT_TOLERANCE, Unit, convert
 
 Kind = Literal["practice", "race day", "regatta"]
 Places = dict[str, Id]
 """Who is at each taken place."""
-HeatKey = tuple[str, int]
-"""A race's name, which is empty for a plain heat, and how many before it have that name."""
 
 
 class Boat(Record):
@@ -36,6 +34,7 @@ class Boat(Record):
     stand_ins: Places = Field(default={}, description="who has left each end that is empty")
     proven: bool = False
     advice: tuple[Advice, ...] = ()
+    result: Result | None = None
 
     @field_serializer("rules")
     def _in_full(self, rules: BoatRules) -> dict[str, Any]:
@@ -95,6 +94,7 @@ class Event(Record):
         default=False, description="its boat's size follows its people, until a size or a seat is chosen"
     )
     shortfalls: tuple[Title, ...] = ()
+    scratched: tuple[Scratch, ...] = Field(default=(), description="as ``Plan.scratched``, by ids")
     members: tuple[Id, ...] = Field(default=(), description="who was in the club when it was made")
     arrivals: tuple[Id, ...] = Field(default=(), description="who came after the boats were seated")
     fleet: str = Field(default="", description="the boats for a practice, as they were typed")
@@ -130,13 +130,7 @@ class Event(Record):
 
 def keyed(event: Event) -> dict[HeatKey, EventHeat]:
     """Return the heats by what tells them apart, whatever their order becomes."""
-    seen: Counter[str] = Counter()
-    heats = {}
-    for heat in event.heats:
-        name = heat.race.name if heat.race else ""
-        heats[name, seen[name]] = heat
-        seen[name] += 1
-    return heats
+    return dict(zip(keys_of(heat.race for heat in event.heats), event.heats, strict=True))
 
 
 def _rules_in(rules: BoatRules, old: Unit, new: Unit) -> BoatRules:

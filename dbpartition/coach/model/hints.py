@@ -65,6 +65,17 @@ class NameBirthColumn(Hint):
 
 
 @dataclass(frozen=True)
+class NameMembers(Hint):
+    """Who is in a ``group``, which is one of the ``"squads"`` or the ``"age-classes"``."""
+
+    option: str
+    group: str
+
+    def __str__(self) -> str:
+        return f'Say who is, with --{self.option} "NAME={self.group}" for each.'
+
+
+@dataclass(frozen=True)
 class UseTrial(Hint):
     """Another column of results that could be the one in use."""
 

@@ -12,8 +12,9 @@ from dbpartition.coach.model.ids import Record
 from dbpartition.coach.model.moves import Berth
 from dbpartition.coach.model.names import find_name
 from dbpartition.coach.model.people import Person, Way
-from dbpartition.coach.model.race import Race, Title
+from dbpartition.coach.model.race import NO_RACE, Race, Title
 from dbpartition.coach.model.remembering import remembered
+from dbpartition.coach.model.results import Result
 from dbpartition.coach.model.seats import (
     DRUMMER,
     ENDS,
@@ -69,6 +70,7 @@ class Lineup(Record):
     )
     stand_ins: Seating = Field(default={}, description="who has left each end that is empty")
     advice: tuple[Advice, ...] = ()
+    result: Result | None = None
     rules: BoatRules
     people: tuple[Person, ...]
 
@@ -166,6 +168,16 @@ class Lineup(Record):
     def as_told(self) -> Seating:
         """The seating that the crew was last told. A draft has only the one that it has now."""
         return self.seating if self.previous is None else self.previous
+
+    @property
+    def is_added(self) -> bool:
+        """Whether it is a race that its people have yet to hear of."""
+        return self.race is not None and self.race.told_start == NO_RACE
+
+    @property
+    def awaits_crew(self) -> bool:
+        """Whether it is a race that has just been added, whose seats are no more than a start for the planner."""
+        return self.is_added and self.previous is None
 
     @property
     def by_name(self) -> dict[str, Person]:

@@ -39,6 +39,8 @@ def undone(old: Plan, new: Plan) -> str | None:
         after = boats.get((heat, boat))
         if heat <= old.raced and (after is None or after.seating != lineup.seating):
             return f"the seats that {old.name_of(heat, boat)} was raced with"
+        if lineup.result and (after is None or after.result is None):
+            return f"the result of {old.name_of(heat, boat)}"
         if lineup.previous is not None and (change := next(_changes_undone(lineup, after), None)):
             return change
     return None

@@ -16,7 +16,7 @@ from dbpartition.coach.model.lineup import Lineup, Neighbours
 from dbpartition.coach.model.moves import Berths, Chain, berths_of, chains_between
 from dbpartition.coach.model.names import is_part_of, listed, name_key
 from dbpartition.coach.model.people import Person
-from dbpartition.coach.model.race import Race, Title, too_close
+from dbpartition.coach.model.race import HeatKey, Race, Scratch, Title, keys_of, too_close
 from dbpartition.core.errors import InputError
 
 
@@ -90,6 +90,7 @@ class Plan(Record):
         default=(),
         description="where the schedule leaves races short or without a steer, and the smallest fix",
     )
+    scratched: tuple[Scratch, ...] = Field(default=(), description="dropped races that are yet to be told")
     lone: bool = Field(
         default=False, exclude=True, description="it stands for one lineup, and is saved as that"
     )
@@ -103,7 +104,13 @@ class Plan(Record):
         return self
 
     @classmethod
-    def of(cls, heats: Sequence[Sequence[Lineup]], raced: int = 0, shortfalls: Sequence[str] = ()) -> Self:
+    def of(
+        cls,
+        heats: Sequence[Sequence[Lineup]],
+        raced: int = 0,
+        shortfalls: Sequence[str] = (),
+        scratched: Sequence[Scratch] = (),
+    ) -> Self:
         races = Counter(name for boats in heats for lineup in boats for name in lineup.seating.values())
 
         def of_the_day(number: int) -> dict[str, object]:
@@ -113,7 +120,7 @@ class Plan(Record):
             Heat.of(number, boats, of_the_day(number) if number > raced else None)
             for number, boats in enumerate(heats, 1)
         )
-        return cls(heats=tuple(placed), raced=raced, shortfalls=tuple(shortfalls))
+        return cls(heats=tuple(placed), raced=raced, shortfalls=tuple(shortfalls), scratched=tuple(scratched))
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -129,6 +136,16 @@ class Plan(Record):
     @property
     def is_practice(self) -> bool:
         return self.heats[0].boats[0].is_practice
+
+    @property
+    def keys(self) -> list[HeatKey]:
+        return keys_of(heat.race for heat in self.heats)
+
+    @property
+    def finished(self) -> int:
+        """How many heats are over. ``raced`` never counts the last one, which only a result shows to be."""
+        has_result = any(boat.result for boat in self.heats[-1].boats)
+        return self.raced + (has_result and self.raced + 1 == len(self.heats))
 
     @property
     def saved(self) -> "Lineup | Plan":
@@ -158,7 +175,8 @@ class Plan(Record):
         shortfalls = self.shortfalls if _seats(heats) == _seats(self.grid) else ()
         raced = self.raced if raced is None else raced
         reopened = [[boat.reopened() for boat in boats] for boats in heats[raced : self.raced]]
-        return Plan.of([*heats[:raced], *reopened, *heats[raced + len(reopened) :]], raced, shortfalls)
+        grid = [*heats[:raced], *reopened, *heats[raced + len(reopened) :]]
+        return Plan.of(grid, raced, shortfalls, self.scratched)
 
     def to_race(self, heat: int | None = None) -> Iterator[tuple[int, int, Lineup]]:
         """The same for the heats that have not been raced, or for one of them."""
@@ -228,7 +246,8 @@ def _pledged(heats: Sequence[Sequence[Lineup]], number: int) -> dict[str, str]:
 
 
 def _seats(heats: Sequence[Sequence[Lineup]]) -> list[object]:
-    return [(lineup.race, lineup.seating) for boats in heats for lineup in boats]
+    races = ((lineup.race, lineup.seating) for boats in heats for lineup in boats)
+    return [(race and (race.title, race.rest), seating) for race, seating in races]
 
 
 def as_plan(saved: Lineup | Plan) -> Plan:

@@ -1,5 +1,6 @@
 """What sets a race of a regatta, or a practice, apart from a plain heat."""
 
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
@@ -11,9 +12,15 @@ from dbpartition.coach.model.people import PRINTABLE, Label
 from dbpartition.coach.model.seats import MAX_ROWS
 
 REST_MINUTES = 20
+NO_START = "no start"
+NO_RACE = "no race"
 
 Time = Annotated[str, Field(pattern=r"^([01][0-9]|2[0-3]):[0-5][0-9]$")]
 Title = Annotated[str, Field(pattern=PRINTABLE)]
+Start = Annotated[str, Field(pattern=rf"^(([01][0-9]|2[0-3]):[0-5][0-9]|{NO_START}|{NO_RACE})$")]
+"""What people can be told of a race: its time, that it has none, or that there is no such race."""
+HeatKey = tuple[str, int]
+"""A race's name, which is empty for a plain heat, and a number that tells it from others of that name."""
 RaceGoal = Literal["fair", "strongest", "matched", "ranked"]
 """Who is chosen. The last two are for the boats of a practice."""
 
@@ -44,6 +51,21 @@ class Race(Listing):
     fleet: tuple[Annotated[int, Field(ge=2, le=MAX_ROWS)], ...] | None = Field(
         default=None, description="at practice, the rows of each of the club's boats; None if it has enough"
     )
+    told_start: Start | None = Field(default=None, description="what was last told, if that no longer holds")
+    repeat: int = Field(default=0, ge=0, description="tells races of one name apart, in any order")
+
+    @property
+    def called(self) -> str:
+        """Its start, as it is told."""
+        return self.time or NO_START
+
+    @property
+    def as_told(self) -> str:
+        return self.told_start or self.called
+
+    def told(self, start: str) -> "Race":
+        """Return the race whose people were last told ``start``."""
+        return self.replace(told_start=None if start == self.called else start)
 
     @property
     def title(self) -> str:
@@ -64,6 +86,36 @@ class Race(Listing):
         return None if self.time is None else minutes_of(self.time)
 
 
+class Scratch(Record):
+    """A race that has been dropped, until the ``people`` who expect it have been told so."""
+
+    race: Race
+    people: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> HeatKey:
+        return self.race.name, self.race.repeat
+
+
+def keys_of(races: Iterable[Race | None]) -> list[HeatKey]:
+    """Return what tells the heats of a day apart, whatever their order becomes."""
+    keys: dict[HeatKey, None] = {}
+    for race in races:
+        name, repeat = (race.name, race.repeat) if race else ("", len(keys))
+        while (name, repeat) in keys:
+            repeat += 1
+        keys[name, repeat] = None
+    return list(keys)
+
+
+def by_start(times: Sequence[str | None]) -> list[int]:
+    """The places of ``times`` in order. A race that has none stays behind the one above it."""
+    latest = [""]
+    for time in times:
+        latest.append(time or latest[-1])
+    return sorted(range(len(times)), key=lambda place: latest[place + 1])
+
+
 def minutes_apart(one: Race | None, other: Race | None) -> int | None:
     """None unless both have a time."""
     if not (one and one.time and other and other.time):
@@ -72,9 +124,11 @@ def minutes_apart(one: Race | None, other: Race | None) -> int | None:
 
 
 def too_close(one: Race | None, other: Race | None) -> bool:
-    """Whether two races can share nobody."""
-    gap = minutes_apart(one, other)
-    return gap is not None and any(gap < race.least_gap for race in (one, other) if race)
+    """Whether two races can share nobody. The later one's rest counts, since a raced one may have an older rest."""
+    if not (one and one.time and other and other.time):
+        return False
+    later = one if one.time > other.time else other
+    return abs(minutes_of(one.time) - minutes_of(other.time)) < later.least_gap
 
 
 class Entry(Listing):

@@ -5,6 +5,7 @@ The modules here take a coach's questions. They rest on three packages, each of 
 and the goals as linear models, which ``dbpartition.solver`` solves.
 """
 
+from dbpartition.coach.planner.adjusting import adjust_plan
 from dbpartition.coach.planner.explain.rule_conflicts import Conflict
 from dbpartition.coach.planner.heats import empty_heats, plan_day, plan_heats
 from dbpartition.coach.planner.practice import change_over_notes, empty_practice, plan_practice
@@ -17,6 +18,7 @@ __all__ = [
     "Backup",
     "Conflict",
     "Reason",
+    "adjust_plan",
     "alternatives",
     "backups",
     "change_over_notes",

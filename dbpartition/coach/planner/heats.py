@@ -45,7 +45,7 @@ def plan_day(
     seated = lineups_or_conflict(request, progress)
     in_order = iter(seated)
     afresh = [[next(in_order) for _ in heat.boats] for heat in plan.heats[first - 1 :]]
-    planned = Plan.of([*plan.grid[: first - 1], *afresh], min(plan.raced, first - 1))
+    planned = Plan.of([*plan.grid[: first - 1], *afresh], min(plan.raced, first - 1), (), plan.scratched)
     planned = with_shortfalls(planned, request.specs)
     if planned.shortfalls and not all(lineup.paddlers for lineup in seated):
         raise Conflict("\n".join([CANNOT_BE_MET, *planned.shortfalls]))

@@ -64,11 +64,13 @@ def repair_plan(
     time_limit: float = SECONDS,
     progress: Progress | None = None,
     last: int | None = None,
+    only: Collection[int] | None = None,
 ) -> Plan:
     """Repair ``heat`` and the later heats, and leave the earlier ones as they were raced.
 
     The missing are out up to heat ``last``, or for the rest of the day. Each boat keeps its tolerance,
-    unless another is given. A practice brings out another boat if its people need one.
+    unless another is given. A practice brings out another boat if its people need one. With ``only``, no
+    other heats than those are seated again.
     """
     check_limits(plan.lineup(heat), time_limit)
     if last is not None and last < heat:
@@ -82,18 +84,17 @@ def repair_plan(
         short = edits.update_rules(short, heat, tolerance=tolerance)
 
     request = _with_another_boat(plan, short, time_limit)
-    request = request or repair_request(plan, short, range(heat, len(plan.heats) + 1), time_limit)
+    request = request or repair_request(plan, short, only or range(heat, len(plan.heats) + 1), time_limit)
     repaired = lineups_or_conflict(request, None if plan.lone else progress)
 
-    grid = plan.grid[: heat - 1]
+    grid = short.grid
     called_up: set[str] = set()
-    for boats, (_, seated) in zip(
-        plan.grid[heat - 1 :], groupby(repaired, lambda one: one.heat), strict=True
-    ):
+    for number, seated in groupby(repaired, lambda one: 1 if plan.lone else one.heat or 1):
+        boats = plan.heats[number - 1].boats
         # A boat that has just been brought out has nobody who was told a seat in it.
         pairs = list(zip_longest(boats, seated, fillvalue=boats[0].reseated({}, previous=None)))
         called_up.update(name for _, after in pairs for name in after.seating.values())
-        grid.append([with_calls(before, _no_longer_reserves(after, called_up)) for before, after in pairs])
+        grid[number - 1] = [with_calls(old, _no_longer_reserves(new, called_up)) for old, new in pairs]
     mended = with_advice(plan.with_boats(grid, heat - 1), request)
     return with_shortfalls(mended, request.specs)
 

@@ -19,8 +19,9 @@ def close_groups(lineups: Sequence[Lineup]) -> list[list[int]]:
     in_order = sorted(races, key=lambda heat: (races[heat].time, heat))
     starts = [races[heat].start or 0 for heat in in_order]
     groups: list[list[int]] = []
-    for place, first in enumerate(in_order):
-        group = in_order[place : bisect_left(starts, starts[place] + races[first].least_gap)]
+    for place in range(len(in_order)):
+        # Raced heats may have an older rest than the last, which is the one in force.
+        group = in_order[place : bisect_left(starts, starts[place] + races[in_order[-1]].least_gap)]
         if len(group) > 1 and not (groups and groups[-1][-1] == group[-1]):
             groups.append(group)
     return groups

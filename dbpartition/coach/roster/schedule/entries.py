@@ -28,12 +28,16 @@ def read_race(name: str, words: str = "") -> Entry:
     """Read a race such as ``"Mixed final"``, with ``words`` such as ``"13:00 mixed small boat 40+ lane 3"``.
 
     The words count as a schedule's own columns do, so they win over the name. One that means nothing is refused.
+    They may end with ``squad NAME``, and then with ``team NAME``.
     """
+    words, *team = re.split(r"\bteam\b", words, maxsplit=1, flags=re.I)
+    words, *squad = re.split(r"\bsquad\b(?= *\S)", words, maxsplit=1, flags=re.I)
     start, rest = split_clock(words)
     first, _, others = words.strip().partition(" ")
     if not start and is_start(first):
         start, rest = first, others
     cells = {"lane": _LANE.findall(rest), "number": _NUMBER.findall(rest)}
+    cells |= {"team": [one.strip() for one in team], "squad": [one.strip(" ,") for one in squad]}
     rest = _NUMBER.sub(" ", _LANE.sub(" ", rest))
     goals = meanings_in("goal")
     cells["goal"] = [word for word in phrases(rest, goals) if word in goals]

@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from dbpartition.coach.model.club import Club
-from dbpartition.coach.model.event import Boat, Event, EventHeat, HeatKey, Places, keyed
+from dbpartition.coach.model.event import Boat, Event, EventHeat, Places, keyed
 from dbpartition.coach.model.ids import Id
+from dbpartition.coach.model.race import HeatKey
 from dbpartition.editor.proposals.lines import Group
 from dbpartition.editor.proposals.merging.boats import merged_boats
 from dbpartition.editor.proposals.merging.facts import boat_with, heat_with, of_boat, of_people, words_for

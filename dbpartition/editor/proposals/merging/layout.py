@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from dbpartition.coach.model.event import Event, EventHeat, HeatKey, keyed
+from dbpartition.coach.model.event import Event, EventHeat, keyed
 from dbpartition.coach.model.names import counted
-from dbpartition.coach.model.race import Race
-from dbpartition.coach.regatta import by_start
+from dbpartition.coach.model.race import HeatKey, Race, by_start
 from dbpartition.core.errors import InputError
 from dbpartition.editor.proposals.lines import Group
 from dbpartition.editor.proposals.merging.three_ways import ABSENT, Absent, Merger, Three, Words

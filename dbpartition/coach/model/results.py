@@ -1,0 +1,56 @@
+"""How a boat did in its race."""
+
+import re
+import unicodedata
+
+from pydantic import Field
+
+from dbpartition.coach.model.ids import Record
+from dbpartition.core.errors import InputError
+
+_PLACE = re.compile(r"(?<![\d:.,])(\d{1,3}) ?(?:st|nd|rd|th)\b(?: place)?|(?:#|\bplace ?)(\d{1,3})\b")
+_TIME = re.compile(
+    r"(?:(?:(?P<hours>\d):)?(?P<minutes>\d{1,3})(?:[:']| ?m(?:in)? ?|[.,](?=\d\d[.,])))?"
+    r"(?P<seconds>\d{1,3})(?:[.,\"](?P<part>\d{1,3}))? ?(?:s|secs?|\")?"
+)
+_QUICKEST_SECONDS = 15
+"""No race is over sooner, so "2.14" is not a number of seconds."""
+
+
+class Result(Record):
+    time: str | None = Field(default=None, pattern=r"^\d{1,3}:[0-5]\d(\.\d{1,3})?$", description="2:14.3")
+    place: int | None = Field(default=None, ge=1, le=999)
+
+    def __str__(self) -> str:
+        return ", ".join(filter(None, [self.time, ordinal(self.place) if self.place else None]))
+
+
+def ordinal(number: int) -> str:
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
+def parse_result(text: str) -> Result | None:
+    """Read a time, a place or both, as in ``"2:14.3 2nd"``. An empty text is no result.
+
+    A phone's number pad has no colon, so ``2.14.3`` is that time too.
+    """
+    plain = unicodedata.normalize("NFKC", text).casefold().replace("’", "'").replace("”", '"')
+    places = [int(ordered or named) for ordered, named in _PLACE.findall(plain)]
+    rest = " ".join(_PLACE.sub(" ", plain).split()).strip(" ,;")
+    time = _time(rest) if rest else None
+    if len(places) > 1 or 0 in places or (rest and not time):
+        raise InputError(
+            f'"{text.strip()[:40]}" is not a result: write a time, a place or both, like 2:14.3 2nd.'
+        )
+    return Result(time=time, place=next(iter(places), None)) if time or places else None
+
+
+def _time(text: str) -> str | None:
+    match = _TIME.fullmatch(text)
+    if not match or (match["minutes"] and not re.fullmatch(r"[0-5]\d", match["seconds"])):
+        return None
+    seconds = 3600 * int(match["hours"] or 0) + 60 * int(match["minutes"] or 0) + int(match["seconds"])
+    if not _QUICKEST_SECONDS <= seconds < 60_000:
+        return None
+    return f"{seconds // 60}:{seconds % 60:02}" + (f".{match['part']}" if match["part"] else "")
