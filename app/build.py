@@ -53,6 +53,8 @@ def build(target: Path) -> None:
     shutil.copytree(packs.PACKAGE / "web" / "static", site, ignore=shutil.ignore_patterns("socket.js"))
     shutil.copytree(APP / "static", site, dirs_exist_ok=True, ignore=shutil.ignore_patterns(SERVICE_WORKER))
     shutil.move(python / "templates" / "index.html", site)
+    # In a folder, so the service worker leaves the crew's page alone, and an old app never answers a new link.
+    shutil.move(python / "templates" / "crew", site)
     _copy_third_parties(wheels, site)
     packs.write_stdlib(stdlib, site)
     packs.write_packs(python, site)

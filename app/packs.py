@@ -19,7 +19,7 @@ OWN_FOLDERS = ("coach", "core", "editor", "runtime", "solver", "web")
 
 PACKS = {
     "own.pack": ("dbpartition", "templates"),  # Apart, so that most updates are small.
-    "editor.pack": ("annotated_types", "jinja2", "markupsafe", "pydantic", "typing_"),
+    "editor.pack": ("annotated_types", "jinja2", "markupsafe", "pydantic", "segno", "typing_"),
     "reading.pack": ("chardet", "dateutil", "python_calamine", "python_dateutil", "six"),
     "printing.xz": ("defusedxml", "fontTools", "fonts/", "fpdf", "uharfbuzz", "xlsxwriter"),
 }
@@ -27,7 +27,7 @@ PACKS = {
 
 UNUSED_IN_WHEELS = re.compile(
     r"""(noto_cjk_sans_otc|xstatic)/ | .*\.(dist-info|data)/ | .*\.(c|cc|h|pxd|pyi|pyx|typed|yaml)$
-    | pydantic/(v1/|mypy) | dateutil/(zoneinfo/|rrule) | markupsafe/_speedups
+    | pydantic/(v1/|mypy) | dateutil/(zoneinfo/|rrule) | markupsafe/_speedups | segno/(cli|helpers)
     | fontTools/(cu2qu|diff|merge|mtiLib|qu2cu|t1Lib|ufoLib|voltLib)/ | fontTools/feaLib/(builder|lexer|parser)
     | fontTools/varLib/(avar|interpolat|mutator|plot)""",
     re.VERBOSE,

@@ -22,6 +22,8 @@ def compile_modules(folder: Path) -> None:
 
 
 def compile_templates() -> None:
+    from dbpartition.coach.sheets.link import FOLDER
+    from dbpartition.coach.sheets.markup import link_page
     from dbpartition.web import markup
     from dbpartition.web.device.tab import COMPILED_TEMPLATES, use_compiled_templates
 
@@ -29,6 +31,8 @@ def compile_templates() -> None:
     use_compiled_templates()
     for name in markup.TEMPLATES.list_templates():
         markup.TEMPLATES.get_template(name)
+    Path(COMPILED_TEMPLATES, FOLDER).mkdir()
+    Path(COMPILED_TEMPLATES, FOLDER, "index.html").write_bytes(link_page())
     Path(COMPILED_TEMPLATES, "index.html").write_text(markup.render("shell", app=True))
 
 

@@ -15,7 +15,7 @@ function stored(revision, html, needsCjk) {
 
 async function start() {
   const pyodide = await startPython("own.pack", "editor.pack");
-  const script = { database, firstHelper, startHelper: () => new Helper(), send: (text) => postMessage(text), stored };
+  const script = { address: new URL(".", import.meta.url).href, database, firstHelper, startHelper: () => new Helper(), send: (text) => postMessage(text), stored };
   const tab = pyodide.pyimport("dbpartition.web.device.tab").Tab(script);
   database.otherTabs.onmessage = () => tab.receive();
   await tab.start();

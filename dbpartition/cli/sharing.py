@@ -38,6 +38,12 @@ def export(
             help="The boats, the day at a glance, each person's races, or each crew's list for the officials.",
         ),
     ] = "boats",
+    link: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ADDRESS", help="Print the crew's link, which opens in the club's app at this address."
+        ),
+    ] = None,
     heat: HeatOption = None,
     paper: Annotated[Literal["a4", "letter"], typer.Option(case_sensitive=False)] = "a4",
     backups: Annotated[
@@ -69,7 +75,7 @@ def export(
     ] = None,
     reading: Settings = Settings(),
 ) -> None:
-    """Write sheets to print or share, and a page for phones."""
+    """Write sheets to print or share, a page for phones, or a link for the crew."""
     from dbpartition.coach import sheets
     from dbpartition.coach.storage import load
 
@@ -81,6 +87,11 @@ def export(
     files = files or []
     if show != "boats" and (weights or backups):
         raise InputError(f"--weights and --backups are for the boats' sheets, and not for --show {show}.")
+    if link is not None and not files and (weights or backups or show != "boats"):
+        raise InputError(
+            "A link holds the boats alone. --weights, --backups and --show need a file to write."
+        )
+    crew_link = None if link is None else sheets.link_to(saved, link, title=title, heat=heat)
     members = None
     if roster:
         from dbpartition.coach.roster import read_club, read_members
@@ -94,11 +105,15 @@ def export(
     kinds = [sheets.kind_of(file) for file in files]
     sheets.export(saved, files, options, force)
     warnings = [str(warning) for warning in sheets.warnings(saved, kinds, options)]
-    text = None if files else sheets.render(saved, "txt", options).decode()
+    text = None if files or crew_link else sheets.render(saved, "txt", options).decode()
     if output == Format.JSON:
-        echo_json({"files": [str(file) for file in files], "text": text, "warnings": warnings})
+        echo_json(
+            {"files": [str(file) for file in files], "text": text, "link": crew_link, "warnings": warnings}
+        )
     else:
         typer.echo(text or "".join(f"Wrote {file}\n" for file in files), nl=False)
+        if crew_link:
+            typer.echo(crew_link)
     for warning in warnings:
         typer.echo(f"Warning: {warning}", err=True)
 

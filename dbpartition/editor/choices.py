@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.plan import Plan
+from dbpartition.editor.document import Document
 
 if TYPE_CHECKING:
     from dbpartition.coach.balance import Solution
@@ -45,6 +46,14 @@ class Explanation:
     text: str
 
 
+@dataclass(frozen=True)
+class Code:
+    """The QR code of the crew's link. It is true only of this ``document``."""
+
+    document: Document
+    svg: str
+
+
 @dataclass
 class SheetChoices:
     """``heat`` is 0 for all of them."""
@@ -53,3 +62,4 @@ class SheetChoices:
     paper: str = "a4"
     backups: bool = False
     weights: bool = False
+    code: Code | None = None

@@ -12,7 +12,7 @@ from typing import Any
 
 from dbpartition.core.errors import InputError
 from dbpartition.editor.history import History
-from dbpartition.editor.season import Season
+from dbpartition.editor.season import Memory, Season
 from dbpartition.editor.shared import Editor
 from dbpartition.editor.stored.work_format import Step
 from dbpartition.editor.uploads import Purpose, Upload
@@ -67,7 +67,8 @@ def enter(window: Window) -> None:
         raise InputError("Your boats are still being seated. Wait for that, or stop it.")
     if own.history.unsaved and own.history.document:
         raise InputError("The demo can wait until your own changes are being saved again.")
-    history = History([Step.of("", demo_season(date.today()))])
+    memory = Memory(app_address=own.history.season.memory.app_address)
+    history = History([Step.of("", demo_season(date.today()).replace(memory=memory))])
     home = replace(own.home, at_risk=False)
     window.host.switch_to(Demo(history, own.agents, home, own=own))
 

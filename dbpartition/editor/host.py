@@ -65,3 +65,5 @@ class Home:
     kept_in: str = "this browser"
     at_risk: bool = False
     serves_font: bool = False
+    address: str = ""
+    """The app's own, at which the crew's links open. No paddler can reach ``serve``, so that has none."""

@@ -129,9 +129,9 @@ def why(progress: Progress, plan: Plan, name: str, heat: int) -> str:
 
 
 def render(progress: Progress, plan: Plan, kind: str, options: sheets.Options) -> tuple[bytes, list[Note]]:
-    """A sheet, and the warnings about it."""
+    """A sheet, and what it lacks. What is wrong with the boats is on the screen already."""
     content = sheets.render(plan, kind, replace(options, progress=progress))
-    return content, sheets.warnings(plan, [kind], options)
+    return content, sheets.lacking(plan, [kind], options)
 
 
 def watch(

@@ -32,6 +32,7 @@ class Memory(Record):
     habits: tuple[Habit, ...] = Field(default=(), description="the latest first")
     versions: tuple[Version, ...] = Field(default=(), description="the oldest first")
     deleted: tuple[Id, ...] = Field(default=(), description="the deleted events of which there are copies")
+    app_address: str = Field(default="", description="where the club's app is, for links made by ``serve``")
 
 
 class Season(Record):
@@ -103,7 +104,7 @@ class Season(Record):
         kept = {identity for event in events for identity in (event.id, event.club)}
         old = self.memory
         is_copied = any(version.work.id == event_id for version in old.versions)
-        memory = Memory(
+        memory = old.replace(
             habits=tuple(habit for habit in old.habits if habit.club in kept),
             versions=tuple(version for version in old.versions if version.work.id in kept),
             deleted=(*old.deleted, event_id) if is_copied else old.deleted,

@@ -89,7 +89,9 @@ class Coach:
 
     def download(self, kind):
         self.browser.expect_download()
-        self.click(f'.format[data-kind="{kind}"]')
+        if not self.find(".sharing .more").get_attribute("open"):
+            self.click(".sharing .more > summary")
+        self.click(f'[data-kind="{kind}"][data-show="boats"]')
         return self.wait(lambda: self.browser.downloaded(kind), f"the {kind}")
 
     def seating(self):

@@ -133,7 +133,7 @@ def test_the_page_answers_and_opens_files_during_a_long_solve_which_shows_progre
 
 
 def test_every_sheet_is_made_as_on_the_computer(coach):
-    coach.press("Share")
+    coach.share_more()
     for kind in ("txt", "csv", "html"):
         assert coach.download(kind) == sheets.render(OPENED, kind)
     assert b"xl/workbook" in coach.download("xlsx")
@@ -154,7 +154,7 @@ def thumbnail(png):
 
 
 def test_the_font_for_chinese_is_fetched_when_a_name_needs_it_and_then_kept(coach, host):
-    coach.press("Share")
+    coach.share_more()
     coach.page.get_by_label("Title").fill("王")
     coach.page.keyboard.press("Enter")
     coach.did("Change the title")
@@ -183,7 +183,7 @@ def test_a_file_goes_to_the_share_menu_or_is_saved_if_the_menu_refuses_it(coach)
         window.shared = [file.name, await file.text(), navigator.userActivation.isActive];
       };
     }""")
-    coach.press("Share")
+    coach.share_more()
     share = page.locator("#handover").get_by_role("button", name="Share")
     page.locator(".format[data-kind=txt]").tap()
     share.tap()
@@ -198,7 +198,7 @@ def test_a_file_goes_to_the_share_menu_or_is_saved_if_the_menu_refuses_it(coach)
 
 def test_storage_that_is_not_promised_or_is_full_is_said_with_a_copy_on_offer(coach, host):
     page = coach.page
-    coach.press("Share")
+    coach.press("Roster")
     expect(page.locator(".risk")).to_contain_text("has not promised to keep your work")
     session = devtools(coach)
     origin = page.evaluate("origin")

@@ -207,9 +207,16 @@ class Coach:
         )
         return {seat["place"]: seat["name"] for seat in seats if seat["name"]}
 
+    def share_more(self):
+        """Go to Share, and unfold its rare things."""
+        self.tap(self.page.locator('nav [data-view="share"]'))
+        if self.page.locator(".sharing .more").get_attribute("open") is None:
+            self.tap(self.page.locator(".sharing .more > summary"))
+
     def download(self, kind):
+        self.share_more()
         with self.page.expect_download() as download:
-            self.tap(self.page.locator(f'.format[data-kind="{kind}"][data-show="boats"]'))
+            self.tap(self.page.locator(f'[data-kind="{kind}"][data-show="boats"]'))
         return download.value.path().read_bytes()
 
     def fits(self):

@@ -100,7 +100,7 @@ def test_names_stay_text(coach):
 
 
 def test_every_sheet_downloads_without_weights_unless_asked(coach):
-    coach.press("Share")
+    coach.share_more()
     marks = {
         "pdf": b"%PDF",
         "png": b"PNG",

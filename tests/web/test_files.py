@@ -95,7 +95,7 @@ def lock(coach, name):
 
 def test_an_event_goes_to_a_second_phone_and_back(coach):
     coach.start_with(eight())
-    coach.press("Share")
+    coach.share_more()
     assistant = Hands()
     assistant.open("copy.json", coach.download("json"))
     change(assistant, "Ann", weight="91")

@@ -188,7 +188,7 @@ def test_backups_use_the_boats_tolerance(coach):
     coach.press("Rules")
     fill(coach, tolerance="2")
     coach.answer("Save")
-    coach.press("Share")
+    coach.share_more()
     coach.tick(coach.page.get_by_label("If someone is missing"))
     expect(coach.page.locator(".sharing")).to_contain_text("Weights can be worked out")
     page = coach.download("html").decode()

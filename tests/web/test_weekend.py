@@ -79,7 +79,7 @@ def friday(coach):
         assert STROKES.items() <= lineup.seating.items()
         assert 1 not in lineup.find(TALL).allowed_rows
 
-    coach.press("Share")
+    coach.share_more()
     page.get_by_label("Title").fill("Spring regatta")
     page.keyboard.press("Enter")
     expect(page.locator(".chat")).to_contain_text("Spring regatta")
@@ -128,10 +128,8 @@ def saturday(coach):
     after = coach.saved
     assert (after.lineup(2).missing, broken_rules(after)) == ((second,), [])
 
-    coach.press("Share")
+    coach.share_more()
     assert storage.load("copy.json", coach.download("json")) == after
     assert coach.download("csv") == render(after, "csv", Options(title="Spring regatta"))
-    offered = page.locator(".format[data-show=boats]").evaluate_all(
-        "cards => cards.map(card => card.dataset.kind)"
-    )
+    offered = page.locator("[data-show=boats]").evaluate_all("cards => cards.map(card => card.dataset.kind)")
     assert set(offered) == {*MEDIA_TYPES, "json"}

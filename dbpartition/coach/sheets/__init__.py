@@ -7,8 +7,21 @@ from dbpartition.coach.sheets.formats import (
     export,
     is_private,
     kind_of,
+    lacking,
+    link_to,
     render,
     warnings,
 )
 
-__all__ = ["MEDIA_TYPES", "SHOWN", "Options", "export", "is_private", "kind_of", "render", "warnings"]
+__all__ = [
+    "MEDIA_TYPES",
+    "SHOWN",
+    "Options",
+    "export",
+    "is_private",
+    "kind_of",
+    "lacking",
+    "link_to",
+    "render",
+    "warnings",
+]

@@ -82,6 +82,10 @@ class BoatSheet:
     changes: tuple[str, ...]
     dropped: tuple[str, ...] = ()
     """Who was told a place in its heat, is here, and now has none."""
+    note: str = ""
+    """What the crew needs to know of the verdict and the details, in its own words."""
+    told: tuple[tuple[str, str], ...] = ()
+    """For each who was told another place in its heat, the words for that place."""
 
     @property
     def title(self) -> str:
@@ -142,13 +146,7 @@ class Turn:
 
     @property
     def _where(self) -> str:
-        if self.place is None:
-            return "not racing"
-        seat = self.place.seat
-        if seat not in (*ENDS, RESERVE):
-            seat = f"row {row_of(seat)}, {side_of(seat)}"
-        boat = f"boat {self.boat}, " if self.boat else ""
-        return f"{boat}{seat}"
+        return _in_words(self.place.seat, self.boat) if self.place else "not racing"
 
 
 @dataclass(frozen=True)
@@ -259,7 +257,8 @@ def _boat_sheet(plan: Plan, heat: int, boat: int, weights: bool, answers: dict[s
     ends = spare_ends(lineup)
     details = _entry(lineup) + paddlers_line(lineup) + (_gaps(lineup) if weights else "")
     boats = plan.heats[heat - 1]
-    ashore = boats.told.keys() - boats.seated.keys() - set(lineup.elsewhere)
+    seated = boats.seated
+    ashore = boats.told.keys() - seated.keys() - set(lineup.elsewhere)
     return BoatSheet(
         heat=None if plan.lone else heat,
         boat=boat if len(plan.heats[heat - 1].boats) > 1 else None,
@@ -279,7 +278,29 @@ def _boat_sheet(plan: Plan, heat: int, boat: int, weights: bool, answers: dict[s
         details=f"{details} {crossing_line([lineup])}".strip(),
         changes=tuple(call_lines(lineup, for_crew=True)) if lineup.changed else (),
         dropped=tuple(name for name in sorted(ashore) if not is_gone(lineup, name)),
+        note="" if heat <= plan.raced else f"{_for_crew(lineup)} {crossing_line([lineup])}".strip(),
+        told=tuple(
+            (name, _in_words(berth.place, berth.boat if len(boats.boats) > 1 else None))
+            for name, berth in boats.told.items()
+            if berth != seated.get(name)
+        ),
     )
+
+
+def _in_words(seat: str, boat: int | None) -> str:
+    place = seat if seat in (*ENDS, RESERVE) else f"row {row_of(seat)}, {side_of(seat)}"
+    return f"boat {boat}, {place}" if boat else place
+
+
+def _for_crew(lineup: Lineup) -> str:
+    """The verdict without its reasons, which may tell of someone's weight or gender. A ready boat needs no word."""
+    if not lineup.seating:
+        return "Not seated yet."
+    return {
+        Status.READY: "",
+        Status.OUT_OF_TRIM: "Seats may still change.",
+        Status.CANNOT_LAUNCH: "Cannot launch yet." if lineup.steer else "Cannot launch. There is no steer.",
+    }[verdict(lineup).status]
 
 
 def _answers(plan: Plan, heat: int, boat: int) -> dict[str, Answer]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from dbpartition.coach.model.problems import Note, Problem
 from dbpartition.coach.sheets import list_tables, lists, tables
 from dbpartition.coach.sheets.content import GENERATORS, Audience, Progress, Sheets, gather
 from dbpartition.coach.sheets.layout import PAPERS
+from dbpartition.coach.sheets.link import app_address, crew_link
 from dbpartition.core.errors import InputError
 from dbpartition.runtime.files import check_harmless, check_outputs, write_atomically
 
@@ -63,6 +65,11 @@ def render(saved: Lineup | Plan, kind: str, options: Options | None = None) -> b
     return _rendered(_content(saved, [kind], options), kind, options)
 
 
+def link_to(saved: Lineup | Plan, address: str, *, title: str = "", heat: int | None = None) -> str:
+    """The crew's link, which opens in the club's app at ``address``."""
+    return crew_link(gather(saved, title=title, heat=heat), app_address(address), datetime.now())
+
+
 def warnings(saved: Lineup | Plan, kinds: Sequence[str], options: Options | None = None) -> list[Note]:
     """What the coach should know before handing these sheets out."""
     options = options or Options()
@@ -72,7 +79,12 @@ def warnings(saved: Lineup | Plan, kinds: Sequence[str], options: Options | None
         if not lineup.steer:
             where = "The boat" if plan.lone else plan.name_of(heat, boat)
             found.append(Note(f"{where} has no steer, and cannot launch."))
-    found += map(Note, plan.shortfalls)
+    return [*found, *map(Note, plan.shortfalls), *lacking(saved, kinds, options)]
+
+
+def lacking(saved: Lineup | Plan, kinds: Sequence[str], options: Options) -> list[Note]:
+    """Those of the :func:`warnings` that are about the sheets themselves: details or letters that they lack."""
+    found: list[Note] = []
     if options.show == "officials":
         found += map(Note, lists.gaps_in(gather(saved, heat=options.heat), options.members or {}))
     if _WITH_FONTS.intersection(kinds):

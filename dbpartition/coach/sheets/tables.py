@@ -3,10 +3,10 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from dbpartition.coach.sheets.content import BoatSheet, Place, Sheets
+from dbpartition.coach.sheets.content import Audience, BoatSheet, Place, Sheets
 from dbpartition.coach.sheets.layout import HIGHLIGHT, HULL
 
 if TYPE_CHECKING:
@@ -17,24 +17,28 @@ EXCEL_PAPERS = {"a4": 9, "letter": 1}
 
 def chat_text(sheets: Sheets) -> bytes:
     """No alignment by spaces and no asterisks, which chat apps would undo or turn into bold."""
+    paragraphs = ("\n".join(filter(None, _chat_lines(boat, sheets.audience))) for boat in sheets.boats)
+    return ("\n\n".join(filter(None, [sheets.caution, sheets.title, *paragraphs])) + "\n").encode()
 
-    def paragraph(boat: BoatSheet) -> str:
-        def label(place: Place) -> str:
-            return f"{boat.label(place)} (changed)" if place.changed else boat.label(place)
 
-        lines = [
-            f"{boat.heading} (bow first, left | right)",
-            f"{boat.verdict} {boat.details}",
-            f"Drummer: {label(boat.drummer)}",
-            *(f"Row {row}: {label(left)} | {label(right)}" for row, (left, right) in enumerate(boat.rows, 1)),
-            f"Steer: {label(boat.steer)}",
-            boat.reserve_line,
-        ]
-        return "\n".join([*lines, "Changes:", *boat.changes] if boat.changes else lines)
+def _chat_lines(boat: BoatSheet, audience: Audience) -> Iterator[str]:
+    """Nothing is said of a row or an end that is empty."""
 
-    return (
-        "\n\n".join(filter(None, [sheets.caution, sheets.title, *map(paragraph, sheets.boats)])) + "\n"
-    ).encode()
+    def label(place: Place) -> str:
+        if not place.name:
+            return "–"
+        return f"{boat.label(place)} (changed)" if place.changed else boat.label(place)
+
+    yield f"{boat.heading} (bow first, left | right)"
+    yield boat.note if audience == "crew" else f"{boat.verdict} {boat.details}"
+    rows = {f"Row {number}": row for number, row in enumerate(boat.rows, 1)}
+    for words, places in {"Drummer": (boat.drummer,), **rows, "Steer": (boat.steer,)}.items():
+        if any(place.name for place in places):
+            yield f"{words}: {' | '.join(map(label, places))}"
+    if boat.reserves:
+        yield boat.reserve_line
+    if boat.changes:
+        yield from ("Changes:", *boat.changes)
 
 
 def seat_chart(sheets: Sheets) -> bytes:

@@ -1,4 +1,4 @@
-"""Handing out sheets, and the coach's own copies."""
+"""Handing out the link, the message and the sheets, and the coach's own copies."""
 
 import re
 from collections.abc import Callable
@@ -8,12 +8,16 @@ from typing import Any
 
 from dbpartition.coach import edits, sheets
 from dbpartition.coach.model.people import MAX_NAME, Member
+from dbpartition.coach.sheets import link
+from dbpartition.core.errors import InputError
 from dbpartition.editor import jobs
+from dbpartition.editor.choices import Code
 from dbpartition.editor.copies import event_copy, whole_copy
 from dbpartition.editor.document import Document, untold
+from dbpartition.editor.forms import Answers, Button, Form, text
 from dbpartition.editor.reading import members_in
 from dbpartition.editor.uploads import Upload
-from dbpartition.editor.views.sharing import sheet_options
+from dbpartition.editor.views.sharing import address_of, for_crew, link_to, sheet_options
 from dbpartition.editor.window import Window
 from dbpartition.editor.wording import worded
 
@@ -24,13 +28,49 @@ def retitle(window: Window, value: str) -> None:
 
 def choose_for_sheets(window: Window, choice: str, value: str | bool) -> None:
     chosen: dict[str, Any] = {choice: int(value) if choice == "heat" else value}
-    window.sheet_choices = replace(window.sheet_choices, **chosen)
+    window.sheet_choices = replace(window.sheet_choices, code=None, **chosen)
     window.host.redraw()
 
 
-def copied(window: Window) -> None:
-    _first_shared(window, window.document)
-    window.mention("Copied.")
+def shared(window: Window, what: str, how: str) -> None:
+    """The page has offered the link or the message. ``how`` is what ``sharing.js`` answered."""
+    if how == "refused":
+        by_hand = "the address of “See what the crew sees”" if what == "link" else "it from under More"
+        raise InputError(f"The browser would not copy the {what}. Copy {by_hand}.")
+    if how:
+        _first_shared(window, window.document)
+    if how == "clipboard":
+        window.mention(f"The {what} is copied. Paste it into the crew's chat.")
+
+
+def toggle_code(window: Window) -> None:
+    """To show the link's QR code is to share the link."""
+    shown = window.sheet_choices.code
+    code = None
+    if not (shown and shown.document is window.document):
+        svg = link.qr_code(link_to(for_crew(window), window))
+        _first_shared(window, window.document)
+        code = Code(window.document, svg)
+    window.sheet_choices = replace(window.sheet_choices, code=code)
+    window.host.scroll_to_top()
+
+
+def ask_for_address(window: Window) -> None:
+    def save(answers: Answers) -> None:
+        season = window.history.season
+        address = answers["address"] and link.app_address(answers["address"])
+        window.history.commit(
+            "Set where links open", season.replace(memory=season.memory.replace(app_address=address))
+        )
+
+    hint = (
+        "Paddlers cannot reach this computer, so a link opens in your club's app for phones. "
+        "If the club has not published the app, send the phone page instead."
+    )
+    field = text(
+        "address", "The app's address", address_of(window), hint="As in ourclub.github.io", wide=True
+    )
+    window.host.ask(Form("Where links open", hint, [field], [Button("Save", save)]))
 
 
 async def export_for_officials(window: Window, upload: Upload) -> None:
@@ -90,6 +130,8 @@ ACTIONS: dict[str, Callable[..., Any]] = {
     "sheets": choose_for_sheets,
     "export": export,
     "officials": export_for_officials,
-    "copied": copied,
+    "shared": shared,
+    "code": toggle_code,
+    "address": ask_for_address,
     "handed_out": handed_out,
 }

@@ -1,10 +1,18 @@
 """What can be handed to the crew."""
 
+from collections import defaultdict
+from datetime import datetime
 from typing import Any
+from urllib.parse import urlsplit
 
 from dbpartition.coach import sheets
 from dbpartition.coach.legality import Status, broken_rules, verdict
+from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.sheets import link
+from dbpartition.coach.sheets.content import Sheets, gather
+from dbpartition.coach.sheets.tables import chat_text
+from dbpartition.core.errors import InputError
 from dbpartition.editor.window import Window
 
 
@@ -19,22 +27,55 @@ def sheet_options(window: Window) -> sheets.Options:
     )
 
 
+def for_crew(window: Window) -> Sheets:
+    """What the link and the message say. Each goes to the crew at one tap, so no choice puts a weight in it."""
+    options = sheet_options(window)
+    return gather(window.plan, title=options.title, heat=options.heat)
+
+
+def address_of(window: Window) -> str:
+    """Where the crew's links open. It is empty until the coach has told ``serve``."""
+    return window.editor.home.address or window.history.season.memory.app_address
+
+
+def link_to(content: Sheets, window: Window) -> str:
+    return link.crew_link(content, address_of(window), datetime.now())
+
+
 def values(window: Window) -> dict[str, Any]:
     document = window.document
-    chat = sheets.render(document.plan, "txt", sheet_options(window)) if document.event.seated else b""
-    return {
-        "faults": _faults(document.plan),
-        "has_changes": any(boat.changed for _, _, boat in document.plan.to_race(sheet_options(window).heat)),
+    heat = sheet_options(window).heat
+    address = address_of(window)
+    code = window.sheet_choices.code
+    found = {
+        "faults": _faults(document.plan, heat),
+        "has_changes": any(boat.changed for _, _, boat in document.plan.to_race(heat)),
         "choices": window.sheet_choices,
-        "chat": chat.decode(),
+        "only": document.plan.heats[heat - 1].title if heat else "",
+        "address": address,
+        "is_local": link.is_local(urlsplit(address).hostname or ""),
+        "code": code.svg if code and code.document is document else "",
+        "chat": "",
+        "link": "",
+        "no_link": "",
     }
+    if document.event.seated:
+        content = for_crew(window)
+        found["chat"] = chat_text(content).decode()
+        try:
+            found["link"] = address and link_to(content, window)
+        except InputError as error:
+            found["no_link"] = str(error)
+    return found
 
 
-def _faults(plan: Plan) -> list[str]:
-    """What is wrong with the boats to come, and with the day."""
-    verdicts = [(lineup.title, verdict(lineup)) for _, _, lineup in plan.to_race()]
-    faults = [(title, found) for title, found in verdicts if found.status != Status.READY]
+def _faults(plan: Plan, heat: int | None) -> list[str]:
+    """What is wrong with the boats to come, and with the day. What several boats have in common is said once."""
+    boats: dict[str, list[str]] = defaultdict(list)
+    for number, boat, lineup in plan.to_race(heat):
+        if (found := verdict(lineup)).status != Status.READY:
+            boats[str(found)].append(plan.name_of(number, boat))
     if plan.lone:
-        return [str(found) for _, found in faults]
+        return list(boats)
     in_day = [broken.text for broken in broken_rules(plan) if broken.heat is None]
-    return [*(f"{title}: {found}" for title, found in faults), *in_day, *plan.shortfalls]
+    return [*(f"{listed(names)}: {found}" for found, names in boats.items()), *in_day, *plan.shortfalls]

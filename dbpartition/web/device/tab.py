@@ -10,6 +10,7 @@ from jinja2 import FileSystemBytecodeCache
 
 from dbpartition.editor import views
 from dbpartition.editor.document import Document
+from dbpartition.editor.host import Home
 from dbpartition.editor.shared import Editor
 from dbpartition.editor.stored.parts import part_of
 from dbpartition.editor.window import Window
@@ -42,7 +43,7 @@ class Tab:
         self.script = script
         self.store = Store(IndexedDatabase(script.database))
         self.runner = WorkerRunner(script.firstHelper, script.startHelper)
-        self.editor = Editor(self.store.history)
+        self.editor = Editor(self.store.history, home=Home(address=script.address))
         self._events: asyncio.Queue[str | None] = asyncio.Queue()
         self._messages: asyncio.Queue[str] = asyncio.Queue()
         self._followed = 0

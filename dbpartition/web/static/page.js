@@ -1,6 +1,7 @@
 // Carries events to Python, and shows the HTML that comes back. web/screen.py is the other end.
 import { handOver } from "./handover.js";
 import { patch } from "./patch.js";
+import { shareText } from "./sharing.js";
 
 export const page = document.getElementById("page");
 const picker = document.getElementById("picker");
@@ -73,8 +74,7 @@ page.addEventListener("click", async ({ target }) => {
     picker.name = dataset.pick;
     picker.click();
   } else {
-    await navigator.clipboard.writeText(dataset.copy);
-    act({ act: "copied" });
+    act({ act: "shared", what: dataset.what, how: await shareText(dataset.copy) });
   }
 });
 

@@ -124,7 +124,7 @@ def test_weights_appear_only_when_asked_for(kind):
     assert "own copy" not in private
     assert "own copy" in asked or kind == "csv"
     assert "Without" not in private
-    assert verdict(repaired()).status in private.lower()
+    assert (verdict(repaired()).status in private.lower()) == (kind not in ("txt", "html"))
 
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])
@@ -160,10 +160,24 @@ def test_the_picture_highlights_a_change_and_nothing_else():
 
 def test_chat_text_reads_from_the_bow():
     lines = render(repaired(), "txt").decode().splitlines()
-    assert lines[1].startswith(str(verdict(repaired())))
-    assert lines[2] == "Drummer: Di Drum"
-    assert lines[3].startswith(f"Row 1: {repaired().seats['1L']} (changed) | {repaired().seats['1R']}")
+    assert lines[1] == "Drummer: Di Drum"
+    assert lines[2].startswith(f"Row 1: {repaired().seats['1L']} (changed) | {repaired().seats['1R']}")
     assert lines[-1] == "Everyone else stays."
+
+
+def test_chat_text_leaves_out_what_is_empty_and_the_planners_words():
+    people = club(4, P3={"side": "none", "can_steer": True}, P2={"weight": 110})
+    boat = blank(people, boat="small").reseated({"2L": "P0", "2R": "P1", "4R": "P2", "steer": "P3"})
+    assert verdict(boat).status == "out of trim"
+    assert render(boat, "txt").decode().splitlines() == [
+        "Lineup (bow first, left | right)",
+        "Seats may still change.",
+        "Row 2: P0 | P1",
+        "Row 4: – | P2",
+        "Steer: P3",
+    ]
+    unweighed = render(edits.set_weight(boat, "P0", None), "txt").decode()
+    assert ("Cannot launch yet." in unweighed, "weight" in unweighed) == (True, False)
 
 
 def test_a_character_without_a_glyph_is_named(tmp_path):
