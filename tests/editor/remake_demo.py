@@ -17,6 +17,7 @@ from dbpartition.editor.uploads import Upload
 from tests.editor.hands import Hands
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
+LANES = (3, 5, 2, 4, 1, 3, 6, 2, 4, 3, 5, 2)
 DAYS_AGO = {"Last week's demo practice": 7, "Demo practice": 0, "Demo regatta": 0}
 
 
@@ -45,7 +46,9 @@ def add_practice(hands, title, answers):
 
 
 def add_regatta(hands, title):
-    hands.do("schedule", upload=Upload("races.csv", (EXAMPLES / "races.csv").read_bytes()))
+    lines = (EXAMPLES / "races.csv").read_text().splitlines()
+    schedule = "\n".join(f"{line},{lane}" for line, lane in zip(lines, ("lane", *LANES), strict=True))
+    hands.do("schedule", upload=Upload("races.csv", schedule.encode()))
     hands.do("apply")
     hands.answer("Make it", title=title)
     hands.apply()

@@ -11,7 +11,8 @@ from tests.editor.hands import Hands
 
 @pytest.fixture
 def hands():
-    hands = Hands(eight().replace(previous=None))
+    hands = Hands()
+    hands.do("demo")
     hands.do("address")
     hands.answer("Save", address="club.example")
     return hands

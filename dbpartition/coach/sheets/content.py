@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from dbpartition.coach import edits
-from dbpartition.coach.calls import EVERYONE_ELSE_STAYS, call_lines, is_gone
+from dbpartition.coach.calls import EVERYONE_ELSE_STAYS, call_lines, is_gone, start_calls
 from dbpartition.coach.legality import Status, Verdict, verdict
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.makeup import paddlers_line
@@ -14,6 +14,7 @@ from dbpartition.coach.model.names import name_key
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER, row_of, side_of
+from dbpartition.coach.model.starts import start_changes
 from dbpartition.coach.model.units import format_weight
 from dbpartition.coach.rules import reserves, spare_ends
 from dbpartition.coach.rules.advice import end_notes
@@ -86,6 +87,12 @@ class BoatSheet:
     """What the crew needs to know of the verdict and the details, in its own words."""
     told: tuple[tuple[str, str], ...] = ()
     """For each who was told another place in its heat, the words for that place."""
+    lane: str = ""
+    listed_as: str = ""
+    """The organiser's number, lane and distance."""
+    start_mark: str = ""
+    """How its start differs from what the crew was last told."""
+    result: str = ""
 
     @property
     def title(self) -> str:
@@ -103,7 +110,13 @@ class BoatSheet:
 
     @property
     def heading(self) -> str:
-        return f"{self.name} (raced)" if self.raced else self.name
+        name = f"{self.name}, {self.listed_as}" if self.listed_as else self.name
+        remark = self.result or ("raced" if self.raced else self.start_mark)
+        return f"{name} ({remark})" if remark else name
+
+    @property
+    def marked_start(self) -> str:
+        return f"{self.start} ({self.start_mark})".strip() if self.start_mark else self.start
 
     @property
     def places(self) -> list[Place]:
@@ -179,6 +192,8 @@ class Sheets:
     boats: tuple[BoatSheet, ...]
     audience: Audience = "crew"
     listing: Listing | None = None
+    news: tuple[str, ...] = ()
+    """The lines about starts that are changed, added or scratched."""
 
     @property
     def caution(self) -> str:
@@ -211,12 +226,16 @@ class Sheets:
         """All the text that may hold the coach's own characters."""
         places = [place for boat in self.boats for place in (*boat.places, *boat.reserves)]
         changes = (
-            line for boat in self.boats for line in (*boat.changes, str(boat.verdict), boat.race, boat.entry)
+            line
+            for boat in self.boats
+            for line in (*boat.changes, str(boat.verdict), boat.heading, boat.entry)
         )
         answers = (text for p in places if p.backup for text in (str(p.backup.verdict), *p.backup.lines))
         tables = self.listing.tables if self.listing else ()
         cells = (cell for table in tables for row in ((table.title,), *table.rows) for cell in row)
-        return "".join([self.title, *changes, *answers, *cells, *(place.name or "" for place in places)])
+        return "".join(
+            [self.title, *self.news, *changes, *answers, *cells, *(place.name or "" for place in places)]
+        )
 
 
 def gather(
@@ -244,7 +263,8 @@ def gather(
             answers = _answers(plan, number, boat)
         boats.append(_boat_sheet(plan, number, boat, weights, answers))
     printable_title = " ".join("".join(c if c.isprintable() else " " for c in title).split())
-    return Sheets(printable_title, tuple(boats))
+    news = tuple(call.text for call in start_calls(plan)) if heat is None else ()
+    return Sheets(printable_title, tuple(boats), news=news)
 
 
 def _boat_sheet(plan: Plan, heat: int, boat: int, weights: bool, answers: dict[str, Answer]) -> BoatSheet:
@@ -278,12 +298,16 @@ def _boat_sheet(plan: Plan, heat: int, boat: int, weights: bool, answers: dict[s
         details=f"{details} {crossing_line([lineup])}".strip(),
         changes=tuple(call_lines(lineup, for_crew=True)) if lineup.changed else (),
         dropped=tuple(name for name in sorted(ashore) if not is_gone(lineup, name)),
-        note="" if heat <= plan.raced else f"{_for_crew(lineup)} {crossing_line([lineup])}".strip(),
+        note="" if heat <= plan.finished else f"{_for_crew(lineup)} {crossing_line([lineup])}".strip(),
         told=tuple(
             (name, _in_words(berth.place, berth.boat if len(boats.boats) > 1 else None))
             for name, berth in boats.told.items()
             if berth != seated.get(name)
         ),
+        lane=(lineup.race and lineup.race.lane) or "",
+        listed_as=lineup.race.listing if lineup.race else "",
+        start_mark=next((change.mark for change in start_changes(plan) if change.heat == heat), ""),
+        result=str(lineup.result or ""),
     )
 
 

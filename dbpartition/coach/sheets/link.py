@@ -38,6 +38,7 @@ def crew_link(sheets: Sheets, address: str, made: datetime) -> str:
         title=sheets.title,
         made=int(made.timestamp()) // 60,
         names=list(people),
+        news=sheets.news,
         heats=[
             _heat(boats, {name: turns[number] for name, turns in people.items()})
             for number, boats in enumerate(heats)
@@ -103,9 +104,16 @@ def _heat(boats: Sequence[BoatSheet], turns: Mapping[str, Turn]) -> dict[str, An
     return _filled(
         race=first.race,
         start=first.start,
-        raced=first.raced,
+        mark=first.start_mark,
+        lane=first.lane,
+        listing=first.listed_as,
+        raced=first.raced or any(boat.result for boat in boats),
         boats=[
-            _filled(seats=[numbers.get(place.name or "", -1) for place in boat.places], note=boat.note)
+            _filled(
+                seats=[numbers.get(place.name or "", -1) for place in boat.places],
+                note=boat.note,
+                result=boat.result,
+            )
             for boat in boats
         ],
         reserves=[numbers[name] for name, turn in turns.items() if turn.place and not turn.is_aboard],

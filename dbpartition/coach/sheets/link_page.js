@@ -105,14 +105,17 @@ function showRaces(link, me) {
   );
 }
 
-function raceLine({ heat, where, change }, onclick) {
+const startNews = (mark) => (mark.startsWith("was ") ? `New start: ${mark}` : capital(mark));
+
+function raceLine({ heat, boat, where, change }, onclick) {
+  const result = heat.boats[boat]?.result;
   return button(
     heat.raced ? "race.raced" : "race",
     onclick,
     (heat.start || heat.lane) && make("span.when", make("b", heat.start), " ", heat.lane && make("small", `Lane ${heat.lane}`)),
     " ",
-    make("span.what", make("bdi", heat.race), " ", where && make("b", where), " ", (heat.result || heat.raced) && make("small", heat.result || "Raced")),
-    [change, ...heat.news].filter(Boolean).map((line) => make("mark", " ", line)),
+    make("span.what", make("bdi", heat.race), " ", where && make("b", where), " ", heat.raced && make("small", result || "Raced")),
+    [change, heat.mark && startNews(heat.mark)].filter(Boolean).map((line) => make("mark", " ", line)),
   );
 }
 
@@ -122,7 +125,7 @@ function boatView(link, heat, number, me, showBoat) {
   const boat = heat.boats[number];
   const reserves = heat.reserves.flatMap((who) => [", ", make(who === me ? "b" : "span", make("bdi", link.names[who]))]).slice(1);
   return [
-    make("h2", make("bdi", heat.race), " ", make("small", joined(heat.start, heat.lane && `Lane ${heat.lane}`))),
+    make("h2", make("bdi", heat.race), " ", make("small", joined(heat.start, heat.listing, boat?.result))),
     tabs.length > 1 && make("div.tabs", tabs),
     boat?.note && make("p.note", boat.note),
     boat && drawnBoat(link, heat, boat.seats, me),

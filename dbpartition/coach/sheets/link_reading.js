@@ -9,7 +9,7 @@ const FAULTS = {
   damaged: ["This link is damaged or cut short", "Open the whole link from the message that it came in, or ask your coach to send it again."],
   large: ["This link is too large to open", "Ask your coach to share one heat at a time."],
   newer: ["This link needs a newer page", "Reload it. If that does not help, ask your coach to update the club's app."],
-  browser: ["This browser is too old for the link", "It takes iOS 16.4, Chrome 80 or Firefox 113. Ask your coach for the phone page instead."],
+  browser: ["This browser is too old for the link", "It takes iOS 16.4, Chrome 86 or Firefox 113. Ask your coach for the phone page instead."],
 };
 
 class Unreadable extends Error {}
@@ -60,17 +60,17 @@ function checked(content) {
   const list = (most, each, value = []) => (demand(Array.isArray(value)), demand(value.length <= most, "large"), value.map((one) => each(one)));
   const names = list(MOST.names, text, content.names);
   const person = (value) => (demand(Number.isInteger(value) && value in names), value);
-  const boat = ({ seats, note }) => {
+  const boat = ({ seats, note, result }) => {
     demand(seats.length >= 2 && seats.length % 2 === 0);
-    return { seats: list(MOST.seats, (value) => (value === EMPTY ? value : person(value)), seats), note: text(note) };
+    return { seats: list(MOST.seats, (value) => (value === EMPTY ? value : person(value)), seats), note: text(note), result: text(result) };
   };
   const heat = (one) => ({
     race: text(one.race),
     start: text(one.start),
     lane: text(one.lane),
-    result: text(one.result),
+    listing: text(one.listing),
     raced: one.raced === true,
-    news: list(MOST.lines, text, one.news),
+    mark: text(one.mark),
     boats: list(MOST.boats, boat, one.boats),
     reserves: list(MOST.names, person, one.reserves),
     changed: new Map(list(MOST.names, ([who, was]) => [person(who), text(was)], one.changed)),

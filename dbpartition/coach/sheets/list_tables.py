@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 from dbpartition.coach.sheets.content import Listing, Sheets, Table
 from dbpartition.coach.sheets.layout import HULL
-from dbpartition.coach.sheets.tables import EXCEL_PAPERS, as_csv, new_workbook
+from dbpartition.coach.sheets.tables import EXCEL_PAPERS, as_csv, as_message, new_workbook
 
 WIDEST_COLUMN = 40
+FOR_THE_COACH = ("Class", "Boat")
+"""The columns of the day at a glance that a message to the crew leaves out."""
 
 
 def chat_text(sheets: Sheets, listing: Listing) -> bytes:
@@ -15,10 +17,12 @@ def chat_text(sheets: Sheets, listing: Listing) -> bytes:
 
     def paragraph(table: Table) -> str:
         rows = table.rows if listing.as_cards else (table.headings, *table.rows)
-        return "\n".join(filter(None, [table.title, *(" | ".join(row) for row in rows), table.note.strip()]))
+        shown = [column for column, heading in enumerate(table.headings) if heading not in FOR_THE_COACH]
+        lines = (" | ".join(row[column] or "–" for column in shown) for row in rows)
+        return "\n".join(filter(None, [table.title, *lines, table.note.strip()]))
 
     paragraphs = [paragraph(table) for table in listing.tables if not table.centred]
-    return ("\n\n".join(filter(None, [sheets.caution, _title(sheets, listing), *paragraphs])) + "\n").encode()
+    return as_message([sheets.caution, _title(sheets, listing), *paragraphs])
 
 
 def spreadsheet(listing: Listing) -> bytes:

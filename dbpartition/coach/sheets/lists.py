@@ -17,8 +17,9 @@ _SHORT = {DRUMMER: "Drum", STEER: "Steer"}
 
 def day_at_a_glance(sheets: Sheets) -> Listing:
     """The races, and then a grid of who is where in each."""
-    headings = ("No.", "Start", "Race", "Class", "Strokes", "Drummer", "Steer", "Boat")
+    headings = ("No.", "Start", "Race", "Lane", "Class", "Strokes", "Drummer", "Steer", "Boat", "Result")
     races = _table("Races", headings, [_race_line(boat) for boat in sheets.boats])
+    races = replace(races, note=" ".join(sheets.news))
     heats = list({boat.heat: boat for boat in sheets.boats}.values())
     people = sheets.people
     grids = []
@@ -41,7 +42,9 @@ def own_races(sheets: Sheets) -> Listing:
     cards = []
     for name, turns in sheets.people.items():
         rows = [
-            (turn.sheet.start, turn.sheet.race, str(turn)) for turn in turns if turn.is_aboard or turn.changed
+            (turn.sheet.marked_start, _with_lane(turn.sheet), str(turn))
+            for turn in turns
+            if turn.is_aboard or turn.changed
         ]
         spare = [t.sheet.start or t.sheet.race for t in turns if t.place and not (t.is_aboard or t.changed)]
         note = f"Reserve: {listed(spare, most=None)}." if spare else ""
@@ -88,19 +91,25 @@ def _table(title: str, headings: Sequence[str], rows: Sequence[Sequence[str]]) -
     return Table(title, lines[0], tuple(lines[1:]))
 
 
+def _with_lane(boat: BoatSheet) -> str:
+    return f"{boat.race}, lane {boat.lane}" if boat.lane else boat.race
+
+
 def _race_line(boat: BoatSheet) -> tuple[str, ...]:
     rows = ([place.name for place in row if place.name] for row in boat.rows)
     paddlers = sum(place.name is not None for row in boat.rows for place in row)
     status = "Raced" if boat.raced else boat.verdict.status.capitalize()
     return (
         str(boat.heat or ""),
-        boat.start,
+        boat.marked_start,
         f"{boat.race}, boat {boat.boat}" if boat.boat else boat.race,
+        boat.lane,
         boat.entry,
         listed(next(filter(None, rows), [])),
         boat.drummer.name or "none",
         boat.steer.name or "none",
         f"{status}: {counted(paddlers, 'paddler')}",
+        boat.result,
     )
 
 

@@ -18,7 +18,11 @@ EXCEL_PAPERS = {"a4": 9, "letter": 1}
 def chat_text(sheets: Sheets) -> bytes:
     """No alignment by spaces and no asterisks, which chat apps would undo or turn into bold."""
     paragraphs = ("\n".join(filter(None, _chat_lines(boat, sheets.audience))) for boat in sheets.boats)
-    return ("\n\n".join(filter(None, [sheets.caution, sheets.title, *paragraphs])) + "\n").encode()
+    return as_message([sheets.caution, sheets.title, "\n".join(sheets.news), *paragraphs])
+
+
+def as_message(paragraphs: Iterable[str]) -> bytes:
+    return ("\n\n".join(filter(None, paragraphs)) + "\n").encode()
 
 
 def _chat_lines(boat: BoatSheet, audience: Audience) -> Iterator[str]:

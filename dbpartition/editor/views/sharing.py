@@ -9,6 +9,7 @@ from dbpartition.coach import sheets
 from dbpartition.coach.legality import Status, broken_rules, verdict
 from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.model.starts import start_changes
 from dbpartition.coach.sheets import link
 from dbpartition.coach.sheets.content import Sheets, gather
 from dbpartition.coach.sheets.tables import chat_text
@@ -49,7 +50,7 @@ def values(window: Window) -> dict[str, Any]:
     code = window.sheet_choices.code
     found = {
         "faults": _faults(document.plan, heat),
-        "has_changes": any(boat.changed for _, _, boat in document.plan.to_race(heat)),
+        "has_changes": _has_changes(document.plan, heat),
         "choices": window.sheet_choices,
         "only": document.plan.heats[heat - 1].title if heat else "",
         "address": address,
@@ -67,6 +68,11 @@ def values(window: Window) -> dict[str, Any]:
         except InputError as error:
             found["no_link"] = str(error)
     return found
+
+
+def _has_changes(plan: Plan, heat: int | None) -> bool:
+    has_new_start = any(heat in (None, change.heat) for change in start_changes(plan))
+    return has_new_start or any(boat.changed for _, _, boat in plan.to_race(heat))
 
 
 def _faults(plan: Plan, heat: int | None) -> list[str]:

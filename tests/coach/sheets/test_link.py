@@ -14,7 +14,9 @@ from playwright.sync_api import expect
 
 from dbpartition.coach import edits, storage
 from dbpartition.coach.model.people import Person
-from dbpartition.coach.sheets import link_to
+from dbpartition.coach.model.results import parse_result
+from dbpartition.coach.regatta import delayed, rescheduled
+from dbpartition.coach.sheets import Options, link_to, render
 from dbpartition.coach.sheets.link import app_address, qr_code
 from dbpartition.coach.sheets.markup import link_page
 from dbpartition.core.errors import InputError
@@ -30,12 +32,13 @@ FIRST_VERSION = {
     "names": ["Ada", "Bo", "Cy", "Di"],
     "news": ["The semi-final is scratched."],
     "heats": [
-        {"race": "Heat", "raced": True, "result": "2:14.3, 2nd", "boats": [{"seats": [-1, 0, 1, 2]}]},
+        {"race": "Heat", "raced": True, "boats": [{"seats": [-1, 0, 1, 2], "result": "2:14.3, 2nd"}]},
         {
             "race": "Final",
             "start": "14:10",
             "lane": "3",
-            "news": ["New start: was 14:00"],
+            "listing": "race 14, lane 3",
+            "mark": "was 14:00",
             "boats": [{"seats": [-1, 3, 0, 2], "note": "Seats may still change."}],
             "reserves": [1],
             "changed": [[0, "row 1, left"], [1, "row 1, right"], [3, ""]],
@@ -111,6 +114,26 @@ def test_a_paddler_picks_her_name_once_and_sees_her_seats_and_what_has_changed(v
     page.get_by_role("button", name="Not you?").tap()
     page.get_by_role("button", name="Cox").tap()
     assert lines_of(page)[1] == "Heat 2 Reserve Changed: was row 2, right"
+
+
+def test_new_starts_scratched_races_and_results_reach_the_link_and_the_sheets(visit, regatta):
+    day = edits.set_result(edits.mark_told(regatta), parse_result("2:14.3 2nd"))
+    day = delayed(rescheduled(day.with_boats(day.grid, 1), 2, {}, [12]), 2, 10)
+    name = day.lineup(1).steer
+    page = visit(link_to(day, APP))
+    page.get_by_role("button", name=name).tap()
+    first, second, *_ = lines_of(page)
+    assert first == "09:00 Lane 3 Mixed heat 1 Steer 2:14.3, 2nd"
+    assert "New start: was" in second
+    for text in (
+        page.locator("main").inner_text(),
+        *(render(day, kind).decode() for kind in ("txt", "html")),
+    ):
+        assert "Open final (14:40) is scratched." in text
+        assert "10 minutes later" in text
+    message = render(day, "txt", Options(show="day")).decode()
+    assert "2 | 09:20 (was 09:10) | Senior heat 1 | 5 |" in message
+    assert ("2:14.3, 2nd" in message, "paddlers" in message, "squad" in message) == (True, False, False)
 
 
 def test_a_link_of_the_first_version_opens_whole(visit):
