@@ -58,8 +58,9 @@ def qr_code(link: str) -> str:
 
     page, mark, fragment = link.partition("#")
     try:
-        # What is compressed looks random under any mask, and trying all eight would take seconds on a phone.
-        code = segno.make_qr([page + mark, fragment], mask=2)
+        # Each part is packed in the mode that suits it. What is compressed looks random under any mask,
+        # so the other seven are not tried.
+        code = segno.make_qr([page + mark, fragment], mask=2)  # type: ignore[arg-type]
     except segno.DataOverflowError:
         code = None
     if code is None or int(code.version) > LARGEST_CODE:
