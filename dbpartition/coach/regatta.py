@@ -128,13 +128,18 @@ def delayed(plan: Plan, heat: int, minutes: int) -> Plan:
     return rescheduled(plan, heat, later_starts(plan, heat, minutes))
 
 
-def unsettled(plan: Plan, heat: int) -> list[int]:
-    """Return the races from ``heat`` on that need the planner: those just added, and those with a clash."""
+def unsettled(plan: Plan, heat: int, fill: bool = False) -> list[int]:
+    """Return the races from ``heat`` on that need the planner: those just added, and those with a clash.
+
+    With ``fill``, so do those that lack a paddler or a steer.
+    """
     return [
         number
         for number, _, lineup in plan.to_race()
         if number >= heat
-        if lineup.awaits_crew or any(lineup.busy.get(name) for name in lineup.seating.values())
+        if lineup.awaits_crew
+        or any(lineup.busy.get(name) for name in lineup.seating.values())
+        or (fill and not (lineup.steer and len(lineup.paddlers) >= lineup.rules.capacity))
     ]
 
 
@@ -283,9 +288,12 @@ def _further(plan: Plan, heat: int, entry: Entry, races: Sequence[Lineup]) -> Li
         model = earlier[-1] if earlier else crew[0]
         seats = {} if entry.goal == "strongest" != _race(model).goal else model.seating
         lineup = _with_ends(rounds.for_crew(day, model), entry)
-        return lineup.reseated(seats, race=race.replace(team=model.team), stand_ins={})
+        race = race.replace(team=model.team, team_is_named=_race(model).team_is_named)
+        return lineup.reseated(seats, race=race, stand_ins={})
     lineup = _entered(rounds.for_new_crew(day, plan, entry), entry, Instructions())
-    return lineup.replace(race=race.replace(team=entry.team or _team(race, lineup.rules, races)))
+    team = entry.team or _team(race, lineup.rules, races)
+    is_named = next((_race(other).team_is_named for other in races if other.team == team), bool(entry.team))
+    return lineup.replace(race=race.replace(team=team, team_is_named=is_named))
 
 
 def _in_order(plan: Plan, heat: int, races: Mapping[int, Lineup]) -> Plan:

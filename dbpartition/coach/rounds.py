@@ -16,7 +16,7 @@ from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.problems import Problem
 from dbpartition.coach.model.race import Entry, by_start
 from dbpartition.coach.rules import CREW_FIELDS, may_paddle, objection, why_out
-from dbpartition.coach.rules.entry import in_squad
+from dbpartition.coach.rules.entry import entry_line, in_squad
 from dbpartition.coach.rules.places import UNBOUND
 from dbpartition.coach.rules.rule import Fields
 from dbpartition.core.errors import InputError
@@ -31,19 +31,21 @@ _ROUND = re.compile(
 def races_of_crew(plan: Plan, entry: Entry) -> list[Lineup]:
     """Return the races of the crew that ``entry`` is another round for, or none if it is for a new crew.
 
-    That is the crew that it names as its team. Failing that, it is the one with a race of the same name but for the
-    round, as "Mixed heat 2" is to "Mixed final", unless the entry gives another class, age, boat or squad.
+    That is the crew with a race of the same name but for the round, as "Mixed heat 2" is to "Mixed final", unless
+    the entry gives another class, age, boat, squad or team. Failing that, it is the team that the entry names.
     """
     races = [lineup for _, _, lineup in plan.lineups() if _agrees(entry, lineup)]
-    if entry.team:
-        return [lineup for lineup in races if name_key(lineup.team or "") == name_key(entry.team)]
     stem = name_key(_without_round(entry.name))
-    alike = (one.team for one in races if one.race and name_key(_without_round(one.race.name)) == stem)
-    teams = [team for team in dict.fromkeys(alike) if team]
+    alike = [one for one in races if one.race and name_key(_without_round(one.race.name)) == stem]
+    if entry.team:
+        # An organiser may know all of a club's crews by one name, whatever their age.
+        return alike or [one for one in races if not entry.crew or bool(entry.age) == bool(one.rules.age)]
+    teams = list(dict.fromkeys(one.team for one in alike))
     if len(teams) > 1:
         choices = listed([f'"team {team}"' for team in teams], last="or")
         raise InputError(f"it could be for several crews. Say which, by adding {choices}.")
-    return [lineup for lineup in races if lineup.team in teams]
+    kinds = [(one.team, entry_line(one.rules)) for one in alike[-1:]]
+    return [lineup for lineup in races if (lineup.team, entry_line(lineup.rules)) in kinds]
 
 
 def next_round(plan: Plan, heat: int) -> str:
@@ -145,6 +147,7 @@ def _agrees(entry: Entry, lineup: Lineup) -> bool:
     return (
         entry.crew in (None, rules.crew)
         and entry.rows in (None, rules.rows)
+        and (not entry.team or name_key(entry.team) == name_key(lineup.team or ""))
         and (not entry.age or str(parse_age_class(entry.age)) == rules.age)
         and (not entry.squad or name_key(entry.squad) == name_key(rules.squad or ""))
     )

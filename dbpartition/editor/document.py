@@ -1,6 +1,6 @@
 """The event on show: what is stored of it, its club, and the plan that is a view of the two."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -11,6 +11,7 @@ from dbpartition.coach.model.ids import Id
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.model.results import Result
 from dbpartition.coach.recording import recorded, with_partners
 from dbpartition.coach.rules.rule import Fields
 from dbpartition.coach.viewing import plan_of
@@ -101,6 +102,20 @@ class Document:
         """A change for this event alone, from ``heat`` on. It passes over the heats that have been raced."""
         by_name = {self.club.members[member].name: fields for member, fields in changes.items()}
         return self.replace(edits.update_people(self.plan, by_name, max(heat, self.next_heat)))
+
+    def with_results(self, heat: int, results: Sequence[Result | None]) -> "Document":
+        """With a result, or none, for each boat of one heat. That may be raced, and the event may be over."""
+        heats = list(self.event.heats)
+        pairs = zip(heats[heat - 1].boats, results, strict=False)
+        timed = tuple(boat.replace(result=result) for boat, result in pairs)
+        heats[heat - 1] = heats[heat - 1].replace(boats=timed + heats[heat - 1].boats[len(timed) :])
+        event = self.event.replace(heats=tuple(heats))
+        ready = {number: one.boats for number, one in enumerate(self.plan.heats, 1) if number != heat}
+        return Document(self.club, event, plan_of(self.club, event, ready))
+
+    def finished(self, raced: int) -> "Document":
+        """The event as it stays once it is over, with so many heats marked as raced."""
+        return Document.of(self.club, self.event.up_to(raced, True, self.club.roll))
 
     def raced_up_to(self, raced: int) -> "Document":
         """With fewer heats raced, or no longer over. A heat that is opened again has today's people."""

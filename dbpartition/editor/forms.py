@@ -63,6 +63,8 @@ class Button:
     label: str
     action: Callable[[Answers], Awaitable[None] | None]
     main: bool = True
+    quick: bool = False
+    """It stands above the fields, as an answer that needs none of them."""
 
 
 @dataclass(frozen=True)

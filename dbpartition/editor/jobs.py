@@ -13,7 +13,6 @@ from dbpartition.coach.model.advice import Advice
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.problems import Note
-from dbpartition.coach.regatta import rescheduled
 from dbpartition.core.protocols import Agent
 
 if TYPE_CHECKING:
@@ -105,10 +104,11 @@ def give_seat(progress: Progress, before: Plan, heat: int, name: str) -> Plan:
     return bound(plan, before.lineup(heat).by_name[name].must_race)
 
 
-def reschedule(progress: Progress, before: Plan, heat: int, race: int, start: str | None) -> Plan:
-    """Give a race another start, or scratch it for None, and repair the day from ``heat`` on."""
-    plan = rescheduled(before, heat, {race: start}) if start else rescheduled(before, heat, {}, [race])
-    return repair(progress, plan, heat, [], None)
+def adjust(progress: Progress, before: Plan, rescheduled: Plan, fill: bool) -> Plan:
+    """A regatta whose schedule has changed, with its added races seated and its clashes ended."""
+    from dbpartition.coach import planner
+
+    return planner.adjust_plan(rescheduled, rescheduled.raced + 1, progress=progress, fill=fill)
 
 
 def keep_side(progress: Progress, before: Plan, name: str) -> Plan:

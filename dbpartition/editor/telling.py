@@ -18,13 +18,14 @@ from dbpartition.coach.model.race import HeatKey
 from dbpartition.coach.model.remembering import remembered
 from dbpartition.editor.document import Document
 from dbpartition.editor.forms import Answers, Button, Field, Form, Widget
+from dbpartition.editor.told_starts import StartLine, having_heard, is_withdrawn, start_lines
 
 TELL = "Tell the crew"
-_WHY_ASKED = "The next lines must start from where people really sit."
+_WHY_ASKED = "The next lines must start from what people have really heard."
 
 
 @dataclass(frozen=True)
-class Line:
+class SeatLine:
     """One line to call. It is the same line for as long as it has the same ``shifts``, which go by ids."""
 
     event: Id
@@ -37,15 +38,22 @@ class Line:
     """All that is done once it is called, by names: the going of whoever had the seat, too."""
     text: str = field(compare=False)
 
-    def overlaps(self, other: "Line") -> bool:
-        return self.heat == other.heat and not self.shifts.isdisjoint(other.shifts)
+    def overlaps(self, other: object) -> bool:
+        return (
+            isinstance(other, SeatLine)
+            and self.heat == other.heat
+            and not self.shifts.isdisjoint(other.shifts)
+        )
+
+
+Line = SeatLine | StartLine
 
 
 @remembered
 def lines_to_call(document: Document) -> list[Line]:
-    """Return the lines of every heat that is yet to be raced."""
+    """Return the lines about starts, and those of every heat that is yet to be raced."""
     heats = enumerate(zip(keyed(document.event), document.plan.heats, strict=True), 1)
-    lines = []
+    lines: list[Line] = [*start_lines(document)]
     for number, (key, heat) in heats:
         if number > document.plan.raced and not document.event.over:
             # A tap changes one heat, and the others keep their lineups.
@@ -63,11 +71,11 @@ def lines_to_call(document: Document) -> list[Line]:
 
 
 @remembered
-def _lines_by_heat(first_boat: Lineup) -> dict[object, list[Line]]:
+def _lines_by_heat(first_boat: Lineup) -> dict[object, list[SeatLine]]:
     return {}
 
 
-def _lines_of(document: Document, key: HeatKey, number: int) -> Iterator[Line]:
+def _lines_of(document: Document, key: HeatKey, number: int) -> Iterator[SeatLine]:
     heat = document.plan.heats[number - 1]
     ids = document.club.roll.ids
     for part, up_to_it in (found for chain in heat.chains for found in _parts(chain)):
@@ -75,7 +83,7 @@ def _lines_of(document: Document, key: HeatKey, number: int) -> Iterator[Line]:
             boats = boats_of(spoken, len(heat.boats))
             text = words_for(spoken, heat.boats[min(boats) - 1], min(boats))
             shifts = frozenset(shift._replace(who=ids[shift.who]) for shift in spoken)
-            yield Line(document.event.id, key, shifts, number, boats, up_to_it, text)
+            yield SeatLine(document.event.id, key, shifts, number, boats, up_to_it, text)
 
 
 def at_stake(before: Document, after: Document, is_repair: bool = False) -> list[Line]:
@@ -86,11 +94,13 @@ def at_stake(before: Document, after: Document, is_repair: bool = False) -> list
     old = lines_to_call(before)
     if not old or before.event.id != after.event.id:
         return []
-    new = set(lines_to_call(after))
+    new = {line for line in lines_to_call(after) if isinstance(line, SeatLine)}
     added = new.difference(old) if is_repair else set()
     numbers = {key: number for number, key in enumerate(keyed(after.event), 1)}
 
     def is_at_stake(line: Line) -> bool:
+        if isinstance(line, StartLine):
+            return is_withdrawn(line, after)
         number = numbers.get(line.heat, 0)
         if number <= after.plan.raced or after.event.over:
             return False
@@ -114,6 +124,8 @@ def question(plan: Plan, lines: Sequence[Line], shown: int, answered: Callable[[
     """Ask which of ``lines`` were called. Of several, those of the heat that is ``shown`` start with a tick."""
 
     def words(line: Line) -> str:
+        if isinstance(line, StartLine):
+            return line.text
         where = [plan.heats[line.number - 1].title] if line.number != shown else []
         if len(plan.heats[line.number - 1].boats) > 1 and len(line.boats) == 1:
             where.append(f"{'boat' if where else 'Boat'} {min(line.boats)}")
@@ -127,7 +139,8 @@ def question(plan: Plan, lines: Sequence[Line], shown: int, answered: Callable[[
         return Form("Was this line called?", f"{words(lines[0])}\n\n{_WHY_ASKED}", [], buttons)
     heats = {shown} & {line.number for line in lines} or {line.number for line in lines}
     ticks = [
-        Field(str(key), words(line), line.number in heats, Widget.TICK) for key, line in enumerate(lines)
+        Field(str(key), words(line), line.number in (0, *heats), Widget.TICK)
+        for key, line in enumerate(lines)
     ]
     return Form("Were these lines called?", f"{_WHY_ASKED} Called is for those with a tick.", ticks, buttons)
 
@@ -135,13 +148,15 @@ def question(plan: Plan, lines: Sequence[Line], shown: int, answered: Callable[[
 def with_called(document: Document, lines: Collection[Line]) -> Document:
     """Return the event whose people have heard ``lines``, and no others."""
     plan = document.plan
-    for number in {line.number for line in lines}:
-        plan = edits.tell(plan, number, [line.chain for line in lines if line.number == number])
-    return document.replace(plan)
+    seats = [line for line in lines if isinstance(line, SeatLine)]
+    for number in {line.number for line in seats}:
+        plan = edits.tell(plan, number, [line.chain for line in seats if line.number == number])
+    return having_heard(document.replace(plan), (line for line in lines if isinstance(line, StartLine)))
 
 
-def knowing(document: Document, other: Document, heats: Collection[HeatKey]) -> Document:
-    """Return ``document`` with what the people of some ``heats`` have been told in another version of it."""
+def knowing(document: Document, other: Document, lines: Collection[Line]) -> Document:
+    """Return ``document`` with what the people of some ``lines`` have been told in another version of it."""
+    heats = {line.heat for line in lines if isinstance(line, SeatLine)}
     theirs = keyed(other.event)
 
     def told_as(heat: EventHeat, model: EventHeat) -> EventHeat:
@@ -151,7 +166,8 @@ def knowing(document: Document, other: Document, heats: Collection[HeatKey]) -> 
     told = (
         told_as(heat, theirs[key]) if key in heats else heat for key, heat in keyed(document.event).items()
     )
-    return Document.of(document.club, document.event.replace(heats=tuple(told)))
+    seated = Document.of(document.club, document.event.replace(heats=tuple(told)))
+    return having_heard(seated, (line for line in lines if isinstance(line, StartLine)))
 
 
 def _parts(chain: Chain) -> list[tuple[Chain, Chain]]:

@@ -8,6 +8,7 @@ from typing import Any
 from dbpartition.coach.model.event import Event
 from dbpartition.coach.model.lineup import Seating
 from dbpartition.coach.model.plan import Plan
+from dbpartition.coach.model.race import HeatKey
 from dbpartition.core.errors import InputError
 from dbpartition.editor import telling
 from dbpartition.editor.choices import Explanation, Playback, SheetChoices, Spot
@@ -78,6 +79,12 @@ class Window:
         """Where a change to a person or a rule begins: the heat on show, or if that is raced, the next."""
         return max(self.heat, self.document.next_heat)
 
+    def number_of(self, key: HeatKey) -> int:
+        """A heat's number now. Another tab may have changed the day since a form was opened."""
+        if key not in (keys := self.plan.keys):
+            raise InputError("The plan has changed meanwhile. Try it again.")
+        return keys.index(key) + 1
+
     def follow_history(self) -> None:
         """For the host to call after every change. A choice or a playback was about the boats before it."""
         now = self.history.document
@@ -88,6 +95,11 @@ class Window:
             self.weighed = {}
             self._heat = self.history.season.heat
             self.sheet_choices = replace(self.sheet_choices, heat=0)
+        elif now and self._seen:
+            self._heat = self._heat_after(self._seen, now)
+            self.sheet_choices = replace(
+                self.sheet_choices, heat=_followed(self.sheet_choices.heat, self._seen, now)
+            )
         if _subject(now) != _subject(self._seen):
             self.host.ask(None)
         self._seen = now
@@ -144,7 +156,7 @@ class Window:
             if is_repair:
                 self._after_repair(self.chosen)
             return
-        heat = self._heat if self._heat > after.plan.raced else 0
+        heat = shown if (shown := self._heat_after(before, after)) > after.plan.raced else 0
 
         def record(document: Document) -> None:
             chosen = self.chosen
@@ -228,7 +240,7 @@ class Window:
             chosen = self.chosen
             self.history.commit(telling.TELL, told)
             self.chosen = chosen
-            if_some(telling.knowing(after, told, {line.heat for line in called}))
+            if_some(telling.knowing(after, told, called))
 
         if lines:
             self.host.ask(telling.question(before.plan, lines, self.heat, answered))
@@ -240,6 +252,13 @@ class Window:
         self._note_lines_on_show()
         at_stake = telling.at_stake(self.document, after, is_repair)
         return [line for line in at_stake if line not in self.editor.unseen]
+
+    def _heat_after(self, before: Document, after: Document) -> int:
+        """The race on show stays on show. While it is the next to race, whichever is next will be."""
+        if self._heat:
+            return _followed(self._heat, before, after)
+        moved = _followed(before.next_heat, before, after)
+        return moved if moved > after.next_heat >= before.next_heat else 0
 
     def _check_unchanged(self, before: Document) -> None:
         if self.document.event != before.event or self.document.club != before.club:
@@ -256,7 +275,7 @@ class Window:
         """Sheets and copies hold the lines of every heat."""
         unseen = self.editor.unseen
         if unseen and self.history.document and self.view != "roster":
-            unseen -= {line for line in unseen if self.view != "boat" or line.number == self.heat}
+            unseen -= {line for line in unseen if self.view != "boat" or line.number in (0, self.heat)}
 
     def _after_repair(self, chosen: Spot | None) -> None:
         """Whoever was tapped meanwhile stays chosen, wherever they are now, and the page stays under the finger."""
@@ -328,6 +347,14 @@ class Window:
 
     def _needs_an_answer(self, repaired: Document) -> bool:
         return bool(_first_altered(self.document.event, repaired.event) or self._maybe_called(repaired, True))
+
+
+def _followed(heat: int, before: Document, after: Document) -> int:
+    """The number that a race has once the day's order has changed, or 0 if it is gone."""
+    if before.event.kind != "regatta" or not 1 <= heat <= len(before.plan.heats):
+        return heat
+    key = before.plan.keys[heat - 1]
+    return after.plan.keys.index(key) + 1 if key in after.plan.keys else 0
 
 
 def _subject(document: Document | None) -> object:

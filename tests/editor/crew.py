@@ -63,3 +63,55 @@ class Crew:
             if target:
                 self.seats[name] = target
         assert len(set(self.seats.values())) == len(self.seats), f"Two people share a seat after: {line}"
+
+
+def starts_on(page):
+    """The start of each race to come on the Day screen."""
+    races = re.findall(
+        r'(\d\d:\d\d)</span>\s*<span class="race-words"><b dir="auto">(.*?)</b>', page.split("Raced</h2>")[0]
+    )
+    return {unescape(name): time for time, name in races}
+
+
+def start_lines_on(page):
+    return [unescape(line) for line in re.findall(r'<p class="start-call" dir="auto">(.*?)</p>', page)]
+
+
+def time_of(minutes):
+    return f"{minutes // 60:02}:{minutes % 60:02}"
+
+
+class Programme:
+    """When people believe that each race to come starts."""
+
+    def __init__(self, starts):
+        self.starts = dict(starts)
+
+    def has_done(self, line):
+        return self._after(line) == self.starts
+
+    def hear(self, line):
+        self.starts = self._after(line)
+
+    def _after(self, line):
+        starts = self.starts
+        if found := re.fullmatch(r"(\w+) \(\d\d:\d\d\) is scratched\.", line):
+            return {name: time for name, time in starts.items() if name != found[1]}
+        if found := re.fullmatch(r"(\w+) (?:is added,|starts) at (\d\d:\d\d)(?:, not \d\d:\d\d)?\.", line):
+            return starts | {found[1]: found[2]}
+        if re.match(r"\d+ minutes (later|earlier): ", line):
+            return starts | dict(re.findall(r"(\w+) at (\d\d:\d\d)", line))
+        every = r"Every race from (\w+) on(?:, but for (.*),)? is (\d+) minutes (\w+): \1 starts at (\S+)\."
+        found = re.fullmatch(every, line)
+        assert found, f"Nobody understands: {line}"
+        first, others, minutes, way, start = found.groups()
+        if starts[first] == start:
+            return starts
+        by = int(minutes) if way == "later" else -int(minutes)
+        moved = {
+            name: time_of(60 * int(time[:2]) + int(time[3:]) + by)
+            for name, time in starts.items()
+            if time >= starts[first] and name not in re.findall(r"\w+", others or "")
+        }
+        assert moved[first] == start, f"{first} was not at {starts[first]} for: {line}"
+        return starts | moved

@@ -139,6 +139,10 @@ class Hands:
             with self.window.reporting():
                 _finish(rest)
 
+    def mark_raced(self, heat):
+        self.do("raced", heat=str(heat))
+        self.answer(self.form.buttons[0].label)
+
     def say_not_called(self):
         """Answer the question whether lines were called, if it has been asked."""
         if self.form and self.form.title.endswith("called?"):

@@ -12,6 +12,7 @@ from dbpartition.coach.viewing import plan_of
 from dbpartition.editor.history import History
 from tests.editor.boats import eight
 from tests.editor.club import change
+from tests.editor.crew import start_lines_on
 from tests.editor.test_merging import ORDERS, gist, mark_missing, pair, take
 
 
@@ -54,8 +55,7 @@ def questions(hands):
 @pytest.mark.parametrize("swap", ORDERS)
 def test_a_race_that_is_moved_before_a_raced_one_is_not_taken_for_raced(swap):
     coach, assistant = pair(regatta())
-    coach.do("raced", heat="2")
-    coach.answer("Mark them all")
+    coach.mark_raced(2)
     move(assistant, "D", "10:30")
     swap(coach, assistant)
     assert day(coach) == day(assistant) == "abDC"
@@ -64,8 +64,7 @@ def test_a_race_that_is_moved_before_a_raced_one_is_not_taken_for_raced(swap):
 @pytest.mark.parametrize(("whose", "races"), [("Yours", "abCD"), ("The copy's", "aCD")])
 def test_to_scratch_a_race_that_the_other_side_has_raced_is_a_question(whose, races):
     coach, assistant = pair(regatta())
-    coach.do("raced", heat="2")
-    coach.answer("Mark them all")
+    coach.mark_raced(2)
     scratch(assistant, "B")
     coach.offer("copy.json", copy := assistant.send())
     assert questions(coach) == [("B", "Yours: raced at 11:00", "The copy's: scratched")]
@@ -75,7 +74,7 @@ def test_to_scratch_a_race_that_the_other_side_has_raced_is_a_question(whose, ra
 
 def test_to_move_a_race_that_the_other_side_has_raced_is_a_question():
     coach, assistant = pair(regatta())
-    coach.do("raced", heat="1")
+    coach.mark_raced(1)
     move(assistant, "A", "14:00")
     coach.offer("copy.json", copy := assistant.send())
     assert questions(coach) == [("A", "Yours: 10:00, as raced", "The copy's: 14:00")]
@@ -99,9 +98,64 @@ def test_scratches_and_moves_of_different_races_all_hold_and_people_keep_their_r
     assert coach.people("heats")["Ivy"] == assistant.people("heats")["Ivy"] == (2,)
 
 
+@pytest.mark.parametrize("swap", ORDERS)
+def test_results_starts_what_was_told_and_the_rest_merge_as_separate_facts(swap):
+    coach, assistant = pair(regatta("ABCDE"))
+    coach.mark_raced(1)
+    move(coach, "B", "11:10")
+    scratch(coach, "E")
+    coach.window.change("Rest", rescheduled(coach.plan, 2, {}, rest_minutes=5))
+    assistant.do("raced", heat="1")
+    assistant.answer("Raced", time1="2:14.3")
+    move(assistant, "C", "12:20")
+    assistant.do("told_starts")
+    move(assistant, "D", "13:30")
+    swap(coach, assistant)
+    for hands in (coach, assistant):
+        assert (day(hands), str(hands.plan.lineup(1).result)) == ("aBCD", "2:14.3")
+        assert [heat.race.rest for heat in hands.plan.heats] == [0, 5, 5, 5]
+        assert start_lines_on(hands.page("day")) == [
+            "B starts at 11:10, not 11:00.",
+            "D starts at 13:30, not 13:00.",
+            "E (14:00) is scratched.",
+        ]
+    coach.do("told_starts")
+    take(assistant, coach.send())
+    assert start_lines_on(assistant.page("day")) == []
+
+
+def test_two_results_for_one_race_are_a_question_and_two_told_starts_are_called_again():
+    coach, assistant = pair(regatta())
+    for hands, place, start in ((coach, "1", "11:10"), (assistant, "2", "11:20")):
+        hands.do("raced", heat="1")
+        hands.answer("Raced", place1=place)
+        move(hands, "B", start)
+        hands.do("told_starts")
+    coach.offer("copy.json", assistant.send())
+    assert questions(coach) == [
+        ("B", "Yours: 11:10", "The copy's: 11:20"),
+        ("The result of A", "Yours: 1st", "The copy's: 2nd"),
+    ]
+    coach.tick("B", "Yours")
+    coach.tick("The result of A", "The copy's")
+    coach.apply()
+    assert coach.plan.lineup(1).result.place == 2
+    assert start_lines_on(coach.page("day")) == ["B starts at 11:10, not 11:20."]
+
+
+def test_a_race_that_the_other_side_added_comes_with_its_news():
+    coach, assistant = pair(regatta("AB"))
+    assistant.do("add_race", heat="1")
+    assistant.answer("Add the race", name="X", start="10:30")
+    move(coach, "B", "11:10")
+    take(coach, assistant.send())
+    assert coach.plan.lineup(2).seating == assistant.plan.lineup(2).seating
+    assert start_lines_on(coach.page("day")) == ["X is added, at 10:30.", "B starts at 11:10, not 11:00."]
+
+
 def test_a_day_whose_last_race_to_come_is_scratched_is_over():
     coach, assistant = pair(regatta("AB"))
-    coach.do("raced", heat="1")
+    coach.mark_raced(1)
     scratch(assistant, "B")
     take(coach, assistant.send())
     assert (day(coach), coach.document.event.over) == ("a", True)
@@ -111,7 +165,7 @@ def test_a_day_whose_last_race_to_come_is_scratched_is_over():
 @pytest.mark.parametrize("done", ["raced", "finished"])
 def test_a_change_to_what_the_other_side_has_raced_or_finished_is_a_question_that_says_so(done, whose):
     coach, assistant = pair(Plan.of([[eight()]] * 3))
-    coach.do("raced", heat="1") if done == "raced" else coach.do("finish")
+    coach.mark_raced(1) if done == "raced" else coach.do("finish")
     assistant.window.change("Swap", edits.swap(assistant.plan, "1R", "2L", 1))
     expected = (coach if whose == "Yours" else assistant).plan.lineup(1).seating
     coach.offer("copy.json", copy := assistant.send())
@@ -129,7 +183,7 @@ def test_a_change_to_what_the_other_side_has_raced_or_finished_is_a_question_tha
 
 def test_someone_who_joins_or_leaves_on_one_side_is_no_change_to_a_heat_that_the_other_has_raced():
     coach, assistant = pair(Plan.of([[eight()]] * 3))
-    coach.do("raced", heat="1")
+    coach.mark_raced(1)
     raced = coach.plan.lineup(1)
     assistant.do("person", name="Bob")
     assistant.answer("Remove")
@@ -147,7 +201,7 @@ def test_a_heat_that_both_have_raced_with_other_people_or_facts_is_a_question(ed
         assistant.do("person", name="Bob")
         assistant.answer("Remove")
     for hands in (coach, assistant):
-        hands.do("raced", heat="1")
+        hands.mark_raced(1)
     raced = coach.plan.lineup(1)
     coach.offer("copy.json", copy := assistant.send())
     [(subject, ours, _)] = questions(coach)
@@ -159,8 +213,7 @@ def test_a_heat_that_both_have_raced_with_other_people_or_facts_is_a_question(ed
 
 def test_to_plan_fewer_heats_than_the_other_side_has_raced_is_a_question():
     coach, assistant = pair(Plan.of([[eight()]] * 4))
-    coach.do("raced", heat="3")
-    coach.answer("Mark them all")
+    coach.mark_raced(3)
     assistant.window.change("Plan", Plan.of(assistant.plan.grid[:2]))
     coach.offer("copy.json", assistant.send())
     assert questions(coach) == [("The heats", "Yours: 4 heats, with 3 raced", "The copy's: 2 heats")]
@@ -216,7 +269,7 @@ def random_edit(hands, other, whose, rng, people, expected):
             hands.do("rules")
             hands.answer("Save", **{rng.choice(["trim", "tolerance"]): str(rng.randint(1, 9))})
         case "raced" if hands.document.next_heat < len(hands.plan.heats) - (len(KEPT) - 1 if race else 0):
-            hands.do("raced", heat=str(hands.document.next_heat))
+            hands.mark_raced(hands.document.next_heat)
             expected[names(hands)[hands.plan.raced - 1], "raced"] = hands
         case "move" if is_spare:
             earliest = max(

@@ -34,7 +34,7 @@ def test_earlier_heats_count_as_raced_only_when_the_coach_says_so(button, ticked
 @pytest.mark.parametrize("button", ["Only mark", "Repair the boat"])
 def test_a_no_show_on_a_raced_heats_tab_is_missing_from_the_next(button):
     hands = day()
-    hands.do("raced", heat="1")
+    hands.mark_raced(1)
     raced = hands.plan.heats[0]
     hands.do("heat", heat="1")
     hands.do("missing", name="Bob")

@@ -41,13 +41,14 @@ def test_races_are_shown_by_name_and_planned_again_as_they_are(regatta):
 def test_a_changed_start_is_repaired_and_a_race_can_be_scratched(regatta):
     hands = Hands(regatta)
     hands.do("start")
-    hands.answer("Repair the day", start="10.05")
+    hands.answer("Move the race", start="10.05")
     assert entries(hands.plan) == [("Open (10:00)", 3, "open"), ("Women (10:05)", 2, "women")]
     assert not shared_too_soon(hands.plan)
 
     hands.do("start")
     hands.answer("Scratch the race")
-    assert entries(hands.plan) == [("Women (10:05)", 2, "women")]
+    hands.say_not_called()
+    assert entries(hands.plan) == [("Open (10:00)", 3, "open")]
 
 
 def test_the_officials_list_reads_the_roster_and_keeps_none_of_it(regatta):

@@ -143,7 +143,7 @@ def three_races():
 
 def test_a_raced_race_that_is_repaired_has_todays_people():
     hands = three_races()
-    hands.do("raced", heat="1")
+    hands.mark_raced(1)
     hands.do("person", name="Dan")
     hands.answer("Remove")
     change(hands, "Eve", weight="80")
@@ -156,7 +156,7 @@ def test_a_raced_race_that_is_repaired_has_todays_people():
 
 def test_planning_a_regatta_again_leaves_the_raced_race():
     hands = three_races()
-    hands.do("raced", heat="1")
+    hands.mark_raced(1)
     raced = hands.document.event.heats[0]
     hands.do("heat", heat="2")
     hands.do("bench", name=(name := hands.plan.lineup(2).paddlers[0]))

@@ -106,6 +106,12 @@ class Event(Record):
         return any(boat.seats for heat in self.heats for boat in heat.boats)
 
     @property
+    def told_starts(self) -> dict[HeatKey, str]:
+        """What was last told of each race that its people know of, or have yet to hear is added or scratched."""
+        starts = {key: heat.race.as_told for key, heat in keyed(self).items() if heat.race}
+        return {one.key: one.race.as_told for one in self.scratched} | starts
+
+    @property
     def summary(self) -> str:
         if self.kind == "regatta":
             return f"Regatta of {counted(len(self.heats), 'race')}"

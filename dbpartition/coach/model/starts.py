@@ -5,6 +5,7 @@ from typing import NamedTuple
 from dbpartition.coach.model.clock import minutes_of
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.race import NO_RACE, NO_START, HeatKey, Race
+from dbpartition.coach.model.remembering import remembered
 
 
 class StartChange(NamedTuple):
@@ -36,6 +37,7 @@ class StartChange(NamedTuple):
         return "new start" if self.old == NO_START else f"was {self.old}"
 
 
+@remembered
 def start_changes(plan: Plan) -> list[StartChange]:
     """Return those of the races to come in their order, and then the scratched."""
     changes = []

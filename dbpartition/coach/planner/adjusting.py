@@ -11,12 +11,14 @@ from dbpartition.coach.planner.search.request import Progress
 from dbpartition.coach.regatta import unsettled
 
 
-def adjust_plan(plan: Plan, heat: int, time_limit: float = SECONDS, progress: Progress | None = None) -> Plan:
+def adjust_plan(
+    plan: Plan, heat: int, time_limit: float = SECONDS, progress: Progress | None = None, fill: bool = False
+) -> Plan:
     """Seat the races that were added from ``heat`` on, and repair those that clash. No heat becomes raced.
 
-    Another race changes only if one of these could not race otherwise.
+    Another race changes only if one of these could not race otherwise. With ``fill``, short boats are filled.
     """
-    races = unsettled(plan, heat)
+    races = unsettled(plan, heat, fill)
     if not races:
         return plan
     answers = []

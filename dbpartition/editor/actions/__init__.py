@@ -10,6 +10,7 @@ from dbpartition.editor import demo
 from dbpartition.editor.actions import (
     advice,
     crossing,
+    day,
     events,
     files,
     people,
@@ -42,6 +43,7 @@ ACTIONS: dict[str, Callable[..., Any]] = {
     "search": _search,
     **advice.ACTIONS,
     **crossing.ACTIONS,
+    **day.ACTIONS,
     **demo.ACTIONS,
     **events.ACTIONS,
     **files.ACTIONS,
@@ -58,6 +60,8 @@ ACTIONS: dict[str, Callable[..., Any]] = {
 _LOOKING = ("view", "heat", "search", "release", "dismiss", "stop", "undo", "redo")
 _WHEN_OVER = {
     *_LOOKING,
+    "result",
+    "add_race",
     *demo.ACTIONS,
     *events.ACTIONS,
     *files.ACTIONS,
@@ -67,7 +71,7 @@ _WHEN_OVER = {
     "finish",
     "handed_out",
 }
-"""These leave an event that is over as it was."""
+"""These leave the seats of an event that is over as they were."""
 _MAY_CROSS = ("heats", "repair", "missing", "give_seat", "advice", "cannot_cross")
 """At a practice, these may put someone on their other side."""
 

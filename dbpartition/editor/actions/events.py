@@ -114,8 +114,7 @@ def open_event(window: Window, event: str) -> None:
 
 def finish(window: Window) -> None:
     document = window.document
-    event = document.event.up_to(document.event.raced, True, document.club.roll)
-    window.history.commit(f"Finish {event.name}", Document.of(document.club, event))
+    window.history.commit(f"Finish {document.event.name}", document.finished(document.event.raced))
 
 
 def reopen(window: Window) -> None:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from dbpartition.coach import edits
-from dbpartition.coach.model.names import listed
 from dbpartition.coach.rules import BOAT_RULES
 from dbpartition.coach.rules.boat import parse_fleet
 from dbpartition.coach.rules.values import parse_count
@@ -147,25 +146,8 @@ def _fleet(typed: str) -> int | list[int] | None:
     return parse_fleet(typed) or None
 
 
-def mark_raced(window: Window, heat: str) -> None:
-    """The heat stays on show, so that a second tap does not mark the next."""
-    number = int(heat)
-    title = window.plan.lineup(number).title
-
-    def mark(answers: Answers) -> None:
-        window.change(f"Mark {title} raced", window.plan.with_boats(window.plan.grid, number))
-        window.show("boat", number)
-
-    if earlier := list(titles(window, range(window.document.next_heat, number)).values()):
-        hint = f"Not marked as raced yet: {listed(earlier, most=None)}. Heats are raced in their order."
-        window.host.ask(Form(f"Has all up to {title} been raced?", hint, [], [Button("Mark them all", mark)]))
-    else:
-        mark({})
-
-
 ACTIONS: dict[str, Callable[..., Any]] = {
     "rules": ask_about_rules,
     "seat": seat,
     "heats": plan_event,
-    "raced": mark_raced,
 }

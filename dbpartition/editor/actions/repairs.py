@@ -1,11 +1,10 @@
-"""Mending the boats on the day: for a no-show, a late arrival or a changed start."""
+"""Mending the boats on the day: for a no-show or a late arrival."""
 
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from typing import Any
 
 from dbpartition.coach import edits
-from dbpartition.coach.model.clock import parse_time
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.rules.places import StatedGender
 from dbpartition.core.errors import InputError
@@ -32,6 +31,11 @@ def ask_about_repair(window: Window) -> Awaitable[None] | None:
     hint = "Earlier heats stay as they are, and later ones are updated."
     window.host.ask(Form("Repair", hint, [heats, *_were_raced(window)], [Button("Repair", repair)]))
     return None
+
+
+def repair_from_next(window: Window) -> Awaitable[None] | None:
+    window.show(window.view, 0)
+    return ask_about_repair(window)
 
 
 def ask_about_missing(window: Window, name: str) -> None:
@@ -109,38 +113,14 @@ def keep_in_reserve(window: Window, name: str) -> None:
     window.change(f"Keep {name} in reserve", window.plan, arrivals=others)
 
 
-def ask_about_start(window: Window) -> None:
-    heat = window.open_heat
-    lineup = window.plan.lineup(heat)
-    first = window.document.next_heat
-    fields = [
-        Field("start", "Starts at", (lineup.race and lineup.race.time) or "", hint="As in 14:50", wide=True)
-    ]
-    if first < heat:
-        fields.append(
-            choice("next", "Next to race", titles(window, range(first, heat + 1)), first, wide=True)
-        )
-
-    def change(label: str, start: str | None, answers: Answers) -> Awaitable[None]:
-        return window.solve("Repairing", label, jobs.reschedule, answers.get("next", first), heat, start)
-
-    buttons = [
-        Button("Scratch the race", partial(change, f"Scratch {lineup.title}", None), main=False),
-        Button(
-            "Repair the day", lambda given: change(f"Move {lineup.title}", parse_time(given["start"]), given)
-        ),
-    ]
-    window.host.ask(Form(lineup.title, "Nobody is left with two starts too close together.", fields, buttons))
-
-
 def titles(window: Window, heats: Iterable[int]) -> dict[int, str]:
     return {heat: window.plan.heats[heat - 1].title for heat in heats}
 
 
 ACTIONS: dict[str, Callable[..., Any]] = {
     "repair": ask_about_repair,
+    "repair_next": repair_from_next,
     "missing": ask_about_missing,
     "give_seat": give_seat,
     "reserve": keep_in_reserve,
-    "start": ask_about_start,
 }

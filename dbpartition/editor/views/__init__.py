@@ -4,12 +4,12 @@ from typing import Any
 from unicodedata import east_asian_width
 
 from dbpartition.coach import rules
-from dbpartition.coach.calls import calls, closing_lines
+from dbpartition.coach.calls import calls, closing_lines, start_calls
 from dbpartition.coach.legality import Status
 from dbpartition.coach.model.names import counted, listed
 from dbpartition.coach.model.remembering import remembered
 from dbpartition.coach.model.units import format_weight
-from dbpartition.editor import demo, rankings
+from dbpartition.editor import day, demo, rankings
 from dbpartition.editor.forms import Widget
 from dbpartition.editor.proposals.lines import Group
 from dbpartition.editor.uploads import MAX_UPLOAD
@@ -21,6 +21,7 @@ from dbpartition.editor.wording import day_of
 VIEWS = {
     "events": events.values,
     "roster": roster.values,
+    "day": day.values,
     "boat": board.values,
     "share": sharing.values,
     "trials": rankings.trials,
@@ -40,6 +41,8 @@ def _view(window: Window) -> str:
         return "proposal"
     if window.history.document is None:
         return "welcome"
+    if window.view == "day" and not day.has_day(window.history.document):
+        return "boat"
     return window.view if window.view in VIEWS else "roster"
 
 
@@ -53,6 +56,7 @@ def frame(window: Window) -> dict[str, Any]:
         "home": home,
         "is_demo": demo.is_on(window),
         "document": document,
+        "has_day": day.has_day(document),
         "event": document and document.event,
         "view": _view(window),
         "message": window.message,
@@ -73,6 +77,7 @@ TEMPLATE_GLOBALS = {
     "max_upload": MAX_UPLOAD,
     "most_shown": MOST_SHOWN,
     "remarks": roster.remarks,
+    "start_calls": remembered(start_calls),
     "why_absent": rules.why_absent,
 }
 TEMPLATE_FILTERS = {"weight": format_weight, "listed": listed, "counted": counted, "day": day_of}

@@ -13,7 +13,7 @@ from dbpartition.editor.proposals.merging.boats import merged_boats
 from dbpartition.editor.proposals.merging.facts import boat_with, heat_with, of_boat, of_people, words_for
 from dbpartition.editor.proposals.merging.layout import merged_layout
 from dbpartition.editor.proposals.merging.past import merged_past
-from dbpartition.editor.proposals.merging.three_ways import Merger, Three, Words
+from dbpartition.editor.proposals.merging.three_ways import ABSENT, Merger, Three, Words
 
 _FIELDS = {
     "over": Words(Group.EVENTS, "The event", lambda over: "over" if over else "not over"),
@@ -51,7 +51,11 @@ def merged_event(merger: Merger, events: Three[Event], club: Club) -> Event:
     arrivals = merger.each(events.map(lambda event: dict.fromkeys(event.arrivals)), lambda _: None)
     event = events.ours.replace(
         **fields,
-        heats=tuple(heats[place].replace(race=race) for place, race in enumerate(races)),
+        heats=tuple(
+            _with_results(merger, heats[place].replace(race=race), sides[place], titles[place])
+            for place, race in enumerate(races)
+        ),
+        scratched=layout.scratched,
         lone=layout.lone,
         arrivals=tuple(sorted(arrivals)),
         shortfalls=events.map(lambda event: event.shortfalls).unasked(lambda one, other: ()),
@@ -133,6 +137,20 @@ def _to_come(merger: Merger, club: Club, sides: list[Three[EventHeat]], titles: 
         _with_findings(heat.replace(boats=boats), three)
         for heat, boats, three in zip(heats, fleets, sides, strict=True)
     ]
+
+
+def _with_results(merger: Merger, heat: EventHeat, sides: Three[EventHeat], title: str) -> EventHeat:
+    """A boat's result is a fact of its own, whichever side its seats are taken from."""
+
+    def words(number: int) -> Words:
+        subject = f"The result of {title}{f', boat {number}' if heat.boats[1:] else ''}"
+        return Words(Group.RACES, subject, lambda result: "none" if result is ABSENT else str(result))
+
+    results = sides.map(lambda side: {n: boat.result for n, boat in enumerate(side.boats, 1) if boat.result})
+    merged = Merger(merger.proposal, f"{merger.about} {title}", merger.prefix).each(results, words)
+    return heat.replace(
+        boats=tuple(boat.replace(result=merged.get(n)) for n, boat in enumerate(heat.boats, 1))
+    )
 
 
 def _with_findings(heat: EventHeat, sides: Three[EventHeat]) -> EventHeat:

@@ -1,10 +1,12 @@
 """Which heats a merged event has, in what order, and how many of them have been raced."""
 
+from collections import defaultdict
+from collections.abc import Container
 from dataclasses import dataclass, replace
 
 from dbpartition.coach.model.event import Event, EventHeat, keyed
 from dbpartition.coach.model.names import counted
-from dbpartition.coach.model.race import HeatKey, Race, by_start
+from dbpartition.coach.model.race import NO_RACE, HeatKey, Race, Scratch, by_start
 from dbpartition.core.errors import InputError
 from dbpartition.editor.proposals.lines import Group
 from dbpartition.editor.proposals.merging.three_ways import ABSENT, Absent, Merger, Three, Words
@@ -19,6 +21,7 @@ class Layout:
     races: dict[HeatKey, Race | None]
     raced: int
     lone: bool = False
+    scratched: tuple[Scratch, ...] = ()
 
 
 def merged_layout(merger: Merger, events: Three[Event]) -> Layout:
@@ -73,22 +76,63 @@ def _of_a_regatta(merger: Merger, events: Three[Event]) -> Layout:
     rest = [key for key in races if key not in done]
     starts = [race.time if (race := races[key]) else None for key in rest]
     order = [*done, *(rest[place] for place in by_start(starts))]
-    return Layout({key: races[key] for key in order}, len(done))
+    minutes = events.map(lambda event: race.rest if (race := event.heats[-1].race) else 0)
+    rest_minutes = merger.one(minutes, Words(Group.RACES, "The rest", lambda rest: counted(rest, "minute")))
+    starts_told = events.map(lambda event: event.told_starts)
+    is_news = events.ours.seated or events.theirs.seated
+
+    def settled(key: HeatKey, race: Race) -> Race:
+        told = _told(starts_told, key, race.called) if is_news else race.called
+        return race.told(told).replace(repeat=key[1], rest=race.rest if key in done else rest_minutes)
+
+    kept: dict[HeatKey, Race | None] = {key: settled(key, race) for key in order if (race := races[key])}
+    return Layout(kept, len(done), scratched=_scratched(events, kept) if is_news else ())
+
+
+def _told(starts: Three[dict[HeatKey, str]], key: HeatKey, now: str) -> str:
+    """What people last heard of a race. Where each side told them something, the start is called once more."""
+    told = starts.map(lambda side: side.get(key, NO_RACE))
+    return told.unasked(lambda *both: max(both, key=lambda start: (start != now, start)))
+
+
+def _scratched(events: Three[Event], kept: Container[HeatKey]) -> tuple[Scratch, ...]:
+    """The races that are dropped, and that people still expect."""
+    starts = events.map(lambda event: event.told_starts)
+    known: dict[HeatKey, list[Scratch]] = defaultdict(list)
+    for event in (events.ours, events.theirs):
+        for one in event.scratched:
+            known[one.key].append(one)
+        for key, heat in keyed(event).items():
+            if heat.race and key not in kept:
+                known[key].append(Scratch(race=heat.race, people=tuple(heat.boats[0].seats.values())))
+    return tuple(
+        Scratch(
+            race=min((one.race for one in known[key]), key=repr).told(told).replace(repeat=key[1]),
+            people=tuple(sorted({member for one in known[key] for member in one.people})),
+        )
+        for key in sorted(known)
+        if key not in kept and (told := _told(starts, key, NO_RACE)) != NO_RACE
+    )
 
 
 def _race(merger: Merger, heats: Three[dict[HeatKey, EventHeat]], key: HeatKey) -> Race | None:
-    """To move a race that the other side has raced is a question."""
+    """To move a race that the other side has raced is a question. Its rest and what was told are settled apart."""
     found = heats.ours.get(key) or heats.theirs[key]
     sides = heats.map(lambda side: side.get(key, found))
-    if sides.ours.race == sides.theirs.race:
-        return found.race
+    rest = sides.map(lambda heat: heat.race.rest if heat.race else 0).unasked()
+
+    def plain(heat: EventHeat) -> Race | None:
+        return heat.race and heat.race.replace(told_start=None, repeat=0, rest=rest)
+
+    if plain(sides.ours) == plain(sides.theirs):
+        return plain(found)
 
     def show(start: tuple[Race | None, bool]) -> str:
         race, is_past = start
         words = "a plain heat" if race is None else race.time or race.goal
         return f"{words}, as raced" if is_past else words
 
-    starts = sides.map(lambda heat: (heat.race, heat.raced_with is not None))
+    starts = sides.map(lambda heat: (plain(heat), heat.raced_with is not None))
     return merger.one(starts, Words(Group.RACES, key[0] or f"Heat {key[1] + 1}", show))[0]
 
 

@@ -1,0 +1,132 @@
+"""The Day screen, and changing a regatta by tapping."""
+
+import pytest
+
+from dbpartition.coach import edits
+from dbpartition.coach.model.plan import Plan
+from dbpartition.core.errors import InputError
+from dbpartition.editor.history import History
+from tests.coach.planner.crews import club
+from tests.coach.planner.test_regatta import STEER, aboard, day, shared_too_soon
+from tests.editor.boats import eight
+from tests.editor.crew import start_lines_on, starts_on
+from tests.editor.hands import Hands
+
+RACES = [
+    {"name": "Women heat", "time": "09:00", "crew": "women"},
+    {"name": "Open heat", "time": "10:00", "rows": 3},
+    {"name": "Open final", "time": "12:00", "rows": 3},
+]
+
+
+@pytest.fixture(scope="module")
+def regatta():
+    return edits.mark_told(day(club(16, P14=STEER, P15=STEER), *RACES))
+
+
+@pytest.fixture
+def hands(regatta):
+    return Hands(regatta)
+
+
+def on_show(hands):
+    return hands.plan.lineup(hands.window.heat).race.name
+
+
+def test_a_delay_needs_no_planner_and_is_one_line_until_it_is_told(hands, regatta):
+    hands.run = None
+    hands.do("delay", heat="2")
+    hands.answer("40 min")
+    page = hands.page("day")
+    assert starts_on(page) == {"Women heat": "09:00", "Open heat": "10:40", "Open final": "12:40"}
+    line = "Every race from Open heat on is 40 minutes later: Open heat starts at 10:40."
+    assert start_lines_on(page) == start_lines_on(hands.page("boat")) == [line]
+    assert "<mark>was 12:00</mark>" in page
+    assert (aboard(hands.plan), hands.plan.raced) == (aboard(regatta), 0)
+
+    hands.do("delay", heat="2")
+    hands.answer("10 min")
+    assert hands.form.hint.startswith(line)
+    hands.answer("Called")
+    assert "is 10 minutes later" in start_lines_on(hands.page("day"))[0]
+    hands.do("told_all")
+    assert "<mark>" not in hands.page("day")
+
+
+def test_a_delay_that_makes_a_clash_is_mended(hands):
+    hands.do("delay", heat="3")
+    with pytest.raises(InputError, match="past midnight"):
+        hands.answer("Delay", minutes="720")
+    with pytest.raises(InputError, match="Give a number of minutes"):
+        hands.answer("Delay", minutes="")
+    hands.answer("Delay", minutes="−110")
+    assert starts_on(hands.page("day"))["Open final"] == "10:10"
+    assert not shared_too_soon(hands.plan)
+
+
+def test_the_race_on_show_stays_on_show_when_the_order_changes(hands):
+    hands.do("heat", heat="1")
+    hands.do("start")
+    hands.answer("Move the race", start="11:00")
+    assert (hands.window.heat, on_show(hands), hands.history.season.heat) == (2, "Women heat", 2)
+    hands.do("undo")
+    hands.say_not_called()
+    assert (hands.window.heat, on_show(hands)) == (1, "Women heat")
+
+
+def test_raced_takes_a_result_and_moves_on_and_a_final_can_follow_the_last_race(hands):
+    hands.do("raced", heat="1")
+    with pytest.raises(InputError, match="is not a result"):
+        hands.answer("Raced", time1="2.14")
+    hands.answer("Raced", time1="2.14.3", place1="2")
+    assert on_show(hands) == "Open heat"
+    hands.do("raced", heat="3")
+    hands.answer("Mark them all")
+    assert hands.document.event.over
+    hands.do("result", heat="1")
+    hands.answer("Save", place1="1st")
+    assert (hands.form, "2:14.3, 1st" in hands.page("day")) == (None, True)
+
+    raced = aboard(hands.plan)
+    hands.do("add_race", heat="1")
+    with pytest.raises(InputError, match="not a race for"):
+        hands.answer("Add the race", name="Mixed final", start="14:00")
+    hands.answer("Add the race", start="2 pm")
+    assert (hands.window.message, hands.document.event.over, hands.plan.raced) == ("", False, 3)
+    assert starts_on(hands.page("day")) == {"Women final": "14:00"}
+    assert aboard(hands.plan) == [*raced, raced[0]]
+    stored = History.from_json(hands.history.to_json().encode(), "work").document.plan
+    assert (stored, str(stored.lineup(1).result)) == (hands.plan, "2:14.3, 1st")
+
+    hands.do("copy_event", event=hands.document.event.id)
+    assert (hands.plan.lineup(1).result, start_lines_on(hands.page("day"))) == (None, [])
+
+
+def test_a_scratched_race_is_told_to_its_people_by_their_present_names(hands):
+    name = hands.plan.lineup(2).paddlers[0]
+    hands.do("start", heat="2")
+    hands.answer("Scratch the race")
+    hands.do("person", name=name)
+    hands.answer("Save", name="<Zed>")
+    page = hands.page("day")
+    assert (start_lines_on(page), "&lt;Zed&gt;" in page) == (["Open heat (10:00) is scratched."], True)
+
+
+def test_a_longer_rest_is_kept(hands):
+    assert shared_too_soon(hands.plan, 121)
+    hands.do("rest")
+    hands.answer("Save", rest="121")
+    assert not shared_too_soon(hands.plan, 121)
+    assert "Rest: 121 min" in hands.page("day")
+
+
+def test_a_race_day_has_its_heats_lines_and_results_on_one_screen():
+    hands = Hands(edits.swap(edits.mark_told(Plan.of([[eight()]] * 3)), "1L", "2L", 3))
+    page = hands.page("day")
+    assert ("Swap " in page, "new seats" in page, "Delay" in page) == (True, True, False)
+    hands.do("told_race", heat="3", boat="1")
+    assert "Still to tell" not in hands.page("day")
+    hands.do("raced", heat="1")
+    hands.answer("Raced", place1="3")
+    assert ">3rd</button>" in hands.page("day")
+    assert 'class="day"' not in Hands(eight()).page("day")
