@@ -195,6 +195,7 @@ def regatta(
     day: schedules.DayOption = None,
     races_column: schedules.ColumnOption = None,
     races_row: schedules.RowOption = None,
+    races_word: schedules.WordOption = None,
     reading: Settings = Settings(),
     **rules: Any,
 ) -> None:
@@ -208,6 +209,7 @@ def regatta(
         encoding=reading.encoding,
         columns=races_column or (),
         rows=races_row or (),
+        words=races_word or (),
         teams=team or (),
         day=day,
     )

@@ -29,6 +29,14 @@ RowOption = Annotated[
         rich_help_panel=READING,
     ),
 ]
+WordOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="WORD=MEANING",
+        help="The class, age or boat that a word of RACES means.",
+        rich_help_panel=READING,
+    ),
+]
 
 
 def show(schedule: "Schedule", instructions: "Instructions") -> None:

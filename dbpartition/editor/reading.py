@@ -115,6 +115,7 @@ def schedule_in(upload: Upload) -> Schedule:
         data=upload.data,
         columns=said.columns,
         rows=said.rows,
+        words=said.words,
         teams=said.teams,
         day=said.date,
     )

@@ -8,7 +8,9 @@ from typing import Any, Literal, Self
 from dbpartition.coach.model.problems import Hint
 
 StatedUnit = Literal["kg", "lb", "jin"]
-Setting = Literal["unit", "columns", "sheets", "heat", "boat", "date", "encoding", "weights", "teams", "rows"]
+Setting = Literal[
+    "unit", "columns", "sheets", "heat", "boat", "date", "encoding", "weights", "teams", "rows", "words"
+]
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ class Settings:
     """What the coach has said about a file.
 
     ``columns`` are ``"meaning=Heading"``. ``weights`` are ``"Name=61.5 kg"``, each in place of an unusual one.
-    ``teams`` and ``rows`` are for a schedule, as ``read_schedule`` takes them.
+    ``teams``, ``rows`` and ``words`` are for a schedule, as ``read_schedule`` takes them.
     """
 
     unit: StatedUnit | None = None
@@ -62,10 +64,11 @@ class Settings:
     weights: tuple[str, ...] = ()
     teams: tuple[str, ...] = ()
     rows: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
 
     def answered(self, answer: Answer) -> Self:
         """What was said of other columns and weights still holds."""
-        adds_up = answer.setting in ("columns", "weights", "rows")
+        adds_up = answer.setting in ("columns", "weights", "rows", "words")
         value = (*getattr(self, answer.setting), *answer.value) if adds_up else answer.value
         changes: dict[str, Any] = {answer.setting: value}
         return replace(self, **changes)

@@ -1,6 +1,8 @@
 """Schedules in the shapes that organisers hand out. Every name is invented. " / " ends a line."""
 
 import io
+import tomllib
+from pathlib import Path
 
 import pytest
 import xlsxwriter
@@ -160,6 +162,90 @@ def test_of_a_whole_draw_only_our_lanes_are_taken(shape):
     assert is_schedule(File("any.csv", data_of(DRAWS[shape])))
 
 
+INVENTED = tomllib.loads(Path(__file__).with_name("schedules.toml").read_text(encoding="utf-8"))
+
+
+def in_brief(schedule):
+    """As ``schedules.toml`` has the races."""
+    entries = schedule.entries
+    entries = sorted(entries, key=lambda e: e.time) if all(e.time for e in entries) else entries
+    facts = (
+        (e.time, e.crew != "open" and e.crew, e.rows != 10 and e.rows, e.age, e.lane and f"L{e.lane}")
+        for e in entries
+    )
+    return " / ".join(" ".join(str(fact) for fact in race if fact) for race in facts)
+
+
+@pytest.mark.parametrize("name", INVENTED)
+def test_a_schedule_is_read_rightly_or_asked_about(name):
+    case = INVENTED[name]
+    data = case["text"].encode()
+    if "asks" in case:
+        with pytest.raises(InputError, match=case["asks"]):
+            read_schedule("races.csv", data=data)
+    if "races" in case:
+        assert in_brief(read_schedule("races.csv", data=data, **case.get("said", {}))) == case["races"]
+    assert is_schedule(File("any.csv", data)) != case.get("may_be_people", False)
+
+
+def workbook(merges=(), **sheets):
+    with xlsxwriter.Workbook(data := io.BytesIO()) as book:
+        for name, text in sheets.items():
+            sheet = book.add_worksheet(name)
+            for cells in merges:
+                sheet.merge_range(cells, "")
+            for row, line in enumerate(text.split(" / ")):
+                sheet.write_row(row, 0, line.split(","))
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("text", "merges"),
+    [
+        (
+            "Time,Category,Lane,Crew / 9:00,Mixed,1,Koi / ,,2,Reed / LUNCH / 13:00,Women,1,Reed / ,,2,Tide",
+            ["A2:A3", "B2:B3", "A4:D4", "A5:A6", "B5:B6"],
+        ),
+        (
+            "Time,Race,Lanes / ,,1,2 / 9:00,Mixed heat,Koi,Reed / 12:00,Lion dance / 13:00,Women heat,Reed,Koi",
+            ["A1:A2", "B1:B2", "C1:D1", "B4:D4"],
+        ),
+        (
+            "RACE 1 | 9:00 AM | Mixed / Lane,Team / 1,Koi / 2,Reed / RACE 2 | 1:00 PM | Women / Lane,Team / 1,Reed",
+            ["A1:B1", "A5:B5"],
+        ),
+    ],
+)
+def test_merged_cells(text, merges):
+    schedule = read_schedule("draw.xlsx", data=workbook(merges, Draw=text), teams=["Reed"])
+    assert in_brief(schedule) == "09:00 mixed L2 / 13:00 women L1"
+
+
+def test_of_several_sheets_with_races_none_is_dropped_in_silence():
+    data = workbook(
+        Info="Parking,Field 2", Short="Time,Event / 9:00,Mixed heat", Long="Time,Event / 13:00,Women heat"
+    )
+    with pytest.raises(InputError, match="--races-sheet Short or --races-sheet Long"):
+        read_schedule("races.xlsx", data=data)
+    assert in_brief(read_schedule("races.xlsx", data=data, sheet="Long")) == "13:00 women"
+
+
+def test_an_age_with_no_limit_is_asked_for_word_by_word():
+    text = "Time,Race / 9:00,Masters heat / 10:00,Grand Masters heat"
+    with pytest.raises(InputError, match='"grand masters" has no age limit'):
+        read(text, words=["Masters=40+"])
+    assert races(text, words=["Masters=40+", "grand masters=any age"]) == "09:00 40+ / 10:00"
+    with pytest.raises(InputError, match="not WORD=MEANING"):
+        read(text, words=["Masters=old"])
+
+
+def test_a_team_is_looked_for_in_any_cell_and_a_wrong_one_takes_no_race():
+    text = "Time,Race,Notes / 9:00,Heat 1,Reed and Koi / 9:10,Heat 2,Tide alone"
+    assert races(text, teams=["Reed"]) == "09:00"
+    with pytest.raises(InputError, match='no race in it names "Otters"'):
+        read(text, teams=["Otters"])
+
+
 def test_a_name_takes_all_of_a_clubs_crews_and_no_rival():
     draw = (
         "Time,Race,Lane 1,Lane 2,Lane 3,Lane 4 / 9:00,Heat,Reed A,Reed Warblers,Reed B,Red Dragons / "
@@ -180,14 +266,10 @@ def test_of_several_days_one_is_asked_for(shape):
 
 
 def test_a_workbook_may_have_a_sheet_for_each_day():
-    with xlsxwriter.Workbook(data := io.BytesIO()) as book:
-        for day, race in {"Saturday": "Heat", "Sunday": "Final"}.items():
-            sheet = book.add_worksheet(day)
-            sheet.write_row(0, 0, ["Race", "Time"])
-            sheet.write_row(1, 0, [race, "9:00"])
+    data = workbook(Saturday="Race,Time / Heat,9:00", Sunday="Race,Time / Final,9:00")
     with pytest.raises(InputError, match="--day Saturday or --day Sunday"):
-        read_schedule("races.xlsx", data=data.getvalue())
-    assert read_schedule("races.xlsx", data=data.getvalue(), day="sun").entries[0].name == "Final"
+        read_schedule("races.xlsx", data=data)
+    assert read_schedule("races.xlsx", data=data, day="sun").entries[0].name == "Final"
 
 
 @pytest.mark.parametrize(

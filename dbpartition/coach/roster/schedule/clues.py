@@ -9,9 +9,11 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
+from dbpartition.coach.model.questions import Answer
 from dbpartition.coach.roster import dates
 from dbpartition.coach.roster.cells import mostly
 from dbpartition.coach.roster.schedule import words
@@ -25,6 +27,8 @@ _TOPICS = meanings_in("race_topics")
 
 LANES = "lanes"
 """One of several columns, each of which holds the teams in one lane."""
+LISTS = "lists"
+"""A column that has all the teams of a race in one cell."""
 MEANINGS = (
     *("race", "time", "day", "boat", "crew", "age", "division", "squad", "goal", "team", "steer", "drummer"),
     *("number", "lane", "distance", IGNORE),
@@ -46,9 +50,9 @@ def topics_in(heading: str) -> set[str]:
 
 
 def lane_in(heading: str) -> str:
-    """Return the number in a heading such as "Lane 3", or ""."""
-    found = re.fullmatch(r"(\D*?) ?(\d\d?)", plain(words.whole(heading)))
-    return found[2] if found and (found[1] in ("", "l") or named_by(found[1]) == "lane") else ""
+    """Return the lane in a heading such as "Lane 3", "Lane C" or "3", or ""."""
+    word, _, letter = plain(heading).rpartition(" ")
+    return words.lane_of(heading) or (letter.upper() if len(letter) == 1 and named_by(word) == "lane" else "")
 
 
 def heading_score(cells: Sequence[str]) -> int:
@@ -99,10 +103,24 @@ class Evidence(Column):
         return self.holds(lambda cell: re.fullmatch(r"0?[0-5]:\d\d(:\d\d)?", cell))
 
     @cached_property
+    def is_beside_places(self) -> bool:
+        """Whether it could be the winner's time, by its heading and by those of other columns."""
+        has_places = any("result" in topics_in(heading) for heading in self.table.header.cells)
+        return has_places and not self.mentions("start")
+
+    @cached_property
+    def may_hold_starts(self) -> bool:
+        is_explained = self.mentions("other_time", "result", "next", "aside") or self.may_be_results
+        return not (is_explained or self.holds_results) and self.holds(
+            lambda cell: re.search(r"\d:\d\d", cell)
+        )
+
+    @cached_property
     def holds_results(self) -> bool:
         is_unordered = any(one.lstrip("0") > other.lstrip("0") for one, other in pairwise(self.cells))
-        is_beside_places = any("result" in topics_in(heading) for heading in self.table.header.cells)
-        return self.holds(words.is_duration) or (self.may_be_results and is_unordered and is_beside_places)
+        return self.holds(words.is_duration) or (
+            self.may_be_results and is_unordered and self.is_beside_places
+        )
 
     @cached_property
     def holds_descriptions(self) -> bool:
@@ -124,9 +142,20 @@ class Evidence(Column):
 
     @cached_property
     def holds_teams(self) -> bool:
-        return self.holds_text and self.holds(
-            lambda cell: said_in(cell).others and not said_in(cell).kinds & {"round", "programme"}
-        )
+        return self.holds_text and self.holds(words.names_a_team)
+
+    @cached_property
+    def may_be_a_lane(self) -> bool:
+        is_explained = self.named or self.mentions("aside", "next", "result", "club", "division", "race")
+        return not is_explained and self.holds_teams
+
+    @cached_property
+    def lists_teams(self) -> bool:
+        """Cells such as "Koi, Reed, Tide" or "Koi vs Reed"."""
+        lists = [words.teams_in(cell) for cell in self.cells]
+        names = [team for teams in lists for team in teams]
+        is_so = self.mentions("team") or len(set(names)) < len(names) or self.holds(words.VERSUS.search)
+        return is_so and self.holds(lambda cell: words.teams_in(cell)[1:]) and self.holds_teams
 
 
 def _is_another_time(c: Evidence) -> bool:
@@ -145,7 +174,40 @@ def _is_the_team(c: Evidence) -> bool:
     is_a_race = c.holds(lambda cell: said_in(cell).distance) or (
         c.named == "race" and not c.differs_within_a_start
     )
-    return is_headed_so and c.holds_teams and not is_a_race and (is_drawn or c.mentions("team"))
+    are_many = (
+        len(set(c.cells)) > 2
+        and c.named == "crew"
+        and not any(said_in(cell).only_describes for cell in c.cells)
+    )
+    return is_headed_so and c.holds_teams and not is_a_race and (is_drawn or are_many or c.mentions("team"))
+
+
+def _is_one_of_the_lanes(c: Evidence, rivals: Sequence[Evidence]) -> bool:
+    """Under any headings, lanes are columns of teams that share names or words of their headings, or are many."""
+    others = [other for other in rivals if other.place != c.place]
+    heading = set(plain(c.heading).split())
+    return c in rivals and (
+        (len(others) > 1 and any(abs(other.place - c.place) == 1 for other in others))
+        or any(set(c.cells) & set(other.cells) for other in others)
+        or any(
+            heading & set(plain(other.heading).split()) for other in others if not c.differs_within_a_start
+        )
+    )
+
+
+def _counts_lanes(c: Evidence) -> bool:
+    return (
+        not c.topics
+        and c.holds(lambda cell: words.lane_of(cell) and int(words.lane_of(cell)) <= 12)
+        and c.differs_within_a_start
+    )
+
+
+def _counts_paddlers(c: Evidence) -> bool:
+    """A bare 10 under "Boat" could be rows, unless there is a 20 too."""
+    sizes = set(map(words.whole, c.cells))
+    is_clear = c.mentions("seats") or (c.mentions("boat") and not sizes.isdisjoint({"20", "22"}))
+    return bool(sizes) and sizes <= {"10", "12", "20", "22"} and is_clear
 
 
 def _says_what_a_line_is(c: Evidence) -> bool:
@@ -168,8 +230,10 @@ def _headed(meaning: str) -> Callable[[Evidence], bool]:
 CLUES: list[Clue[Evidence]] = [
     *(Clue(meaning, 80, _headed(meaning)) for meaning in ("team", "squad", "goal", "steer", "drummer")),
     Clue(LANES, 79, lambda c: lane_in(c.heading) and (c.holds_text or not is_number(c.heading))),
+    Clue("paddlers", 79, _counts_paddlers),
     Clue("lane", 78, _headed("lane"), unless=["lane"]),
     Clue(IGNORE, 75, lambda c: c.holds_results or _is_another_time(c)),
+    Clue(IGNORE, 74, lambda c: c.topics == {"boat", "number"} and c.holds(is_number)),
     Clue("time", 70, lambda c: c.mentions("start") and c.holds_starts, unless=["time"]),
     Clue("time", 69, lambda c: c.named == "start" and c.values and not c.holds_text, unless=["time"]),
     Clue(
@@ -179,8 +243,9 @@ CLUES: list[Clue[Evidence]] = [
         "time", 64, lambda c: c.mentions("time") and c.holds_starts and not c.may_be_results, unless=["time"]
     ),
     Clue("day", 62, lambda c: c.named == "day" and not c.holds_starts),
-    Clue("team", 61, _is_the_team, unless=["team", LANES]),
-    Clue("club", 60, lambda c: c.mentions("club") and c.holds_teams),
+    Clue(LISTS, 61, lambda c: c.lists_teams and not c.mentions("aside", "next"), unless=["team", LANES]),
+    Clue("team", 60, _is_the_team, unless=["team", LANES, LISTS]),
+    Clue("club", 59, lambda c: c.mentions("club") and c.holds_teams),
     Clue("race", 55, lambda c: c.named == "race" and not c.holds_starts),
     Clue("kind", 54, _says_what_a_line_is),
     Clue("number", 53, _is_a_number, unless=["number"]),
@@ -200,8 +265,12 @@ CLUES: list[Clue[Evidence]] = [
     ),
     Clue("race", 33, lambda c: _is_a_name(c) and c.holds(words.names_a_race) and not c.holds_teams),
     Clue(
-        "team", 32, lambda c: _is_unexplained(c) and c.differs_within_a_start, unless=["team", "club", LANES]
+        "team",
+        32,
+        lambda c: _is_unexplained(c) and c.differs_within_a_start,
+        unless=["team", "club", LANES, LISTS],
     ),
+    Clue("lane", 31, _counts_lanes, beside=["team"], unless=["lane", LANES]),
     Clue("race", 31, lambda c: _is_a_name(c) and c.holds(words.names_a_race)),
     Clue("race", 30, lambda c: _is_a_name(c) and c.mentions("race")),
     Clue("race", 29, _is_a_name, unless=["race"]),
@@ -230,9 +299,16 @@ def _is_unexplained(c: Evidence) -> bool:
     return c.holds_teams and not c.mentions("aside", "next", "result")
 
 
+def column_answer(table: Table, label: str, meaning: str, *columns: int) -> Answer:
+    return replace(table.answer(label, meaning, *columns), option="races-column")
+
+
 def with_meanings(table: Table) -> Table:
     """Judge every column whose meaning the coach has not given."""
-    table, _ = judged(table, {Evidence(table, place): CLUES for place in table.free})
+    columns = [Evidence(table, place) for place in table.free]
+    rivals = [column for column in columns if column.may_be_a_lane]
+    lanes = Clue[Evidence](LANES, 63, lambda c: _is_one_of_the_lanes(c, rivals), unless=[LANES, "team"])
+    table, _ = judged(table, dict.fromkeys(columns, (*CLUES, lanes)))
     if "team" not in table.columns and "club" in table.columns:
         return table.having(dict.fromkeys(table.columns["club"], "team"))
     return table

@@ -9,19 +9,38 @@ from dbpartition.coach.model.ages import parse_age_class
 from dbpartition.coach.model.clock import parse_time
 from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.people import MAX_NAME
+from dbpartition.coach.model.problems import Problem
+from dbpartition.coach.model.questions import Answer, Question
 from dbpartition.coach.model.race import Entry
-from dbpartition.coach.roster.schedule.words import Said, boat_in, is_start, said_in, split_clock, whole
+from dbpartition.coach.roster.schedule.words import (
+    LANE,
+    Said,
+    boat_in,
+    is_start,
+    rows_for,
+    said_in,
+    split_clock,
+    whole,
+)
 from dbpartition.coach.roster.vocabulary import is_label, meanings_in, phrases, plain, words_in
 from dbpartition.core.errors import InputError
 
 Cells = Mapping[str, Sequence[str]]
 """The filled cells of a race, by the meaning of their columns."""
 
+Glossary = Mapping[str, str]
+"""The class, age or boat that the coach has given for a word, in its plain form."""
+
 Value = TypeVar("Value")
 
+CLASSED = "classed"
+"""Among the cells: those of a division, in a column that gives other races their class."""
+
 _DESCRIBING = ("crew", "boat", "age", "division")
-_LANE = re.compile(r"\blane ?(\d\d?)\b", re.I)
-_NUMBER = re.compile(r"(?:#|\brace (?:no\.? ?|#)?)(\d{1,3})\b(?! ?k?m\b)", re.I)
+_CLASSES = ("open", "mixed", "women")
+_SIZES = ("standard", "small")
+_AGES = ("any age", "40+", "50+", "55+", "60+", "U24", "U18", "U16")
+_NUMBER = re.compile(r"(?:#|\b(?:race|rennen) (?:no\.? ?|#)?)(\d{1,3})\b(?! ?k?m\b)", re.I)
 
 
 def read_race(name: str, words: str = "") -> Entry:
@@ -36,9 +55,9 @@ def read_race(name: str, words: str = "") -> Entry:
     first, _, others = words.strip().partition(" ")
     if not start and is_start(first):
         start, rest = first, others
-    cells = {"lane": _LANE.findall(rest), "number": _NUMBER.findall(rest)}
+    cells = {"lane": LANE.findall(rest), "number": _NUMBER.findall(rest)}
     cells |= {"team": [one.strip() for one in team], "squad": [one.strip(" ,") for one in squad]}
-    rest = _NUMBER.sub(" ", _LANE.sub(" ", rest))
+    rest = _NUMBER.sub(" ", LANE.sub(" ", rest))
     goals = meanings_in("goal")
     cells["goal"] = [word for word in phrases(rest, goals) if word in goals]
     said = said_in(rest)
@@ -49,8 +68,13 @@ def read_race(name: str, words: str = "") -> Entry:
     return entry_of(" ".join(name.split()), parse_time(start) if start else None, cells)
 
 
-def entry_of(name: str, time: str | None, cells: Cells, section: str = "") -> Entry:
-    """Class, age and boat come from their own cells, or else from the name, or else from the ``section`` above."""
+def entry_of(
+    name: str, time: str | None, cells: Cells, section: str = "", glossary: Glossary | None = None
+) -> Entry:
+    """Class, age and boat come from their own cells, or else from the name, or else from the ``section`` above.
+
+    With a ``glossary``, a word that is not understood is asked about. Without one, it is refused.
+    """
 
     def first(meaning: str, *blank: str) -> str | None:
         cell = next(iter(cells.get(meaning, ())), "")
@@ -59,7 +83,7 @@ def entry_of(name: str, time: str | None, cells: Cells, section: str = "") -> En
     if not name:
         raise InputError("the race has no name.")
     named = [said_in(name), said_in(section)]
-    own: dict[str, Any] = {"crew": _crew(cells, named), "rows": _rows(cells)}
+    own: dict[str, Any] = {"crew": _crew(cells, named, glossary), "rows": _rows(cells, glossary)}
     by_name = {
         "crew": own["crew"] or _first_of((_classes(said.crews) for said in named), name, "classes"),
         "rows": own["rows"] or _first_of((said.rows for said in named), name, "boats"),
@@ -70,14 +94,14 @@ def entry_of(name: str, time: str | None, cells: Cells, section: str = "") -> En
         time=time,
         **by_name,
         from_name=tuple(field for field, value in by_name.items() if value and not own[field]),
-        age=_age(cells, named, name),
+        age=_age(cells, named, name, glossary),
         squad=first("squad", "everyone"),
         goal=_goal(goal) if goal else "fair",
         team=first("team"),
         steer=first("steer", "undecided"),
         drummer=first("drummer", "undecided"),
         number=first("number") or next(iter(_NUMBER.findall(name)), None),
-        lane=first("lane", "undecided") or next(iter(_LANE.findall(name)), None),
+        lane=first("lane", "undecided") or next(iter(LANE.findall(name)), None),
         distance=_distance(cells, named),
     )
 
@@ -107,39 +131,71 @@ def _classes(crews: Collection[str]) -> set[str]:
     return set(crews) - {"open"} or set(crews)
 
 
-def _crew(cells: Cells, named: Sequence[Said]) -> str | None:
+def _explained(word: str, glossary: Glossary | None, problem: object, meanings: Sequence[str]) -> str:
+    """Return what the coach has said that a word means, or ask."""
+    if glossary is None:
+        raise InputError(str(problem))
+    if plain(word) in glossary:
+        return glossary[plain(word)]
+    answers = (Answer(meaning, "words", (f"{word}={meaning}",), "races-word") for meaning in meanings)
+    raise Problem(f"{problem} What does it mean?", Question(tuple(answers)))
+
+
+def _crew(cells: Cells, named: Sequence[Said], glossary: Glossary | None) -> str | None:
+    is_named = any(said.crews for said in named)
+    others = {crew for cell in _stated(cells, "boat", "age", "division") for crew in said_in(cell).crews}
     own = set()
     for cell in _stated(cells, "crew"):
         said = said_in(cell)
-        found = {meanings_in("crew").get(plain(cell), ""), *said.crews} - {""}
-        is_explained = said.describes or (said.others and any(one.crews for one in named))
+        found = {meanings_in("crew_letters").get(plain(cell), ""), *said.crews} - {""}
+        is_explained = (said.describes and not said.others) or (said.others and (is_named or others))
         if not found and ("men" in said.kinds or not is_explained):
-            raise InputError(f'the crew "{cell}" is not open, mixed or women.')
+            fact = f'the crew "{cell}" is not open, mixed or women.'
+            found = set(said_in(_explained(cell, glossary, fact, _CLASSES)).crews)
         own |= found
-    others = {crew for cell in _stated(cells, "boat", "age", "division") for crew in said_in(cell).crews}
-    if any(said.crews for said in named) or not _stated(cells, "division"):
+    for cell in () if own or others or is_named else cells.get(CLASSED, ()):
+        if said_in(cell).others:
+            fact = f'the division "{cell}" names no class, as the others do.'
+            own |= said_in(_explained(cell, glossary, fact, _CLASSES)).crews
+    if is_named or not _stated(cells, "division"):
         others -= {"open"}
     return _first_of([_classes(own), _classes(others)], " ".join(_stated(cells, *_DESCRIBING)), "classes")
 
 
-def _rows(cells: Cells) -> int | None:
+def _rows(cells: Cells, glossary: Glossary | None) -> int | None:
+    for cell in _stated(cells, "paddlers"):
+        return rows_for(cell)
     for cell in _stated(cells, "boat"):
         if not said_in(cell).describes:
-            return boat_in(cell)
+            try:
+                return boat_in(cell)
+            except InputError as problem:
+                return boat_in(_explained(cell, glossary, problem, _SIZES))
     described = _stated(cells, "boat", *_DESCRIBING)
     return _first_of((said_in(cell).rows for cell in described), " ".join(dict.fromkeys(described)), "boats")
 
 
-def _age(cells: Cells, named: Sequence[Said], name: str) -> str | None:
+def _age(cells: Cells, named: Sequence[Said], name: str, glossary: Glossary | None) -> str | None:
+    def limit(word: str, problem: object) -> str | None:
+        meaning = _explained(word, glossary, problem, _AGES)
+        return None if is_label(meaning, "no_limit", "any_age") else str(parse_age_class(meaning))
+
     for cell in cells.get("age", ()):
         said = said_in(cell)
         if plain(cell) and is_label(cell, "no_limit", "any_age"):
             return None
-        if plain(cell) and not said.ages and ("some_age" in said.kinds or not said.describes):
-            return str(parse_age_class(cell))
+        if plain(cell) and not said.ages and (said.kinds & {"some_age", "senior"} or not said.describes):
+            try:
+                return str(parse_age_class(cell))
+            except InputError as problem:
+                return limit(cell, problem)
     sources = [*map(said_in, _stated(cells, "age", *_DESCRIBING)), *named]
-    said = next((one for one in sources if one.ages or "any_age" in one.kinds), sources[-1])
-    return _first_of([said.ages], name, "age classes")
+    if source := next((one for one in sources if one.ages or "any_age" in one.kinds), None):
+        return _first_of([source.ages], name, "age classes")
+    word = next((one.some_age for one in sources if one.some_age), "")
+    if word and not _stated(cells, "squad"):
+        return limit(word, f'"{word}" has no age limit beside it, such as 40+ or "any age".')
+    return None
 
 
 def _distance(cells: Cells, named: Sequence[Said]) -> int | None:

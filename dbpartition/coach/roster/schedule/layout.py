@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.problems import Problem
@@ -9,9 +10,29 @@ from dbpartition.coach.model.questions import Answer, Question
 from dbpartition.coach.roster.grids import HEADER_ROWS, File, Grid, Line
 from dbpartition.coach.roster.layout.columns import chosen_columns
 from dbpartition.coach.roster.schedule.blocks import as_lines
-from dbpartition.coach.roster.schedule.clues import MEANINGS, heading_score, named_by, with_meanings
-from dbpartition.coach.roster.schedule.ours import chosen_day
-from dbpartition.coach.roster.schedule.words import is_start, names_a_day, names_a_race, split_clock
+from dbpartition.coach.roster.schedule.clues import (
+    MEANINGS,
+    Evidence,
+    column_answer,
+    heading_score,
+    named_by,
+    with_meanings,
+)
+from dbpartition.coach.roster.schedule.days import chosen_day
+from dbpartition.coach.roster.schedule.unfolding import (
+    by_round,
+    stacked,
+    upright,
+    with_lanes_down,
+    with_one_header,
+)
+from dbpartition.coach.roster.schedule.words import (
+    is_a_race,
+    is_start,
+    names_a_day,
+    names_a_race,
+    split_clock,
+)
 from dbpartition.coach.roster.tables import IGNORE, Table, best_header, named_sheet, under
 from dbpartition.coach.roster.vocabulary import plain
 from dbpartition.core.errors import InputError
@@ -32,25 +53,35 @@ def chosen_sheet(grids: list[Grid], sheet: str | None, day: str | None) -> Grid:
         try:
             return named_sheet(grids, sheet)
         except Problem as problem:
-            answers = (Answer(str(grid.sheet), "sheets", (grid.sheet,), "races-sheet") for grid in grids)
-            raise Problem(problem.fact, Question(tuple(answers), "Use")) from None
-    days = {
-        g.sheet: g for g in grids if g.sheet and names_a_day(g.sheet) and not g.hidden and all(_fit(g.lines))
-    }
-    return days[chosen_day(grids[0].source, list(days), day)] if len(days) > 1 else grids[0]
+            raise Problem(problem.fact, Question(_sheets(grids), "Use")) from None
+    schedules = [grid for grid in grids if not grid.hidden and _has_starts(grid)]
+    days = {grid.sheet: grid for grid in schedules if grid.sheet and names_a_day(grid.sheet)}
+    if len(days) > 1:
+        return days[chosen_day(grids[0].source, list(days), day)]
+    if schedules[1:]:
+        fact = f"{grids[0].source} has starts on {len(schedules)} sheets. Which has your races?"
+        raise Problem(fact, Question(_sheets(schedules)))
+    return grids[0]
+
+
+def _has_starts(grid: Grid) -> bool:
+    lines = (line.cells for line in grid.lines[:HEADER_ROWS])
+    is_timed_race = any(any(map(is_start, cells)) and is_a_race(" ".join(cells)) for cells in lines)
+    return is_timed_race or (all(_fit(grid.lines)) and names_a_day(grid.sheet or ""))
+
+
+def _sheets(grids: Sequence[Grid]) -> tuple[Answer, ...]:
+    return tuple(Answer(str(grid.sheet), "sheets", (grid.sheet,), "races-sheet") for grid in grids)
 
 
 def table_in(grid: Grid, choices: Sequence[str] = ()) -> Table:
     """Return the lines under the headings. ``choices`` are the coach's, as ``"meaning=Heading"``."""
     grid.check()
-    table = _judged(_under_header(grid), choices)
+    folded = with_one_header(_under_header(with_lanes_down(upright(grid))))
+    table = _judged(by_round(stacked(folded)), choices)
     if not choices and (lines := as_lines(table)):
-        return _judged(under(replace(grid, lines=lines), lines[0]), ())
+        return _judged(under(replace(table.grid, lines=lines), lines[0]), ())
     return table
-
-
-def column_answer(table: Table, label: str, meaning: str, *columns: int) -> Answer:
-    return replace(table.answer(label, meaning, *columns), option="races-column")
 
 
 def _fit(lines: list[Line]) -> tuple[int, int]:
@@ -99,9 +130,16 @@ def _judged(table: Table, choices: Sequence[str]) -> Table:
 def check_columns(table: Table) -> None:
     """Ask which of several columns has the starts, and refuse a table that names no race."""
     starts = [column for column in table.guessed("time") if table.values(column)]
+    others = [c.place for c in map(partial(Evidence, table), table.free) if c.may_hold_starts]
+    if starts and any(Evidence(table, column).is_beside_places for column in starts):
+        starts += others
     if len({tuple(table.values(column)) for column in starts}) > 1:
         answers = (column_answer(table, table.title(column), "time", column) for column in starts)
         raise table.ask(f"{listed(list(map(table.quoted, starts)))} hold times. Which is the start?", answers)
+    if others and "time" not in table.columns:
+        labels = {"time": "it has the starts", IGNORE: "leave it out"}
+        answers = (column_answer(table, label, meaning, others[0]) for meaning, label in labels.items())
+        raise table.ask(f"{table.quoted(others[0])} holds times. Are they the starts?", answers)
     if table.lines and table.columns.keys().isdisjoint({"race", "number", "crew", "division", "distance"}):
         fact = "no column names a race. Which does?"
         if filled := [column for column in table.free if table.values(column)][:12]:

@@ -1,8 +1,8 @@
 """A file as a ``Schedule``: our races of one day, and a note on every line that is not one of them."""
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
@@ -11,28 +11,22 @@ from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.problems import Note
 from dbpartition.coach.model.race import Entry
 from dbpartition.coach.model.seats import MAX_HEAT_NUMBER
-from dbpartition.coach.roster.grids import File, Line
-from dbpartition.coach.roster.schedule import layout, ours, words
-from dbpartition.coach.roster.schedule.clues import Evidence
-from dbpartition.coach.roster.schedule.entries import entry_of
-from dbpartition.coach.roster.schedule.rows import (
-    NO_EVIDENCE,
-    NO_RACE,
-    Row,
-    by_evidence,
-    is_headed_race,
-    number_of,
-    rows_of,
-)
+from dbpartition.coach.roster.grids import File
+from dbpartition.coach.roster.schedule import evidence, layout
+from dbpartition.coach.roster.schedule.clues import topics_in
+from dbpartition.coach.roster.schedule.days import OTHER_DAY, of_one_day
+from dbpartition.coach.roster.schedule.entries import CLASSED, Glossary, entry_of
+from dbpartition.coach.roster.schedule.evidence import CANCELLED, NO_EVIDENCE, NO_RACE
+from dbpartition.coach.roster.schedule.rows import Row, number_of
+from dbpartition.coach.roster.schedule.teams import NOT_DRAWN, OTHER_TEAM, of_our_teams
+from dbpartition.coach.roster.schedule.words import LANE, is_duration, is_start, said_in
 from dbpartition.coach.roster.tables import Table
-from dbpartition.coach.roster.vocabulary import HEADINGS, is_label, plain
+from dbpartition.coach.roster.vocabulary import ANSWERS, is_label, plain
 from dbpartition.core.errors import InputError
 
 NOON = 12 * 60
 MAX_LINES = 3000
 """A whole draw has a line for each lane of each race."""
-_GLANCE = 40
-"""So many lines and columns show what a file of any size is."""
 
 
 @dataclass(frozen=True)
@@ -53,13 +47,14 @@ def read_schedule(
     data: bytes | None = None,
     columns: Sequence[str] = (),
     rows: Sequence[str] = (),
+    words: Sequence[str] = (),
     teams: Sequence[str] = (),
     day: str | None = None,
 ) -> Schedule:
     """Read a CSV, TSV, XLSX, XLS or ODS file. With ``data``, ``path`` is only the name for messages.
 
-    ``columns`` are ``"meaning=Heading"``, and ``rows`` are ``"race=7"`` or ``"ignore=7"``. ``teams`` are ours in a
-    whole draw, and ``day`` is one of several.
+    ``columns`` are ``"meaning=Heading"``, ``rows`` are ``"race=7"`` or ``"ignore=7,9"``, and ``words`` are like
+    ``"Masters=40+"``. ``teams`` are ours in a whole draw, and ``day`` is one of several.
     """
     grids = layout.sheets_of(File(path, data), encoding)
     grid = layout.chosen_sheet(grids, sheet, day)
@@ -67,51 +62,22 @@ def read_schedule(
         raise InputError(_too_many(grid.place, f"{len(grid.lines)} lines", MAX_LINES))
     table = layout.table_in(grid, columns)
     layout.check_columns(table)
-    found = ours.of_our_teams(table, ours.of_one_day(table, rows_of(table, _said(table, rows)), day), teams)
+    found = of_one_day(table, evidence.judged_rows(table, _said(table, rows)), day)
+    found = of_our_teams(table, found, teams)
+    evidence.ask_about_unsure(table, found)
     races = [row for row in found if not row.reason]
     if len(races) > MAX_HEAT_NUMBER:
         raise InputError(_too_many(grid.place, f"{len(races)} races", MAX_HEAT_NUMBER))
     if not races:
         raise InputError(f"{grid.place} lists no race.")
-    entries, notes = _entries(table, races)
+    reader = _Races(table, _glossary(words))
+    entries, notes = reader.entries(races)
     notes += _passed_over(found)
-    if teams and not any(row.team for row in races):
-        notes.append(f"{grid.source} names no teams, so every race in it was taken.")
     if table.unused:
         notes.append(f"Columns of {grid.source} that were not used: {listed(table.unused)}.")
     if grids[1:] and not sheet:
         notes.append(f'Only the sheet "{grid.sheet}" of {grid.source} was read.')
-    return Schedule(tuple(entries), tuple(table.noting(*notes).notes), tuple(_doubtful(table, found)))
-
-
-def is_schedule(file: File, encoding: str | None = None) -> bool:
-    """Tell whether a file of unknown purpose lists races with their starts, and not people."""
-    try:
-        grid = layout.sheets_of(file, encoding)[0]
-        grid = replace(grid, lines=[Line(line.number, line.cells[:_GLANCE]) for line in grid.lines[:_GLANCE]])
-        table = layout.table_in(grid)
-    except InputError:
-        return False
-    if "time" not in table.columns and any(line.filled[1:] for line in grid.lines):
-        return False
-    rows = by_evidence(table)
-    timed = [row for row in rows if row.reason in ("", NO_EVIDENCE) and words.is_start(row.start)]
-    are_stamps = any(re.search(r":\d\d:(?!00)\d\d", row.start) for row in timed)
-    has_seats = any(HEADINGS.get(plain(heading)) == "seat" for heading in table.header.cells)
-    if not timed or are_stamps or has_seats:
-        return False
-    if "time" in table.columns and is_headed_race(table):
-        return True
-    are_results = any(Evidence(table, c).may_be_results for c in table.columns.get("time", ()))
-    has_people = any(
-        plain(table.header[c]) == "name" and Evidence(table, c).holds_teams for c in table.meanings
-    )
-    are_races = 3 * sum(words.names_a_race(row.name) for row in timed) >= len(timed)
-    return (
-        are_races
-        and not are_results
-        and (not has_people or "lane" in table.columns or "kind" in table.columns)
-    )
+    return Schedule(tuple(entries), tuple(table.noting(*notes).notes), tuple(reader.doubtful(found)))
 
 
 def _too_many(place: str, count: str, limit: int) -> str:
@@ -120,40 +86,81 @@ def _too_many(place: str, count: str, limit: int) -> str:
 
 def _said(table: Table, rows: Sequence[str]) -> dict[int, bool]:
     numbers = {str(line.number) for line in table.lines}
-    said = {}
+    said: dict[int, bool] = {}
     for choice in rows:
-        meaning, _, number = choice.replace(" ", "").partition("=")
-        if meaning not in ("race", "ignore") or number not in numbers:
+        meaning, _, own = choice.replace(" ", "").partition("=")
+        if meaning not in ("race", "ignore") or not numbers.issuperset(own.split(",")):
             raise InputError(f'"{choice}" is not race=ROW or ignore=ROW, with a row of {table.grid.place}.')
-        said[int(number)] = meaning == "race"
+        said |= dict.fromkeys(map(int, own.split(",")), meaning == "race")
     return said
 
 
-def _entries(table: Table, races: Sequence[Row]) -> tuple[list[Entry], list[str]]:
-    entries: list[Entry] = []
-    notes: list[str] = []
-    for row in races:
-        try:
-            time, assumed = _start(row, entries)
-            entries.append(_entry(table, row, time))
-        except InputError as problem:
-            raise table.error(row.line, problem) from None
-        notes += assumed
-    unclear = [
-        entry.name
-        for row, entry in zip(races, entries, strict=True)
-        if not entry.age
-        and "some_age" in words.said_in(f"{row.name} {table.cell(row.line, 'division')}").kinds
-    ]
-    if unclear:
-        notes.append(f"Open to any age, since no limit such as 40+ is given: {listed(unclear)}.")
-    return entries, notes
+def _glossary(choices: Sequence[str]) -> Glossary:
+    glossary = {}
+    for choice in choices:
+        word, _, meaning = choice.rpartition("=")
+        if not (
+            plain(word) and (said_in(meaning).describes or (is_label(meaning, "no_limit") and plain(meaning)))
+        ):
+            raise InputError(
+                f'"{choice}" is not WORD=MEANING, with a class, an age or a boat for the meaning.'
+            )
+        glossary[plain(word)] = meaning.strip()
+    return glossary
 
 
-def _entry(table: Table, row: Row, time: str | None) -> Entry:
-    cells = {meaning: [row.line[c] for c in own if row.line[c]] for meaning, own in table.columns.items()}
-    cells |= {"team": [row.team], "lane": [row.lane], "number": [number_of(table, row.line)]}
-    return entry_of(row.name, time, cells, row.section)
+class _Races:
+    """Reads the rows of one table as races."""
+
+    def __init__(self, table: Table, glossary: Glossary) -> None:
+        self._table = table
+        self._glossary = glossary
+        self._classed = [
+            column
+            for column in table.columns.get("division", ())
+            if any(said_in(cell).crews for cell in table.values(column))
+        ]
+        self._spare = [c for c in table.free if not topics_in(table.header[c]) & {"next", "result"}]
+
+    def entries(self, races: Sequence[Row]) -> tuple[list[Entry], list[str]]:
+        """Return the races, and notes on what was assumed."""
+        entries: list[Entry] = []
+        notes: list[str] = []
+        for row in races:
+            try:
+                time, assumed = _start(row, entries)
+                entries.append(self._entry(row, time))
+            except InputError as problem:
+                raise self._table.error(row.line, problem) from None
+            notes += assumed
+        if for_men := [e.name for e in entries if not e.crew and "men" in said_in(e.name).kinds]:
+            notes.append(f"Planned as open, since there is no class for men alone: {listed(for_men)}.")
+        return entries, notes
+
+    def doubtful(self, rows: Sequence[Row]) -> Iterator[Entry]:
+        for row in rows:
+            if row.reason in (NO_RACE, NO_EVIDENCE, CANCELLED, NOT_DRAWN, evidence.AS_SAID) and is_start(
+                row.start
+            ):
+                with suppress(InputError):
+                    yield self._entry(row, _start(row, [])[0])
+
+    def _entry(self, row: Row, time: str | None) -> Entry:
+        """In a column that has no meaning, a cell still counts if it holds nothing but a class, boat or lane."""
+        line = row.line
+        cells = {meaning: [line[c] for c in own if line[c]] for meaning, own in self._table.columns.items()}
+        spare = [line[column] for column in self._spare if line[column]]
+        ticked = [self._table.header[c] for c in self._spare if ANSWERS.get(plain(line[c])) == "yes"]
+        describing = [cell for cell in (*spare, *ticked) if said_in(cell).only_describes]
+        lanes = [found[1] for cell in spare if (found := LANE.fullmatch(cell))]
+        cells |= {
+            "team": [row.team],
+            "lane": [row.lane] if row.lane else lanes,
+            "number": [number_of(self._table, line)],
+            "division": [*cells.get("division", ()), *describing],
+            CLASSED: [line[column] for column in self._classed],
+        }
+        return entry_of(row.name, time, cells, row.section, self._glossary)
 
 
 def _start(row: Row, above: list[Entry]) -> tuple[str | None, list[str]]:
@@ -161,7 +168,7 @@ def _start(row: Row, above: list[Entry]) -> tuple[str | None, list[str]]:
     typed = row.start
     if is_label(typed, "no_limit", "undecided"):
         return None, []
-    if words.is_duration(typed):
+    if is_duration(typed):
         raise InputError(f'"{typed}" is a result, and not a time of day.')
     minutes = minutes_of(parse_time(typed))
     before = next((minutes_of(entry.time) for entry in reversed(above) if entry.time), 0)
@@ -176,7 +183,7 @@ def _start(row: Row, above: list[Entry]) -> tuple[str | None, list[str]]:
 def _passed_over(rows: Sequence[Row]) -> Iterator[str]:
     """Name each line that is no race. Those of other days and teams are many, so they are only numbered."""
     taken = {row.line.number for row in rows if not row.reason}
-    numbers: dict[str, dict[int, None]] = {ours.OTHER_DAY: {}, ours.OTHER_TEAM: {}}
+    numbers: dict[str, dict[int, None]] = {OTHER_DAY: {}, OTHER_TEAM: {}}
     for row in rows:
         if row.reason in numbers and row.line.number not in taken:
             numbers[row.reason][row.line.number] = None
@@ -191,12 +198,3 @@ def _passed_over(rows: Sequence[Row]) -> Iterator[str]:
 def _spans(numbers: Sequence[int]) -> str:
     runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]))
     return listed([f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in runs], most=None)
-
-
-def _doubtful(table: Table, rows: Sequence[Row]) -> Iterator[Entry]:
-    for row in rows:
-        if row.reason in (NO_RACE, NO_EVIDENCE, ours.NOT_DRAWN) and words.is_start(row.start):
-            try:
-                yield _entry(table, row, _start(row, [])[0])
-            except InputError:
-                continue

@@ -1,26 +1,24 @@
-"""Telling the races of a schedule from its other lines: a meeting, a bus, or the heading of a day."""
+"""The lines of a schedule, each with its name and start, and with what it takes from the lines above it."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from dbpartition.coach.model.questions import Answer
+from dbpartition.coach.model.seats import SMALL_ROWS
 from dbpartition.coach.roster import dates
-from dbpartition.coach.roster.cells import is_blank
 from dbpartition.coach.roster.grids import Line
 from dbpartition.coach.roster.schedule import words
-from dbpartition.coach.roster.schedule.clues import LANES
 from dbpartition.coach.roster.schedule.words import names_a_day, names_a_race, said_in, split_clock, whole
 from dbpartition.coach.roster.tables import Table
 from dbpartition.coach.roster.vocabulary import is_label, plain
 
-NO_RACE = "it is no race"
-NO_EVIDENCE = "nothing shows that it is a race"
-_HEADING = "it is a heading"
+HEADING_OF_A_DAY = "it is the heading of a day"
+DESCRIBING = ("boat", "crew", "age", "division", "distance")
 
-_DESCRIBING = ("boat", "crew", "age", "division", "distance")
-_OF_A_RACE = ("race", "number", "time", *_DESCRIBING)
-_OF_OUR_CREW = ("squad", "goal", "steer", "drummer")
+_HEADING = "it is a heading"
+_OF_A_RACE = ("race", "number", "time", *DESCRIBING)
+_DITTO_MARKS = ('"', "''", "〃", "”", "“")
 
 
 @dataclass(frozen=True)
@@ -39,23 +37,10 @@ class Row:
     reason: str = ""
 
 
-def rows_of(table: Table, said: Mapping[int, bool]) -> list[Row]:
-    """Judge each line. ``said`` has the numbers of those of which the coach has said whether they are races."""
-    rows = _without_evidence(table, by_evidence(table), said)
-    return [
-        replace(row, reason="" if said[row.line.number] else "you said so")
-        if row.line.number in said
-        else row
-        for row in rows
-    ]
-
-
-def by_evidence(table: Table) -> list[Row]:
-    """Judge each line by what it says itself."""
-    rows = _in_context(table, [_row(table, line) for line in _filled_down(table)])
-    # Where a meeting has a number too, a number is no evidence.
-    numbered = not any(words.names_something_else(row.name) and number_of(table, row.line) for row in rows)
-    return [row if row.reason else replace(row, reason=_doubt(table, row, numbered)) for row in rows]
+def rows_in(table: Table) -> list[Row]:
+    """Return a row for each line. Only headings have a reason to be passed over yet."""
+    lines = _under_their_groups(table, _under_their_races(table, _without_dittos(table.lines)))
+    return _in_context(table, _with_days_from_names([_row(table, line) for line in lines]))
 
 
 def is_headed_race(table: Table) -> bool:
@@ -63,21 +48,56 @@ def is_headed_race(table: Table) -> bool:
     return any(is_label(table.header[column], "only_races") for column in table.columns.get("race", ()))
 
 
-def _filled_down(table: Table) -> list[Line]:
-    """A draw may give a race's name and start once, on or above the first of its lanes."""
+def _without_dittos(lines: Sequence[Line]) -> list[Line]:
+    found = list(lines[:1])
+    for line in lines[1:]:
+        dittos = [c for c in line.filled if line[c] in _DITTO_MARKS or is_label(line[c], "ditto")]
+        found.append(line.changed({column: found[-1][column] or line[column] for column in dittos}))
+    return found
+
+
+def _under_their_races(table: Table, lines: list[Line]) -> list[Line]:
+    """A draw may give a race's name or start once, on or above the first of its lanes."""
     if "team" not in table.columns:
-        return list(table.lines)
+        return lines
     shared = [column for meaning in _OF_A_RACE for column in table.columns.get(meaning, ())]
-    lines: list[Line] = []
-    for line in table.lines:
-        is_lane = table.cell(line, "team") or table.cell(line, "lane")
-        if lines and is_lane and not any(line[column] for column in shared):
-            above = (
-                lines[-1] if table.cell(lines[-1], "team") or table.cell(lines[-1], "lane") else lines.pop()
-            )
+
+    def is_lane(line: Line) -> bool:
+        return bool(table.cell(line, "team") or table.cell(line, "lane"))
+
+    found: list[Line] = []
+    for line in lines:
+        is_bare = not any(line[column] for column in shared)
+        is_drawn = is_bare or "lane" in table.columns
+        if found and is_lane(line) and is_drawn and all(line[c] in ("", found[-1][c]) for c in shared):
+            above = found[-1] if is_lane(found[-1]) else found.pop()
             line = line.changed({column: above[column] for column in shared})
-        lines.append(line)
-    return lines
+        found.append(line)
+    return found
+
+
+def _under_their_groups(table: Table, lines: list[Line]) -> list[Line]:
+    """A division may be given once, to the left of its rounds, as in a merged cell.
+
+    That is not so under our own headings, where an empty cell has a meaning.
+    """
+    names = table.columns.get("race", ())
+    groups = [
+        column
+        for meaning in ("race", *DESCRIBING)
+        for column in table.columns.get(meaning, ())
+        if column < max(names, default=0) and plain(table.header[column]) not in ("boat", "crew", "age")
+    ]
+    found = []
+    above: dict[int, str] = {}
+    for line in lines:
+        said = said_in(" ".join(line[column] for column in names))
+        if line.filled[1:] and said.is_of_a_race and not (said.describes or "programme" in said.kinds):
+            line = line.changed({column: cell for column, cell in above.items() if not line[column]})
+        stated = [column for column in groups if names_a_race(line[column])]
+        above = {column: line[column] for column in stated} if stated else above
+        found.append(line)
+    return found
 
 
 def _row(table: Table, line: Line) -> Row:
@@ -92,9 +112,8 @@ def _row(table: Table, line: Line) -> Row:
         start = start.rpartition(" ")[2]
     if names_a_day(rest):
         day = rest
-    return Row(
-        line, name, start, whole(day), team=table.cell(line, "team"), lane=whole(table.cell(line, "lane"))
-    )
+    lane = table.cell(line, "lane")
+    return Row(line, name, start, whole(day), team=table.cell(line, "team"), lane=words.lane_of(lane) or lane)
 
 
 def _name(table: Table, line: Line) -> str:
@@ -121,24 +140,54 @@ def _in_context(table: Table, rows: list[Row]) -> list[Row]:
     """Mark the headings of days and of sections, and pass on what they say to the lines under them."""
     titles = [cell for line in table.above for cell in line.cells if cell]
     day = next(filter(names_a_day, reversed(titles)), "") if not any(row.day for row in rows) else ""
-    section = titles[-1] if titles and not said_in(titles[-1]).others else ""
+    section = _from_titles(titles)
     are_timed = any(words.is_start(row.start) for row in rows)
     found = []
     for row, below in pairwise([*rows, None]):
         assert row
         text = " ".join(filter(None, row.line.cells))
         is_bare = not row.line.filled[2:] and not split_clock(text)[0] and not words.is_start(row.start)
-        if is_bare and names_a_day(text) and (not row.name or "round" not in said_in(text).kinds):
-            is_own_day = row.day and row.name
-            if not is_own_day:
-                day, section = text, text
-                row = replace(row, reason="it is the heading of a day")
+        if below and _heads_a_day(table, row, text, is_bare):
+            day, section = text, text
+            row = replace(row, reason=HEADING_OF_A_DAY)
         elif is_bare and are_timed and below and _heads_a_section(table, row, text):
             section = text
             row = replace(row, reason=_HEADING)
+        elif is_bare and are_timed and words.names_a_team(text) and not row.line.filled[1:]:
+            section = "" if said_in(section).describes else section
         day = row.day if row.day and not row.reason else day
         found.append(replace(row, day=day, section=section))
     return found
+
+
+def _heads_a_day(table: Table, row: Row, text: str, is_bare: bool) -> bool:
+    """Tell "Sunday" and "Day 2: first race at 8:30" from "Sunday final" and from a race with its own day."""
+    cells = [row.line[column] for column in row.line.filled]
+    if words.is_start(row.start) or not names_a_day(text):
+        return False
+    if all(map(names_a_day, cells)) and cells[1:]:
+        return True
+    is_alone = is_bare or (not cells[1:] and "time" in table.columns)
+    is_a_race = row.name and (row.day or ("round" in said_in(text).kinds and not words.counts_days(text)))
+    return is_alone and not is_a_race
+
+
+def _with_days_from_names(rows: list[Row]) -> list[Row]:
+    """The day may stand in front of each race's name, as in "Sat - Mixed heat"."""
+    firsts = [re.split(r"[-–:,]| (?!\d\b)", row.name)[0].strip() if row.start else "" for row in rows]
+    days = [first if names_a_day(first) else "" for first in firsts]
+    if any(row.day for row in rows) or len(set(map(plain, days)) - {""}) < 2:
+        return rows
+    return [replace(row, day=day) for row, day in zip(rows, days, strict=True)]
+
+
+def _from_titles(titles: Sequence[str]) -> str:
+    """A title may head the first section. Of a longer one, only the boat holds for every race."""
+    if titles and not said_in(titles[-1]).others:
+        return titles[-1]
+    whole_title = " ".join(titles)
+    is_small = said_in(whole_title).rows == {SMALL_ROWS} and "boat" in plain(whole_title)
+    return "small boat" if is_small else ""
 
 
 def _heads_a_section(table: Table, row: Row, text: str) -> bool:
@@ -166,57 +215,3 @@ def number_of(table: Table, line: Line) -> str:
 
 def _says_race(table: Table, column: int) -> bool:
     return is_label(table.header[column], "only_races")
-
-
-def _doubt(table: Table, row: Row, are_races_numbered: bool) -> str:
-    """Return why a line is not a race on its own evidence, or ""."""
-    line = row.line
-    kind = table.cell(line, "kind")
-    is_described = any(said_in(table.cell(line, meaning)).is_of_a_race for meaning in _DESCRIBING)
-    is_entered = any(
-        not is_label(table.cell(line, meaning), "no_limit", "everyone") for meaning in _OF_OUR_CREW
-    )
-    if is_label(row.name, "pause") or not plain("".join(line.cells)):
-        return NO_RACE
-    if kind and not names_a_race(kind) and plain(kind) != "racing":
-        return NO_RACE
-    if words.names_something_else(row.name):
-        is_drawn = words.is_number(row.lane) or bool(table.cell(line, "boat") and table.cell(line, "crew"))
-        return "" if is_drawn else NO_RACE
-    if not row.name and not is_described:
-        is_text = any(said_in(cell).others or said_in(cell).kinds for cell in line.cells if cell != row.day)
-        return NO_RACE if is_text or not row.start else ""
-    is_drawn = words.is_number(row.lane) or len([c for c in table.columns.get(LANES, ()) if line[c]]) > 1
-    has_cells = any(not is_blank(table.cell(line, meaning)) for meaning in ("boat", "crew", "age"))
-    has_evidence = is_described or is_entered or is_drawn or kind or (has_cells and bool(row.start))
-    return (
-        ""
-        if has_evidence or (are_races_numbered and number_of(table, line)) or names_a_race(row.name)
-        else NO_EVIDENCE
-    )
-
-
-def _without_evidence(table: Table, rows: list[Row], said: Mapping[int, bool]) -> list[Row]:
-    """Settle the lines with a name such as "Guts and Glory", by the company that they keep."""
-    races = [row for row in rows if not row.reason]
-    is_programme = any(
-        row.reason == NO_RACE and row.start and row.name and not is_label(row.name, "pause") for row in rows
-    )
-    if races and (is_programme or not is_headed_race(table) or _has_numbers(table)):
-        return rows
-    are_timed = bool(races) and all(row.start for row in races)
-    details = [m for m in _DESCRIBING if races and all(table.cell(row.line, m) for row in races)]
-    doubtful = [row for row in rows if row.reason == NO_EVIDENCE and (row.start or not are_timed)]
-    if details and (open_ := [row for row in doubtful if row.line.number not in said]):
-        _ask(table, open_[0], details)
-    return [replace(row, reason="") if row in doubtful else row for row in rows]
-
-
-def _ask(table: Table, row: Row, details: Sequence[str]) -> None:
-    number = row.line.number
-    answers = (
-        Answer("it is a race", "rows", (f"race={number}",), "races-row"),
-        Answer("it is not a race", "rows", (f"ignore={number}",), "races-row"),
-    )
-    fact = f'row {number} ("{row.name[:40]}") may be no race, since it has no {details[0]}. Is it one?'
-    raise table.ask(fact, answers)

@@ -1,50 +1,29 @@
-"""The races that are ours to plan: those of one day, and in a whole draw, those of our team."""
+"""Picking our own lanes from a whole draw."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.problems import Problem
 from dbpartition.coach.model.questions import Answer, Question
-from dbpartition.coach.roster import dates
 from dbpartition.coach.roster.cells import is_blank
-from dbpartition.coach.roster.schedule.clues import LANES, lane_in
+from dbpartition.coach.roster.schedule.clues import LANES, LISTS, column_answer, lane_in, named_by
 from dbpartition.coach.roster.schedule.rows import Row
-from dbpartition.coach.roster.schedule.words import said_in
-from dbpartition.coach.roster.tables import Table
-from dbpartition.coach.roster.vocabulary import plain
+from dbpartition.coach.roster.schedule.words import (
+    VERSUS,
+    said_in,
+    teams_in,
+    without_lane,
+)
+from dbpartition.coach.roster.tables import IGNORE, Table
+from dbpartition.coach.roster.vocabulary import is_label, plain
 
-OTHER_DAY = "on another day"
 OTHER_TEAM = "for other teams"
 NOT_DRAWN = "it names no team yet"
-_EVERY_TEAM = "all"
-_FIRST_DAY = "the first day"
+
+_ALL = "all"
 _MOST_OWN_TEAMS = 5
-_PLACEHOLDER = re.compile(
-    r"(?:winner|loser|sieger|fastest|next fastest|\d+(?:st|nd|rd|th))\b.*\b(?:\w?\d+|\w|heats?)"
-)
-
-
-def chosen_day(place: str, days: Sequence[str], typed: str | None) -> str:
-    """Return the day that the coach means, or ask."""
-    found = [day for day in days if typed and plain(typed) == plain(day)]
-    found = found or [day for day in days if typed and plain(typed) and dates.fits(typed, day)]
-    if len(found) == 1:
-        return found[0]
-    unclear = f' "{typed}" is not just one of them.' if typed else ""
-    fact = f"{place} has races on {listed(days, most=4)}.{unclear} Which day is to be planned?"
-    raise Problem(fact, Question(tuple(Answer(day, "date", day, "day") for day in days[:31])))
-
-
-def of_one_day(table: Table, rows: list[Row], typed: str | None) -> list[Row]:
-    """Pass over the races of all days but one."""
-    days = {plain(row.day): row.day or _FIRST_DAY for row in rows if not row.reason}
-    if len(days) < 2 and not (typed and any(days) and not table.grid.sheet):
-        return rows
-    day = chosen_day(table.grid.place, list(days.values()), typed)
-    return [row if days.get(plain(row.day), day) == day else replace(row, reason=OTHER_DAY) for row in rows]
 
 
 def of_our_teams(table: Table, rows: list[Row], typed: Sequence[str]) -> list[Row]:
@@ -52,8 +31,10 @@ def of_our_teams(table: Table, rows: list[Row], typed: Sequence[str]) -> list[Ro
     rows = [lane for row in rows for lane in _lanes(table, row)]
     races = [row for row in rows if not row.reason]
     teams = list(dict.fromkeys(row.team for row in races if row.team))
-    if not teams or [plain(name) for name in typed] == [_EVERY_TEAM]:
+    if [plain(name) for name in typed] == [_ALL]:
         return rows
+    if not teams:
+        return _mentioning(table, rows, typed) if typed else rows
     if not typed:
         if _is_a_draw(table, races):
             raise _which_team(table, teams, "lists other teams' lanes too.")
@@ -65,19 +46,40 @@ def of_our_teams(table: Table, rows: list[Row], typed: Sequence[str]) -> list[Ro
     ]
 
 
+def _mentioning(table: Table, rows: list[Row], typed: Sequence[str]) -> list[Row]:
+    """Where no column has the teams, ours may still be named in any cell."""
+
+    def team(row: Row) -> str:
+        text = f" {plain(' '.join(row.line.cells))} "
+        return next((name for name in typed if plain(name) and f" {plain(name)} " in text), "")
+
+    if not any(team(row) for row in rows if not row.reason):
+        fact = f'{table.grid.place} has no lanes or teams, and no race in it names "{typed[0]}".'
+        raise Problem(fact, Question((Answer("every race is ours", "teams", (_ALL,)),), "Instead, give"))
+    return [
+        row if row.reason else replace(row, team=team(row), reason="" if team(row) else OTHER_TEAM)
+        for row in rows
+    ]
+
+
 def _lanes(table: Table, row: Row) -> Iterator[Row]:
-    drawn = [(_team(row.line[c]), lane_in(table.header[c])) for c in table.columns.get(LANES, ())]
-    if row.reason or not any(team for team, _ in drawn):
-        is_drawn = "lane" in table.columns
-        yield replace(row, team=_team(row.team) if is_drawn else row.team)
+    drawn = [(lane_in(table.header[c]), row.line[c]) for c in table.columns.get(LANES, ())]
+    drawn += map(without_lane, teams_in(table.cell(row.line, LISTS)))
+    if VERSUS.search(row.name) and not row.team and not table.cell(row.line, LISTS):
+        drawn += (("", team) for team in teams_in(re.split(r": | [-–] ", row.name)[-1]))
+    drawn = [(lane, team) for lane, cell in drawn if (team := _team(cell))]
+    if row.reason or not drawn:
+        yield replace(row, team=_team(row.team) if "lane" in table.columns else row.team)
     else:
-        yield from (replace(row, team=team, lane=lane) for team, lane in drawn if team)
+        yield from (replace(row, team=team, lane=lane) for lane, team in drawn)
 
 
 def _team(cell: str) -> str:
-    """Return a team's name without its seeding, or "" for a lane such as "Winner heat 2"."""
-    is_open = is_blank(cell) or _PLACEHOLDER.fullmatch(plain(cell))
-    return "" if is_open else re.sub(r" ?[(\[]#?\d+[)\]]$", "", cell) or cell
+    """Return a team's name without its seeding, or "" for a lane such as "Winner heat 2" or "R1-3rd"."""
+    words = said_in(cell).others
+    is_ranked = any(is_label(word, "undrawn") or re.fullmatch(r"\d+(st|nd|rd|th)", word) for word in words)
+    is_open = is_ranked and all(is_label(word, "undrawn") or re.search(r"\d|^..$", word) for word in words)
+    return "" if is_open or is_blank(cell) else re.sub(r" ?[(\[]#?\d+[)\]]$", "", cell) or cell
 
 
 def _club(team: str) -> str:
@@ -93,7 +95,9 @@ def _is_a_draw(table: Table, races: Sequence[Row]) -> bool:
     clubs = {plain(_club(row.team)) for row in races} - {""}
     if len({plain(table.cell(row.line, "club")) for row in races} - {""}) > 1:
         return True
-    is_drawn = not table.columns.keys().isdisjoint({"lane", LANES})
+    is_drawn = not table.columns.keys().isdisjoint({"lane", LANES, LISTS}) or any(
+        VERSUS.search(row.name) for row in races
+    )
     if len(clubs) < 2 or (
         not is_drawn and len({club.removeprefix("team ").split()[0] for club in clubs}) < 2
     ):
@@ -101,7 +105,8 @@ def _is_a_draw(table: Table, races: Sequence[Row]) -> bool:
     most_at_once = max(Counter((row.start, row.name) for row in races if row.team).values())
     if is_drawn:
         return most_at_once > 1 or len(clubs) > 2
-    return most_at_once > 2 or len(clubs) > (2 if most_at_once > 1 else _MOST_OWN_TEAMS)
+    may_be_own = most_at_once == 1 and named_by(table.heading("team")) == "team"
+    return most_at_once > 2 or len(clubs) > (_MOST_OWN_TEAMS if may_be_own else 2)
 
 
 def _meant(table: Table, races: Sequence[Row], teams: Sequence[str], typed: str) -> list[str]:
@@ -125,5 +130,7 @@ def _which_team(table: Table, teams: Sequence[str], fact: str) -> Problem:
         clubs.setdefault(plain(_club(team) or team), []).append(team)
     names = sorted((_club(own[0]) or own[0] if own[1:] else own[0] for own in clubs.values()), key=plain)
     answers = [Answer(name, "teams", (name,)) for name in names]
-    answers.append(Answer("they are all ours", "teams", (_EVERY_TEAM,)))
+    answers.append(Answer("they are all ours", "teams", (_ALL,)))
+    if guessed := [c for c in (*table.guessed(LANES), *table.guessed(LISTS)) if not lane_in(table.header[c])]:
+        answers.append(column_answer(table, "these are no teams", IGNORE, *guessed))
     return Problem(f"{table.grid.place} {fact} Which team is yours?", Question(tuple(answers)))
