@@ -230,7 +230,11 @@ def repair(
         else:
             from dbpartition.coach import planner
 
-            plan = planner.repair_plan(plan, first, missing, None, time_limit, progress, last)
+            # With a changed rule, or with no change at all, every race is gone over.
+            spare = bool(missing or arrive or day) and instructions == Instructions()
+            plan = planner.repair_plan(
+                plan, first, missing, None, time_limit, progress, last, spare_others=spare
+            )
     if charted_boat and instructions.crew is None:
         _check_class(file, charted_boat, plan.lineup(1))
     finish(plan, to, output, notes)

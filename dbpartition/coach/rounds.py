@@ -15,7 +15,7 @@ from dbpartition.coach.model.people import MAX_NAME
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.problems import Problem
 from dbpartition.coach.model.race import Entry, by_start
-from dbpartition.coach.rules import CREW_FIELDS, may_paddle, objection, why_out
+from dbpartition.coach.rules import CREW_FIELDS, may_paddle, objection_in, why_out
 from dbpartition.coach.rules.entry import entry_line, in_squad
 from dbpartition.coach.rules.places import UNBOUND
 from dbpartition.coach.rules.rule import Fields
@@ -80,7 +80,7 @@ def as_things_stand(plan: Plan, heat: int, time: str | None) -> Lineup:
     )
     missing = tuple(dict.fromkeys(name for number in numbers for name in plan.lineup(number).missing))
     return latest.reopened().reseated(
-        {}, people=people, missing=missing, previous=None, stand_ins={}, result=None
+        {}, people=people, missing=missing, previous=None, stand_ins={}, result=None, pledged={}
     )
 
 
@@ -126,7 +126,7 @@ def without_barred(lineup: Lineup) -> Lineup:
     kept = {
         place: name
         for place, name in lineup.seating.items()
-        if not (why_out(lineup, people[name]) or objection(people[name], place, lineup.rules))
+        if not (why_out(lineup, people[name]) or objection_in(lineup, people[name], place))
     }
     return lineup.reseated(kept, stand_ins={})
 

@@ -11,12 +11,15 @@ DETERMINISTIC_TIME_PER_WORK = 0.5
 """About how many of CP-SAT's deterministic seconds one core gets through in a second."""
 
 NO_LIMIT = 2**63 - 1
+ALL_ITERATIONS = 100_000
+"""Enough steps of the simplex method to finish with any model here."""
 
 
 def solve(model: Model, objective: Linear, work: float | None, hint: Values) -> Outcome:
-    proto = _proto(model, objective, hint)
+    # A hint would hold the search near itself, and far from the solution in fractions.
+    proto = _proto(model, objective, () if model.nearly_whole else hint)
     solver = sat.SolveWrapper()
-    solver.set_parameters(_settings(work))
+    solver.set_parameters(_settings(work, model.nearly_whole))
     response = _interruptibly(solver, proto)
     if response.status == sat.MODEL_INVALID:
         raise RuntimeError(sat.CpSatHelper.validate_model(proto))
@@ -58,7 +61,7 @@ def _proto(model: Model, objective: Linear, hint: Values) -> sat.CpModelProto:
     return proto
 
 
-def _settings(work: float | None) -> sat.SatParameters:
+def _settings(work: float | None, nearly_whole: bool) -> sat.SatParameters:
     settings = sat.SatParameters()
     settings.num_workers = 1
     settings.linearization_level = 2
@@ -67,6 +70,10 @@ def _settings(work: float | None) -> sat.SatParameters:
     settings.cp_model_probing_level = 0
     settings.symmetry_level = 0
     settings.max_presolve_iterations = 1
+    if nearly_whole:
+        settings.merge_text_format("search_branching: LP_SEARCH")
+        settings.add_lp_constraints_lazily = False
+        settings.root_lp_iterations = ALL_ITERATIONS
     # Otherwise Ctrl-C would end one search early and let the command go on.
     settings.catch_sigint_signal = False
     if work is not None:

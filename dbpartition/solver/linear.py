@@ -88,6 +88,8 @@ class Model:
 
     bounds: list[tuple[int, int]] = field(default_factory=list)
     constraints: list[Constraint] = field(default_factory=list)
+    nearly_whole: bool = False
+    """Its best solution in fractions is close to one in whole numbers, so a solver had best start from that."""
 
     def integer(self, low: int, high: int) -> Linear:
         self.bounds.append((low, high))
@@ -121,7 +123,7 @@ class Model:
 
     def given(self, *constraints: Constraint) -> "Model":
         """A copy with further constraints."""
-        return Model(list(self.bounds), [*self.constraints, *constraints])
+        return Model(list(self.bounds), [*self.constraints, *constraints], self.nearly_whole)
 
     def span(self, expression: Linear) -> tuple[int, int]:
         """The least and the most that ``expression`` can be, by its variables' bounds alone."""

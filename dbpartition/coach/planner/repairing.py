@@ -6,6 +6,7 @@ from itertools import groupby, zip_longest
 
 from dbpartition.coach import edits
 from dbpartition.coach.calls import call_lines, with_calls
+from dbpartition.coach.legality import broken_rules
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.planner.advising import with_advice
@@ -23,6 +24,7 @@ from dbpartition.coach.planner.search.request import (
     planning_request,
     repair_request,
 )
+from dbpartition.coach.regatta import unsettled
 from dbpartition.core.errors import InputError
 
 
@@ -65,12 +67,16 @@ def repair_plan(
     progress: Progress | None = None,
     last: int | None = None,
     only: Collection[int] | None = None,
+    spare_others: bool | None = None,
 ) -> Plan:
     """Repair ``heat`` and the later heats, and leave the earlier ones as they were raced.
 
     The missing are out up to heat ``last``, or for the rest of the day. Each boat keeps its tolerance,
     unless another is given. A practice brings out another boat if its people need one. With ``only``, no
     other heats than those are seated again.
+
+    With ``spare_others``, a regatta's race that is legal and has lost nobody changes only if it gains or gives up
+    someone, and never for its trim alone. That is the default where someone is missing, or races clash or are new.
     """
     check_limits(plan.lineup(heat), time_limit)
     if last is not None and last < heat:
@@ -78,13 +84,19 @@ def repair_plan(
     if heat <= plan.raced:
         plan = plan.with_boats(plan.grid, heat - 1)
     short = plan
+    missing = list(missing)
     for name in missing:
         short = edits.mark_missing(short, name, heat, last)
     if tolerance is not None:
         short = edits.update_rules(short, heat, tolerance=tolerance)
 
+    if spare_others is None:
+        spare_others = tolerance is None and bool(missing or (plan.is_regatta and unsettled(plan, heat)))
+    heats = only or range(heat, len(plan.heats) + 1)
+    spared = heats if spare_others and plan.is_regatta and not plan.lone else ()
+    untouched = [number for number in spared if _is_untouched(plan.lineup(number), short.lineup(number))]
     request = _with_another_boat(plan, short, time_limit)
-    request = request or repair_request(plan, short, only or range(heat, len(plan.heats) + 1), time_limit)
+    request = request or repair_request(plan, short, heats, time_limit, untouched)
     repaired = lineups_or_conflict(request, None if plan.lone else progress)
 
     grid = short.grid
@@ -122,6 +134,14 @@ def backups(
             other = other_answer(repaired, request)
             found[name] = Backup(name, place, called(repaired), other=called(other) if other else None)
     return found
+
+
+def _is_untouched(before: Lineup, lineup: Lineup) -> bool:
+    """Tell whether a race is seated and legal, and has lost nobody: neither now, nor since its crew was told."""
+    # A draft does not know whether those who were missing already had a seat in it.
+    may_have_lost = before.missing and before.previous is None
+    has_lost = may_have_lost or len(lineup.seating) < max(len(before.seating), len(before.as_told))
+    return bool(lineup.paddlers) and not (has_lost or lineup.awaits_crew or broken_rules(lineup))
 
 
 def _with_another_boat(plan: Plan, short: Plan, time_limit: float) -> Request | None:

@@ -20,7 +20,8 @@ def take_advice(
     """
     changed = conceded(plan, advice, len(plan.heats[0].boats))
     if not advice.afresh:
-        repaired = repair_plan(changed, advice.heat or plan.raced + 1, (), None, time_limit, progress)
+        heat = advice.heat or plan.raced + 1
+        repaired = repair_plan(changed, heat, time_limit=time_limit, progress=progress, spare_others=False)
         return repaired.with_boats(repaired.grid, plan.raced)
     if plan.lone:
         seated = as_plan(seat(changed.lineup(1), time_limit))

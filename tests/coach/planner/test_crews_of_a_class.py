@@ -11,8 +11,10 @@ from dbpartition.coach import edits, storage
 from dbpartition.coach.instructions import Instructions, instructed, read_instructions
 from dbpartition.coach.legality import broken_rules
 from dbpartition.coach.model.clock import clock
-from dbpartition.coach.planner import Conflict, backups, plan_day, repair_plan, seat, why
+from dbpartition.coach.model.race import Entry
+from dbpartition.coach.planner import Conflict, adjust_plan, backups, plan_day, repair_plan, seat, why
 from dbpartition.coach.planner.search import counts
+from dbpartition.coach.regatta import rescheduled
 from dbpartition.coach.rules import reserves
 from dbpartition.core.errors import InputError
 from tests.coach.planner.crews import blank, club, dump
@@ -87,6 +89,16 @@ def test_a_repair_takes_no_reserve_from_the_other_crew_even_once_that_has_raced(
     assert len(repaired.lineup(4).paddlers) == 3
     sharing = instructed(repaired, Instructions(share_paddlers=True), heat)
     assert len(repair_plan(sharing, heat, time_limit=2).lineup(4).paddlers) == 4
+
+
+@pytest.mark.parametrize("team", ["B", "C", None])
+def test_an_added_race_is_bound_as_its_crew_is(team):
+    plan = day(club(11, P10=STEER), *races("AB"))
+    added = rescheduled(plan, 3, {}, added=[Entry(name="Extra", time="15:00", team=team, goal="strongest")])
+    lineups = [lineup for _, _, lineup in adjust_plan(added, 3, time_limit=2).lineups()]
+    others = {name for one in lineups if one.team != lineups[2].team for name in one.paddlers}
+    assert lineups[2].paddlers
+    assert not others.intersection(lineups[2].paddlers)
 
 
 def test_the_other_crew_are_no_reserves_and_why_says_so(two_teams):

@@ -18,7 +18,7 @@ from dbpartition.coach.planner.search import counts
 from dbpartition.coach.regatta import empty_regatta, rescheduled
 from dbpartition.coach.rules import reserves
 from dbpartition.core.errors import InputError
-from tests.coach.planner.crews import club, dump, first_row
+from tests.coach.planner.crews import club, crew, dump, first_row
 
 STEER = {"side": "none", "can_steer": True}
 
@@ -40,12 +40,12 @@ def aboard(plan):
 
 
 def shared_too_soon(plan, rest=20):
-    races = [(minutes_of(heat.race.time), crew) for heat, crew in zip(plan.heats, aboard(plan), strict=True)]
+    races = [(minutes_of(heat.race.time), own) for heat, own in zip(plan.heats, aboard(plan), strict=True)]
     return {
         name
-        for (start, crew), (other_start, other) in combinations(races, 2)
+        for (start, own), (other_start, other) in combinations(races, 2)
         if abs(start - other_start) < max(rest, 1)
-        for name in crew & other
+        for name in own & other
     }
 
 
@@ -129,7 +129,7 @@ def test_a_limit_for_all_counts_those_who_only_steer_and_raises_nobodys_own():
 
 def test_a_race_between_two_others_is_not_emptied_to_fill_them():
     plan = day(club(12), *({"time": time, "rows": 4} for time in ("09:00", "09:15", "09:30")))
-    assert [len(crew) for crew in aboard(plan)] == [6, 6, 6]
+    assert [len(own) for own in aboard(plan)] == [6, 6, 6]
 
 
 def test_a_crew_keeps_its_own_steer_its_strokes_and_its_seats(two_crews):
@@ -179,7 +179,7 @@ def test_a_changed_start_reorders_the_day_and_ends_the_clashes_that_it_makes():
 
     repaired = repair_plan(moved, 2, time_limit=2)
     assert not shared_too_soon(repaired)
-    assert [len(crew) for crew in aboard(repaired)] == [5, 5, 5]
+    assert [len(own) for own in aboard(repaired)] == [5, 5, 5]
     assert dump(repaired)["can_launch"]
 
 
@@ -295,3 +295,54 @@ def test_too_large_a_day_is_refused_before_any_search():
         blank_day(club(4), *["09:00"] * 151)
     with pytest.raises(InputError, match="40 races x 300 people is 12000, and the limit is 10000"):
         day(club(300), *["09:00"] * 40)
+
+
+def final_and_reserves(goal, reserves):
+    """A boat of two rows, in trim, whose left stroke P0 weighs 60. The ``reserves`` follow as P4, P5, ..."""
+    people = crew(f"60L 60R 60L 60R {reserves}", P0={"stroke": True}, P4={"stroke": True})
+    blank = blank_day(people, {"goal": goal}, tolerance="5", trim="0", drum="0", oar="0")
+    return blank.with_boats([[blank.lineup(1).reseated({"1L": "P0", "1R": "P1", "2L": "P2", "2R": "P3"})]])
+
+
+@pytest.mark.parametrize(
+    ("goal", "reserves", "paddlers"),
+    [
+        ("strongest", "75L 60L 75R", {"P4", "P1", "P2", "P6"}),
+        ("strongest", "62L 60L 75R", {"P4", "P1", "P2", "P3"}),
+        ("strongest", "75L 60L 95R", {"P5", "P1", "P2", "P3"}),
+        ("fair", "75L 60L 75R", {"P5", "P1", "P2", "P3"}),
+    ],
+    ids=["one steps out", "nobody need", "no way in trim", "a fair race keeps everyone"],
+)
+def test_a_paddler_steps_out_of_a_final_only_so_that_a_stroke_comes_in_with_the_boat_in_trim(
+    goal, reserves, paddlers
+):
+    repaired = repair_plan(final_and_reserves(goal, reserves), 1, ["P0"], time_limit=2).lineup(1)
+    weights = {name: person.weight for name, person in repaired.by_name.items()}
+    assert sorted(map(weights.get, repaired.paddlers)) == sorted(map(weights.get, paddlers))
+    assert ("P4" in first_row(repaired)) == ("P4" in paddlers)
+    assert not checker.error(dump(repaired))
+
+
+@pytest.mark.parametrize("squads", ["AB", "BA"])
+def test_the_race_that_goes_short_is_the_one_that_is_the_more_level_for_it(squads):
+    """P0 and P1 can be in only one of two races. Crew A is level with them, and crew B only without."""
+    members = {"A": (0, 1, 2, 3), "B": (0, 1, 4, 5)}
+    own = {f"P{i}": {"squads": tuple(squad for squad in members if i in members[squad])} for i in range(6)}
+    races = ({"time": time, "squad": squad} for time, squad in zip(("09:00", "09:10"), squads, strict=True))
+    people = crew("80L 60R 60L 80R 70L 70R", **own)
+    plan = day(people, *races, tolerance="5")
+    assert {one.rules.squad: len(one.paddlers) for _, _, one in plan.lineups()} == {"A": 4, "B": 2}
+    assert [lineup.balance.left_right for _, _, lineup in plan.lineups()] == [0, 0]
+
+
+def test_a_no_show_changes_no_race_that_they_were_not_in_and_a_plain_repair_trims_them_all():
+    blank = blank_day(crew("60E 60E 80E 80E 70E"), "09:00", "10:00", tolerance="5", drum="0", oar="0")
+    lopsided = {"1L": "P0", "1R": "P2", "2L": "P1", "2R": "P3"}
+    plan = blank.with_boats(
+        [[blank.lineup(1).reseated(lopsided | {"1L": "P4"})], [blank.lineup(2).reseated(lopsided)]]
+    )
+    repaired = repair_plan(plan, 1, ["P4"], time_limit=2)
+    assert [checker.error(dump(one)) > 0 for _, _, one in repaired.lineups()] == [False, True]
+    assert repaired.lineup(2).seating == lopsided
+    assert repair_plan(repaired, 1, time_limit=2).lineup(2).within_tolerance

@@ -48,6 +48,8 @@ class BoatSpec:
     boat: int = 1
     """The boat's number in its heat."""
     repair: bool = False
+    untouched: bool = False
+    """A repair is for other races, and changes no seat in this one unless it gains or gives up someone."""
     hole: bool = False
     """One seat inside the crew may stay empty."""
     unlike: Sequence[Seating] = ()

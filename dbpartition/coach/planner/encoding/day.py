@@ -44,7 +44,8 @@ class DayModel:
     """
 
     def __init__(self, specs: Sequence[BoatSpec], settled: Sequence[Lineup] | None, detail: Detail) -> None:
-        self.model = Model()
+        races = {spec.heat for spec in specs if spec.lineup.team}
+        self.model = Model(nearly_whole=len(races) > 1 and detail < Detail.TRIM)
         self.settled = settled or ()
         self.boats = [BoatModel(self.model, spec, detail) for spec in specs]
         self.races: dict[str, dict[int, Linear]] = defaultdict(dict)

@@ -224,12 +224,15 @@ def shape_changes(day: DayModel) -> Linear:
 
 
 def end_changes(day: DayModel) -> Linear:
-    return total(
-        1 - boat.at(name, [place])
-        for boat in day.boats
-        for place, name in boat.spec.homes.items()
-        if place in ENDS
-    )
+    return day.each(_ends_changed)
+
+
+def end_changes_in_untouched(day: DayModel) -> Linear:
+    return total(_ends_changed(boat) for boat in day.boats if boat.spec.untouched)
+
+
+def _ends_changed(boat: BoatModel) -> Linear:
+    return total(1 - boat.at(name, [place]) for place, name in boat.spec.homes.items() if place in ENDS)
 
 
 def paddlers_at_ends(day: DayModel) -> Linear:

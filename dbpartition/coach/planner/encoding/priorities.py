@@ -111,11 +111,17 @@ BETWEEN_BOATS = Priorities(
 )
 """For the step of a repair that settles who crosses, and who changes boats."""
 REPAIR_IN_REGATTA = Priorities(
-    counts=(*_ENDS, *_STAYING, *_FILLING_RACES),
+    counts=(*_ENDS, *_STAYING, *_FILLING_RACES, goals.end_changes_in_untouched),
     people=(*_MENDING, *_CREWS),
     ties=(goals.end_changes, continuity.newcomers),
     rough_errors=True,
 )
+FOR_A_STROKE = replace(
+    REPAIR_IN_REGATTA,
+    counts=(*_ENDS, *_FILLING_RACES),
+    people=(goals.concessions, goals.strokes_lost, goals.dropped, goals.empty_rows, goals.moves, *_CREWS),
+)
+"""For the repair of a race for the strongest crew, in which a paddler may step out so that a stroke can come in."""
 
 
 def for_planning(plan: Plan) -> Priorities:

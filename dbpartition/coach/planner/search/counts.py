@@ -165,7 +165,7 @@ def _best_counts(
 
 
 def _had_no_choice(draft: Draft, heats: Sequence[Group]) -> bool:
-    """Tell whether no other heat could have gone short. If one could, it was chosen with no thought of weights."""
+    """Tell whether no other heat could have gone short. If one could, only heel had a say in which."""
 
     def takes_all_it_can(heat: Group) -> bool:
         lineup = draft.specs[heat[0]].lineup
@@ -185,8 +185,7 @@ def _fix_sizes(draft: Draft, heat: Group) -> None:
             boats.sort(key=lambda index: -len(draft.specs[index].homes.keys() - set(ENDS)))
         for index, seating in zip(boats, fullest_first, strict=True):
             draft.seatings[index] = seating
-    for index in heat:
-        draft.specs[index] = replace(draft.specs[index], paddlers=draft.paddlers(index))
+    draft.set_sizes(heat)
 
 
 def _narrow_repair(draft: Draft, heat: Group) -> None:

@@ -16,7 +16,14 @@ from itertools import combinations, pairwise, zip_longest
 
 from dbpartition.coach.planner.encoding.boat_spec import Detail
 from dbpartition.coach.planner.encoding.day import DayModel
-from dbpartition.coach.planner.encoding.priorities import BETWEEN_BOATS, Goal, Priorities, costs_of
+from dbpartition.coach.planner.encoding.goals import dropped, strokes_before, strokes_lost
+from dbpartition.coach.planner.encoding.priorities import (
+    BETWEEN_BOATS,
+    FOR_A_STROKE,
+    Goal,
+    Priorities,
+    costs_of,
+)
 from dbpartition.coach.planner.encoding.shape import can_be_packed, is_packed
 from dbpartition.coach.planner.limits import MOST_HEATS_AT_ONCE
 from dbpartition.coach.planner.search.budget import Budget
@@ -74,6 +81,13 @@ class CrewSearch:
 
     def _repair(self) -> None:
         draft = self.draft
+        staying = [heat for heat in draft.heats if draft.can_stay(heat)]
+        for heat in staying:
+            draft.keep(heat, [draft.specs[index].homes for index in heat])
+            draft.limit_proof(
+                heat, all(draft.lineups[i].within_tolerance and not self._strokes_lost(i) for i in heat)
+            )
+            self.heat_done()
         changed = [heat for heat in draft.heats if draft.aboard(heat) != draft.at_home(heat)]
         work = self.budget.repair * min(len(draft.heats[0]), MOST_BOATS_IN_FULL)
         if draft.specs[0].lineup.team and len(changed) > 1:
@@ -82,7 +96,7 @@ class CrewSearch:
                 self._improve_heats(span, Detail.HEEL, self.budget.one_heat_of_many)
             work = self.budget.one_crew
         repaired: dict[str, Group] = {}
-        for heat in draft.heats:
+        for heat in (heat for heat in draft.heats if heat not in staying):
             # Heats that were planned alike are best repaired alike.
             alike = repaired.setdefault(repr([draft.specs[index].homes for index in heat]), heat)
             if alike is not heat:
@@ -92,6 +106,7 @@ class CrewSearch:
             else:
                 draft.limit_proof(heat, self._improve(heat, Detail.TRIM, work))
                 self._change_boats_for_trim(heat)
+                self._make_room_for_strokes(heat[0], work)
             self.heat_done()
 
     def _repair_practice(self, heat: Group, work: float) -> None:
@@ -109,6 +124,22 @@ class CrewSearch:
             draft.close_boats(heat)
             proofs = [self._improve(heat, Detail.TRIM, work)]
         draft.limit_proof(heat, proven and all(proofs) and not had_choice)
+
+    def _make_room_for_strokes(self, index: int, work: float) -> None:
+        """Let paddlers step out of a race for the strongest, one for each stroke who then comes in, in trim."""
+        draft = self.draft
+        spec = draft.specs[index]
+        lost = self._strokes_lost(index)
+        ashore = draft.available([index]) - draft.aboard([index])
+        if not (spec.goal == "strongest" and lost and any(spec.lineup.by_name[n].stroke for n in ashore)):
+            return
+        subproblem = self._subproblem([index], Detail.TRIM, FOR_A_STROKE)
+        strokes, out = subproblem.costs[strokes_lost], subproblem.costs[dropped]
+        already_out = len(draft.at_home([index]) - draft.aboard([index]))
+        worth_it = [strokes <= lost - 1, strokes + out <= lost + already_out]
+        if (proven := subproblem.attempt_no_error(work, worth_it)) is not None:
+            draft.keep([index], subproblem.seatings())
+            draft.limit_proof([index], proven)
 
     def _change_boats_for_trim(self, heat: Group) -> None:
         """Let people change boats where that brings a boat within tolerance, and puts no other outside it."""
@@ -207,12 +238,37 @@ class CrewSearch:
         ties: Sequence[Goal] = (),
     ) -> bool:
         """Search several heats at once, and tell whether that finished. Their seats are given up only for a gain."""
-        subproblem = self._subproblem(group, detail, replace(self.priorities, ties=ties))
+        priorities = replace(self.priorities, ties=ties)
+        subproblem = self._subproblem(group, detail, priorities)
         before = subproblem.standing()
-        proven = subproblem.improve(work, work_on_ties=work)
+        proven = None
+        if detail is Detail.HEEL and not ties and self._has_short_races(group):
+            proven = subproblem.attempt_no_error(work)
+            if proven is None and self._choose_short_races(group, work):
+                subproblem = self._subproblem(group, detail, priorities)
+                before = subproblem.standing()
+        if proven is None:
+            proven = subproblem.improve(work, work_on_ties=work)
         if subproblem.standing() < before:
             self.draft.keep(group, subproblem.seatings())
         return proven
+
+    def _has_short_races(self, group: Group) -> bool:
+        lineups = [self.draft.lineups[index] for index in group]
+        return any(lineup.team and len(lineup.paddlers) < lineup.rules.capacity for lineup in lineups)
+
+    def _choose_short_races(self, group: Group, work: float) -> bool:
+        """Let other races go short, where that lessens the heel and is as good by the counts. Tell whether it did."""
+        draft = self.draft
+        draft.set_sizes(group, free=True)
+        subproblem = self._subproblem(group, Detail.HEEL, replace(self.priorities, people=(), ties=()))
+        before = subproblem.standing()
+        subproblem.improve(work, work_on_ties=0)
+        is_better = subproblem.standing() < before
+        if is_better:
+            draft.keep(group, subproblem.seatings())
+        draft.set_sizes(group)
+        return is_better
 
     def _improve_heat(self, heat: Group, detail: Detail, work: float, short: Sequence[int] = ()) -> bool:
         """Search one heat, and tell whether that finished. Where its boats are too many for that, they trade."""
@@ -286,6 +342,9 @@ class CrewSearch:
         if detail is Detail.HEEL and draft.repair:
             return Subproblem.of_sides(specs, draft.settled(group), priorities, draft.seatings_of(group))
         return Subproblem(specs, draft.settled(group), detail, priorities, draft.seatings_of(group))
+
+    def _strokes_lost(self, index: int) -> int:
+        return max(0, strokes_before(self.draft.specs[index]) - len(self.draft.lineups[index].strokes))
 
     def _error(self, index: int, detail: Detail) -> float:
         balance = self.draft.lineups[index].balance

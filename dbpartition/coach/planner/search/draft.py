@@ -133,6 +133,22 @@ class Draft:
             self.seatings[index] = seating
             self.lineups[index] = self.specs[index].lineup.reseated(seating)
 
+    def can_stay(self, heat: Group) -> bool:
+        """Whether an untouched heat has been left its own people, each with their task."""
+
+        def tasks(seating: Seating) -> dict[str, bool]:
+            return {name: place in ENDS for place, name in seating.items()}
+
+        specs = {index: self.specs[index] for index in heat}
+        return all(
+            spec.untouched and tasks(spec.homes) == tasks(self.seatings[i]) for i, spec in specs.items()
+        )
+
+    def set_sizes(self, group: Group, free: bool = False) -> None:
+        """Hold each boat to the number of paddlers that it has now, or leave that ``free``."""
+        for index in group:
+            self.specs[index] = replace(self.specs[index], paddlers=None if free else self.paddlers(index))
+
     def fix_crossers(self, heat: Group) -> None:
         """From now on, nobody crosses but those who do so in the seatings of ``heat``, or did before."""
         crossers = {name for index in heat for name in self.lineups[index].across()}

@@ -108,7 +108,9 @@ def planning_request(
     return Request(specs, kept, for_planning(plan), Budget.of(time_limit))
 
 
-def repair_request(before: Plan, plan: Plan, heats: Collection[int], time_limit: float) -> Request:
+def repair_request(
+    before: Plan, plan: Plan, heats: Collection[int], time_limit: float, untouched: Collection[int] = ()
+) -> Request:
     """Return the request to repair some ``heats`` of ``plan``, whose people sat as in ``before``."""
     specs = []
     for heat, boat, lineup in plan.lineups():
@@ -116,7 +118,8 @@ def repair_request(before: Plan, plan: Plan, heats: Collection[int], time_limit:
             # The boats that are still to race are repaired together, since they share reserves.
             together = lineup if plan.lone else lineup.on_its_own()
             across = {name for old in before.heats[heat - 1].boats for name in old.across()}
-            specs.append(replace(repair_spec(before.lineup(heat, boat), together), across=across))
+            spec = repair_spec(before.lineup(heat, boat), together)
+            specs.append(replace(spec, across=across, untouched=heat in untouched))
     others = [lineup for heat, _, lineup in plan.lineups() if heat not in heats]
     return Request(specs, None if plan.lone else others, for_repair(plan), Budget.of(time_limit))
 

@@ -54,10 +54,9 @@ class Subproblem:
             self.errors = [balance.roughly(self.day.boats[0], error) for error in self.errors]
         self.last_resorts = costs_of(priorities.last_resorts, self.day)
         self.people = [*self.last_resorts, *costs_of(priorities.people, self.day)]
+        self.costs = dict(zip((*priorities.last_resorts, *priorities.people), self.people, strict=True))
         self.before_moves = [
-            cost
-            for goal, cost in zip((*priorities.last_resorts, *priorities.people), self.people, strict=True)
-            if goal in (*priorities.last_resorts, *BEFORE_MOVES)
+            cost for goal, cost in self.costs.items() if goal in (*priorities.last_resorts, *BEFORE_MOVES)
         ]
         self.ties = costs_of(priorities.ties, self.day)
         self.search = GoalSolver(self.day.model)
@@ -105,9 +104,9 @@ class Subproblem:
         self._break_ties(work_on_ties)
         return proven and not (self.is_rough and search.value(self.errors[0]))
 
-    def attempt_no_error(self, work: float) -> bool | None:
+    def attempt_no_error(self, work: float, also: Sequence[Constraint] = ()) -> bool | None:
         """Lower the goals about people with every boat within tolerance, or return None if they cannot all be."""
-        hopes = [error <= 0 for error in self.errors]
+        hopes = [*(error <= 0 for error in self.errors), *also]
         if (fewest := self._fewest_crossings(work)) is not None:
             crossing = self.last_resorts[0]
             proven = self.search.attempt([*hopes, crossing.equals(fewest)], self.people[1:], work / 2)
@@ -130,6 +129,7 @@ class Subproblem:
     def _break_ties(self, work: float) -> None:
         """Between the boats of a heat, people first keep their boat, which also leaves a far smaller search."""
         search = self.search
+        search.model.nearly_whole = False
         if side_changes in self.priorities.ties and len({spec.boat for spec in self.specs}) > 1:
             strays = transfers(self.day)
             longer = WORK_ON_KEEPING_BOATS * work
