@@ -106,6 +106,27 @@ def rescheduled(
     return _in_order(plan, heat, races).replace(scratched=tuple(untold))
 
 
+def reentered(plan: Plan, heat: int, entry: Entry) -> Plan:
+    """Give one race the class, age, boat and squad of ``entry``. Whoever may keep their seat does."""
+    races = [lineup for _, _, lineup in plan.lineups()]
+    lineup = _entered(races.pop(heat - 1), entry, Instructions())
+    race = _race(lineup)
+    alike = (one.rules for one in races if (one.rules.crew, one.rules.rows) == (entry.crew, entry.rows))
+    if model := next(alike, None):
+        lineup = edits.update_rules(lineup, mixed=model.mixed, women=model.women, men=model.men)
+    if not race.team_is_named:
+        race = race.replace(team=_team(race, lineup.rules, races))
+    entered = rounds.without_barred(lineup.replace(race=race))
+    return edits.each_boat(plan, lambda _: entered, heat, heat)
+
+
+def relisted(plan: Plan, heat: int, **listing: Any) -> Plan:
+    """Give one race another name, number, lane or distance."""
+    return edits.each_boat(
+        plan, lambda lineup: lineup.replace(race=_race(lineup).replace(**listing)), heat, heat
+    )
+
+
 def later_starts(plan: Plan, heat: int, minutes: int) -> dict[int, str]:
     """Return the ``starts`` by which race ``heat`` and all after it are so much later, or below 0, earlier.
 
@@ -279,7 +300,8 @@ def _further(plan: Plan, heat: int, entry: Entry, races: Sequence[Lineup]) -> Li
 
     A race for the strongest is chosen afresh, unless that one was for the strongest too.
     """
-    if any((_race(other).name, _race(other).time) == (entry.name, entry.time) for other in races):
+    ours = (_race(other) for other in races if entry.team in (None, other.team))
+    if any((other.name, other.time) == (entry.name, entry.time) for other in ours):
         raise InputError(f"the plan has that race already{f', at {entry.time}' if entry.time else ''}.")
     day = rounds.as_things_stand(plan, heat, entry.time)
     race = Race(**entry.model_dump(include=set(Race.model_fields)), rest=_race(plan.heats[-1].boats[0]).rest)

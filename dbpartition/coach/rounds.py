@@ -23,7 +23,7 @@ from dbpartition.core.errors import InputError
 
 _ROUND = re.compile(
     r"\b(?:(?:(?:grand|major|minor|semi|quarter)[ -]?)?finals?|semis?|heats?|rounds?|races?|rep[eê]chages?)"
-    r"(?: ?(?:\d+|[a-d]))?\b|\b\d+ ?k?m\b",
+    r"(?: ?(?:\d+|[a-d]))?\b|\b\d+ ?k?m\b|#\d+",
     re.IGNORECASE,
 )
 
@@ -35,17 +35,27 @@ def races_of_crew(plan: Plan, entry: Entry) -> list[Lineup]:
     the entry gives another class, age, boat, squad or team. Failing that, it is the team that the entry names.
     """
     races = [lineup for _, _, lineup in plan.lineups() if _agrees(entry, lineup)]
-    stem = name_key(_without_round(entry.name))
-    alike = [one for one in races if one.race and name_key(_without_round(one.race.name)) == stem]
+    alike = _earlier_rounds(plan, entry)
     if entry.team:
         # An organiser may know all of a club's crews by one name, whatever their age.
         return alike or [one for one in races if not entry.crew or bool(entry.age) == bool(one.rules.age)]
-    teams = list(dict.fromkeys(one.team for one in alike))
+    teams = crews_for(plan, entry)
     if len(teams) > 1:
         choices = listed([f'"team {team}"' for team in teams], last="or")
         raise InputError(f"it could be for several crews. Say which, by adding {choices}.")
     kinds = [(one.team, entry_line(one.rules)) for one in alike[-1:]]
     return [lineup for lineup in races if (lineup.team, entry_line(lineup.rules)) in kinds]
+
+
+def crews_for(plan: Plan, entry: Entry) -> list[str]:
+    """Return the teams that ``entry`` could be another round for."""
+    return list(dict.fromkeys(one.team for one in _earlier_rounds(plan, entry) if one.team))
+
+
+def _earlier_rounds(plan: Plan, entry: Entry) -> list[Lineup]:
+    stem = name_key(_without_round(entry.name))
+    races = (lineup for _, _, lineup in plan.lineups() if _agrees(entry, lineup))
+    return [one for one in races if one.race and name_key(_without_round(one.race.name)) == stem]
 
 
 def next_round(plan: Plan, heat: int) -> str:

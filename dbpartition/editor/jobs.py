@@ -104,11 +104,13 @@ def give_seat(progress: Progress, before: Plan, heat: int, name: str) -> Plan:
     return bound(plan, before.lineup(heat).by_name[name].must_race)
 
 
-def adjust(progress: Progress, before: Plan, rescheduled: Plan, fill: bool) -> Plan:
+def adjust(
+    progress: Progress, before: Plan, rescheduled: Plan, fill: bool, also: tuple[int, ...] = ()
+) -> Plan:
     """A regatta whose schedule has changed, with its added races seated and its clashes ended."""
     from dbpartition.coach import planner
 
-    return planner.adjust_plan(rescheduled, rescheduled.raced + 1, progress=progress, fill=fill)
+    return planner.adjust_plan(rescheduled, rescheduled.raced + 1, progress=progress, fill=fill, also=also)
 
 
 def keep_side(progress: Progress, before: Plan, name: str) -> Plan:

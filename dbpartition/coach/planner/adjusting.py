@@ -1,5 +1,6 @@
 """Following a change to a regatta's schedule, with no seat changed that need not be."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from dbpartition.coach.legality import verdict
@@ -12,13 +13,19 @@ from dbpartition.coach.regatta import unsettled
 
 
 def adjust_plan(
-    plan: Plan, heat: int, time_limit: float = SECONDS, progress: Progress | None = None, fill: bool = False
+    plan: Plan,
+    heat: int,
+    time_limit: float = SECONDS,
+    progress: Progress | None = None,
+    fill: bool = False,
+    also: Sequence[int] = (),
 ) -> Plan:
     """Seat the races that were added from ``heat`` on, and repair those that clash. No heat becomes raced.
 
     Another race changes only if one of these could not race otherwise. With ``fill``, short boats are filled.
+    The races in ``also`` are repaired too, as those with new rules must be.
     """
-    races = unsettled(plan, heat, fill)
+    races = sorted({*unsettled(plan, heat, fill), *also})
     if not races:
         return plan
     answers = []

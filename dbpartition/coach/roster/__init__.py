@@ -13,7 +13,14 @@ from dbpartition.coach.roster.reader import (
     read_roster,
     ticked,
 )
-from dbpartition.coach.roster.schedule import Schedule, is_schedule, read_race, read_schedule
+from dbpartition.coach.roster.schedule import (
+    Schedule,
+    bare_name,
+    is_schedule,
+    read_race,
+    read_schedule,
+    rounds_in,
+)
 from dbpartition.coach.roster.typed import typed_answers, typed_fields, typed_table
 
 __all__ = [
@@ -24,6 +31,7 @@ __all__ = [
     "Members",
     "Mismatch",
     "Schedule",
+    "bare_name",
     "enrolled",
     "is_schedule",
     "needs_roster",
@@ -35,6 +43,7 @@ __all__ = [
     "read_race",
     "read_roster",
     "read_schedule",
+    "rounds_in",
     "ticked",
     "typed_answers",
     "typed_fields",

@@ -10,6 +10,7 @@ from dbpartition.coach import edits, regatta
 from dbpartition.coach.model.clock import parse_time
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.names import counted, listed
+from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.race import Entry
 from dbpartition.coach.model.results import Result, parse_result
 from dbpartition.coach.roster.schedule import read_race
@@ -210,9 +211,14 @@ def _reschedule(
     document = window.document.raced_up_to(window.plan.raced)
     heat = max(heat or 1, document.next_heat)
     plan = regatta.rescheduled(document.plan, heat, changes.pop("starts", {}), **changes)
-    plan = plan.with_boats(plan.grid, heat - 1)
-    if document.event.seated and regatta.unsettled(plan, heat, fill):
-        return window.solve("Seating", label, jobs.adjust, plan, fill, first_heat=document.next_heat)
+    return follow(window, label, plan.with_boats(plan.grid, heat - 1), fill)
+
+
+def follow(window: Window, label: str, plan: Plan, fill: bool, also: tuple[int, ...] = ()) -> Work:
+    """Take a plan whose schedule has changed. The races in ``also`` need the planner in any case."""
+    document = window.document.raced_up_to(window.plan.raced)
+    if document.event.seated and (also or regatta.unsettled(plan, plan.raced + 1, fill)):
+        return window.solve("Seating", label, jobs.adjust, plan, fill, also, first_heat=document.next_heat)
     window.commit(label, document.replace(plan))
     return None
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from dbpartition.coach.roster import Schedule, typed_answers, typed_table
 from dbpartition.core.errors import InputError
+from dbpartition.editor.actions.day import Work, follow
 from dbpartition.editor.actions.events import ask_about_regatta
 from dbpartition.editor.actions.opening import read
 from dbpartition.editor.copies import Copy
@@ -51,26 +52,32 @@ async def set_purpose(window: Window, value: str) -> None:
         await read(window, replace(opened.upload, purpose=Purpose(value)))
 
 
-def apply(window: Window) -> None:
+def apply(window: Window) -> Work:
     if (pending := window.editor.pending) is None:  # It was pressed twice.
-        return
+        return None
     opened = pending.opened
     before = window.history.season
     proposal = pending.proposal(window.history.season)
     if proposal.problem or proposal.open_questions:
         window.host.scroll_to_top()
         raise InputError(proposal.problem or "Answer each question under “To decide” first.")
-    if isinstance(opened.contents, Schedule):
-        ask_about_regatta(window, replace(opened.contents, entries=tuple(proposal.races or ())))
-        window.show("events")
-        return
     label = f"Open {opened.upload.name}"
+    if revision := proposal.revision:
+        window.show("day")
+        return follow(window, label, revision.plan, revision.frees_people, revision.reentered)
+    if isinstance(opened.contents, Schedule):
+        if not proposal.races:
+            raise InputError("Tick at least one race.")
+        ask_about_regatta(window, replace(opened.contents, entries=tuple(proposal.races)))
+        window.show("events")
+        return None
 
     def take(season: Season) -> None:
         window.history.commit(label, season)
         _show_applied(window, opened, before)
 
     window.go_to(proposal.season, lambda: take(proposal.season), take)
+    return None
 
 
 def _show_applied(window: Window, opened: Opened, before: Season) -> None:

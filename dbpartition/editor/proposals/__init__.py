@@ -5,12 +5,11 @@ A proposal is made afresh from the file, the work and her answers so far, so its
 
 from collections.abc import Mapping
 
-from dbpartition.coach.regatta import schedule_line
 from dbpartition.coach.roster import Schedule
 from dbpartition.core.errors import InputError
 from dbpartition.editor.copies import Copy, SavedPlan
-from dbpartition.editor.proposals import answers, members, merging, seats, trials
-from dbpartition.editor.proposals.lines import Answer, Group, Proposal
+from dbpartition.editor.proposals import answers, members, merging, races, seats, trials
+from dbpartition.editor.proposals.lines import Answer, Proposal
 from dbpartition.editor.reading import Answers, Opened, People
 from dbpartition.editor.season import Season
 from dbpartition.editor.uploads import Purpose
@@ -54,11 +53,5 @@ def _changed(proposal: Proposal, opened: Opened) -> Season:
         case Answers() as said, _:
             return answers.with_answers(proposal, opened, said)
         case Schedule() as schedule, _:
-            proposal.notes += map(worded, schedule.notes)
-            proposal.races = [
-                entry
-                for group, entries in ((Group.RACES, schedule.entries), (Group.NO_RACES, schedule.doubtful))
-                for number, entry in enumerate(entries)
-                if proposal.tick(group, (group, number), schedule_line(entry), group == Group.RACES)
-            ]
+            races.with_schedule(proposal, opened, schedule)
     return proposal.season

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from dbpartition.coach.model.ids import id_from
+from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.race import Entry
 from dbpartition.editor.season import Season
 
@@ -19,6 +20,11 @@ class Group(StrEnum):
     SAME = "One person, under two names?"
     EVENTS = "Events"
     RACES = "Races"
+    MOVED = "New starts"
+    CHANGED = "Other changes to races"
+    ADDED = "Added races"
+    SCRATCHED = "Scratched races"
+    UNLISTED = "Not in the file: tick to scratch"
     NO_RACES = "Passed over: tick any that you race"
     SEATS = "Seats and rules"
     NEW = "New members"
@@ -44,6 +50,16 @@ class Line:
     options: Mapping[str, str] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class Revision:
+    """A regatta with the ticked changes to its schedule, before the planner has followed them."""
+
+    plan: Plan
+    reentered: tuple[int, ...] = ()
+    """The races whose class or boat has changed."""
+    frees_people: bool = False
+
+
 class Proposal:
     """Whoever makes it asks about each change in turn, and makes those that are ticked.
 
@@ -56,7 +72,10 @@ class Proposal:
         self.notes: list[str] = []
         self.problem = ""
         self.races: list[Entry] | None = None
-        """Those that are ticked, of a schedule."""
+        """Those that are ticked, of a schedule for a new regatta."""
+        self.revision: Revision | None = None
+        self.as_read: list[str] = []
+        """The races of a schedule, where the lines show only what changes."""
         self._given = given
 
     @property

@@ -8,5 +8,6 @@ lines, ``days`` and ``teams`` pick ours, and ``entries`` reads each race. ``word
 from dbpartition.coach.roster.schedule.entries import read_race
 from dbpartition.coach.roster.schedule.reader import Schedule, read_schedule
 from dbpartition.coach.roster.schedule.recognising import is_schedule
+from dbpartition.coach.roster.schedule.words import bare_name, rounds_in
 
-__all__ = ["Schedule", "is_schedule", "read_race", "read_schedule"]
+__all__ = ["Schedule", "bare_name", "is_schedule", "read_race", "read_schedule", "rounds_in"]

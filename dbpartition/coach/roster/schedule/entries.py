@@ -14,6 +14,7 @@ from dbpartition.coach.model.questions import Answer, Question
 from dbpartition.coach.model.race import Entry
 from dbpartition.coach.roster.schedule.words import (
     LANE,
+    NUMBER,
     Said,
     boat_in,
     is_start,
@@ -40,7 +41,6 @@ _DESCRIBING = ("crew", "boat", "age", "division")
 _CLASSES = ("open", "mixed", "women")
 _SIZES = ("standard", "small")
 _AGES = ("any age", "40+", "50+", "55+", "60+", "U24", "U18", "U16")
-_NUMBER = re.compile(r"(?:#|\b(?:race|rennen) (?:no\.? ?|#)?)(\d{1,3})\b(?! ?k?m\b)", re.I)
 
 
 def read_race(name: str, words: str = "") -> Entry:
@@ -55,9 +55,9 @@ def read_race(name: str, words: str = "") -> Entry:
     first, _, others = words.strip().partition(" ")
     if not start and is_start(first):
         start, rest = first, others
-    cells = {"lane": LANE.findall(rest), "number": _NUMBER.findall(rest)}
+    cells = {"lane": LANE.findall(rest), "number": NUMBER.findall(rest)}
     cells |= {"team": [one.strip() for one in team], "squad": [one.strip(" ,") for one in squad]}
-    rest = _NUMBER.sub(" ", LANE.sub(" ", rest))
+    rest = NUMBER.sub(" ", LANE.sub(" ", rest))
     goals = meanings_in("goal")
     cells["goal"] = [word for word in phrases(rest, goals) if word in goals]
     said = said_in(rest)
@@ -100,7 +100,7 @@ def entry_of(
         team=first("team"),
         steer=first("steer", "undecided"),
         drummer=first("drummer", "undecided"),
-        number=first("number") or next(iter(_NUMBER.findall(name)), None),
+        number=first("number") or next(iter(NUMBER.findall(name)), None),
         lane=first("lane", "undecided") or next(iter(LANE.findall(name)), None),
         distance=_distance(cells, named),
     )

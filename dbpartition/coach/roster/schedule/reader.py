@@ -37,6 +37,8 @@ class Schedule:
     notes: tuple[Note, ...] = ()
     doubtful: tuple[Entry, ...] = ()
     """Lines that were passed over, but could be planned if the coach knows better."""
+    cancelled: tuple[Entry, ...] = ()
+    """Those of them that the file calls off."""
 
 
 def read_schedule(
@@ -77,7 +79,10 @@ def read_schedule(
         notes.append(f"Columns of {grid.source} that were not used: {listed(table.unused)}.")
     if grids[1:] and not sheet:
         notes.append(f'Only the sheet "{grid.sheet}" of {grid.source} was read.')
-    return Schedule(tuple(entries), tuple(table.noting(*notes).notes), tuple(reader.doubtful(found)))
+    cancelled = reader.doubtful([row for row in found if row.reason == CANCELLED])
+    return Schedule(
+        tuple(entries), tuple(table.noting(*notes).notes), tuple(reader.doubtful(found)), tuple(cancelled)
+    )
 
 
 def _too_many(place: str, count: str, limit: int) -> str:

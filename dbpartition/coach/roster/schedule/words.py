@@ -38,6 +38,7 @@ _SIZE_ALONE = re.compile(r"(?:\(| [-–/|] )(10|20)(?:\)|(?= [-–/|] |$))")
 _WOMEN = re.compile(r"(?<![^\W_])W(?![^\W\d]|/)")
 _LANE_WORDS = "|".join(["lane", *words_in("race_headings")["lane"]])
 LANE = re.compile(rf"\b(?:{_LANE_WORDS}|(?-i:L)(?=\d))\.? ?(\d\d?)\b", re.I)
+NUMBER = re.compile(r"(?:#|\b(?:race|rennen) (?:no\.? ?|#)?)(\d{1,3})\b(?! ?k?m\b)", re.I)
 VERSUS = re.compile(r" (?:vs?\.?|versus|gegen) ", re.I)
 _CLOCK = re.compile(
     r"(?<![\d:.])(?:\d\d?:\d\d(?::\d\d(?:\.0+)?)?(?: ?[ap]\.?m\b\.?|[ap]\b| ?uhr\b| ?h\b)?|\d\d?h\d\d"
@@ -204,6 +205,17 @@ def may_be_a_race(name: str) -> bool:
 
 def _has_a_numbered_round(words: list[str]) -> bool:
     return any(_is_a_round(word) and is_number(after) for word, after in pairwise(words))
+
+
+def bare_name(name: str) -> str:
+    """Return a race's name in its plain form, without the organiser's number and any word that calls it off."""
+    words = plain(NUMBER.sub(" ", name)).split()
+    return " ".join(word for word in words if _WORDS.get(word) != "cancelled") or plain(name)
+
+
+def rounds_in(name: str) -> set[str]:
+    """Return the words for a round, such as "semi" and "final"."""
+    return {word for word in phrases(name, _KNOWN) if _WORDS.get(word) == "round"}
 
 
 def names_a_team(cell: str) -> bool:
