@@ -10,7 +10,7 @@ import zipfile
 from itertools import product
 from pathlib import Path
 
-from app import dependencies, licences, packs
+from app import dependencies, licences, packs, patches
 from app.dependencies import APP, CACHE, NODE_MODULES
 
 FROM_NPM = {
@@ -61,6 +61,7 @@ def build(target: Path) -> None:
     (site / "licences.txt").write_text(licences.text(wheels), "utf-8")
     write_service_worker(site)
     licences.copy_sources(wheels, site / "sources")
+    shutil.copy(patches.__file__, site / "sources")
     shutil.rmtree(target, ignore_errors=True)
     shutil.move(site, target)
 
@@ -68,6 +69,8 @@ def build(target: Path) -> None:
 def _copy_third_parties(wheels: list[Path], site: Path) -> None:
     for name, source in FROM_NPM.items():
         shutil.copyfile(NODE_MODULES / source, site / name)
+    script = site / "pyodide.asm.js"
+    script.write_text(patches.patched(script.read_text("utf-8")), "utf-8")
     lock = json.loads((NODE_MODULES / "pyodide" / "pyodide-lock.json").read_text())
     (site / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}))
     for wheel in wheels:
@@ -90,7 +93,10 @@ def write_service_worker(site: Path) -> None:
                 "onDemand": path.name in ON_DEMAND,
             }
     script = (APP / "static" / SERVICE_WORKER).read_text("utf-8")
-    (site / SERVICE_WORKER).write_text(f"const FILES = {json.dumps(files)};\n{script}", "utf-8")
+    listing = json.dumps(files)
+    version = hashlib.sha256(listing.encode()).hexdigest()[:16]
+    heading = f'const FILES = {listing};\nconst VERSION = "{version}";\n'
+    (site / SERVICE_WORKER).write_text(heading + script, "utf-8")
 
 
 def main() -> None:

@@ -99,7 +99,10 @@ def _of_node_modules() -> Iterator[tuple[str, str]]:
         return f"{package} {json.loads(_read(f'{package}/package.json'))['version']}"
 
     # Pyodide's package holds no licence texts.
-    yield f"{release('pyodide')} (its source is at https://github.com/pyodide/pyodide)", _standard("MPL-2.0")
+    source = (
+        "its source is at https://github.com/pyodide/pyodide, and this app's changes in sources/patches.py"
+    )
+    yield f"{release('pyodide')} ({source})", _standard("MPL-2.0")
     yield "Python, in Pyodide. Copyright (c) 2001 Python Software Foundation", _standard("Python-2.0")
     yield "Emscripten and musl, in Pyodide and highs. Copyright (c) their authors", _standard("MIT")
     yield f"{release('highs')}, and the HiGHS solver. Copyright (c) HiGHS", _read("highs/LICENSE")

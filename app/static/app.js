@@ -1,6 +1,7 @@
 // The page's link to the app's workers: what socket.js is to `dbpartition serve`.
+import { carried } from "./carried.js";
 import { preview, read } from "./database.js";
-import { save } from "./handover.js";
+import { offer } from "./handover.js";
 import { keepOffline } from "./offline.js";
 import { connect, page, receive } from "./page.js";
 import { patch } from "./patch.js";
@@ -15,14 +16,25 @@ function fail(reason) {
   banner("failed").querySelector("small").textContent = reason.trim().split("\n").at(-1);
   banner("failed").hidden = false;
   console.error(reason);
-  read().then(offerCopy, () => {});
+  storedPieces().then(offerCopy, () => {});
+}
+
+async function storedPieces() {
+  const latest = (await carried()).at(-1);
+  return latest ? [latest.text] : (await read()).pieces;
+}
+
+// Without Python's snapshot, in case that is what failed.
+async function tryAgain() {
+  await (await import("./snapshot.js").catch(() => {}))?.forget();
+  location.reload();
 }
 
 // Without Python, since it may be this very work that Python fails on.
-function offerCopy({ pieces }) {
+function offerCopy(pieces) {
   const button = banner("failed").querySelector("[value=copy]");
   button.hidden = !pieces.length;
-  button.onclick = () => save(new File(pieces, "work-private.json", { type: "application/json" }));
+  button.onclick = () => offer(new File(pieces, "work-private.json", { type: "application/json" }));
 }
 
 // Firefox asks the coach, who may never answer, so the page is also told how things stand until then.
@@ -49,10 +61,12 @@ function startEditor() {
   document.addEventListener("visibilitychange", () => document.hidden || worker.postMessage({ awake: true }));
 }
 
-banner("failed").querySelector("[value=again]").onclick = () => location.reload();
+banner("failed").querySelector("[value=again]").onclick = tryAgain;
 addEventListener("beforeunload", (event) => {
   if (page.querySelector(".unsaved")) event.preventDefault();
 });
-await preview().then((html) => html && patch(page, html), () => {}); // Python says so if storage is refused.
-await keepOffline();
-startEditor();
+if (banner("too-old").hidden) {
+  await preview().then((html) => html && patch(page, html), () => {}); // Python says so if storage is refused.
+  await keepOffline();
+  startEditor();
+}

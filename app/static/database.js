@@ -1,9 +1,18 @@
 // The work in IndexedDB: see Database in web/device/store.py. Each folder that hosts the app has its own.
+import * as spare from "./carried.js";
+
 const NAME = `dbpartition ${new URL(".", import.meta.url).pathname}`;
 const EMPTY = { revision: 0, names: [] };
 const PATIENCE = 20_000;
 export const otherTabs = new BroadcastChannel(NAME);
 let connection;
+let overdue = 0;
+
+// Pyodide takes no other kind of error.
+const plain = (cause) => Object.assign(new Error(cause?.message), { name: cause?.name ?? "Error" });
+const plainly = (call) => (...values) => call(...values).catch((cause) => Promise.reject(plain(cause)));
+
+export const [carry, carried, drop] = [spare.carry, spare.carried, spare.drop].map(plainly);
 
 const result = (request) =>
   new Promise((resolve, reject) => {
@@ -25,20 +34,30 @@ async function begin(mode) {
 }
 
 // Gives what `use` gives, once all that it did is stored. If it throws, nothing is.
-function transact(mode, use) {
+async function complete(mode, use) {
+  const transaction = await begin(mode);
+  const store = transaction.objectStore("work");
+  let outcome;
+  store.get("index").onsuccess = ({ target }) => (outcome = use(store, target.result ?? EMPTY));
   return new Promise((resolve, reject) => {
-    // As a plain error, since Pyodide takes no other kind.
-    const fail = (cause) => reject(Object.assign(new Error(cause?.message), { name: cause?.name ?? "Error" }));
-    setTimeout(fail, PATIENCE); // Storage that never answers must not hold up the editor for ever.
-    begin(mode).then((transaction) => {
-      const store = transaction.objectStore("work");
-      let outcome;
-      store.get("index").onsuccess = ({ target }) => (outcome = use(store, target.result ?? EMPTY));
-      transaction.oncomplete = () => resolve(outcome);
-      transaction.onabort = () => fail(transaction.error);
-    }, fail);
+    transaction.oncomplete = () => resolve(outcome);
+    transaction.onabort = () => reject(transaction.error);
   });
 }
+
+// Storage that never answers holds up the editor only once.
+const transact = plainly(async (mode, use) => {
+  if (overdue) throw new Error("The database does not answer.");
+  const done = complete(mode, use);
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => {
+      overdue++;
+      done.catch(() => {}).then(() => overdue--);
+      reject();
+    }, PATIENCE);
+    done.then(resolve, reject).then(() => clearTimeout(timer));
+  });
+});
 
 export const read = (known) =>
   transact("readonly", (store, { revision, names }) => {
@@ -67,6 +86,7 @@ export const keepPreview = (revision, html) => transact("readwrite", (store) => 
 
 // Never a boat that has been changed since.
 export async function preview() {
-  const [revision, { result: kept }] = await transact("readonly", (store, index) => [index.revision, store.get("preview")]);
-  return kept?.revision === revision ? kept.html : undefined;
+  const reading = transact("readonly", (store, index) => [index.revision, store.get("preview")]);
+  const [[revision, { result: kept }], later] = await Promise.all([reading, carried()]);
+  return kept?.revision === revision && !later.length ? kept.html : undefined;
 }

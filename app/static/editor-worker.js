@@ -1,7 +1,8 @@
 // The editor's Python. web/device/tab.py is its other half. A text from or to the page is the screen's own.
 import * as database from "./database.js";
+import { fetched, here } from "./files.js";
 import { Helper } from "./helper.js";
-import { fetched, startPython } from "./python.js";
+import { startPython } from "./python.js";
 
 const firstHelper = new Helper();
 let cjk;
@@ -14,8 +15,15 @@ function stored(revision, html, needsCjk) {
 }
 
 async function start() {
-  const pyodide = await startPython("own.pack", "editor.pack");
-  const script = { address: new URL(".", import.meta.url).href, database, firstHelper, startHelper: () => new Helper(), send: (text) => postMessage(text), stored };
+  const pyodide = await startPython({ makesSnapshot: false });
+  const script = {
+    address: here("."),
+    database,
+    firstHelper,
+    startHelper: () => new Helper(),
+    send: (text) => postMessage(text),
+    stored,
+  };
   const tab = pyodide.pyimport("dbpartition.web.device.tab").Tab(script);
   database.otherTabs.onmessage = () => tab.receive();
   await tab.start();

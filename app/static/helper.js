@@ -1,16 +1,20 @@
 // A worker for jobs, as the editor's worker sees it. It takes one job at a time.
+const TICKS_A_SECOND = 4;
+
 export class Helper {
   alive = true;
   #worker = new Worker(new URL("job-worker.js", import.meta.url), { type: "module" });
+  #hasStarted = false;
   #job;
+  #clock;
 
   constructor() {
     this.ready = new Promise((resolve) => {
       this.#worker.onmessage = ({ data }) => {
-        if (data.ready) resolve();
+        if (data.ready) resolve((this.#hasStarted = true));
         else if (data.progress) this.#job.progress(...data.progress);
-        else if (data.answer) this.#job.resolve(data.answer);
-        if (data.died || data.swollen) this.kill();
+        else if (data.answer) this.#finish(data.answer);
+        if (data.died || data.swollen) this.kill(data.died);
       };
     });
     this.#worker.onerror = (event) => {
@@ -19,17 +23,34 @@ export class Helper {
     };
   }
 
-  run(task, prints, needsCjk, progress) {
+  // The limit in `seconds` begins once the worker has started.
+  run(task, prints, needsCjk, progress, seconds) {
     return new Promise((resolve, reject) => {
       this.#job = { resolve, reject, progress };
-      this.ready.then(() => this.#worker.postMessage({ task, prints, needsCjk }));
+      this.ready.then(() => {
+        this.#worker.postMessage({ task, prints, needsCjk });
+        if (seconds) this.#allow(seconds);
+      });
     });
   }
 
-  kill() {
+  // The name of the job's error is the cause: "start", "time", "memory" or "fault".
+  kill(cause = "fault") {
     this.alive = false;
+    clearInterval(this.#clock);
     this.#worker.onmessage = null;
     this.#worker.terminate();
-    this.#job?.reject(new Error("The worker has ended."));
+    this.#job?.reject(Object.assign(new Error("The worker has ended."), { name: this.#hasStarted ? cause : "start" }));
+  }
+
+  // In ticks, so that the time that a phone sleeps does not count.
+  #allow(seconds) {
+    let left = seconds * TICKS_A_SECOND;
+    this.#clock = setInterval(() => --left > 0 || this.kill("time"), 1000 / TICKS_A_SECOND);
+  }
+
+  #finish(answer) {
+    clearInterval(this.#clock);
+    this.#job.resolve(answer);
   }
 }

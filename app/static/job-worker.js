@@ -1,6 +1,8 @@
 // The second Python, which reads files, solves and prints. web/device/jobs.py is its other half.
+import { bytesOf, fetched, filesIn, here, inflated } from "./files.js";
 import loadHighs from "./highs.js";
-import { bytesOf, fetched, here, startPython, unpack } from "./python.js";
+import { addFiles, startPython } from "./python.js";
+import { forget } from "./snapshot.js";
 import { solverOf } from "./solver.js";
 
 // A workbook of a few kilobytes can ask for gigabytes. That should end this worker, and not the tab.
@@ -8,21 +10,27 @@ const MAX_MEMORY = 2 ** 30;
 const PAGE = 2 ** 16;
 const { grow } = WebAssembly.Memory.prototype;
 let swollen = false; // Memory is given back only when the worker ends.
+let isOutOfMemory = false;
 WebAssembly.Memory.prototype.grow = function (pages) {
   const wanted = this.buffer.byteLength + pages * PAGE;
+  isOutOfMemory = true; // Unless it gets to the end: a phone may refuse well below the cap.
   if (wanted > MAX_MEMORY) throw new RangeError("Out of memory");
   swollen ||= wanted > MAX_MEMORY / 2;
-  return grow.call(this, pages);
+  const before = grow.call(this, pages);
+  isOutOfMemory = false;
+  return before;
 };
 
 const FONTS = "/app/fonts";
 const CJK = `${FONTS}/cjk.ttc`;
 
 async function start() {
-  const [pyodide, highs] = await Promise.all([
-    startPython("own.pack", "editor.pack", "reading.pack"),
+  const [pyodide, highs, readers] = await Promise.all([
+    startPython({ makesSnapshot: true }),
     loadHighs({ locateFile: here }),
+    inflated("reading.pack"),
   ]);
+  addFiles(pyodide, filesIn(readers));
   pyodide.registerJsModule("highs_js", { run: solverOf(highs) });
   const jobs = pyodide.pyimport("dbpartition.web.device.jobs");
   jobs.prepare();
@@ -30,7 +38,7 @@ async function start() {
   const has = (path) => pyodide.FS.analyzePath(path).exists;
 
   async function prepareToPrint(needsCjk) {
-    if (!has(FONTS)) unpack(pyodide, jobs.decompressed(await bytesOf(await fetched("printing.xz"))));
+    if (!has(FONTS)) addFiles(pyodide, filesIn(jobs.decompressed(await bytesOf(await fetched("printing.xz")))));
     if (!needsCjk || has(CJK)) return;
     // With no signal the sheets are made without it, and say which names they could not print.
     const font = await fetched("cjk.ttc").then(bytesOf).catch(() => null);
@@ -38,6 +46,7 @@ async function start() {
   }
 
   async function answer({ task, prints, needsCjk }) {
+    isOutOfMemory = false;
     if (prints) await prepareToPrint(needsCjk);
     postMessage({ answer: jobs.answer(task, (...progress) => postMessage({ progress })), swollen });
   }
@@ -46,9 +55,10 @@ async function start() {
   postMessage({ ready: true });
 }
 
-function die(error) {
+async function die(error) {
   console.warn(error);
-  postMessage({ died: true });
+  if (!isOutOfMemory) await forget(); // In case the snapshot is at fault.
+  postMessage({ died: isOutOfMemory ? "memory" : "fault" });
 }
 
 start().catch(die);

@@ -6,12 +6,51 @@ const banner = (id) => document.getElementById(id);
 export async function keepOffline() {
   try {
     if (workers.controller) return void register().catch(() => {}); // With no signal there is no update.
-    const registration = await register();
-    if (!registration.active) await installed(registration.installing ?? registration.waiting);
+    await homeScreenFirst();
+    await install();
   } catch {
     banner("online-only").hidden = false;
     banner("online-only").querySelector("button").onclick = () => (banner("online-only").hidden = true);
   }
+}
+
+// On iOS the home screen has its own storage, so what is fetched or typed in the browser is of no use there.
+async function homeScreenFirst() {
+  if (navigator.standalone !== false || !navigator.maxTouchPoints || (await workers.getRegistration())) return;
+  banner("starting").hidden = true;
+  banner("install-first").hidden = false;
+  await new Promise((resolve) => (banner("install-first").querySelector("button").onclick = resolve));
+  banner("install-first").hidden = true;
+  banner("starting").hidden = false;
+}
+
+// A signal can drop, and Chromium ends an install after five minutes. So it is tried for as long as it gets further.
+async function install() {
+  const [words, progress] = banner("starting").children;
+  const starting = words.textContent;
+  let kept = 0;
+  workers.onmessage = ({ data }) => {
+    words.textContent = "Fetching the app…";
+    progress.value = kept = Math.max(kept, data.kept);
+  };
+  try {
+    for (let before = -1; kept > before; ) {
+      before = kept;
+      const registration = await register();
+      if (registration.active) return;
+      if (await activates(registration.installing ?? registration.waiting)) return sayReady();
+    }
+    throw new Error("The app's files could not be kept.");
+  } finally {
+    workers.onmessage = null;
+    words.textContent = starting;
+    progress.removeAttribute("value");
+  }
+}
+
+function sayReady() {
+  banner("offline-ready").hidden = false;
+  addEventListener("click", () => (banner("offline-ready").hidden = true), { once: true });
 }
 
 async function register() {
@@ -34,12 +73,9 @@ async function register() {
   return registration;
 }
 
-function installed(worker) {
-  workers.onmessage = ({ data }) => (banner("starting").querySelector("progress").value = data.kept);
-  return new Promise((resolve, reject) => {
+const activates = (worker) =>
+  new Promise((resolve) => {
     worker.addEventListener("statechange", () => {
-      if (worker.state === "activated") resolve();
-      if (worker.state === "redundant") reject(new Error("The app's files could not be kept."));
+      if (["activated", "redundant"].includes(worker.state)) resolve(worker.state === "activated");
     });
   });
-}

@@ -1,7 +1,8 @@
-// Keeps every file of one version of the app, and answers from them. The build puts FILES above this line:
-// for each name its hash, size and type, and whether it is fetched only when needed.
+// Keeps every file of one version of the app, and answers from them. The build puts VERSION and FILES above this
+// line: for each name its hash, size and type, and whether it is fetched only when needed.
 const CACHE = `dbpartition ${registration.scope}`;
 const PAGE = "index.html";
+const LARGE = 500_000;
 
 // A file is kept under its hash, so an update fetches only what has changed, and versions never mix.
 const addressOf = (name) => new URL(`${name}?${encodeURIComponent(FILES[name].hash)}`, registration.scope).href;
@@ -31,13 +32,14 @@ async function keepAll() {
   const total = names.reduce((sum, name) => sum + FILES[name].size, 0);
   const pages = await clients.matchAll({ includeUncontrolled: true });
   let done = 0;
-  await Promise.all(
-    names.map(async (name) => {
-      await kept(name);
-      done += FILES[name].size;
-      for (const page of pages) page.postMessage({ kept: done / total });
-    }),
-  );
+  async function keepAndTell(name) {
+    await kept(name);
+    done += FILES[name].size;
+    for (const page of pages) page.postMessage({ kept: done / total });
+  }
+  await Promise.all(names.filter((name) => FILES[name].size < LARGE).map(keepAndTell));
+  // One at a time, so that an install that is cut short loses only a part of one. The next goes on from there.
+  for (const name of names.filter((name) => FILES[name].size >= LARGE)) await keepAndTell(name);
 }
 
 async function dropOthers() {
@@ -52,5 +54,6 @@ addEventListener("activate", (event) => event.waitUntil(Promise.all([dropOthers(
 addEventListener("message", ({ data }) => data === "take over" && skipWaiting());
 addEventListener("fetch", (event) => {
   const name = event.request.url.split(/[?#]/)[0].replace(registration.scope, "") || PAGE;
+  if (name === "version") event.respondWith(new Response("", { headers: { "App-Version": VERSION } }));
   if (Object.hasOwn(FILES, name)) event.respondWith(kept(name).catch(() => fetch(event.request)));
 });

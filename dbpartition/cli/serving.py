@@ -1,5 +1,7 @@
 """The ``serve`` command."""
 
+import os
+import shutil
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -50,8 +52,13 @@ def serve(
 
     agents = Agents(catalogue.AGENTS, catalogue.ANY_SIZE_AGENTS, catalogue.load_agent)
     work = work or Path(typer.get_app_dir("dbpartition"), "editor.json")
-    with TemporaryDirectory(prefix="dbpartition-") as private:
+    with TemporaryDirectory(prefix="dbpartition-", dir=_seen_by_snaps() if browser else None) as private:
         server.serve(work, port, file, agents, announce)
+
+
+def _seen_by_snaps() -> Path | None:
+    """A browser that is a snap, as Ubuntu's are, sees neither the temporary folder nor any hidden one."""
+    return Path.home() if shutil.which("snap") and os.access(Path.home(), os.W_OK) else None
 
 
 def _open_in_browser(address: str, private_folder: Path) -> None:

@@ -3,15 +3,22 @@
 Firefox runs under Mozilla's Marionette, since Selenium would need geckodriver, which Debian lacks.
 """
 
+import json
 import os
+import re
 import shutil
 import subprocess
+import time
 from base64 import b64decode
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from urllib.request import urlopen
 
 import psutil
 from marionette_driver.marionette import Marionette
 from selenium import webdriver
+from selenium.webdriver.common.utils import free_port
+from websockets.sync.client import connect
 
 from tests.browser import WIDTHS
 from tests.web.running import PATIENCE
@@ -34,13 +41,9 @@ URL.createObjectURL = (file) => {
 
 class WebKit:
     def __init__(self, folder, stack):
-        screen = stack.enter_context(_screen())
-        homes = {f"XDG_{kind}_HOME": str(folder) for kind in ("CACHE", "CONFIG", "DATA")}
-        (folder / "gtk-3.0").mkdir()
-        (folder / "gtk-3.0" / "gtk.css").write_text(_NARROW_TOOLBAR)
         options = webdriver.WebKitGTKOptions()
         options.page_load_strategy = "none"  # Its driver's own wait for a reload can hang.
-        service = webdriver.WebKitGTKService(env=os.environ | homes | {"DISPLAY": screen})
+        service = webdriver.WebKitGTKService(env=_desktop(folder, stack))
         self.driver = webdriver.WebKitGTK(options, service)
         self.driver.command_executor.client_config.timeout = SECONDS
         self.driver.set_window_size(WIDTH, HEIGHT)
@@ -71,6 +74,71 @@ class WebKit:
 
     def downloaded(self, kind):
         return b64decode(self.run("return window.caught[arguments[0]]", kind) or "")
+
+
+class InspectedWebKit:
+    """WebKit with its storage on disk, under its inspector. Its driver would end with the network process."""
+
+    def __init__(self, folder, stack):
+        self.desktop = _desktop(folder, stack)
+        self._start()
+
+    def _start(self):
+        self.address = f"127.0.0.1:{free_port()}"
+        [program] = Path("/usr/lib").glob("*/webkit2gtk-4.1/MiniBrowser")
+        self.process = psutil.Popen(
+            [program, "--enable-developer-extras=true", f"--geometry={WIDTH}x{HEIGHT}", "about:blank"],
+            env=self.desktop | {"WEBKIT_INSPECTOR_HTTP_SERVER": self.address},
+            stderr=subprocess.DEVNULL,
+        )
+
+    def restart(self):
+        """It is killed, and keeps its storage."""
+        for process in (*self.process.children(recursive=True), self.process):
+            process.kill()
+        self.process.wait()
+        self._start()
+
+    def visit(self, url):
+        self.run("location = arguments[0]", url)
+
+    def run(self, script, *arguments):
+        """It tries again while the browser starts, or the page is between two documents."""
+        expression = f"(function () {{ {script} }})(...{json.dumps(arguments)})"
+        deadline = time.monotonic() + SECONDS
+        while True:
+            try:
+                return self._evaluate(expression)
+            except (OSError, LookupError):
+                if time.monotonic() > deadline:
+                    raise
+                time.sleep(0.2)
+
+    def _evaluate(self, expression):
+        with urlopen(f"http://{self.address}/") as pages:
+            path = re.findall(r"/socket/\d+/\d+/WebPage", pages.read().decode())[0]
+        with connect(f"ws://{self.address}{path}", max_size=None, close_timeout=0) as socket:
+
+            def heard(method):
+                while (message := json.loads(socket.recv(SECONDS))).get("method") != method:
+                    pass
+                return message["params"]
+
+            target = heard("Target.targetCreated")["targetInfo"]["targetId"]
+            question = _call("Runtime.evaluate", expression=expression, returnByValue=True)
+            socket.send(_call("Target.sendMessageToTarget", targetId=target, message=question))
+            answer = json.loads(heard("Target.dispatchMessageFromTarget")["message"])["result"]
+        assert not answer.get("wasThrown"), answer
+        return answer["result"].get("value")
+
+    def lose_network_process(self):
+        """As iOS ends it while the app sleeps. It holds the connections to IndexedDB."""
+        [network] = [child for child in self.process.children(recursive=True) if "Network" in child.name()]
+        network.kill()
+
+
+def _call(method, **parameters):
+    return json.dumps({"id": 1, "method": method, "params": parameters})
 
 
 class Firefox:
@@ -125,6 +193,14 @@ class Firefox:
 
     def downloaded(self, kind):
         return b"".join(file.read_bytes() for file in self.downloads.glob(f"*.{kind}"))
+
+
+def _desktop(folder, stack):
+    """The environment for a GTK program with a screen and settings of its own."""
+    (folder / "gtk-3.0").mkdir()
+    (folder / "gtk-3.0" / "gtk.css").write_text(_NARROW_TOOLBAR)
+    homes = {f"XDG_{kind}_HOME": str(folder) for kind in ("CACHE", "CONFIG", "DATA")}
+    return os.environ | homes | {"DISPLAY": stack.enter_context(_screen())}
 
 
 @contextmanager

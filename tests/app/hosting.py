@@ -49,7 +49,7 @@ def built(run):
 class Host:
     """``asked`` lists what it was asked for. While it is not ``online``, it hangs up on every request.
 
-    The files that ``delays`` names trickle for that many seconds.
+    The files that ``delays`` names trickle for that many seconds, and each in ``cuts`` breaks off once.
     """
 
     def __init__(self, site, folder):
@@ -58,6 +58,7 @@ class Host:
         self.online = True
         self.asked = []
         self.delays = {}
+        self.cuts = set()
         self.url = ""
 
     def visited(self, page):
@@ -101,6 +102,9 @@ class _Handler(SimpleHTTPRequestHandler):
         return True
 
     def copyfile(self, source, target):
+        if self.name in self.host.cuts:
+            self.host.cuts.remove(self.name)
+            return
         for _ in range(self.host.delays.get(self.name, 0)):
             target.write(source.read(1000))
             time.sleep(1)

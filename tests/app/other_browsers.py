@@ -35,6 +35,15 @@ _SEATING = """
 const seats = [...document.querySelectorAll(".hull .seat:not(.vacant)")];
 return Object.fromEntries(seats.map(({ dataset }) => [dataset.place, dataset.name]));
 """
+_CHOOSE_FILE = """
+const chosen = new DataTransfer();
+chosen.items.add(new File([arguments[1]], arguments[0]));
+Object.assign(document.getElementById("picker"), { files: chosen.files }).dispatchEvent(new Event("change"));
+"""
+_IS_DATABASE_LOST = """
+import("./database.js").then(({ read }) => read()).catch(({ message }) => (window.refusal = message));
+return window.refusal?.includes("server lost");
+"""
 
 
 class Coach:
@@ -250,6 +259,44 @@ STEPS = (
 )
 
 
+class ScriptedCoach(Coach):
+    """For a browser with no driver, and so no mouse."""
+
+    def find(self, selector, text=""):
+        self.wait(lambda: self.shown(selector, text), f"{selector} {text}")
+
+    def click(self, selector, text=""):
+        self.find(selector, text)
+        self.browser.run(f"{_FOUND}.click()", selector, text)
+
+    def open(self, path):
+        self.browser.run(_CHOOSE_FILE, path.name, path.read_text())
+        self.click('[data-act="apply"]')
+        self.did(f"Open {path.name}")
+
+
+def lose_the_database(site, folder):
+    """Offline, WebKit loses its network process. The coach works on, and then the whole browser is killed."""
+    with hosting(site, folder) as host, drivers.started(drivers.InspectedWebKit, folder) as browser:
+        coach = ScriptedCoach(browser)
+        coach.load(host.url)
+        host.online = False
+        coach.open(CLUB)
+        browser.lose_network_process()
+        coach.wait(lambda: browser.run(_IS_DATABASE_LOST), "the database to be lost")
+        coach.go_to("Boat")
+        coach.click('[data-act="seat"]')
+        coach.did("Seat the boat")
+        seating = coach.seating()
+        assert (len(seating), coach.shown(".message:not([hidden])")) == (22, False)
+        browser.restart()
+        coach.load(host.url)
+        assert coach.seating() == seating
+        coach.click('[data-act="undo"]')
+        coach.did("Open")
+    print("webkit keeps the work that was done after its database was lost.", flush=True)
+
+
 def race_day(name, site, folder):
     site = shutil.copytree(site, folder / "site")
     with hosting(site, folder) as host, drivers.started(BROWSERS[name], folder) as browser:
@@ -279,6 +326,9 @@ def main():
     for name in [only] if only else BROWSERS:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             race_day(name, site, Path(folder))
+    if only != "firefox":
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            lose_the_database(site, Path(folder))
 
 
 if __name__ == "__main__":

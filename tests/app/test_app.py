@@ -2,8 +2,11 @@
 
 import io
 import json
+import pickle
 import shutil
+import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import pypdfium2
@@ -13,6 +16,7 @@ from playwright.sync_api import Error, expect
 
 from app.build import ON_DEMAND
 from dbpartition.coach import edits, sheets, storage
+from dbpartition.coach.model.ids import new_id
 from dbpartition.core.errors import InputError
 from dbpartition.editor.reading import read_upload
 from dbpartition.editor.uploads import Upload
@@ -53,6 +57,13 @@ def devtools(coach):
     return coach.page.context.new_cdp_session(coach.page)
 
 
+def worker_of(coach, script):
+    """One that was ended while it was busy is listed for a moment longer."""
+    while len(workers := [worker for worker in coach.page.workers if worker.url.endswith(script)]) != 1:
+        coach.page.wait_for_timeout(100)
+    return workers[0]
+
+
 def test_one_visit_fetches_all_but_the_large_font_and_leaves_an_app_that_can_be_installed(phone, host):
     files = {path.name for path in host.site.iterdir() if path.is_file()}
     assert {method for method, _ in phone.first_visit} == {"GET"}
@@ -84,6 +95,46 @@ def test_every_sample_roster_is_read_as_on_the_computer(phone):
     phone.page.evaluate("helper.kill()")
 
 
+def in_new_worker(page, *calls):
+    """The results of calls with no arguments."""
+    page.evaluate("window.helper?.kill(), (window.helper = null)")
+    return [run_in_app(page, quietly, call) for call in calls]
+
+
+def test_workers_start_from_a_snapshot_with_their_own_luck_and_a_damaged_one_is_made_again(phone):
+    """A Python that starts afresh hashes text in its own way."""
+    calls = partial(hash, "boat"), partial(eval, "__import__('random').random()"), new_id
+    one, other = (in_new_worker(phone.page, *calls) for _ in range(2))
+    assert [first == second for first, second in zip(one, other, strict=True)] == [True, False, False]
+
+    snapshot = "import('./snapshot.js').then(async ({ address, read, keep }) => %s)"
+    phone.page.evaluate(snapshot % "keep(await address(), () => new Uint8Array(64))")
+    assert in_new_worker(phone.page, calls[0]) != one[:1]
+    while phone.page.evaluate(snapshot % "(await read(await address()))?.byteLength ?? 0") <= 64:
+        time.sleep(0.1)
+    phone.page.evaluate("helper.kill()")
+
+
+def test_only_the_reading_itself_is_timed(phone):
+    """The start is made to last longer than the limit."""
+    script = """async (tasks) => {
+      const helper = new (await import("./helper.js")).Helper();
+      const run = (task, seconds) => helper.run(Uint8Array.from(task), false, false, () => {}, seconds);
+      helper.ready = helper.ready.then(() => new Promise((resolve) => setTimeout(resolve, 1500)));
+      await run(tasks[0], 1);
+      return run(tasks[1], 0.25).catch(({ name }) => name);
+    }"""
+    tasks = [list(pickle.dumps((quietly, (sum, range(length))))) for length in (1, 2**31 - 1)]
+    assert phone.page.evaluate(script, tasks) == "time"
+
+
+def test_a_reader_that_crashes_does_not_blame_the_file(coach):
+    worker_of(coach, "job-worker.js").evaluate("onmessage = () => { throw new Error('Any fault'); }, 0")
+    coach.upload("small.csv", club(9))
+    expect(coach.message).to_contain_text("small.csv was not read, since the app's reader ended unexpectedly")
+    assert coach.saved == OPENED
+
+
 def test_a_workbook_opens_and_a_damaged_one_leaves_the_work_alone(coach):
     coach.upload("cut.xlsx", b"PK\x03\x04 cut short")
     expect(coach.message).to_contain_text("cut.xlsx is damaged")
@@ -105,7 +156,7 @@ def test_a_workbook_opens_and_a_damaged_one_leaves_the_work_alone(coach):
 def test_a_workbook_that_asks_for_gigabytes_is_refused_and_the_memory_given_back(
     coach, count, rows, said, is_replaced
 ):
-    [worker] = [worker for worker in coach.page.workers if worker.url.endswith("job-worker.js")]
+    worker = worker_of(coach, "job-worker.js")
     coach.upload("far.xlsx", far_cells(count, rows))
     expect(coach.message).to_contain_text(said)
     assert coach.saved == OPENED
@@ -224,6 +275,23 @@ def warns_before_leaving(page):
     return page.evaluate("!dispatchEvent(new Event('beforeunload', {cancelable: true}))")
 
 
+def test_changes_made_after_the_database_is_lost_outlive_a_reload(coach):
+    """As WebKit loses it, which `make test-browsers` does in earnest."""
+    worker_of(coach, "editor-worker.js").evaluate("""() => {
+      IDBDatabase.prototype.transaction = indexedDB.open = () => { throw new DOMException("Lost", "UnknownError"); };
+    }""")
+    for name in ("Ann", "Bob"):
+        coach.choose(coach.person(name), "Lock")
+        coach.did(f"Lock {name}")
+    expect(coach.message).to_have_count(0)
+    assert coach.saved == OPENED
+    assert coach.page.evaluate("import('./database.js').then((database) => database.preview())") is None
+    coach.load()
+    assert coach.saved == edits.lock(edits.lock(OPENED, "Ann"), "Bob")
+    coach.press("Undo")
+    coach.did("Lock Ann")
+
+
 def test_no_change_is_lost_to_a_second_tab_a_killed_tab_or_an_update(coach, host):
     other = Coach(coach.page.context.new_page(), host)
     other.choose(other.person("Ann"), "Details")
@@ -263,7 +331,7 @@ def test_no_change_is_lost_to_a_second_tab_a_killed_tab_or_an_update(coach, host
 
 def test_the_work_can_be_saved_when_python_cannot_go_on(phone):
     """This ends the app, and so comes last."""
-    [worker] = [worker for worker in phone.page.workers if worker.url.endswith("editor-worker.js")]
+    worker = worker_of(phone, "editor-worker.js")
     worker.evaluate("void setTimeout(() => { throw new Error('Out of memory'); })")
     expect(phone.page.locator("#failed")).to_contain_text("Out of memory")
     assert phone.fits()

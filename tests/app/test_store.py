@@ -1,12 +1,13 @@
 """Tabs that share one database, in every order of changing and storing."""
 
 import asyncio
+from uuid import uuid4
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 from dbpartition.editor.history import History
-from dbpartition.web.device.store import StorageFailed, Store
+from dbpartition.web.device.store import Carried, StorageFailed, Store
 from tests.editor.boats import eight
 from tests.editor.hands import document_of
 from tests.editor.test_releases import OLD_WORK
@@ -24,6 +25,7 @@ class Database:
         self.aside = []
         self.written = 0
         self.is_full = False
+        self.spare = {}
 
     async def read(self, known):
         await asyncio.sleep(0)
@@ -44,6 +46,22 @@ class Database:
     async def set_aside(self, text):
         self.aside.append(text)
 
+    async def carry(self, revision, text):
+        await asyncio.sleep(0)
+        if self.is_full:
+            raise StorageFailed(full=True)
+        key = uuid4().hex
+        self.spare[key] = Carried(key, revision, text)
+        return key
+
+    async def carried(self):
+        await asyncio.sleep(0)
+        return list(self.spare.values())
+
+    async def drop(self, key):
+        await asyncio.sleep(0)
+        self.spare.pop(key, None)
+
     @property
     def text(self):
         return "".join(self.pieces[name] for name in self.names)
@@ -52,6 +70,23 @@ class Database:
     def titles(self):
         steps = History.from_json(self.text.encode(), "stored").steps
         return [step.document.event.title for step in steps if step.season.events]
+
+
+class Lost:
+    """A tab's hold on a database after its connection has gone."""
+
+    def __init__(self, database):
+        self.carry, self.carried, self.drop = database.carry, database.carried, database.drop
+
+    async def read(self, *arguments):
+        raise StorageFailed(full=False)
+
+    write = read
+
+
+async def started(database):
+    await (store := Store(database)).synchronise()
+    return store
 
 
 async def retitle(store, title):
@@ -132,3 +167,56 @@ def test_the_work_of_a_later_version_is_left_alone():
     asyncio.run(retitle(store := Store(Database('{"format": 99}')), "a"))
     assert store.database.text == '{"format": 99}'
     assert "not being saved" in store.history.unsaved
+
+
+def test_work_done_after_the_connection_is_lost_is_there_at_the_next_start_with_its_undo():
+    async def work():
+        await retitle(store := await started(database), "a")
+        store.database = Lost(database)
+        await retitle(store, "b")
+        await retitle(store, "c")
+        assert (store.history.unsaved, database.titles, len(database.spare)) == ("", ["a"], 1)
+        return await started(database)
+
+    database = Database()
+    assert asyncio.run(work()).history.notice == ""
+    assert (database.titles, database.spare) == (["a", "b", "c"], {})
+
+
+@given(
+    st.lists(
+        st.tuples(st.integers(0, 1), st.sampled_from(["change", "lose", "regain", "reload"])), max_size=10
+    )
+)
+def test_each_tab_s_last_change_is_stored_whenever_connections_are_lost_and_tabs_reloaded(moves):
+    async def work():
+        tabs = [await started(database) for _ in range(2)]
+        for number, (tab, move) in enumerate(moves):
+            if move == "change":
+                last[tab] = str(number)
+                await retitle(tabs[tab], last[tab])
+            elif move == "reload":
+                last[number, tab] = last.pop(tab, None)
+                tabs[tab] = await started(database)
+            else:
+                tabs[tab].database = Lost(database) if move == "lose" else database
+            assert tabs[tab].history.unsaved == ""
+        await started(database)
+
+    database = Database()
+    last = {}
+    asyncio.run(work())
+    assert all(title in database.titles for title in last.values() if title)
+    assert database.spare == {}
+
+
+def test_it_is_said_when_work_cannot_be_carried_or_would_hide_stored_work_that_was_never_seen():
+    database = Database()
+    asyncio.run(retitle(blind := Store(Lost(database)), "a"))
+    assert ("not being saved" in blind.history.unsaved, database.spare) == (True, {})
+
+    store = asyncio.run(started(database))
+    store.database = Lost(database)
+    database.is_full = True
+    asyncio.run(retitle(store, "a"))
+    assert "storage is full" in store.history.unsaved

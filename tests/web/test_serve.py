@@ -45,6 +45,26 @@ def test_the_browser_is_given_the_secret_in_a_private_file_and_not_on_its_comman
     assert "/hush/" in result.output
 
 
+def test_a_browser_that_is_a_snap_gets_that_file_where_it_can_see_it(tmp_path, monkeypatch):
+    opened = queue.Queue()
+
+    def serve(work, port, file, agents, announce):
+        announce("http://127.0.0.1:1/hush/", work)
+        page = Path(opened.get(timeout=60).removeprefix("file://"))
+        assert not page.relative_to(home).parts[0].startswith(".")
+        assert page.parent.stat().st_mode & 0o077 == 0
+
+    (home := tmp_path / "home").mkdir()
+    (tmp_path / "snap").touch(0o755)
+    monkeypatch.setattr(webbrowser, "open", opened.put)
+    monkeypatch.setattr(server, "serve", serve)
+    ubuntu = {"HOME": str(home), "PATH": str(tmp_path)}
+    CliRunner().invoke(
+        serving.app, ["--work", str(tmp_path / "work.json")], env=ubuntu, catch_exceptions=False
+    )
+    assert list(home.iterdir()) == []
+
+
 def test_a_busy_port_is_named(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

@@ -12,12 +12,20 @@ from dbpartition.core.errors import InputError
 from dbpartition.editor import jobs
 from dbpartition.editor.host import Result
 from dbpartition.editor.uploads import Upload
-from dbpartition.web.device.store import StorageFailed
+from dbpartition.web.device.store import Carried, StorageFailed
 from dbpartition.web.worker import Died, quietly
 
 MAX_READING_SECONDS = 60
 SECONDS_TO_DRAW = 0.2
 """A worker that starts takes a core, so after Stop the page is drawn first."""
+
+_WHY_UNREAD = {
+    "memory": "{name} is too large to read: copy the people into a new file.",
+    "time": "{name} took more than {seconds} seconds to read: copy the people into a new file.",
+    "start": "{name} was not read, since the app's reader did not start. Close the app, and open it again.",
+    "fault": "{name} was not read, since the app's reader ended unexpectedly. Try it again.",
+}
+"""By the causes that ``helper.js`` gives."""
 
 
 class IndexedDatabase:
@@ -35,6 +43,15 @@ class IndexedDatabase:
 
     async def set_aside(self, text: str) -> None:
         await _stored(self.script.setAside(text))
+
+    async def carry(self, revision: int, text: str) -> str:
+        return await _stored(self.script.carry(revision, text))
+
+    async def carried(self) -> list[Carried]:
+        return [Carried(one.key, one.revision, one.text) for one in await _stored(self.script.carried())]
+
+    async def drop(self, key: str) -> None:
+        await _stored(self.script.drop(key))
 
 
 async def _stored(promise: Any) -> Any:
@@ -62,14 +79,19 @@ class WorkerRunner:
 
     async def read(self, function: Callable[..., Result], *arguments: Any) -> Result:
         with self._helper() as helper:
-            timer = asyncio.get_running_loop().call_later(MAX_READING_SECONDS, lambda: helper.kill())
             try:
-                return await self._ask(helper, lambda done, total: None, quietly, function, *arguments)
-            except Died:
+                return await self._ask(
+                    helper,
+                    lambda done, total: None,
+                    quietly,
+                    function,
+                    *arguments,
+                    seconds=MAX_READING_SECONDS,
+                )
+            except Died as death:
                 name = next(one.name for one in arguments if isinstance(one, Upload))
-                raise InputError(f"{name} is too large to read: copy the people into a new file.") from None
-            finally:
-                timer.cancel()
+                why = _WHY_UNREAD[str(death)]
+                raise InputError(why.format(name=name, seconds=MAX_READING_SECONDS)) from None
 
     def kill(self) -> None:
         self._working.kill()
@@ -95,14 +117,19 @@ class WorkerRunner:
         return helper if helper and helper.alive else self._start()
 
     async def _ask(
-        self, helper: Any, progress: jobs.Progress, job: Callable[..., Result], *arguments: Any
+        self,
+        helper: Any,
+        progress: jobs.Progress,
+        job: Callable[..., Result],
+        *arguments: Any,
+        seconds: int | None = None,
     ) -> Result:
         task = to_js(pickle.dumps((job, arguments)))
         listener = create_proxy(progress)
         try:
-            answer = await helper.run(task, job is jobs.render, self.needs_cjk, listener)
+            answer = await helper.run(task, job is jobs.render, self.needs_cjk, listener, seconds)
         except JsException as error:
-            raise Died from error
+            raise Died(error.name) from error
         finally:
             listener.destroy()
         result, failure = pickle.loads(answer.to_bytes())

@@ -2,13 +2,15 @@
 
 import asyncio
 import hashlib
-from typing import Protocol
+from contextlib import suppress
+from typing import NamedTuple, Protocol
 
 from dbpartition.core.errors import InputError
 from dbpartition.editor.history import History
 from dbpartition.editor.stored.work_format import OPENING
 
 NOT_SAVED = "Your changes are not being saved."
+_SOURCE = "The work in this browser"
 
 
 class StorageFailed(Exception):
@@ -17,6 +19,14 @@ class StorageFailed(Exception):
     def __init__(self, full: bool) -> None:
         super().__init__()
         self.full = full
+
+
+class Carried(NamedTuple):
+    """Work that a tab kept outside the database. ``revision`` is the stored one that it grew from."""
+
+    key: str
+    revision: int
+    text: str
 
 
 class Database(Protocol):
@@ -30,9 +40,20 @@ class Database(Protocol):
 
     async def set_aside(self, text: str) -> None: ...
 
+    async def carry(self, revision: int, text: str) -> str:
+        """Keep ``text`` in a place that does not need the database, and give its key."""
+
+    async def carried(self) -> list[Carried]:
+        """What any tab has carried, the oldest first."""
+
+    async def drop(self, key: str) -> None: ...
+
 
 class Store:
-    """``unread`` holds stored work that made no sense. It is also set aside, before anything replaces it."""
+    """``unread`` holds stored work that made no sense. It is also set aside, before anything replaces it.
+
+    A tab that loses the database carries its work elsewhere, and the next start stores that.
+    """
 
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -43,17 +64,17 @@ class Store:
         self.unread = ""
         self._names: dict[str, str] = {}
         """The pieces that are stored, with their names."""
+        self._has_connected = False
+        self._carried_keys: list[str] = []
+        """Of carried work that this history includes."""
+        self._carried_pieces: list[str] = []
         self._turn = asyncio.Lock()
 
     async def synchronise(self) -> None:
         """Take what another tab has stored, and store what this one has changed."""
         async with self._turn:
             try:
-                if not self.is_behind:  # A write finds out for itself.
-                    await self._read()
-                while self.is_behind:
-                    if not await self._write():
-                        await self._read()
+                await self._store_or_carry()
                 self.history.unsaved = ""
             except StorageFailed as error:
                 cause = (
@@ -66,6 +87,57 @@ class Store:
     def _changed(self) -> None:
         self.is_behind = True
 
+    async def _store_or_carry(self) -> None:
+        try:
+            await self._store()
+        except StorageFailed as error:
+            # Work that was begun without the stored work in sight must not replace it at the next start.
+            if error.full or not self._has_connected:
+                raise
+            while self.is_behind and self.history.pieces() != self._carried_pieces:
+                await self._carry()
+
+    async def _store(self) -> None:
+        if not (self.is_behind and self._has_connected):  # A write finds out for itself.
+            await self._read()
+        if not self._has_connected:
+            for work in await self.database.carried():
+                await self._take(work)
+            self._has_connected = True
+        while self.is_behind:
+            if not await self._write():
+                await self._read()
+        self._carried_pieces = []
+        await self._drop_carried(but=[])
+
+    async def _take(self, work: Carried) -> None:
+        if (carried := History.from_json(work.text.encode(), _SOURCE)) is None:
+            await self._set_aside(work.text)
+        elif work.revision == self.revision and not self.is_behind:
+            self.history.adopt(carried)
+        else:
+            stored = History(self.history.steps, self.history.undone)
+            self.history.adopt(carried)
+            self.history.follow(stored)
+        self._carried_keys.append(work.key)
+
+    async def _carry(self) -> None:
+        pieces = self.history.pieces()
+        key = await self.database.carry(self.revision, "".join(pieces))
+        self._carried_pieces = pieces
+        self._carried_keys.append(key)
+        await self._drop_carried(but=[key])
+
+    async def _drop_carried(self, but: list[str]) -> None:
+        with suppress(StorageFailed):  # The work is safe, and the next change tries again.
+            for key in [key for key in self._carried_keys if key not in but]:
+                await self.database.drop(key)
+                self._carried_keys.remove(key)
+
+    async def _set_aside(self, text: str) -> None:
+        await self.database.set_aside(text)
+        self.unread = text
+
     async def _read(self) -> None:
         if (stored := await self.database.read(self.revision)) is None:
             return
@@ -73,9 +145,8 @@ class Store:
         text = "".join(pieces)
         if not pieces:  # The browser has cleared its storage under an open tab.
             self.is_behind = True
-        elif (theirs := History.from_json(text.encode(), "The work in this browser")) is None:
-            await self.database.set_aside(text)
-            self.unread = text
+        elif (theirs := History.from_json(text.encode(), _SOURCE)) is None:
+            await self._set_aside(text)
             self.is_behind = True
         elif self.is_behind:
             self.history.follow(theirs)

@@ -2,10 +2,18 @@
 const dialog = document.getElementById("handover");
 
 export function handOver({ name, type, data }) {
-  const file = new File([Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0))], name, { type });
-  if (!(matchMedia("(pointer: coarse)").matches && navigator.canShare?.({ files: [file] }))) return save(file);
+  offer(new File([Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0))], name, { type }));
+}
+
+export function offer(file) {
+  const isOnHomeScreen = navigator.standalone === true;
+  const isPhone = isOnHomeScreen || matchMedia("(pointer: coarse)").matches;
+  if (!(isPhone && navigator.canShare?.({ files: [file] }))) return save(file);
+  // There iOS loses a download, or shows it with no way back. Its share menu has Save to Files.
+  dialog.querySelector("[value=save]").hidden = isOnHomeScreen;
+  dialog.querySelector("[value=share] span").textContent = isOnHomeScreen ? "Share or save" : "Share";
   // The menu opens only just after a tap, and making a sheet can take longer than that.
-  dialog.querySelector("h2").textContent = name;
+  dialog.querySelector("h2").textContent = file.name;
   dialog.onclick = ({ target }) => {
     const choice = target.closest("button")?.value;
     if (choice) dialog.close();
@@ -18,7 +26,7 @@ export function handOver({ name, type, data }) {
 // Android refuses some kinds of file only when it is asked to share one.
 const share = (file) => navigator.share({ files: [file] }).catch(({ name }) => name === "AbortError" || save(file));
 
-export function save(file) {
+function save(file) {
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
