@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from dbpartition.coach import edits
-from dbpartition.coach.calls import EVERYONE_ELSE_STAYS, call_lines, is_gone, start_calls
+from dbpartition.coach.calls import EVERYONE_ELSE_STAYS, call_lines, is_gone, start_calls, start_words
 from dbpartition.coach.legality import Status, Verdict, verdict
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.makeup import paddlers_line
@@ -14,7 +14,7 @@ from dbpartition.coach.model.names import name_key
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER, row_of, side_of
-from dbpartition.coach.model.starts import start_changes
+from dbpartition.coach.model.starts import StartChange, start_changes
 from dbpartition.coach.model.units import format_weight
 from dbpartition.coach.rules import reserves, spare_ends
 from dbpartition.coach.rules.advice import end_notes
@@ -93,6 +93,8 @@ class BoatSheet:
     start_mark: str = ""
     """How its start differs from what the crew was last told."""
     result: str = ""
+    scratched: tuple[str, ...] = ()
+    """The lines about scratched races, which have no sheet. The next race's sheet has them."""
 
     @property
     def title(self) -> str:
@@ -194,6 +196,11 @@ class Sheets:
     listing: Listing | None = None
     news: tuple[str, ...] = ()
     """The lines about starts that are changed, added or scratched."""
+    scratched: tuple[StartChange, ...] = ()
+
+    def scratched_for(self, name: str) -> list[str]:
+        """The lines about the races that someone still expects."""
+        return [start_words(change) for change in self.scratched if name in change.people]
 
     @property
     def caution(self) -> str:
@@ -208,6 +215,7 @@ class Sheets:
         """Everyone on the sheets, in the order of the alphabet, and where they are in each heat."""
         heats = {boat.heat: boat for boat in self.boats}
         found: dict[str, dict[int | None, Turn]] = defaultdict(dict)
+        found |= {name: {} for change in self.scratched for name in change.people}
         for boat in self.boats:
             for name in boat.dropped:
                 found[name].setdefault(boat.heat, Turn(boat, None, changed=True))
@@ -263,8 +271,11 @@ def gather(
             answers = _answers(plan, number, boat)
         boats.append(_boat_sheet(plan, number, boat, weights, answers))
     printable_title = " ".join("".join(c if c.isprintable() else " " for c in title).split())
+    scratched = tuple(change for change in start_changes(plan) if heat is None and change.heat is None)
+    if scratched:
+        boats[plan.raced] = replace(boats[plan.raced], scratched=tuple(map(start_words, scratched)))
     news = tuple(call.text for call in start_calls(plan)) if heat is None else ()
-    return Sheets(printable_title, tuple(boats), news=news)
+    return Sheets(printable_title, tuple(boats), news=news, scratched=scratched)
 
 
 def _boat_sheet(plan: Plan, heat: int, boat: int, weights: bool, answers: dict[str, Answer]) -> BoatSheet:

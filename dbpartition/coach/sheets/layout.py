@@ -87,7 +87,7 @@ class Layout:
         top = (
             page.paragraph(MARGIN, top, lines, size, INK if boat.verdict.status == Status.READY else RED) + 2
         )
-        notes = [boat.reserve_line]
+        notes = [*boat.scratched, boat.reserve_line]
         if any(place.changed for place in boat.places):
             notes.append(" ".join(["* Changed.", *boat.changes]))
         size, lines = self._fit(notes, self.inner, self.height / 5, _FOOT_SIZES)

@@ -48,6 +48,7 @@ def own_races(sheets: Sheets) -> Listing:
         ]
         spare = [t.sheet.start or t.sheet.race for t in turns if t.place and not (t.is_aboard or t.changed)]
         note = f"Reserve: {listed(spare, most=None)}." if spare else ""
+        note = " ".join([*sheets.scratched_for(name), note]).strip()
         cards.append(
             Table(name, ("Start", "Race", "Seat"), tuple(rows), note if rows else f"No race. {note}")
         )

@@ -99,7 +99,9 @@ def workbook(sheets: Sheets, paper: str) -> bytes:
             sheet.set_default_row(24)
             sheet.write_string(0, 0, ": ".join(filter(None, [sheets.title, boat.heading])), title)
             remarks = [
-                *filter(None, [sheets.caution, f"{boat.verdict} {boat.details}", *boat.changes]),
+                *filter(
+                    None, [sheets.caution, f"{boat.verdict} {boat.details}", *boat.changes, *boat.scratched]
+                ),
                 "▲ The bow is at the top.",
             ]
             for number, remark in enumerate(remarks, 1):

@@ -1,8 +1,11 @@
 """Delays, added races and another rest, in regattas for boats of two rows."""
 
+import re
+
+import pypdfium2
 import pytest
 
-from dbpartition.coach import edits, storage
+from dbpartition.coach import edits, sheets, storage
 from dbpartition.coach.calls import start_calls
 from dbpartition.coach.model.race import Entry
 from dbpartition.coach.model.results import parse_result
@@ -137,6 +140,29 @@ def test_an_added_race_is_for_those_who_are_there_then(plan):
 def test_a_race_that_cannot_be_added_is_refused(plan, fields, words):
     with pytest.raises(InputError, match=words):
         added(plan, 2, **{"name": "Extra", "time": "13:00"} | fields)
+
+
+def test_another_race_gives_way_where_an_added_one_would_have_no_steer():
+    one = day(club(10, P8={"can_steer": True}, P9=STEER), "09:00")
+    one = edits.put(edits.put(one, "P9", "steer"), "P8", "1L")
+    more = added(one, 1, name="Extra", time="09:05")
+    assert ([lineup.steer for _, _, lineup in more.lineups()], more.raced) == (["P9", "P8"], 0)
+
+
+def test_each_person_finds_their_own_changed_starts_on_the_sheets(plan):
+    changed = rescheduled(plan, 1, {1: "09:05"}, [3])
+    crews = aboard(plan)
+    cards = sheets.render(changed, "txt", sheets.Options(show="people")).decode().split("\n\n")[1:]
+    page = sheets.render(changed, "html").decode()
+    for own in (
+        {card.split()[0]: card for card in cards},
+        dict(re.findall(r'<div class="answer">\s*<p><b><bdi>(\w+)(.*?)</div>', page, re.DOTALL)),
+    ):
+        assert {name for name in own if "Open semi (10:30) is scratched." in own[name]} == crews[2]
+        assert {name for name in own if "was 09:00" in own[name]} >= crews[0]
+    with pypdfium2.PdfDocument(sheets.render(changed, "pdf")) as pdf:
+        text = pdf[0].get_textpage().get_text_range()
+    assert ("was 09:00" in text, "is scratched" in text) == (True, True)
 
 
 def test_races_of_one_name_are_told_apart_in_any_order(plan):

@@ -250,7 +250,7 @@ def _conflicting_races(schedule: _Schedule) -> list[int]:
 
 def _cause(schedule: _Schedule, heats: Sequence[int]) -> str:
     races = [schedule.races[heat] for heat in heats]
-    rest = max(lineup.race.rest for lineup in races if lineup.race)
+    rest = [lineup.race.rest for lineup in races if lineup.race][-1]
     apart = f"less than {counted(rest, 'minute')} apart" if rest else "together"
     both = "both" if len(heats) == 2 else "all"
     close = {heat for group in close_groups(races) for heat in group} or heats
