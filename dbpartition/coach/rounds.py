@@ -1,10 +1,9 @@
 """A further race for a regatta that is under way: which crew it is for, its name, its people and its rules."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from itertools import chain, count
-from statistics import mode
 
 from dbpartition.coach.model.ages import parse_age_class
 from dbpartition.coach.model.club import fields_of
@@ -117,7 +116,7 @@ def for_new_crew(day: Lineup, plan: Plan, entry: Entry) -> Lineup:
     Its boat is the day's usual one, and its gender limits are those of a race of its kind.
     """
     lineups = [lineup for _, _, lineup in plan.lineups()]
-    rows = entry.rows or mode(lineup.rules.rows for lineup in lineups)
+    rows = entry.rows or Counter(lineup.rules.rows for lineup in lineups).most_common(1)[0][0]
     sized = [lineup for lineup in lineups if lineup.rules.rows == rows] or lineups
     model = next((lineup for lineup in reversed(sized) if lineup.rules.crew == entry.crew), sized[-1])
     locks = defaultdict(list)

@@ -22,7 +22,7 @@ class RaceView:
     listing: str
     """The organiser's number, lane and distance."""
     status: Status | None
-    """That of its worst boat, or None if nobody is seated."""
+    """That of its worst boat, or None if nobody is seated. One with too few to race is no better than out of trim."""
     verdict: str
     reason: str
     """The first thing that keeps a boat from launching."""
@@ -75,6 +75,9 @@ def _race(number: int, heat: Heat, start: str | None) -> RaceView:
     words = worst.status.capitalize() + (
         f", {counted(empty, 'seat')} empty" if empty and worst.can_launch else ""
     )
+    status = worst.status
+    if status == Status.READY and any(len(boat.paddlers) < boat.rules.fewest_to_race for boat in heat.boats):
+        status, words = Status.OUT_OF_TRIM, f"Short, {counted(empty, 'seat')} empty"
     results = (
         f"Boat {boat}: {lineup.result}" if heat.boats[1:] else str(lineup.result)
         for boat, lineup in enumerate(heat.boats, 1)
@@ -85,7 +88,7 @@ def _race(number: int, heat: Heat, start: str | None) -> RaceView:
         name=race.name if race else heat.title,
         time=(race and race.time) or "",
         listing=race.listing if race else "",
-        status=worst.status if is_seated else None,
+        status=status if is_seated else None,
         verdict=words if is_seated else "Not seated",
         reason=worst.reasons[0] if is_seated and worst.reasons else "",
         marks=tuple(filter(None, [start, "new seats" if any(map(_lines, heat.boats)) else None])),

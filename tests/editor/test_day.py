@@ -112,6 +112,15 @@ def test_a_scratched_race_is_told_to_its_people_by_their_present_names(hands):
     assert (start_lines_on(page), "&lt;Zed&gt;" in page) == (["Open heat (10:00) is scratched."], True)
 
 
+def test_a_race_that_is_left_short_says_so_and_what_would_help():
+    hands = Hands(day(club(7, P5=STEER, P6=STEER), "09:00"))
+    hands.do("add_race")
+    hands.answer("Add the race", name="Relay", start="9:05", team="")
+    page = hands.page("day")
+    assert "Short, 3 seats empty" in page
+    assert "start Relay (09:05) at 09:20" in page
+
+
 def test_a_longer_rest_is_kept(hands):
     assert shared_too_soon(hands.plan, 121)
     hands.do("rest")
