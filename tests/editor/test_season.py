@@ -147,6 +147,7 @@ def test_a_raced_race_that_is_repaired_has_todays_people():
     hands.do("person", name="Dan")
     hands.answer("Remove")
     change(hands, "Eve", weight="80")
+    hands.do("heat", heat="1")
     hands.do("repair")
     hands.answer("Repair", heat=1)
     hands.answer("Change it")
