@@ -3,13 +3,17 @@
 import random
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from contextlib import suppress
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from benchmarks import lineup_checker as checker
 from benchmarks import recording, regatta, regatta_checker
-from benchmarks.app_phone import SLOWDOWN, in_worker, phone_with_app, seconds_to_count
+from benchmarks.app_phone import SLOWDOWN, Phones, built_site, in_worker, seconds_to_count
 from benchmarks.clubs import blank_lineup, club_size
 from benchmarks.regatta_days import write_day
 from benchmarks.regatta_speed import AT_PRACTICE
@@ -17,11 +21,11 @@ from dbpartition.coach import planner
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.storage import to_dict
 from dbpartition.harness.pages import markdown_table
-from tests.web.running import Coach
 
 HEATS_EVERY = 5
 EVENTS_EVERY = 20
 SLOWED_EVERY = 10
+CORES = 2
 
 
 @dataclass
@@ -123,34 +127,47 @@ def tally(question, answer):
     }
 
 
+def answered_natively(seed, folder):
+    (own := Path(folder, str(seed))).mkdir()
+    return list(questions_on(seed, own))
+
+
+def asked(seeds, folder, fast, slowed):
+    """Each question with its seed, the future of the app's answer, and that of any second answer, slowed."""
+    kinds = set()
+    with ProcessPoolExecutor(CORES, get_context("spawn")) as processes:
+        for number, questions in enumerate(processes.map(partial(answered_natively, folder=folder), seeds)):
+            for question in questions:
+                is_one_boat = not isinstance(question.native, Plan)
+                is_asked_again = question.kind not in kinds or (is_one_boat and number % SLOWED_EVERY == 0)
+                kinds.add(question.kind)
+                again = slowed.submit(in_worker, *question.call) if is_asked_again else None
+                yield seeds[number], question, fast.submit(in_worker, *question.call), again
+
+
 def main():
     parser = recording.parser(__doc__)
     parser.add_argument("--clubs", type=int, default=100)
     parser.add_argument("--first-seed", type=int, default=0, help="tune on other seeds than those recorded")
     arguments = parser.parse_args()
+    site = built_site()
+    seeds = range(arguments.first_seed, arguments.first_seed + arguments.clubs)
     columns = defaultdict(Counter)
-    again = []
-    with phone_with_app() as phone:
-        with phone.opened() as page:
-            Coach(page, phone.host)
-            for number in range(arguments.clubs):
-                seed = arguments.first_seed + number
-                for question in questions_on(seed, phone.host.folder):
-                    answer = in_worker(page, *question.call)
-                    found = tally(question, answer)
-                    columns[question.kind].update({row: int(count) for row, count in found.items()})
-                    if found["Hard rules broken"] or found["More error"] or found.get("More moves"):
-                        print(f"Seed {seed}, {question.kind}: {found}", flush=True)
-                    is_first = columns[question.kind]["Answers"] == 1
-                    if is_first or (number % SLOWED_EVERY == 0 and not isinstance(answer, Plan)):
-                        again.append((question, answer))
-            counting = seconds_to_count(page)
-        with phone.opened(SLOWDOWN) as page:
-            Coach(page, phone.host)
-            slowdown = seconds_to_count(page) / counting
-            for question, answer in again:
-                same = in_worker(page, *question.call) == answer
-                columns[question.kind].update({"Asked again, slowed": 1, "The very same answer": int(same)})
+    with (
+        TemporaryDirectory() as folder,
+        closing(Phones(site, CORES)) as fast,
+        closing(Phones(site, CORES, SLOWDOWN)) as slowed,
+    ):
+        fast.wait_until_started()
+        slowed.wait_until_started()
+        slowdown = slowed.submit(seconds_to_count).result() / fast.submit(seconds_to_count).result()
+        for seed, question, answer, again in list(asked(seeds, folder, fast, slowed)):
+            found = tally(question, answer.result())
+            if found["Hard rules broken"] or found["More error"] or found.get("More moves"):
+                print(f"Seed {seed}, {question.kind}: {found}", flush=True)
+            if again:
+                found |= {"Asked again, slowed": 1, "The very same answer": again.result() == answer.result()}
+            columns[question.kind].update({row: int(count) for row, count in found.items()})
     rows = [(row, *(column.get(row, "") for column in columns.values())) for row in columns["Repair"]]
     text = (
         f"{markdown_table(['', *columns], rows)}\n\n"

@@ -6,7 +6,7 @@ import time
 from collections import defaultdict
 
 from benchmarks import recording
-from benchmarks.app_phone import SLOWDOWN, phone_with_app, seconds_to_count
+from benchmarks.app_phone import SLOWDOWN, built_site, phone_with, seconds_to_count, wait_for_snapshot
 from benchmarks.app_season import (
     BIG_DAY,
     HEATS,
@@ -29,6 +29,7 @@ TAPS_A_START = 3
 
 SHOWN = "The last boat on screen"
 READY = "Ready to solve"
+FIRST = "Ready to solve, the first time after an update"
 CHOOSE = "A tap that chooses someone"
 SWAP = "A tap that swaps two, in three heats"
 BIG_SWAP = "A tap that swaps two, in the regatta"
@@ -39,7 +40,8 @@ STOP = "A tap on Stop"
 WHY = "Why, for the bench or a seat"
 TARGETS = {
     SHOWN: 1,
-    READY: 6,
+    READY: 1.5,
+    FIRST: 6,
     **dict.fromkeys([CHOOSE, SWAP, BIG_SWAP, TICK, OPEN, BUSY, STOP], "0.07, 0.15"),
     WHY: "0.3, 1",
     REPAIR: 1.5,
@@ -91,10 +93,11 @@ class TimedCoach(Coach):
         for row, wait in zip(selectors, waits, strict=True):
             self.times[row].append(wait)
 
-    def start(self):
+    def start(self, row):
         shown, editor, solver = self.page.evaluate(_START)
-        self.times[SHOWN].append(shown)
-        self.times[READY].append(max(editor, solver))
+        self.times[row].append(max(editor, solver))
+        if row == READY:
+            self.times[SHOWN].append(shown)
 
     def go_to(self, event):
         self.press("Events")
@@ -158,25 +161,29 @@ def undoing(label):
 
 
 def bring_in(phone, work):
-    """As one piece, which the app stores in its own way at the first change."""
+    """As one piece, which the app stores in its own way at the first change. It leaves no snapshot, as an update."""
     with phone.opened() as page:
         coach = TimedCoach(page, phone.host, defaultdict(list))
         assert page.evaluate(_STORE, work.history.to_json())
         page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
         coach.go_to(RACE_DAY)
         coach.go_to(BIG_DAY)
+        wait_for_snapshot(page)
+        page.evaluate("import('./snapshot.js').then(({ forget }) => forget())")
         coach.leave()
 
 
 def time_the_app(phone, work, slowdown):
     """Each start is on the regatta, which is the largest page, and its first solve is a repair, as on the dock."""
-    bring_in(phone, work)
     times = defaultdict(list)
+    with phone.opened(slowdown) as page:
+        TimedCoach(page, phone.host, times).start(FIRST)
+        wait_for_snapshot(page)
     clubs = range(len(work.missing))
     for first in clubs[::HEATS_EVERY]:
         with phone.opened(slowdown) as page:
             coach = TimedCoach(page, phone.host, times)
-            coach.start()
+            coach.start(READY)
             coach.swap(BIG_SWAP)
             coach.go_to(RACE_DAY)
             coach.swap(SWAP)
@@ -214,9 +221,11 @@ def main():
     parser.add_argument("--clubs", type=int, default=12)
     parser.add_argument("--slowdown", type=int, default=SLOWDOWN)
     arguments = parser.parse_args()
-    with phone_with_app() as phone:
+    with phone_with(built_site()) as phone:
         work = Work(arguments.clubs, phone.host.folder)
-        fast, counting = time_the_app(phone, work, 1)
+        bring_in(phone, work)
+        with phone.put_back_afterwards():
+            fast, counting = time_the_app(phone, work, 1)
         slow, slow_counting = time_the_app(phone, work, arguments.slowdown)
         compressed, plain = first_visit(phone.host)
     heading = ["Seconds: median, slowest", "Runs", "Target", "The app", "Slowed", "Native planner"]
