@@ -21,13 +21,13 @@ def digest(*files: Path) -> str:
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
 
 
-def install_node_modules() -> None:
-    stamp = NODE_MODULES / f".installed-{digest(APP / 'package-lock.json')}"
+def install_node_modules(folder: Path = APP) -> None:
+    stamp = folder / "node_modules" / f".installed-{digest(folder / 'package-lock.json')}"
     if stamp.exists():
         return
     if (npm := shutil.which("npm")) is None:
         sys.exit("Building the app needs Node.js 18 or later, with npm.")
-    subprocess.run([npm, "ci", "--loglevel=error"], cwd=APP, check=True)
+    subprocess.run([npm, "ci", "--loglevel=error"], cwd=folder, check=True)
     stamp.touch()
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from enum import Enum, auto
 from typing import Any
 
@@ -12,6 +13,7 @@ from dbpartition.coach.model.seats import MAX_ROWS
 from dbpartition.coach.rules.places import RowBoxes
 from dbpartition.coach.rules.rule import Control, Fields, Rule
 from dbpartition.coach.rules.values import BodyWeight, Choice, Quantity, Tick, parse_count
+from dbpartition.core.errors import InputError
 
 MOST_TOGGLES = 4
 
@@ -23,6 +25,7 @@ Posted = Sequence[Sequence[str]]
 class Widget(Enum):
     TEXT = auto()
     LINES = auto()
+    DATE = auto()
     TOGGLE = auto()
     MENU = auto()
     TICK = auto()
@@ -46,7 +49,7 @@ class Field:
 
     def shown(self, texts: Sequence[str]) -> Any:
         """What the widget shows, in the terms of ``value``. A browser names an option by its position."""
-        if self.widget in (Widget.TEXT, Widget.LINES):
+        if self.widget in (Widget.TEXT, Widget.LINES, Widget.DATE):
             return texts[0]
         if self.widget is Widget.TICK:
             return bool(texts)
@@ -105,6 +108,18 @@ def text(key: str, label: str, value: str | None, **more: Any) -> Field:
 
 def lines(key: str, label: str, value: str, hint: str) -> Field:
     return Field(key, label, value, Widget.LINES, hint=hint, wide=True)
+
+
+def day(key: str, label: str, value: str) -> Field:
+    """A date in ISO form, as a browser's calendar gives it."""
+
+    def parse(shown: str) -> str:
+        try:
+            return date.fromisoformat(shown).isoformat()
+        except ValueError:
+            raise InputError("Choose a date.") from None
+
+    return Field(key, label, value, Widget.DATE, parse=parse)
 
 
 def count(key: str, label: str, value: int | None, what: str, **more: Any) -> Field:

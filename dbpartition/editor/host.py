@@ -67,3 +67,5 @@ class Home:
     serves_font: bool = False
     address: str = ""
     """The app's own, at which the crew's links open. No paddler can reach ``serve``, so that has none."""
+    licences: str = "licences.txt"
+    """Where the page finds the licences of all that it ships, if it ships any."""

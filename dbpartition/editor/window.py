@@ -50,6 +50,11 @@ class Window:
         self.ready_seatings = ReadySeatings()
         self.sheet_choices = SheetChoices()
         self.search = ""
+        self.order = "name"
+        """How the roster is sorted."""
+        self.panel = ""
+        """The part of the page that is drawn over the rest, as the bench is on a phone."""
+        self._boat = 1
         self.merge: tuple[Season, Season] | None = None
         """The work before the last merge, and after it."""
         self.weighed: dict[str, str] = {}
@@ -75,6 +80,15 @@ class Window:
         return self._heat if 1 <= self._heat <= len(self.plan.heats) else self.document.next_heat
 
     @property
+    def boat(self) -> int:
+        """The boat on show, where there is room for only one."""
+        return min(self._boat, len(self.plan.heats[self.heat - 1].boats))
+
+    @boat.setter
+    def boat(self, number: int) -> None:
+        self._boat = max(1, number)
+
+    @property
     def open_heat(self) -> int:
         """Where a change to a person or a rule begins: the heat on show, or if that is raced, the next."""
         return max(self.heat, self.document.next_heat)
@@ -93,6 +107,7 @@ class Window:
             self.playback = None
         if (now and now.event.id) != (self._seen and self._seen.event.id):
             self.weighed = {}
+            self._boat = 1
             self._heat = self.history.season.heat
             self.sheet_choices = replace(self.sheet_choices, heat=0)
         elif now and self._seen:
@@ -118,6 +133,15 @@ class Window:
         self._note_lines_on_show()
         self.host.redraw()
         self.host.scroll_to_top()
+
+    def show_calls(self) -> None:
+        """Open the lines that are yet to be called in the heat on show: this boat's, or else the first that has any."""
+        boats = self.plan.heats[self.heat - 1].boats
+        changed = [number for number, lineup in enumerate(boats, 1) if lineup.changed]
+        if changed and self.view == "boat":
+            self.boat = self.boat if self.boat in changed else changed[0]
+            self.panel = "calls"
+        self.host.scroll_to_calls()
 
     def mention(self, news: str) -> None:
         self.news = news
@@ -280,7 +304,7 @@ class Window:
     def _after_repair(self, chosen: Spot | None) -> None:
         """Whoever was tapped meanwhile stays chosen, wherever they are now, and the page stays under the finger."""
         if not (chosen and chosen.name):
-            self.host.scroll_to_calls()
+            self.show_calls()
         elif berth := self.plan.heats[self.heat - 1].seated.get(chosen.name):
             self.chosen = Spot(chosen.name, berth.place, str(berth.boat))
         else:

@@ -46,7 +46,7 @@ def serve(
     with _listening(port) as listener, open_work_file(work) as work_file:
         editor_port = listener.getsockname()[1]
         secret = secrets.token_urlsafe(16)
-        home = Home("computer", kept_in=str(work_file.path), serves_font=True)
+        home = Home("computer", kept_in=str(work_file.path), serves_font=True, licences="")
         editor = Editor(work_file.history, agents, home)
         if file:
             open_at_start(editor, file)

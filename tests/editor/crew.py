@@ -10,8 +10,8 @@ _NAME = r"([A-Z]\w*)"
 def lines_on(page):
     """The lines under each boat of a page, by the boat's number."""
     lines = {}
-    for number, boat in enumerate(page.split('<section class="boat">')[1:], 1):
-        if card := re.search(r'<div class="card calls".*?</div>', boat, re.DOTALL):
+    for number, boat in enumerate(page.split('<section class="boat')[1:], 1):
+        if card := re.search(r'<section class="sheet calls.*?</ol>', boat, re.DOTALL):
             lines[number] = [unescape(line) for line in re.findall(r"<li><b>(.*?)</b>", card[0])]
     return lines
 

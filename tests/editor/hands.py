@@ -79,6 +79,11 @@ class Hands:
         [event] = [event for event in self.history.season.events if event.title == title]
         self.do("event", event=event.id)
 
+    def with_event(self, button, event=None):
+        """Press a button in the form of an event, by default the one on show."""
+        self.do("event_details", event=(event or self.document.event).id)
+        self.answer(button)
+
     def do(self, action, **arguments):
         _finish(act(self.window, action, **arguments))
 

@@ -325,7 +325,7 @@ def test_a_copy_of_all_the_work_merges_each_event_or_replaces_everything():
     make(assistant, "practice", "Tuesday")
     assistant.go_to("Spring")
     assistant.do("bench", name="Bob")
-    coach.do("delete_event", event=coach.document.event.id)
+    coach.with_event("Delete")
     change(coach, "Ann", weight="90")
     coach.offer("copy.json", copy := assistant.send(whole=True))
     assert coach.lines(ticked=False) == ["A new event: Summer (was deleted here)"]

@@ -105,7 +105,7 @@ def test_an_agent_plays_by_sums_and_the_verdict_is_the_one_that_keeping_gives():
     hands.do("keep")
     assert hands.plan.lineup(1).rules.balance == "moments"
     assert "Out of trim" in verdict_for_coach(hands.plan.lineup(1))
-    assert verdict_for_coach(hands.plan.lineup(1)) in watched
+    assert "Out of trim</b>" in watched
 
 
 def test_the_gauges_say_nothing_while_someone_aboard_has_no_weight():

@@ -76,8 +76,8 @@ def test_a_real_night_shows_who_crosses_first_and_leaves_the_club_as_it_was():
     club = hands.document.club
     assert plan_practice(hands)
     page = hands.page("boat")
-    assert page.index("Crossing, for this practice only") < page.index("verdict")
-    assert (page.count("Crossing"), hands.document.club) == (1, club)
+    assert page.index("Crossing, for this practice only") < page.index("gauges")
+    assert (page.count("Crossing for this practice"), hands.document.club) == (0, club)
 
 
 @pytest.mark.parametrize(("scope", "lasts"), [("event", False), ("club", True)])
@@ -148,6 +148,10 @@ def test_advice_is_applied_in_one_tap_to_this_event_alone():
     assert hands.people("side")[offer.advice.names[0]] == "left"
 
 
+def mends(hands):
+    return views.board.values(hands.window)["boats"][0].repair_mends
+
+
 def test_repair_is_said_to_mend_only_what_it_does():
     hands = lopsided(practice=False)
     change(hands, "Left A", side="either")
@@ -156,15 +160,15 @@ def test_repair_is_said_to_mend_only_what_it_does():
     offers = 0
     for _ in range(10):
         assert is_ready(hands)
-        assert "mends this" not in hands.page("boat")
+        assert not mends(hands)
         one, other = chance.sample(hands.plan.lineup(1).rules.seats, 2)
         source = {"name": hands.plan.lineup(1).seats[one], "place": one, "boat": "1"}
         hands.do("drop", source=source, target={"place": other, "boat": "1"})
         hands.say_not_called()
-        if "mends this" in hands.page("boat"):
+        if mends(hands):
             offers += 1
             hands.do("repair")
             hands.say_not_called()
     assert offers >= 3
     change(hands, "Right A", weight="120")
-    assert (is_ready(hands), "mends this" in hands.page("boat")) == (False, False)
+    assert (is_ready(hands), mends(hands)) == (False, False)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -13,6 +14,7 @@ from dbpartition.coach.regatta import empty_regatta
 from dbpartition.coach.roster import enrolled, read_roster, read_schedule
 from dbpartition.core.errors import InputError
 from dbpartition.editor import history as histories
+from dbpartition.editor import views
 from dbpartition.editor.history import History
 from dbpartition.editor.uploads import Upload
 from dbpartition.editor.views import VIEWS
@@ -84,7 +86,7 @@ def test_deleting_the_event_on_show_changes_no_other():
     hands = two_events()
     spring = hands.history.season.events[1]
     change(hands, "Bob", weight="90")
-    hands.do("delete_event", event=hands.document.event.id)
+    hands.with_event("Delete")
     assert hands.history.season.events == (spring,)
     assert not hands.document.event.over
 
@@ -129,9 +131,39 @@ def test_a_copy_of_an_event_has_its_seats_and_none_of_its_no_shows():
     hands.answer("Repair the boat")
     seating = hands.plan.lineup(1).seating
     hands.do("finish")
-    hands.do("copy_event", event=hands.document.event.id)
+    hands.with_event("Copy")
     copy = hands.plan.lineup(1)
     assert (copy.seating, copy.missing, copy.changed, hands.document.event.over) == (seating, (), [], False)
+
+
+def test_an_event_has_a_date_and_a_name_that_says_only_that_follows_it():
+    hands = Hands(eight())
+    for title, day in (("", "2031-05-03"), ("Cup", "2031-04-02"), ("Old", "2001-01-01")):
+        hands.do("new_practice")
+        hands.answer("Make it", title=title, date=day)
+    groups = views.events.values(hands.window)["groups"]
+    assert [event.name for event in groups["Coming up"]] == ["One boat", "Cup", "Practice, 3 May"]
+    assert [event.name for event in groups["Past"]] == ["Old"]
+    for event in groups["Coming up"][1:]:
+        hands.do("event_details", event=event.id)
+        hands.answer("Save", date="2031-06-09")
+    assert {event.name for event in hands.history.season.events[:2]} == {"Cup", "Practice, 9 Jun"}
+    hands.do("new_race_day")
+    with pytest.raises(InputError, match="Choose a date"):
+        hands.answer("Make it", date="")
+
+
+@pytest.mark.parametrize(
+    ("order", "key"),
+    [("name", lambda person: person.name.lower()), ("weight", lambda person: -person.weight)],
+)
+def test_the_roster_is_sorted_and_searched(order, key):
+    hands = Hands(eight())
+    hands.do("sort", value=order)
+    assert views.roster.values(hands.window)["names"] == [p.name for p in sorted(hands.plan.people, key=key)]
+    hands.do("search", value="AN")
+    assert {"Ann", "Dan"} <= set(views.roster.values(hands.window)["names"])
+    assert "Bob" not in views.roster.values(hands.window)["names"]
 
 
 def three_races():
@@ -182,9 +214,9 @@ def test_scratching_the_last_race_loses_no_change_to_the_club():
 def test_deleting_an_event_keeps_what_it_knew_of_the_club():
     hands = two_events()
     change(hands, "Bob", weight="86")
-    hands.do("delete_event", event=hands.document.event.id)
+    hands.with_event("Delete")
     assert (hands.document.event.title, hands.people("weight")["Bob"]) == ("Spring", 86)
-    hands.do("delete_event", event=hands.document.event.id)
+    hands.with_event("Delete")
     assert "they go too" in hands.form.hint
     hands.answer("Delete")
     assert hands.history.document is None
@@ -193,8 +225,8 @@ def test_deleting_an_event_keeps_what_it_knew_of_the_club():
 def test_there_is_a_limit_to_the_events_but_never_to_a_change(monkeypatch):
     hands = two_events()
     monkeypatch.setattr(histories, "MAX_SEASON_BYTES", 100)
-    hands.do("copy_event", event=hands.document.event.id)
-    assert "delete some old ones" in hands.window.message
+    with pytest.raises(InputError, match="delete some old ones"):
+        hands.with_event("Copy")
     change(hands, "Bob", weight="86")
     assert hands.people("weight")["Bob"] == 86
 
@@ -277,7 +309,7 @@ MOVES = st.one_of(
     st.tuples(st.just("weigh"), NAMES, st.integers(50, 99)),
     st.tuples(st.just("rename"), NAMES, NAMES),
     st.tuples(st.sampled_from(["add", "remove", "finish"]), NAMES, st.none()),
-    st.tuples(st.sampled_from(["event", "copy_event", "delete_event"]), st.integers(0, 3), st.none()),
+    st.tuples(st.sampled_from(["event", "Copy", "Delete"]), st.integers(0, 3), st.none()),
 )
 
 
@@ -304,8 +336,8 @@ def test_after_any_changes_every_event_has_the_clubs_people(moves):
             hands.answer("Remove")
             del weights[who]
         elif isinstance(who, int) and len(events) > 1:
-            event = events[who % len(events)].id
-            hands.do(move, event=event)
+            event = events[who % len(events)]
+            hands.do("event", event=event.id) if move == "event" else hands.with_event(move, event)
         elif move == "finish":
             hands.do("finish")
         if hands.document.event.over:

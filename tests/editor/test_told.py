@@ -74,5 +74,5 @@ def test_someone_added_on_a_raced_heats_tab_joins_the_heats_to_come():
 
 def test_the_board_names_who_could_steer_in_its_own_words():
     [boat] = views.board.values(Hands(edits.update_person(eight(), "Ivy", can_steer=True)).window)["boats"]
-    assert boat.verdict.startswith("Cannot launch. There is no steer.")
+    assert boat.reasons == ("There is no steer.",)
     assert boat.end_notes[0] == "Ivy can steer. Put one in the steer's place, and press Lock."

@@ -152,10 +152,10 @@ def test_results_show_on_the_board_when_wanted_and_on_no_sheet():
     hands = with_files("club55.csv")
     hands.do("seat")
     times = {format_strength(one, "time") for one in hands.people("strength").values() if one}
-    assert 'class="result"' not in hands.page("boat")
+    assert 'class="result private"' not in hands.page("boat")
     hands.do("results")
     page = hands.page("boat")
-    assert all(f'class="result">{time}<' in page for time in (*times, "no result"))
+    assert all(f'class="result private">{time}<' in page for time in (*times, "no result"))
     for kind in ("txt", "html", "svg", "csv"):
         sheet = sheets.render(hands.plan, kind, sheets.Options()).decode()
         assert not any(time in sheet for time in times)

@@ -24,6 +24,12 @@ PATIENCE = int(os.environ.get("PATIENCE", 180)) * 1000
 expect.set_options(timeout=PATIENCE)
 DOUBLE_TAP = 500
 _WATCH_CLICKS = 'addEventListener("click", (event) => (window.lastClick = event), true)'
+_WAY_TO = Path(__file__).with_name("way_to.js").read_text()
+
+
+def _middle(target):
+    box = target.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 class Server:
@@ -97,6 +103,7 @@ class Coach:
         self.home = home
         self.origins = (f"http://{urlsplit(home.url).netloc}/", "blob:")
         self.faults = []
+        self.taps = 0
         self.requests = []
         page.set_default_timeout(PATIENCE)
         page.add_init_script(_WATCH_CLICKS)
@@ -120,8 +127,16 @@ class Coach:
     def saved(self):
         return self.stored.document.plan.saved
 
+    def button(self, label):
+        """One that is in view, or else one that is behind a tap."""
+        anywhere = self.page.get_by_role("button", name=label, exact=True, include_hidden=True)
+        anywhere = anywhere.and_(self.page.locator("#page *, dialog[open] *"))
+        expect(anywhere.first).to_be_attached()
+        in_view = anywhere.filter(visible=True)
+        return in_view.last if in_view.count() else anywhere.first
+
     def press(self, label):
-        self.tap(self.page.get_by_role("button", name=label, exact=True))
+        self.tap(self.button(label))
 
     def pick(self, label):
         self.tick(self.page.get_by_role("radio", name=label, exact=True))
@@ -184,8 +199,49 @@ class Coach:
     def person(self, name):
         return self.page.locator(".board .seat").filter(has=self.page.get_by_text(name, exact=True))
 
+    def reach(self, target):
+        """Close what lies over ``target``, and open the boat, the panel or the fold that it is in."""
+        while way := target.evaluate_handle(_WAY_TO).as_element():
+            self._touch(way)
+            self.page.wait_for_function(
+                f"([target, way]) => ({_WAY_TO})(target) !== way", arg=[target.element_handle(), way]
+            )
+        return target
+
     def tap(self, target):
+        self._touch(self.reach(target))
+
+    def drag(self, source, target):
+        """With a finger on a phone, and otherwise with the mouse."""
+        if self.page.viewport_size["width"] >= 600:
+            source.drag_to(target)
+        else:
+            self.slide(_middle(self.reach(source)), _middle(target), hold=400)
+
+    def swipe(self, pixels):
+        x, y = _middle(self.page.locator(".shown .rows"))
+        self.slide((x - pixels / 2, y + 10), (x + pixels / 2, y + 10))
+
+    def slide(self, start, end, hold=0):
+        """A finger rests for ``hold`` milliseconds, and then moves. Touches carry their own times."""
+        devtools = self.page.context.new_cdp_session(self.page)
+        now = self.page.evaluate("Date.now()")
+
+        def touch(kind, after, *points):
+            fingers = [{"x": x, "y": y} for x, y in points]
+            event = {"type": kind, "touchPoints": fingers, "timestamp": (now + after) / 1000}
+            devtools.send("Input.dispatchTouchEvent", event)
+
+        touch("touchStart", 0, start)
+        for step in range(1, 6):
+            point = [first + (last - first) * step / 5 for first, last in zip(start, end, strict=True)]
+            touch("touchMove", hold + 20 * step, point)
+        touch("touchEnd", hold + 120)
+        devtools.detach()
+
+    def _touch(self, target):
         """A test is quicker than a finger, so a tap that is dropped as half of a double tap is made again."""
+        self.taps += 1
         while True:
             target.tap() if self.page.viewport_size["width"] < 600 else target.click()
             if not self.page.evaluate("window.lastClick?.defaultPrevented"):

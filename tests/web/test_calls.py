@@ -85,7 +85,7 @@ def test_each_boat_has_its_own_calls_and_the_page_goes_to_them(coach):
     expect(second).to_be_in_viewport(ratio=1)
     without(coach, "A2")
     coach.did("Repair without A2")
-    coach.tap(first.get_by_role("button", name="The crew knows"))
+    coach.tap(first.get_by_role("button", name="The crew knows", include_hidden=True))
     expect(first).to_have_count(0)
     expect(second).to_contain_text("Without B2")
     expect(second).to_be_in_viewport(ratio=1)
@@ -131,27 +131,12 @@ def test_a_second_no_show_joins_the_repair_that_is_under_way(coach):
     expect(coach.message).to_have_count(0)
 
 
-def test_a_double_tap_chooses_nobody(coach):
+def test_a_double_tap_does_not_press_what_comes_under_the_finger(coach):
     coach.start_with(two_boats())
-    for name in ("A1", "A3"):
-        coach.choose(coach.person(name), "Bench")
-        coach.did(f"Bench {name}")
-    knows = coach.page.get_by_role("button", name="The crew knows")
-    assert tap_twice(coach, knows, lambda: coach.did("Tell the crew")) == "tap"
-    expect(coach.page.locator(".dock")).to_have_count(0)
-
-
-def test_a_double_tap_deletes_one_event(coach):
-    coach.start_with(eight())
-    coach.press("Events")
-    bins = coach.page.locator('[data-act="delete_event"]')
-    for events in (2, 3, 4):
-        coach.tap(coach.page.locator('[data-act="copy_event"]').first)
-        expect(coach.page.locator(".roster")).to_be_visible()
-        coach.press("Events")
-        expect(bins).to_have_count(events)
-    assert tap_twice(coach, bins.first, lambda: expect(bins).to_have_count(3)) == "delete_event"
-    assert len(coach.stored.season.events) == 3
+    missing = coach.page.locator(".dock").get_by_role("button", name="Missing")
+    coach.tap(coach.person("A3"))
+    assert tap_twice(coach, missing, lambda: expect(coach.dialog).to_be_visible()) == "cancel"
+    coach.answer("Cancel")
 
 
 def test_a_late_arrival_is_offered_a_seat_where_she_was_ticked_or_added(coach):

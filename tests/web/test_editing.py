@@ -33,7 +33,7 @@ def coach(window):
 
 def test_drags_taps_and_keys_move_people_and_the_gauges_follow(coach, server):
     page = coach.page
-    gauges, verdict = page.locator(".gauge b"), page.locator(".gauges .verdict")
+    gauges, verdict = page.locator(".gauge b"), page.locator(".faults")
     expect(gauges).to_have_text(["Left +4 kg", "Bow +110 kg"])
     coach.seat("1L").drag_to(coach.seat("4R"))
     expect(gauges).to_have_text(["Right +60 kg", "Bow +14 kg"])
@@ -77,7 +77,7 @@ def test_forms_refuse_bad_input_and_conflicts_are_explained(coach, server):
     coach.dialog.get_by_label("Name").fill("Ola Brenn")
     coach.pick("Must race")
     coach.answer("Save")
-    expect(coach.page.locator(".gauges")).to_contain_text("Ola Brenn must race, and is on the bench")
+    expect(coach.page.locator(".faults")).to_contain_text("Ola Brenn must race, and is on the bench")
     coach.press("Repair")
     expect(coach.message).to_contain_text("fill it in under Roster")
     assert server.saved.seating == eight().seating

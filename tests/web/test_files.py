@@ -47,7 +47,7 @@ def answers_in_three_taps(coach):
     coach.press("Roster")
     choose_file(coach, "Open a file", "answers-with-sides.csv")
     coach.press("Apply")
-    expect(coach.page.locator(".roll")).to_contain_text("18 coming")
+    expect(coach.page.locator(".roll h2").first).to_contain_text("18 of ")
     assert coach.stored.document.club == club
     coach.press("Undo")
 
@@ -109,8 +109,8 @@ def test_an_event_goes_to_a_second_phone_and_back(coach):
     coach.upload("back.json", assistant.send())
     coach.pick("The copy's: 91 kg")
     coach.apply("back.json")
-    expect(coach.page.locator(".offer")).to_be_in_viewport()
-    coach.press("Repair the boat")
+    expect(coach.page.locator(".remark")).to_be_in_viewport()
+    coach.press("Repair")
     coach.did("Repair")
     assert len(coach.stored.season.events) == 1
     assert (set(coach.saved.missing), coach.saved.find("Ann").weight) == ({"Cat", "Dan"}, 91)

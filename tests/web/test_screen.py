@@ -21,7 +21,7 @@ def test_a_page_that_cannot_be_drawn_says_so_and_leaves_the_others_and_a_copy(mo
     monkeypatch.setitem(views.VIEWS, "boat", lambda window: 1 / 0)
     failed, roster = asyncio.run(drawn())
     assert all(part in failed for part in ("could not be drawn", "ZeroDivisionError", "Save a copy"))
-    assert "9 coming" in roster
+    assert "9 of 9 coming" in roster
 
 
 class Held:

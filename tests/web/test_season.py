@@ -109,7 +109,6 @@ def a_practice(coach):
         coach.tap(coach.page.get_by_label(f"{name} is coming"))
         coach.did(f"Tick {name}")
     coach.press("Plan")
-    coach.answer("Plan")
     coach.did("Plan the practice")
     assert sorted(coach.seating().values()) == sorted(here)
 
@@ -202,5 +201,5 @@ def test_a_long_message_covers_no_button(coach):
     coach.upload(f"{'long ' * 40}.csv", b"name,weight (kg)\nAnn,7o\n")
     expect(coach.message).to_contain_text("is not a number")
     message = coach.message.bounding_box()
-    assert message["y"] + message["height"] <= coach.page.locator(".tools").bounding_box()["y"]
+    assert message["y"] + message["height"] <= coach.page.locator(".board").bounding_box()["y"]
     coach.page.set_viewport_size({"width": WIDTHS["phone"], "height": 740})

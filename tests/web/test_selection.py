@@ -47,7 +47,7 @@ def a_reason_and_the_results(coach):
 
 
 def advice_in_one_tap(coach):
-    coach.tap(coach.page.locator(".advice").get_by_role("button", name="Apply").first)
+    coach.tap(coach.page.locator(".advice").get_by_role("button", name="Apply", include_hidden=True).first)
     coach.did("Apply the advice")
     assert len(coach.seating()) == 12
 
@@ -58,8 +58,7 @@ def someone_who_cannot_cross(coach):
     coach.pick("Everyone")
     coach.answer("Make it")
     coach.press("Plan")
-    coach.answer("Plan")
-    asked = coach.page.locator(".crossing b")
+    asked = coach.page.locator(".banner bdi")
     expect(asked).to_be_in_viewport()
     first = asked.inner_text()
     coach.press("Not tonight")

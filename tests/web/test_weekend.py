@@ -34,7 +34,7 @@ def thursday(coach):
     expect(page.locator(".proposal .tick").filter(has_text="can steer")).to_have_count(3)
     assert coach.fits()
     coach.apply("club.csv")
-    expect(page.locator("h1")).to_have_text("Your club 26 people")
+    expect(page.locator(".people .line")).to_have_count(26)
     assert coach.fits()
 
     page.locator(".wanted").get_by_label("Willa Norcott").fill("6")
@@ -53,7 +53,7 @@ def thursday(coach):
     assert Counter(plan.races.values()) == {3: 14, 2: 12}
     for heat in (3, 2, 1):
         coach.heat(heat)
-        expect(page.locator(".gauges .verdict")).to_have_text("Ready. 20 paddlers.")
+        expect(page.locator(".ruling")).to_have_text("Ready 20 paddlers")
         assert coach.seating() == plan.lineup(heat).seating
 
 

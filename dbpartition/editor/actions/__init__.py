@@ -13,6 +13,7 @@ from dbpartition.editor.actions import (
     day,
     events,
     files,
+    looking,
     people,
     playback,
     races,
@@ -23,30 +24,17 @@ from dbpartition.editor.actions import (
 )
 from dbpartition.editor.window import Window
 
-
-def _dismiss(window: Window) -> None:
-    window.history.notice = ""
-    window.say("")
-
-
-def _search(window: Window, value: str) -> None:
-    window.search = value
-    window.host.redraw()
-
-
 ACTIONS: dict[str, Callable[..., Any]] = {
-    "view": lambda window, view: window.show(view),
     "undo": Window.undo,
     "redo": Window.redo,
     "stop": lambda window: window.host.stop(),
-    "dismiss": _dismiss,
-    "search": _search,
     **advice.ACTIONS,
     **crossing.ACTIONS,
     **day.ACTIONS,
     **demo.ACTIONS,
     **events.ACTIONS,
     **files.ACTIONS,
+    **looking.ACTIONS,
     **people.ACTIONS,
     **playback.ACTIONS,
     **races.ACTIONS,
@@ -57,7 +45,7 @@ ACTIONS: dict[str, Callable[..., Any]] = {
 }
 
 
-_LOOKING = ("view", "heat", "search", "release", "dismiss", "stop", "undo", "redo")
+_LOOKING = (*looking.ACTIONS, "release", "stop", "undo", "redo")
 _WHEN_OVER = {
     *_LOOKING,
     "result",
@@ -72,13 +60,17 @@ _WHEN_OVER = {
     "handed_out",
 }
 """These leave the seats of an event that is over as they were."""
-_MAY_CROSS = ("heats", "repair", "missing", "give_seat", "advice", "cannot_cross")
+_IN_A_PANEL = ("panel", "search", "results", "stop", "dismiss")
+"""These leave a panel open, and all others close it."""
+_MAY_CROSS = ("plan_practice", "heats", "repair", "missing", "give_seat", "advice", "cannot_cross")
 """At a practice, these may put someone on their other side."""
 
 
 async def act(window: Window, action: str, /, **arguments: Any) -> None:
     """Bad input ends up on the page."""
     with window.reporting():
+        if action not in _IN_A_PANEL:
+            window.panel = ""
         document = window.history.document
         if document and document.event.over and action not in _WHEN_OVER:
             raise InputError(

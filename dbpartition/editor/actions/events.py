@@ -8,6 +8,7 @@ from typing import Any
 
 from dbpartition.coach.instructions import Instructions
 from dbpartition.coach.model.names import counted
+from dbpartition.coach.model.people import MAX_NAME
 from dbpartition.coach.model.race import REST_MINUTES
 from dbpartition.coach.roster import Schedule
 from dbpartition.coach.rules.crew import RANGE_RULES
@@ -17,7 +18,7 @@ from dbpartition.core.errors import InputError
 from dbpartition.editor import enrolment, events
 from dbpartition.editor.actions.opening import read
 from dbpartition.editor.document import Document
-from dbpartition.editor.forms import Answers, Button, Field, Form, Widget, choice, count, lines, text
+from dbpartition.editor.forms import Answers, Button, Field, Form, Widget, choice, count, day, lines, text
 from dbpartition.editor.reading import schedule_in
 from dbpartition.editor.uploads import Purpose, Upload
 from dbpartition.editor.window import Window
@@ -28,16 +29,23 @@ _DAY_RULES = (*RANGE_RULES, SHARING)
 _AN_ENTRY = "A line for each race, as in: Mixed heat 1, 9:00, standard, mixed"
 
 
-def _fields(kind: str, coming: bool) -> list[Field]:
-    today = date.today()
+def _fields(coming: bool) -> list[Field]:
     return [
-        text("title", "Name", f"{kind}, {today.day} {today:%b}", wide=True),
+        text("title", "Name, if any", ""),
+        day("date", "Date", date.today().isoformat()),
         choice("coming", "Who is coming", {True: "Everyone", False: "Nobody yet"}, coming),
     ]
 
 
-def _add(window: Window, document: Document) -> None:
-    window.history.commit(f"Make {document.event.title or 'an event'}", document)
+def _dated_title(kind: str, iso: str) -> str:
+    """What an event is called if the coach gives it no name."""
+    when = date.fromisoformat(iso)
+    return f"{kind.capitalize()}, {when.day} {when:%b}"
+
+
+def _add(window: Window, document: Document, iso: str) -> None:
+    title = document.event.title or _dated_title(document.event.kind, iso)
+    window.history.commit(f"Make {title}", document.replace(title=title, date=iso))
     window.show("roster", heat=0)
 
 
@@ -51,8 +59,11 @@ def _club(window: Window) -> Document:
 
 def ask_about_event(window: Window, kind: str, make: Callable[..., Document], coming: bool) -> None:
     _club(window)
-    button = Button("Make it", lambda given: _add(window, make(_club(window), **given)))
-    window.host.ask(Form(f"New {kind.lower()}", "", _fields(kind, coming), [button]))
+
+    def add(given: Answers) -> None:
+        _add(window, make(_club(window), given["title"], given["coming"]), given["date"])
+
+    window.host.ask(Form(f"New {kind}", "", _fields(coming), [Button("Make it", add)]))
 
 
 def ask_about_regatta(window: Window, schedule: Schedule | None = None) -> None:
@@ -62,7 +73,7 @@ def ask_about_regatta(window: Window, schedule: Schedule | None = None) -> None:
         "rest", "Rest (minutes)", REST_MINUTES, "the rest", hint="Closer starts share nobody", wide=True
     )
     fields = [
-        *_fields("Regatta", True),
+        *_fields(True),
         *([] if schedule else [lines("races", "Races", _RACES, _AN_ENTRY)]),
         rest,
         *(_day_field(rule.field, rule.control) for rule in _DAY_RULES if rule.control),
@@ -76,7 +87,7 @@ def ask_about_regatta(window: Window, schedule: Schedule | None = None) -> None:
             made = events.regatta(
                 _club(window), given["title"], given["coming"], races.entries, minutes, rules
             )
-            _add(window, made)
+            _add(window, made, given["date"])
         except InputError as error:
             window.host.ask(form.refused(given, worded(error)))
             return
@@ -122,9 +133,33 @@ def reopen(window: Window) -> None:
     window.history.commit(f"Reopen {document.event.name}", document.raced_up_to(document.event.raced))
 
 
+def ask_about_details(window: Window, event: str) -> None:
+    """A name that only said the date follows it."""
+    found = window.history.season.find(event)
+
+    def save(given: Answers) -> None:
+        season = window.history.season
+        now = season.find(event)
+        changed = now.replace(
+            date=given.get("date", now.date), title=given.get("title", now.title)[:MAX_NAME]
+        )
+        if now.date and changed.title == _dated_title(now.kind, now.date):
+            changed = changed.replace(title=_dated_title(now.kind, changed.date))
+        if changed != now:
+            window.history.commit(f"Change {now.name}", season.holding([], [changed]))
+
+    fields = [text("title", "Name", found.title), day("date", "Date", found.date)]
+    buttons = [
+        Button("Delete", lambda given: delete_event(window, event), main=False),
+        Button("Copy", lambda given: copy_event(window, event), main=False),
+        Button("Save", save),
+    ]
+    window.host.ask(Form(found.name, "", fields, buttons, only_changes=True))
+
+
 def copy_event(window: Window, event: str) -> None:
     document = window.history.season.document(event)
-    _add(window, events.copy_of(document, f"Copy of {document.event.name}"))
+    _add(window, events.copy_of(document, f"Copy of {document.event.name}"), date.today().isoformat())
 
 
 def delete_event(window: Window, event: str) -> None:
@@ -143,12 +178,11 @@ def delete_event(window: Window, event: str) -> None:
 
 
 ACTIONS: dict[str, Callable[..., Any]] = {
-    "new_race_day": partial(ask_about_event, kind="Race day", make=events.race_day, coming=True),
-    "new_practice": partial(ask_about_event, kind="Practice", make=events.practice, coming=False),
+    "new_race_day": partial(ask_about_event, kind="race day", make=events.race_day, coming=True),
+    "new_practice": partial(ask_about_event, kind="practice", make=events.practice, coming=False),
     "new_regatta": ask_about_regatta,
     "event": open_event,
     "finish": finish,
     "reopen": reopen,
-    "copy_event": copy_event,
-    "delete_event": delete_event,
+    "event_details": ask_about_details,
 }

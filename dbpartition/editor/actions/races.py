@@ -53,7 +53,7 @@ def plan_event(window: Window) -> Awaitable[None] | None:
     if window.plan.is_regatta and not window.document.event.seated:
         return _plan_regatta(window)
     if window.plan.is_practice:
-        ask_about_practice(window)
+        window.host.ask(_practice_form(window))
     else:
         ask_about_heats(window)
     return None
@@ -96,7 +96,14 @@ def ask_about_heats(window: Window) -> None:
     window.host.ask(Form(title, hint, fields, [Button("Plan", check)]))
 
 
-def ask_about_practice(window: Window) -> None:
+def plan_practice(window: Window) -> Awaitable[None] | None:
+    """Plan at once, with what the form would suggest."""
+    form = _practice_form(window)
+    [plan] = form.buttons
+    return plan.action(form.answers({one.key: one.value for one in form.fields}))
+
+
+def _practice_form(window: Window) -> Form:
     document = window.document
     event = document.event
     season = window.history.season
@@ -107,7 +114,7 @@ def ask_about_practice(window: Window) -> None:
         sources[event.id] = "This practice"
     sources.update(earlier)
     practices = (one for one in season.events if one.id in earlier and one.kind == "practice")
-    last_practice = next((one.id for one in practices), None)
+    last_practice = next((one.id for one in practices if one.date <= event.date), None)
     is_ranked = bool(document.latest.race and document.latest.race.goal == "ranked")
     fields = [
         text("boats", "The club's boats", event.fleet, hint=_FLEET, wide=True),
@@ -137,7 +144,7 @@ def ask_about_practice(window: Window) -> None:
         )
 
     hint = "Everyone who is ticked under Roster paddles, in as few boats as hold them."
-    window.host.ask(Form("Plan the practice", hint, fields, [Button("Plan", plan)]))
+    return Form("Plan the practice", hint, fields, [Button("Plan", plan)])
 
 
 def _fleet(typed: str) -> int | list[int] | None:
@@ -150,4 +157,5 @@ ACTIONS: dict[str, Callable[..., Any]] = {
     "rules": ask_about_rules,
     "seat": seat,
     "heats": plan_event,
+    "plan_practice": plan_practice,
 }

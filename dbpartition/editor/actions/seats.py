@@ -11,12 +11,6 @@ from dbpartition.editor.choices import Spot
 from dbpartition.editor.window import Window
 
 
-def show_heat(window: Window, heat: str) -> None:
-    window.chosen = None
-    window.playback = None
-    window.show("boat", int(heat))
-
-
 def choose(window: Window, spot: Spot | None = None) -> None:
     window.chosen = spot
     window.host.redraw()
@@ -60,7 +54,7 @@ def tell(window: Window, boat: str | None = None) -> None:
     """The lines of one boat have been called, or those of the whole heat. Another boat's come into view."""
     window.change(telling.TELL, edits.mark_told(window.plan, window.heat, int(boat) if boat else None))
     if window.plan.heats[window.heat - 1].chains:
-        window.host.scroll_to_calls()
+        window.show_calls()
 
 
 def keep_empty(window: Window, place: str) -> None:
@@ -71,7 +65,6 @@ def keep_empty(window: Window, place: str) -> None:
 
 
 ACTIONS: dict[str, Callable[..., Any]] = {
-    "heat": show_heat,
     "tap": tap,
     "drop": drop,
     "release": choose,

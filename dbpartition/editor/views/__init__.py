@@ -1,5 +1,6 @@
 """What a window shows, as values for the templates."""
 
+from datetime import date
 from typing import Any
 from unicodedata import east_asian_width
 
@@ -9,11 +10,11 @@ from dbpartition.coach.legality import Status
 from dbpartition.coach.model.names import counted, listed
 from dbpartition.coach.model.remembering import remembered
 from dbpartition.coach.model.units import format_weight
-from dbpartition.editor import day, demo, rankings
+from dbpartition.editor import demo, rankings
 from dbpartition.editor.forms import Widget
 from dbpartition.editor.proposals.lines import Group
 from dbpartition.editor.uploads import MAX_UPLOAD
-from dbpartition.editor.views import board, events, gauges, proposal, roster, sharing
+from dbpartition.editor.views import board, day, events, gauges, proposal, roster, sharing
 from dbpartition.editor.views.people import MOST_SHOWN
 from dbpartition.editor.window import Window
 from dbpartition.editor.wording import day_of
@@ -62,6 +63,7 @@ def frame(window: Window) -> dict[str, Any]:
         "message": window.message,
         "news": window.news or window.history.notice,
         "search": window.search,
+        "panel": window.panel,
         "wide_letters": "".join(sorted(letter for letter in letters if east_asian_width(letter) == "W")),
     }
 
@@ -80,4 +82,10 @@ TEMPLATE_GLOBALS = {
     "start_calls": remembered(start_calls),
     "why_absent": rules.why_absent,
 }
-TEMPLATE_FILTERS = {"weight": format_weight, "listed": listed, "counted": counted, "day": day_of}
+TEMPLATE_FILTERS = {
+    "weight": format_weight,
+    "listed": listed,
+    "counted": counted,
+    "day": day_of,
+    "date": date.fromisoformat,
+}

@@ -1,74 +1,18 @@
 """The heat on show: its boats, its bench and its tools."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from dbpartition.coach import rules
-from dbpartition.coach.calls import is_gone
-from dbpartition.coach.legality import Status, broken_rules, verdict, verdict_for_coach
+from dbpartition.coach.legality import broken_rules, verdict
 from dbpartition.coach.model.lineup import Lineup
-from dbpartition.coach.model.makeup import mean_strength, paddlers_line, power_line
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan
-from dbpartition.coach.rules.advice import end_notes
-from dbpartition.coach.rules.entry import race_line
-from dbpartition.coach.rules.notes import crossing_line, lineup_notes, plan_notes
 from dbpartition.coach.rules.places import NO_WEIGHT
-from dbpartition.coach.rules.rule import Broken
 from dbpartition.editor import rankings
-from dbpartition.editor.offers import Offer, offered_advice
+from dbpartition.editor.views.boats import boats_on_show
 from dbpartition.editor.views.people import matching, waiting
+from dbpartition.editor.views.tools import tools
 from dbpartition.editor.window import Window
-from dbpartition.editor.wording import worded
-
-
-@dataclass(frozen=True)
-class BoatView:
-    number: int
-    lineup: Lineup
-    broken: list[Broken]
-    notes: list[str]
-    repair_mends: bool = False
-
-    @property
-    def status(self) -> Status:
-        return verdict(self.lineup).status
-
-    @property
-    def is_weighed(self) -> bool:
-        """Whether the gauges mean anything."""
-        return bool(self.lineup.seating) and self.lineup.is_weighed
-
-    @property
-    def gone(self) -> list[str]:
-        """Who had a seat when the crew was last told, and has not come."""
-        told = (self.lineup.previous or {}).values()
-        return [name for name in told if is_gone(self.lineup, name)]
-
-    @property
-    def verdict(self) -> str:
-        return f"{verdict_for_coach(self.lineup)} {paddlers_line(self.lineup)}"
-
-    @property
-    def advice(self) -> list[Offer]:
-        return offered_advice(self.lineup)
-
-    @property
-    def end_notes(self) -> list[str]:
-        return [worded(note) for note in end_notes(self.lineup)]
-
-    @property
-    def power(self) -> str:
-        return power_line(self.lineup)
-
-    @property
-    def strength(self) -> str:
-        """What the boats of a practice are matched or ranked by."""
-        return mean_strength(self.lineup) if self.lineup.race else ""
-
-    @property
-    def entry(self) -> str:
-        return race_line(self.lineup.rules, self.lineup.race)
 
 
 def bench_label(lineup: Lineup, person: Person) -> str:
@@ -84,6 +28,10 @@ def values(window: Window) -> dict[str, Any]:
     lineup = plan.lineup(window.heat)
     broken = broken_rules(plan) if window.document.event.seated else []
     ashore = [*lineup.bench, *lineup.missing]
+    boats = boats_on_show(window, broken)
+    is_to_come = window.heat > plan.raced
+    day_faults = [fault for fault in broken if fault.heat is None and is_to_come and not plan.lone]
+    offers_repair = _offers_repair(window)
     return {
         "plan": plan,
         "heat": window.heat,
@@ -91,18 +39,19 @@ def values(window: Window) -> dict[str, Any]:
         "playback": window.playback,
         "races": plan.races if len(plan.heats) > 1 else {},
         "statuses": [{verdict(boat).status for boat in heat.boats} for heat in plan.heats],
-        "day_faults": [] if plan.lone or window.heat <= plan.raced else [b for b in broken if b.heat is None],
-        "boats": _boats(window, broken),
+        "day_faults": day_faults,
+        "boats": boats,
+        "tools": tools(window, boats, bool(day_faults) or offers_repair),
+        "is_open": is_to_come and not (window.playback or window.document.event.over),
         "lineup": lineup,
         "reserves": set(rules.reserves(lineup)),
         "arrivals": waiting(window, window.heat),
         "crossing": _crossing(window),
         "reason": _reason(window),
         "results": rankings.on_the_board(window, lineup),
-        "offers_repair": _offers_repair(window),
+        "offers_repair": offers_repair,
         "ashore": ashore,
         "names": matching(ashore, window.search),
-        "can_watch": window.editor.agents is not None,
     }
 
 
@@ -144,24 +93,3 @@ def _needs_mending(before: Plan, after: Plan) -> bool:
         ):
             return True
     return False
-
-
-def _boats(window: Window, broken: list[Broken]) -> list[BoatView]:
-    """A note that holds for the first boat is not repeated."""
-    if playback := window.playback:
-        kept = window.plan.lineup(playback.heat, playback.boat).reseated(playback.lineup.seating)
-        return [BoatView(playback.boat, kept, broken_rules(kept), [])]
-    views: list[BoatView] = []
-    for number, lineup in enumerate(window.plan.heats[window.heat - 1].boats, 1):
-        own = [
-            fault for fault in broken if (fault.heat, fault.boat) == (window.heat, number) or window.plan.lone
-        ]
-        notes = [worded(note) for note in lineup_notes(lineup)]
-        if views:
-            notes = [note for note in notes if note not in views[0].notes]
-        else:
-            has_own_card = crossing_line(window.plan.heats[0].boats)
-            notes += (worded(note) for note in plan_notes(window.plan) if note.fact != has_own_card)
-        mends = window.ready_seatings.can_mend((window.document.event.id, window.heat, number), lineup)
-        views.append(BoatView(number, lineup, own, notes, mends))
-    return views

@@ -31,10 +31,11 @@ def gauges(lineup: Lineup, balance: Balance | None = None) -> list[Gauge]:
     def gauge(ends: tuple[str, str], gap: float, target: float, error: float) -> Gauge:
         heavy = ends[0] if gap > 0 else ends[1]
         wanted = ends[0] if target > 0 else ends[1]
+        shown = round(abs(gap), 2 if 0 < error < 0.1 else 1)  # Or a fault would be rounded away.
         aim = f"{wanted.lower()} +{round(abs(target), 1):g}" if target else "level"
         return Gauge(
             ends=ends,
-            reading=f"{heavy} +{format_weight(abs(gap), lineup.unit)}" if round(gap, 2) else "Level",
+            reading=f"{heavy} +{format_weight(shown, lineup.unit)}" if shown else "Level",
             target=f"{aim} ± {round(tolerance, 2):g}",
             needle=50 - swing(gap - target),
             band=2 * swing(tolerance),

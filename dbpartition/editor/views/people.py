@@ -5,13 +5,12 @@ from dbpartition.coach.model.names import name_key
 from dbpartition.editor.window import Window
 
 MOST_SHOWN = 80
-"""A longer list of people is cut short, and gets a search box."""
+"""A longer list of people is cut short, and the rest are found by searching."""
 
 
 def matching(names: list[str], search: str) -> list[str]:
-    """Only a long list is searched."""
-    key = name_key(search) if len(names) > MOST_SHOWN else ""
-    return [name for name in names if key in name_key(name)]
+    key = name_key(search)
+    return [name for name in names if key in name_key(name)] if key else names
 
 
 def waiting(window: Window, heat: int) -> list[str]:

@@ -1,14 +1,27 @@
 """The club's people, and who of them is coming."""
 
+from collections.abc import Callable
 from typing import Any
 
 from dbpartition.coach import rules
 from dbpartition.coach.model.club import FACTS
+from dbpartition.coach.model.names import name_key
 from dbpartition.coach.model.people import Person
 from dbpartition.editor import enrolment
 from dbpartition.editor.document import Document
 from dbpartition.editor.views.people import MOST_SHOWN, matching, waiting
+from dbpartition.editor.views.tools import seating_tool
 from dbpartition.editor.window import Window
+
+_SIDES = ("left", "right", "either", "none")
+ORDERS: dict[str, Callable[[Person], Any]] = {
+    "name": lambda person: name_key(person.name),
+    "side": lambda person: (_SIDES.index(person.side), name_key(person.name)),
+    "weight": lambda person: -(person.weight or 0),
+    "result": lambda person: (person.strength is None, -(person.strength or 0)),
+    "spreadsheet": lambda person: 0,
+}
+"""The heaviest come first, and so do the strongest."""
 
 
 def remarks(person: Person, rows: int) -> list[str]:
@@ -21,7 +34,8 @@ def remarks(person: Person, rows: int) -> list[str]:
 def values(window: Window) -> dict[str, Any]:
     """A box for a missing weight stays once it is filled, so that the next does not move from under a finger."""
     people = window.document.latest.by_name
-    names = matching(list(people), window.search)
+    in_order = sorted(people.values(), key=ORDERS[window.order])
+    names = matching([person.name for person in in_order], window.search)
     unweighed = [name for name in names if people[name].weight is None and people[name].active][:MOST_SHOWN]
     boxes = {name: window.weighed.get(name, "") for name in names if name in (*unweighed, *window.weighed)}
     document = window.document
@@ -30,6 +44,9 @@ def values(window: Window) -> dict[str, Any]:
     }
     return {
         "names": names,
+        "orders": list(ORDERS),
+        "order": window.order,
+        "seating_tool": seating_tool(window),
         "boxes": boxes,
         "here": here,
         "enrolment": enrolment.wanted(document, window.history.season),

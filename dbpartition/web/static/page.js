@@ -1,4 +1,6 @@
 // Carries events to Python, and shows the HTML that comes back. web/screen.py is the other end.
+import "./privacy.js";
+import { watchGestures } from "./gestures.js";
 import { handOver } from "./handover.js";
 import { patch } from "./patch.js";
 import { shareText } from "./sharing.js";
@@ -19,14 +21,20 @@ export function receive(message) {
   page.inert = false;
   page.querySelector("dialog:not([open])")?.showModal();
   if (scroll) scrollTo(0, 0);
-  if (scroll === "calls") showCalls();
+  if (scroll === "calls") page.querySelector(".calls.open")?.scrollIntoView({ block: "nearest" });
+  centreTab();
 }
 
-// With their boat's verdict, which stays above them.
-function showCalls() {
-  const calls = page.querySelector(".boat .calls");
-  if (!calls || calls.getBoundingClientRect().bottom <= innerHeight) return;
-  scrollTo(0, calls.closest(".boat").getBoundingClientRect().top - page.querySelector(".top").offsetHeight);
+let centred;
+function centreTab() {
+  const tab = page.querySelector(".tabs [aria-selected=true]");
+  if (tab && tab !== centred) tab.parentElement.scrollLeft += middle(tab) - middle(tab.parentElement);
+  centred = tab;
+}
+
+function middle(element) {
+  const { x, width } = element.getBoundingClientRect();
+  return x + width / 2;
 }
 
 // The second half of a double tap would land on whatever the first has brought under the finger, so it is dropped.
@@ -105,31 +113,15 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-const spot = ({ dataset: { name = "", place = "", boat = "" } }) => ({ name, place, boat });
-const landing = (event) => dragged && event.target.closest?.(".seat[data-act], [data-bench]");
-const carriesFile = (event) => event.dataTransfer.types.includes("Files");
-const unmark = () => document.querySelector(".landing")?.classList.remove("landing");
-let dragged = null;
+watchGestures(page, act);
 
-document.addEventListener("dragstart", (event) => {
-  const seat = event.target.closest?.(".seat");
-  dragged = seat && spot(seat);
-  if (seat) event.dataTransfer.setData("application/x-seat", "seat");
-});
-document.addEventListener("dragover", (event) => {
-  const target = landing(event);
-  unmark();
-  target?.classList.add("landing");
-  if (target || carriesFile(event)) event.preventDefault();
-});
+const carriesFile = (event) => event.dataTransfer.types.includes("Files");
+document.addEventListener("dragover", (event) => carriesFile(event) && event.preventDefault());
 document.addEventListener("drop", (event) => {
+  if (!carriesFile(event)) return;
   event.preventDefault();
-  if (carriesFile(event)) upload("open", event.dataTransfer.files[0]);
-  else if (landing(event)) act({ act: "drop", source: dragged, target: spot(landing(event)) });
-  unmark();
-  dragged = null;
+  upload("open", event.dataTransfer.files[0]);
 });
-document.addEventListener("dragend", unmark);
 
 // People glide from the seat that they had to the one that they have.
 function gliding(change) {
@@ -137,7 +129,7 @@ function gliding(change) {
   const before = seats();
   change();
   if (calm.matches) return;
-  const moved = [...seats()].filter(([name, seat]) => before.get(name)?.isConnected && before.get(name) !== seat);
+  const moved = [...seats()].filter(([name, seat]) => before.get(name)?.offsetParent && before.get(name) !== seat);
   for (const [, seat] of moved) seat.getAnimations().forEach((animation) => animation.cancel());
   const ways = moved.map(([name, seat]) => [seat, before.get(name).getBoundingClientRect(), seat.getBoundingClientRect()]);
   for (const [seat, from, to] of ways) {

@@ -1,0 +1,121 @@
+"""Each boat of the heat on show, with its verdict, its advice and its seats."""
+
+from dataclasses import dataclass
+
+from dbpartition.coach.calls import is_gone
+from dbpartition.coach.legality import Status, broken_rules, verdict
+from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.makeup import count_of, mean_strength, power_line
+from dbpartition.coach.model.names import counted
+from dbpartition.coach.rules.advice import end_notes
+from dbpartition.coach.rules.entry import entry_line, race_line
+from dbpartition.coach.rules.notes import crossing_line, lineup_notes, plan_notes
+from dbpartition.coach.rules.rule import Broken
+from dbpartition.editor.offers import Offer, offered_advice
+from dbpartition.editor.window import Window
+from dbpartition.editor.wording import worded
+
+
+@dataclass(frozen=True)
+class BoatView:
+    """A phone has room for one boat, which ``is_shown``. With ``repair_mends``, other seats are known to be ready."""
+
+    number: int
+    lineup: Lineup
+    broken: list[Broken]
+    notes: list[str]
+    is_shown: bool = True
+    repair_mends: bool = False
+
+    @property
+    def status(self) -> Status:
+        return verdict(self.lineup).status
+
+    @property
+    def reasons(self) -> tuple[str, ...]:
+        """Why the boat cannot launch."""
+        return verdict(self.lineup).reasons if self.lineup.seating else ()
+
+    @property
+    def needs_repair(self) -> bool:
+        return bool(self.broken) or self.repair_mends
+
+    @property
+    def may_gain_by_repair(self) -> bool:
+        """Whether the boat is not ready or has lost someone, and the planner has no proof or advice for these seats."""
+        has_lost = len(self.lineup.seating) < len(self.lineup.previous or ())
+        return (has_lost or self.status != Status.READY) and not (self.lineup.proven or self.lineup.advice)
+
+    @property
+    def is_weighed(self) -> bool:
+        """Whether the gauges mean anything."""
+        return bool(self.lineup.seating) and self.lineup.is_weighed
+
+    @property
+    def gone(self) -> list[str]:
+        """Who had a seat when the crew was last told, and has not come."""
+        told = (self.lineup.previous or {}).values()
+        return [name for name in told if is_gone(self.lineup, name)]
+
+    @property
+    def counts_gender(self) -> bool:
+        return bool(self.lineup.rules.gender_ranges)
+
+    @property
+    def crew(self) -> str:
+        """Who paddles, in a few letters."""
+        paddlers = len(self.lineup.paddlers)
+        women = count_of(self.lineup, "female")
+        men = count_of(self.lineup, "male")
+        if self.counts_gender and 0 < paddlers == women + men:
+            return f"{women} W + {men} M"
+        return counted(paddlers, "paddler")
+
+    @property
+    def caption(self) -> str:
+        """What a race is for, or what the boats of a practice are matched or ranked by."""
+        if self.lineup.is_practice:
+            return mean_strength(self.lineup)
+        return entry_line(self.lineup.rules.replace(squad=None))
+
+    @property
+    def entry(self) -> str:
+        """All that the schedule says of a race."""
+        return race_line(self.lineup.rules, self.lineup.race) if self.lineup.team else ""
+
+    @property
+    def advice(self) -> list[Offer]:
+        return offered_advice(self.lineup)
+
+    @property
+    def end_notes(self) -> list[str]:
+        return [worded(note) for note in end_notes(self.lineup)]
+
+    @property
+    def power(self) -> str:
+        return power_line(self.lineup)
+
+    @property
+    def is_proven(self) -> bool:
+        return self.lineup.proven and not self.lineup.stand_ins and self.status != Status.CANNOT_LAUNCH
+
+
+def boats_on_show(window: Window, broken: list[Broken]) -> list[BoatView]:
+    """A note that holds for the first boat is not repeated."""
+    if playback := window.playback:
+        kept = window.plan.lineup(playback.heat, playback.boat).reseated(playback.lineup.seating)
+        return [BoatView(playback.boat, kept, broken_rules(kept), [])]
+    views: list[BoatView] = []
+    for number, lineup in enumerate(window.plan.heats[window.heat - 1].boats, 1):
+        own = [
+            fault for fault in broken if (fault.heat, fault.boat) == (window.heat, number) or window.plan.lone
+        ]
+        notes = [worded(note) for note in lineup_notes(lineup)]
+        if views:
+            notes = [note for note in notes if note not in views[0].notes]
+        else:
+            has_own_card = crossing_line(window.plan.heats[0].boats)
+            notes += (worded(note) for note in plan_notes(window.plan) if note.fact != has_own_card)
+        mends = window.ready_seatings.can_mend((window.document.event.id, window.heat, number), lineup)
+        views.append(BoatView(number, lineup, own, notes, number == window.boat, mends))
+    return views
