@@ -9,6 +9,7 @@ import xlsxwriter
 
 from dbpartition.coach.model.race import Entry
 from dbpartition.coach.roster import File, is_schedule, read_race, read_schedule
+from dbpartition.coach.roster.schedule.words import said_in
 from dbpartition.core.errors import InputError
 
 
@@ -331,6 +332,15 @@ def test_the_days_class_and_boat_win_over_a_name_but_not_over_a_column():
 )
 def test_a_list_of_people_is_no_schedule(text):
     assert not is_schedule(File("any.csv", data_of(text)))
+
+
+def test_a_large_file_is_judged_by_its_corner_and_refused_by_its_size():
+    data = data_of(" / ".join(",".join(f"w{row}x{column}" for column in range(200)) for row in range(200)))
+    said_in.cache_clear()
+    assert not is_schedule(File("any.csv", data))
+    with pytest.raises(InputError, match="40000 filled cells"):
+        read_schedule("any.csv", data=data)
+    assert said_in.cache_info().misses < 2000
 
 
 def test_a_single_race_is_read_as_a_line_is():

@@ -37,6 +37,8 @@ from dbpartition.coach.roster.tables import IGNORE, Table, best_header, named_sh
 from dbpartition.coach.roster.vocabulary import plain
 from dbpartition.core.errors import InputError
 
+_GLANCE_COLUMNS = 25
+_GLANCE_LETTERS = 80
 _ONE_HEADING = 2
 """The score of a line with a single known heading, as a title such as "Date: 6 June" has too."""
 
@@ -65,7 +67,7 @@ def chosen_sheet(grids: list[Grid], sheet: str | None, day: str | None) -> Grid:
 
 
 def _has_starts(grid: Grid) -> bool:
-    lines = (line.cells for line in grid.lines[:HEADER_ROWS])
+    lines = (line.cells for line in glance(grid.lines))
     is_timed_race = any(any(map(is_start, cells)) and is_a_race(" ".join(cells)) for cells in lines)
     return is_timed_race or (all(_fit(grid.lines)) and names_a_day(grid.sheet or ""))
 
@@ -84,10 +86,19 @@ def table_in(grid: Grid, choices: Sequence[str] = ()) -> Table:
     return table
 
 
+def glance(lines: Sequence[Line]) -> list[Line]:
+    """Return so much of a table as shows what it is, however large it may be."""
+    return [
+        Line(line.number, cells)
+        for line in lines[:HEADER_ROWS]
+        if any(cells := tuple(cell[:_GLANCE_LETTERS] for cell in line.cells[:_GLANCE_COLUMNS]))
+    ]
+
+
 def _fit(lines: list[Line]) -> tuple[int, int]:
     """How much lines look like a schedule: by their headings, and then by their starts."""
-    starts = sum(any(map(is_start, line.cells)) for line in lines[:HEADER_ROWS])
-    return best_header(lines, heading_score)[0], starts
+    top = glance(lines)
+    return best_header(top, heading_score)[0], sum(any(map(is_start, line.cells)) for line in top)
 
 
 def _under_header(grid: Grid) -> Table:

@@ -25,6 +25,7 @@ from dbpartition.coach.roster.vocabulary import ANSWERS, is_label, plain
 from dbpartition.core.errors import InputError
 
 NOON = 12 * 60
+MAX_CELLS = 30_000
 MAX_LINES = 3000
 """A whole draw has a line for each lane of each race."""
 
@@ -62,6 +63,8 @@ def read_schedule(
     grid = layout.chosen_sheet(grids, sheet, day)
     if len(grid.lines) > MAX_LINES:
         raise InputError(_too_many(grid.place, f"{len(grid.lines)} lines", MAX_LINES))
+    if (cells := sum(len(line.filled) for line in grid.lines)) > MAX_CELLS:
+        raise InputError(_too_many(grid.place, f"{cells} filled cells", MAX_CELLS))
     table = layout.table_in(grid, columns)
     layout.check_columns(table)
     found = of_one_day(table, evidence.judged_rows(table, _said(table, rows)), day)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from dbpartition.coach.roster.grids import File, Line
+from dbpartition.coach.roster.grids import File
 from dbpartition.coach.roster.schedule import layout
 from dbpartition.coach.roster.schedule.clues import LANES, LISTS, Evidence
 from dbpartition.coach.roster.schedule.evidence import NO_EVIDENCE, by_evidence
@@ -13,15 +13,13 @@ from dbpartition.coach.roster.vocabulary import HEADINGS, plain
 from dbpartition.core.errors import InputError
 
 _OF_A_PERSON = {"name", "first_name", "last_name"}
-_GLANCE = 40
-"""So many lines and columns show what a file of any size is."""
 
 
 def is_schedule(file: File, encoding: str | None = None) -> bool:
     """Tell whether a file of unknown purpose lists races with their starts, and not people."""
     try:
         grid = layout.sheets_of(file, encoding)[0]
-        grid = replace(grid, lines=[Line(line.number, line.cells[:_GLANCE]) for line in grid.lines[:_GLANCE]])
+        grid = replace(grid, lines=layout.glance(grid.lines))
         table = layout.table_in(grid)
     except InputError:
         return False
