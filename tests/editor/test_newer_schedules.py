@@ -165,6 +165,8 @@ def test_it_is_a_new_regatta_if_it_is_unlike_or_the_coach_says_so(hands):
 
     hands.offer("other.csv", "race,time\nMixed 2000m,11:11")
     assert is_new()
+    hands.offer("other.csv", "race,time\nMixed 2000m,11:11\nMixed 100m,12:12\nOpen 200m final,15:00")
+    assert [line.text for line in hands.proposal.open_questions] == ["The schedule is for"]
     hands.do("schedule", upload=Upload("next year.csv", schedule(HEAT, FINAL).encode()))
     assert is_new()
     hands.tick("The schedule is for", "Changes to Lake Cup")

@@ -184,10 +184,12 @@ class File:
                         f"{self.name}, row {done + 1}: a quotation mark is out of place, or a cell never ends."
                     ) from None
 
-        def fitness(separator: str) -> tuple[Any, int]:
+        def fitness(separator: str) -> tuple[bool, Any, int]:
             top = islice(filter(any, islice(rows(separator), MAX_LINES)), HEADER_ROWS)
             lines = _lines(row[:MAX_COLUMNS] for row in top) or []
-            return fit(lines), sum(len(line.cells) > 1 for line in lines)
+            split = [line for line in lines if len(line.cells) > 1]
+            is_in_brackets = bool(split) and all(_is_left_open(line[0]) for line in split)
+            return not is_in_brackets, fit(lines), len(split)
 
         lines = _lines(rows(max("\t;,|", key=fitness), strict=True))
         return Grid(self.name, lines or [], too_large=lines is None, notes=notes)
@@ -210,6 +212,11 @@ class File:
 
 def _is_unicode(data: bytes, encoding: str) -> bool:
     return data.isascii() or encoding.lower().startswith("utf")
+
+
+def _is_left_open(cell: str) -> bool:
+    """Whether a separator has cut into an aside, as the comma of "Ada (left, maybe)" would."""
+    return cell.count("(") > cell.count(")")
 
 
 def _as_shown(rows: list[list[str]], markup: Markup) -> list[list[str]]:

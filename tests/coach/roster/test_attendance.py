@@ -170,6 +170,10 @@ def test_an_answer_after_a_name_counts_with_or_without_a_side():
     assert coming(join(content)) == "ncnnmn"
 
 
+def test_a_comma_in_an_aside_makes_no_column_of_answers():
+    assert coming(join("Ann (Left) / Bo (Right) / Cy Dunn (left, maybe)")) == "ccmnnn"
+
+
 def test_a_name_that_ends_like_an_answer_or_is_like_a_heading_is_a_name():
     club = "name,kg / Jo No,60 / Nick Ray,80 / Lane 12,70 / Lane 13,70"
     assert coming(join("Jo No / Nick (left) / Lane 12", club)) == "cccn"

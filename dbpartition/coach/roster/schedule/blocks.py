@@ -64,7 +64,8 @@ def _is_a_table(table: Table, lane: int) -> bool:
     """Whether starts and names have columns of their own, as well as the lanes."""
     timed = [line for line in table.lines if is_start(table.cell(line, "time"))]
     is_beside_lanes = any(lane_of(line[lane]) for line in timed) and "race" in table.columns
-    return is_beside_lanes or bool(timed and table.header[lane - 1])
+    is_named = not table.columns.keys().isdisjoint({"race", "number", "division", "crew"})
+    return is_beside_lanes or bool(timed and is_named and table.header[lane - 1])
 
 
 def _counting_column(lines: Sequence[Line]) -> int | None:

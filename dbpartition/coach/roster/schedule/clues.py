@@ -234,7 +234,9 @@ CLUES: list[Clue[Evidence]] = [
     Clue("lane", 78, _headed("lane"), unless=["lane"]),
     Clue(IGNORE, 75, lambda c: c.holds_results or _is_another_time(c)),
     Clue(IGNORE, 74, lambda c: c.topics == {"boat", "number"} and c.holds(is_number)),
-    Clue("time", 70, lambda c: c.mentions("start") and c.holds_starts, unless=["time"]),
+    Clue(
+        "time", 70, lambda c: c.mentions("start") and c.holds_starts and not c.may_be_results, unless=["time"]
+    ),
     Clue("time", 69, lambda c: c.named == "start" and c.values and not c.holds_text, unless=["time"]),
     Clue(
         "time", 65, lambda c: c.named == "time" and c.holds_starts and not c.may_be_results, unless=["time"]

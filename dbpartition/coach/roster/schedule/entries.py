@@ -73,6 +73,7 @@ def entry_of(
 ) -> Entry:
     """Class, age and boat come from their own cells, or else from the name, or else from the ``section`` above.
 
+    Failing all those, a team such as "Reed Women" gives the class.
     With a ``glossary``, a word that is not understood is asked about. Without one, it is refused.
     """
 
@@ -83,9 +84,10 @@ def entry_of(
     if not name:
         raise InputError("the race has no name.")
     named = [said_in(name), said_in(section)]
+    classes = [_classes(said.crews) for said in (*named, *map(said_in, cells.get("team", ())))]
     own: dict[str, Any] = {"crew": _crew(cells, named, glossary), "rows": _rows(cells, glossary)}
     by_name = {
-        "crew": own["crew"] or _first_of((_classes(said.crews) for said in named), name, "classes"),
+        "crew": own["crew"] or _first_of(classes, name, "classes"),
         "rows": own["rows"] or _first_of((said.rows for said in named), name, "boats"),
     }
     goal = first("goal")

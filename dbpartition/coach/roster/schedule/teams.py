@@ -4,7 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
+from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.problems import Problem
 from dbpartition.coach.model.questions import Answer, Question
 from dbpartition.coach.roster.cells import is_blank
@@ -130,6 +132,9 @@ def _which_team(table: Table, teams: Sequence[str], fact: str) -> Problem:
         clubs.setdefault(plain(_club(team) or team), []).append(team)
     names = sorted((_club(own[0]) or own[0] if own[1:] else own[0] for own in clubs.values()), key=plain)
     answers = [Answer(name, "teams", (name,)) for name in names]
+    for _, group in groupby(names, key=lambda name: plain(name).removeprefix("the ").partition(" ")[0]):
+        if 1 < len(alike := tuple(group)) <= _MOST_OWN_TEAMS:  # Such as "Reed Blue" and "Reed Red".
+            answers.append(Answer(listed(alike), "teams", alike))
     answers.append(Answer("they are all ours", "teams", (_ALL,)))
     if guessed := [c for c in (*table.guessed(LANES), *table.guessed(LISTS)) if not lane_in(table.header[c])]:
         answers.append(column_answer(table, "these are no teams", IGNORE, *guessed))

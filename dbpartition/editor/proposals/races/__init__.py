@@ -10,6 +10,13 @@ from dbpartition.editor.wording import worded
 _NEWER, _NEW = "newer", "new"
 
 
+def _usual(opened: Opened, likeness: float) -> str | None:
+    """A file that was chosen for a new regatta has its purpose already. One that is a little alike is asked about."""
+    if opened.upload.purpose or not likeness:
+        return _NEW
+    return _NEWER if likeness >= 0.5 else None
+
+
 def with_schedule(proposal: Proposal, opened: Opened, schedule: Schedule) -> None:
     """Give the proposal its ``races`` for a new regatta, or else its ``revision``."""
     proposal.notes += map(worded, schedule.notes)
@@ -17,8 +24,7 @@ def with_schedule(proposal: Proposal, opened: Opened, schedule: Schedule) -> Non
     if document and document.event.kind == "regatta" and not document.event.over:
         changes = Changes(proposal, document, schedule)
         options = {_NEWER: f"Changes to {document.event.name}", _NEW: "A new regatta"}
-        # A file that was chosen as "Regatta from a file" has its purpose already.
-        usual = _NEWER if changes.is_the_same_day and not opened.upload.purpose else _NEW
+        usual = _usual(opened, changes.likeness)
         if proposal.choose(Group.QUESTIONS, "schedule", "The schedule is for", options, usual) == _NEWER:
             proposal.revision = changes.proposed()
             return

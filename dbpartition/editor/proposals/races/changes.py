@@ -5,6 +5,7 @@ from dbpartition.coach.model.boat import BoatRules
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.race import Entry
+from dbpartition.coach.model.seats import STANDARD_ROWS
 from dbpartition.coach.roster import Schedule, bare_name
 from dbpartition.coach.rules.entry import entry_line
 from dbpartition.core.errors import InputError
@@ -38,8 +39,9 @@ class Changes:
         )
 
     @property
-    def is_the_same_day(self) -> bool:
-        return 2 * len(self._found) >= min(len(self._races), len(self._schedule.entries))
+    def likeness(self) -> float:
+        """The share of races that the plan and the file have in common, of whichever has fewer."""
+        return len(self._found) / min(len(self._races), len(self._schedule.entries))
 
     def proposed(self) -> Revision:
         """Put each change to the coach, and return the plan with those that are ticked."""
@@ -90,7 +92,8 @@ class Changes:
         new = stated.replace(age=line.age)
         if new == old:
             return None
-        text = f"{self._title(heat)}: {_class_line(old)} → {_class_line(new)}"
+        names_boat = new.rows != old.rows
+        text = f"{self._title(heat)}: {_class_line(old, names_boat)} → {_class_line(new, names_boat)}"
         is_ticked = stated != old and self._has_members(new)
         return new if self._proposal.tick(Group.CHANGED, heat, text, is_ticked) else None
 
@@ -183,5 +186,7 @@ def _title(lineup: Lineup) -> str:
     return f"{race.time or ''} {_name(race)}".strip()
 
 
-def _class_line(race: Entry) -> str:
-    return entry_line(BoatRules.model_construct(**{fact: getattr(race, fact) for fact in _CLASS}))
+def _class_line(race: Entry, names_boat: bool) -> str:
+    """A standard boat otherwise goes without saying."""
+    line = entry_line(BoatRules.model_construct(**{fact: getattr(race, fact) for fact in _CLASS}))
+    return f"{line}, standard boat" if names_boat and race.rows == STANDARD_ROWS else line

@@ -29,6 +29,10 @@ def _class(old: Entry, new: Entry) -> bool:
     return all(getattr(new, fact) in (None, getattr(old, fact)) for fact in ("crew", "rows", "age", "squad"))
 
 
+def _class_but_boat(old: Entry, new: Entry) -> bool:
+    return _class(old, new.replace(rows=None))
+
+
 def _round(old: Entry, new: Entry) -> bool:
     """A crew may be drawn into another heat, or reach another final."""
     return bool(rounds_in(old.name)) and rounds_in(old.name) == rounds_in(new.name)
@@ -56,6 +60,7 @@ LIKELY: Sequence[Sequence[Test]] = (
     (_start, _class, _no_other_round),
     (_number, _round),
     (_start, _round),
+    (_round, _class_but_boat, _distance),
 )
 """The ways to be one race, the surest first. Each needs all of its tests."""
 
