@@ -6,6 +6,7 @@ import time
 from collections import defaultdict
 
 from benchmarks import recording
+from benchmarks.app_link import time_the_link
 from benchmarks.app_phone import SLOWDOWN, built_site, phone_with, seconds_to_count, wait_for_snapshot
 from benchmarks.app_season import (
     BIG_DAY,
@@ -38,6 +39,7 @@ OPEN = "A tap that opens another event"
 BUSY = "A tap that solves, until progress and Stop show"
 STOP = "A tap on Stop"
 WHY = "Why, for the bench or a seat"
+LINK = "The crew's link opened, over a slow signal"
 TARGETS = {
     SHOWN: 1,
     READY: 1.5,
@@ -49,6 +51,7 @@ TARGETS = {
     HEATS: 15,
     PRACTICE: "",
     REGATTA: "",
+    LINK: 1,
 }
 
 PROGRESS = '#page .busy:has(progress) [data-act="stop"]'
@@ -228,6 +231,8 @@ def main():
             fast, counting = time_the_app(phone, work, 1)
         slow, slow_counting = time_the_app(phone, work, arguments.slowdown)
         compressed, plain = first_visit(phone.host)
+        fast[LINK] = time_the_link(phone, 1)
+        slow[LINK] = time_the_link(phone, arguments.slowdown)
     heading = ["Seconds: median, slowest", "Runs", "Target", "The app", "Slowed", "Native planner"]
     rows = [
         (row, len(fast[row]), target, cell(fast[row]), cell(slow[row]), cell(work.native[row]))

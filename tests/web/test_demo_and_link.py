@@ -32,6 +32,13 @@ def test_the_demo_is_never_stored_and_her_own_file_is(coach):
     coach.tap(coach.seat("2L"))
     coach.tap(coach.seat("3L"))
     expect(coach.page.get_by_label("Undo")).to_be_enabled()
+    with coach.page.expect_download() as download:
+        coach.press("Events")
+        coach.page.locator('[data-act="copy_all"]').dispatch_event("click")
+    assert download.value.suggested_filename.startswith("demo-")
+    if not isinstance(coach.home, Server):
+        last_screen = coach.page.evaluate("import('./database.js').then(database => database.preview())")
+        assert "Invented" not in (last_screen or "")
     coach.press("Leave the demo")
     expect(coach.page.get_by_role("button", name="Open a roster")).to_be_visible()
 

@@ -10,7 +10,7 @@ from dbpartition.coach import edits, sheets
 from dbpartition.coach.model.people import MAX_NAME, Member
 from dbpartition.coach.sheets import link
 from dbpartition.core.errors import InputError
-from dbpartition.editor import jobs
+from dbpartition.editor import demo, jobs
 from dbpartition.editor.choices import Code
 from dbpartition.editor.copies import event_copy, whole_copy
 from dbpartition.editor.document import Document, untold
@@ -105,7 +105,8 @@ async def export(
 def copy_all(window: Window) -> None:
     content, season = whole_copy(window.history.season)
     window.history.amend(season)
-    window.host.download(content, f"club-{date.today()}-private.json", "application/json")
+    whose = "demo" if demo.is_on(window) else "club"  # Or it could pass for a backup, and replace one.
+    window.host.download(content, f"{whose}-{date.today()}-private.json", "application/json")
 
 
 def _first_shared(window: Window, printed: Document) -> None:
