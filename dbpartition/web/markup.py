@@ -6,12 +6,12 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from dbpartition.editor.views import TEMPLATE_FILTERS, TEMPLATE_GLOBALS
 
 TEMPLATES = Environment(
-    loader=PackageLoader(__package__),
+    loader=ChoiceLoader([PackageLoader(__package__), PackageLoader("dbpartition.coach.sheets", "art")]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

@@ -211,7 +211,7 @@ def test_a_draw_is_shown_as_it_is_read_and_its_lanes_are_kept(command):
 
 def test_a_regattas_boats_are_exported_by_name_and_read_back(run):
     run("regatta club.csv races.csv --year 2026 --out day.json")
-    assert "A heat (09:10) (bow first" in run("export day.json")
+    assert "A heat (09:10): bow first" in run("export day.json")
     run("export day.json chart.csv chart.xlsx")
     for chart in ("chart.csv", "chart.xlsx"):
         read = json.loads(run(f"roster {chart} --roster club.csv --column ignore=A --heat 2 --format json"))

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from dbpartition.coach.legality import Status, broken_rules, verdict
-from dbpartition.editor import demo, views
+from dbpartition.editor import demo, enrolment, views
 from tests.editor.club import ROWS, sheet
 from tests.editor.hands import Hands
 
@@ -80,3 +80,14 @@ def test_it_does_not_hide_that_her_own_work_is_unsaved(hands):
     hands.do("demo")
     assert not demo.is_on(hands.window)
     assert "being saved again" in hands.window.message
+
+
+def test_its_regatta_needs_no_spreadsheet_to_be_planned_again_or_repaired():
+    hands = in_demo(Hands())
+    hands.go_to("Demo regatta")
+    assert not enrolment.wanted(hands.document, hands.history.season)
+    name = hands.plan.lineup(1).seating["5L"]
+    hands.do("missing", name=name)
+    hands.answer(hands.form.buttons[-1].label)
+    assert (hands.window.message, hands.plan.lineup(1).place_of(name)) == ("", None)
+    assert len(hands.plan.lineup(1).paddlers) == 20

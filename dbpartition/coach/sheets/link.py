@@ -24,8 +24,8 @@ LONGEST = 16_000
 """The most characters in a fragment."""
 MOST_BYTES = 200_000
 """The most that a fragment may unpack to."""
-LARGEST_CODE = 30
-"""The version of QR code, 137 squares wide, beyond which they get too fine to read off a phone's screen."""
+LARGEST_CODE = 32
+"""The version of QR code, 145 squares wide, beyond which a square has about two points of a phone's screen."""
 
 _HOST = re.compile(r"([a-z0-9-]+\.)+[a-z0-9-]+")
 

@@ -109,13 +109,14 @@ const startNews = (mark) => (mark.startsWith("was ") ? `New start: ${mark}` : ca
 
 function raceLine({ heat, boat, where, change }, onclick) {
   const result = heat.boats[boat]?.result;
+  const news = [change, heat.mark && startNews(heat.mark)].filter(Boolean);
   return button(
     heat.raced ? "race.raced" : "race",
     onclick,
     (heat.start || heat.lane) && make("span.when", make("b", heat.start), " ", heat.lane && make("small", `Lane ${heat.lane}`)),
     " ",
     make("span.what", make("bdi", heat.race), " ", where && make("b", where), " ", heat.raced && make("small", result || "Raced")),
-    [change, heat.mark && startNews(heat.mark)].filter(Boolean).map((line) => make("mark", " ", line)),
+    news.length && make("span.marks", news.map((line) => make("mark", " ", line))),
   );
 }
 

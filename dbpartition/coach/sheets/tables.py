@@ -33,7 +33,7 @@ def _chat_lines(boat: BoatSheet, audience: Audience) -> Iterator[str]:
             return "–"
         return f"{boat.label(place)} (changed)" if place.changed else boat.label(place)
 
-    yield f"{boat.heading} (bow first, left | right)"
+    yield f"{boat.heading}: bow first, left | right"
     yield boat.note if audience == "crew" else f"{boat.verdict} {boat.details}"
     rows = {f"Row {number}": row for number, row in enumerate(boat.rows, 1)}
     for words, places in {"Drummer": (boat.drummer,), **rows, "Steer": (boat.steer,)}.items():

@@ -170,7 +170,7 @@ def test_chat_text_leaves_out_what_is_empty_and_the_planners_words():
     boat = blank(people, boat="small").reseated({"2L": "P0", "2R": "P1", "4R": "P2", "steer": "P3"})
     assert verdict(boat).status == "out of trim"
     assert render(boat, "txt").decode().splitlines() == [
-        "Lineup (bow first, left | right)",
+        "Lineup: bow first, left | right",
         "Seats may still change.",
         "Row 2: P0 | P1",
         "Row 4: – | P2",

@@ -3,6 +3,7 @@
 import io
 import json
 import random
+import re
 import zlib
 from base64 import b32decode, b32encode
 from datetime import date
@@ -21,6 +22,7 @@ from dbpartition.coach.sheets.link import app_address, qr_code
 from dbpartition.coach.sheets.markup import link_page
 from dbpartition.core.errors import InputError
 from dbpartition.editor.demo import demo_season
+from dbpartition.web.markup import static_files
 from tests.browser import WIDTHS, browser, open_page  # noqa: F401
 from tests.coach.sheets.boats import PADDLERS, lineup, plan
 
@@ -99,6 +101,16 @@ def test_it_depends_on_nothing_that_is_known_of_a_person_but_their_name():
     assert link_to(one, APP).startswith(f"{APP}crew/#1.")
 
 
+def test_its_page_has_the_apps_colours():
+    own, apps = (
+        dict(re.findall(r"(--\w+): (#\w+);", style.partition(":root {")[2].partition("}")[0]))
+        for style in (link_page().decode(), static_files()["editor.css"].read_text())
+    )
+    shared = own.keys() & apps.keys()
+    assert {"--ink", "--sea", "--hull"} <= shared
+    assert {name: own[name] for name in shared} == {name: apps[name] for name in shared}
+
+
 def test_a_paddler_picks_her_name_once_and_sees_her_seats_and_what_has_changed(visit):
     changed = edits.put(edits.mark_told(plan(raced=1)), "Rae Spare", "2R", heat=2)
     page = visit(link_to(edits.swap(changed, "3L", "5R", heat=2), APP, title="<i>Cup</i>"))
@@ -171,9 +183,9 @@ def test_a_bad_link_gets_a_message_and_shows_no_seat(visit):
 
 
 def test_the_code_of_a_regatta_scans_from_a_tilted_and_blurred_picture_of_a_phone(visit, regatta):
-    """Its names are random letters, which pack worse than real ones."""
+    """Its names are random letters, which pack worse than real ones, and every start has changed."""
     chance = random.Random(0)
-    text = storage.to_json(regatta)
+    text = storage.to_json(delayed(edits.mark_told(regatta), 1, 10))
     for person in regatta.people:
         words = ("".join(chance.choices("abcdefghiklmnoprstuvwy", k=length)) for length in (6, 8))
         text = text.replace(person.name, " ".join(words).title())
@@ -188,7 +200,7 @@ def test_the_code_of_a_regatta_scans_from_a_tilted_and_blurred_picture_of_a_phon
     assert [found.text for found in zxingcpp.read_barcodes(seen)] == [link]
 
 
-@pytest.mark.parametrize(("people", "refusal"), [(40, "for a QR code"), (300, "for one link")])
+@pytest.mark.parametrize(("people", "refusal"), [(45, "for a QR code"), (300, "for one link")])
 def test_too_much_is_refused_with_another_way(people, refusal):
     chance = random.Random(0)
     bench = (Person(name=f"N{chance.randbytes(45).hex()}", weight=70) for _ in range(people))
