@@ -199,7 +199,7 @@ def time_the_app(phone, work, slowdown):
                 coach.ask_why()
             coach.solve(HEATS, first, "Plan the heats", "Plan heats", has_form=True)
             if first == 0:
-                coach.solve(PRACTICE, 0, "Plan the practice", "Plan", has_form=True)
+                coach.solve(PRACTICE, 0, "Plan the practice", "Plan")
                 coach.solve(REGATTA, 0, "Plan the regatta", "Plan")
                 counting = seconds_to_count(page)
             coach.go_to(BIG_DAY)

@@ -65,6 +65,10 @@ class WebKit:
     def run(self, script, *arguments):
         return self.driver.execute_script(script, *arguments)
 
+    def drag(self, source, target):
+        hand = webdriver.ActionChains(self.driver).click_and_hold(source)
+        hand.move_by_offset(0, 12).move_to_element(target).release().perform()
+
     def screenshot(self):
         return self.driver.get_screenshot_as_png()
 
@@ -183,6 +187,11 @@ class Firefox:
 
     def run(self, script, *arguments):
         return self.driver.execute_script(script, arguments)
+
+    def drag(self, source, target):
+        hand = self.driver.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
+        hand.pointer_move(0, 0, origin=source).pointer_down().pointer_move(0, 12, origin=source)
+        hand.pointer_move(0, 0, origin=target).pointer_up().perform()
 
     def screenshot(self):
         return self.driver.screenshot(format="binary", full=False)

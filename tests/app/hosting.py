@@ -70,9 +70,9 @@ class Host:
         page.context.set_offline(not online)
 
     def publish_update(self):
-        """A version whose footer has the ``order`` 7."""
+        """A version whose body has the ``order`` 7."""
         with (self.site / "shell.css").open("a") as style:
-            style.write("footer { order: 7; }")
+            style.write("body { order: 7; }")
         write_service_worker(self.site)
 
     def stored(self, page):

@@ -20,17 +20,17 @@ from dbpartition.coach.legality import broken_rules
 from tests.app import drivers
 from tests.app.hosting import VERSIONS_KEPT, built, hosting
 from tests.coach.roster.files import far_cells
-from tests.web.running import CLUB
+from tests.web.running import CLUB, DOUBLE_TAP, WAY_TO
 
 BROWSERS = {"webkit": drivers.WebKit, "firefox": drivers.Firefox}
 PICTURES = CACHE / "pictures"
 WORKBOOK = Path(__file__).parents[1] / "coach" / "roster" / "samples" / "club-workbook.xlsx"
 
-_FOUND = "[...document.querySelectorAll(arguments[0])].find((one) => one.textContent.includes(arguments[1]))"
+_FOUND = """[...document.querySelectorAll(arguments[0])]
+  .filter((one) => one.textContent.includes(arguments[1]))
+  .sort((one, other) => other.checkVisibility() - one.checkVisibility())[0]"""
 _IS_STILL = "return document.readyState === 'complete' && !document.getAnimations().length"
-_IS_UPDATED = (
-    "return [...document.querySelectorAll('footer')].some((one) => getComputedStyle(one).order == 7)"
-)
+_IS_UPDATED = "return [...document.querySelectorAll('body')].some((one) => getComputedStyle(one).order == 7)"
 _SEATING = """
 const seats = [...document.querySelectorAll(".hull .seat:not(.vacant)")];
 return Object.fromEntries(seats.map(({ dataset }) => [dataset.place, dataset.name]));
@@ -67,9 +67,20 @@ class Coach:
         self.wait(lambda: self.browser.run(_IS_STILL), "the page to be still")
 
     def click(self, selector, text=""):
+        """What lies over it is closed first, and what holds it is opened."""
         self.settle()
-        element = self.find(selector, text)
+        self.find(selector, text)
+        while way := self.browser.run(f"return (\n{WAY_TO})({_FOUND})", selector, text):
+            self._click(way)
+            self.wait(partial(self._is_past, way, selector, text), f"the way to {selector} {text}")
+        self._click(self.find(selector, text))
+
+    def _is_past(self, way, selector, text):
+        return self.browser.run(f"return (\n{WAY_TO})({_FOUND})", selector, text) != way
+
+    def _click(self, element):
         self.browser.run("arguments[0].scrollIntoView({ block: 'center' })", element)
+        time.sleep(DOUBLE_TAP / 1000)
         element.click()
 
     def go_to(self, view):
@@ -118,6 +129,7 @@ def reads_a_workbook_and_a_csv(coach, host):
     coach.click('[data-act="undo"]')
     coach.find(".welcome")
     coach.open(CLUB)
+    coach.go_to("Events")
     coach.find(".risk", "has not promised to keep your work")
 
 
@@ -161,12 +173,24 @@ def repairs_two_no_shows(coach, host):
     assert set(missing).isdisjoint(after.values())
 
 
+def swaps_two_by_dragging(coach, host):
+    before = coach.seating()
+    coach.settle()
+    if coach.shown(".sheet.open .close"):
+        coach.click(".sheet.open .close")
+        coach.wait(lambda: not coach.shown(".sheet.open"), "the panel to close")
+    coach.browser.drag(*(coach.find(f'.shown .seat[data-place="{place}"]') for place in ("3L", "6L")))
+    coach.say_not_called(lambda: coach.seating() != before, "the swap")
+    assert coach.seating() == before | {"3L": before["6L"], "6L": before["3L"]}
+    assert coach.browser.run("return String(getSelection())") == ""
+
+
 def starts_again_with_its_work_and_its_undo(coach, host):
     before = coach.seating()
     coach.browser.restart()
     coach.load(host.url)
     assert coach.seating() == before
-    coach.did("Repair without")
+    coach.did("Move")
 
 
 def shares_its_work_with_a_second_tab(coach, host):
@@ -236,8 +260,7 @@ def seats_those_who_are_ticked_at_a_practice(coach, host):
     for name in sorted(here):
         coach.click(f'[aria-label="{name} is coming"]')
         coach.did(f"Tick {name}")
-    coach.click(".heading button", "Plan")
-    coach.click("dialog .main", "Plan")
+    coach.click('[data-act="plan_practice"]')
     coach.did("Plan the practice")
     assert set(coach.seating().values()) == here
 
@@ -249,6 +272,7 @@ STEPS = (
     stops_a_solve,
     plans_heats,
     repairs_two_no_shows,
+    swaps_two_by_dragging,
     starts_again_with_its_work_and_its_undo,
     shares_its_work_with_a_second_tab,
     keeps_its_work_over_an_update,

@@ -173,6 +173,7 @@ def test_the_page_answers_and_opens_files_during_a_long_solve_which_shows_progre
     coach.answer("Plan")
     expect(coach.page.locator("#page .busy progress")).to_be_visible()
     coach.tap(coach.person("Paddler 1"))
+    expect(coach.page.locator(".dock")).to_contain_text("Paddler 1")
     coach.tap(coach.seat("2R"))
     coach.did("Move Paddler 1 to 2R")
     assert coach.saved.seating == {"2R": "Paddler 1"}
@@ -249,7 +250,7 @@ def test_a_file_goes_to_the_share_menu_or_is_saved_if_the_menu_refuses_it(coach)
 
 def test_storage_that_is_not_promised_or_is_full_is_said_with_a_copy_on_offer(coach, host):
     page = coach.page
-    coach.press("Roster")
+    coach.press("Events")
     expect(page.locator(".risk")).to_contain_text("has not promised to keep your work")
     session = devtools(coach)
     origin = page.evaluate("origin")
@@ -321,7 +322,7 @@ def test_no_change_is_lost_to_a_second_tab_a_killed_tab_or_an_update(coach, host
     expect(coach.page.locator("#page[inert] .seat[data-place='1L']")).to_contain_text(
         "90 kg"
     )  # Before Python.
-    expect(coach.page.locator("footer")).to_have_css("order", "7")
+    expect(coach.page.locator("body")).to_have_css("order", "7")
     assert coach.page.evaluate(VERSIONS_KEPT) == 1
     expect(coach.page.locator("#page:not([inert])")).to_be_attached()
     assert coach.saved == expected

@@ -24,7 +24,7 @@ PATIENCE = int(os.environ.get("PATIENCE", 180)) * 1000
 expect.set_options(timeout=PATIENCE)
 DOUBLE_TAP = 500
 _WATCH_CLICKS = 'addEventListener("click", (event) => (window.lastClick = event), true)'
-_WAY_TO = Path(__file__).with_name("way_to.js").read_text()
+WAY_TO = Path(__file__).with_name("way_to.js").read_text()
 
 
 def _middle(target):
@@ -201,10 +201,10 @@ class Coach:
 
     def reach(self, target):
         """Close what lies over ``target``, and open the boat, the panel or the fold that it is in."""
-        while way := target.evaluate_handle(_WAY_TO).as_element():
+        while way := target.evaluate_handle(WAY_TO).as_element():
             self._touch(way)
             self.page.wait_for_function(
-                f"([target, way]) => ({_WAY_TO})(target) !== way", arg=[target.element_handle(), way]
+                f"([target, way]) => ({WAY_TO})(target) !== way", arg=[target.element_handle(), way]
             )
         return target
 
