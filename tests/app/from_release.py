@@ -1,4 +1,4 @@
-"""Work in the last release's built app, update it to this one in the same browser, and check that all of it is there.
+"""Work in the built app of 0.2.0, update it to this one in the same browser, and check that all of it is there.
 
 It builds two sites, which is too slow for CI: `python -m tests.app.from_release`.
 """

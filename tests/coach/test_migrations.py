@@ -1,4 +1,4 @@
-"""Files that releases wrote keep their seats. Those named -1 are from 0.1.0, and -2 from the release after it."""
+"""Files that releases wrote keep their seats. Those named -1 are from 0.1.0, and -2 from 0.2.0."""
 
 import json
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""A season that the second release stored opens whole: three events, two clubs, and every step to undo and redo."""
+"""A season that 0.2.0 stored opens whole: three events, two clubs, and every step to undo and redo."""
 
 import gzip
 import json

@@ -50,7 +50,7 @@ class OldWork:
         self._converted: dict[str, _Stored] = {}
         self._settled: dict[tuple[int, int], Event] = {}
         self._unnamed = new_id()
-        """The first release had no ids, and the second left them empty in what it took over."""
+        """0.1.0 had no ids, and 0.2.0 left them empty in what it took over."""
         self._headings: dict[str, tuple[str, ...]] = {}
         """Those of each club's spreadsheet."""
 
@@ -81,7 +81,7 @@ class OldWork:
         )
 
     def _as_it_was(self, stored: _Stored, latest: _Stored) -> Event:
-        """The release asked before it brought an event up to date, so no later change to the club is taken here."""
+        """0.2.0 asked before it brought an event up to date, so no later change to the club is taken here."""
         if stored is latest:
             return stored.event
         key = (id(stored), id(latest))

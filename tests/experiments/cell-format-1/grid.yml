@@ -1,4 +1,4 @@
-# The release after 0.1.0 wrote out/ from these two files.
+# 0.2.0 wrote out/ from these two files.
 configs: [tiny.yml]
 seeds: [0]
 evaluate: {episodes: 10}
