@@ -103,7 +103,6 @@ class Coach:
         self.home = home
         self.origins = (f"http://{urlsplit(home.url).netloc}/", "blob:")
         self.faults = []
-        self.taps = 0
         self.requests = []
         page.set_default_timeout(PATIENCE)
         page.add_init_script(_WATCH_CLICKS)
@@ -202,14 +201,14 @@ class Coach:
     def reach(self, target):
         """Close what lies over ``target``, and open the boat, the panel or the fold that it is in."""
         while way := target.evaluate_handle(WAY_TO).as_element():
-            self._touch(way)
+            self.touch(way)
             self.page.wait_for_function(
                 f"([target, way]) => ({WAY_TO})(target) !== way", arg=[target.element_handle(), way]
             )
         return target
 
     def tap(self, target):
-        self._touch(self.reach(target))
+        self.touch(self.reach(target))
 
     def drag(self, source, target):
         """With a finger on a phone, and otherwise with the mouse."""
@@ -227,21 +226,20 @@ class Coach:
         devtools = self.page.context.new_cdp_session(self.page)
         now = self.page.evaluate("Date.now()")
 
-        def touch(kind, after, *points):
+        def send(kind, after, *points):
             fingers = [{"x": x, "y": y} for x, y in points]
             event = {"type": kind, "touchPoints": fingers, "timestamp": (now + after) / 1000}
             devtools.send("Input.dispatchTouchEvent", event)
 
-        touch("touchStart", 0, start)
+        send("touchStart", 0, start)
         for step in range(1, 6):
             point = [first + (last - first) * step / 5 for first, last in zip(start, end, strict=True)]
-            touch("touchMove", hold + 20 * step, point)
-        touch("touchEnd", hold + 120)
+            send("touchMove", hold + 20 * step, point)
+        send("touchEnd", hold + 120)
         devtools.detach()
 
-    def _touch(self, target):
+    def touch(self, target):
         """A test is quicker than a finger, so a tap that is dropped as half of a double tap is made again."""
-        self.taps += 1
         while True:
             target.tap() if self.page.viewport_size["width"] < 600 else target.click()
             if not self.page.evaluate("window.lastClick?.defaultPrevented"):
