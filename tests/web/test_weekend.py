@@ -11,7 +11,7 @@ from dbpartition.coach.legality import broken_rules
 from dbpartition.coach.sheets import MEDIA_TYPES, Options, render
 from tests.browser import WIDTHS, browser  # noqa: F401
 from tests.homes import home, site  # noqa: F401
-from tests.web.running import CLUB, coaching
+from tests.web.running import CLUB, DOUBLE_TAP, coaching
 
 STROKES = {"1L": "Ada Fenwold", "1R": "Bram Ostrel"}
 TALL = "Finn Halvorne"
@@ -42,6 +42,7 @@ def thursday(coach):
     expect(page.locator(".wanted")).to_contain_text("6 kg is not a person's weight")
     page.locator(".wanted").get_by_label("Willa Norcott").fill("65,5")
     page.locator(".wanted").get_by_label("Xavi Montrel").fill("176 lb")
+    page.wait_for_timeout(DOUBLE_TAP)  # Apply was at the same spot.
     # The press saves that weight, which redraws the very bar that is being pressed.
     page.get_by_role("button", name="Boat", exact=True).click(delay=300)
     coach.press("Plan heats")

@@ -13,7 +13,7 @@ def screens(coach):
             yield name
 
 
-def _go_to(coach, event):
+def go_to(coach, event):
     coach.press("Events")
     coach.tap(coach.page.locator("[data-act=event]").filter(has=coach.page.get_by_text(event, exact=True)))
     coach.did(f"Go to {event}")
@@ -54,7 +54,7 @@ def _club(coach):
 
 
 def _regatta(coach):
-    _go_to(coach, "Demo regatta")
+    go_to(coach, "Demo regatta")
     coach.press("Boat")
     yield "race", ".hull .gender"
     coach.reach(coach.page.locator(".bench .seat").first)
