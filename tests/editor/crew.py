@@ -12,7 +12,8 @@ def lines_on(page):
     lines = {}
     for number, boat in enumerate(page.split('<section class="boat')[1:], 1):
         if card := re.search(r'<section class="sheet calls.*?</ol>', boat, re.DOTALL):
-            lines[number] = [unescape(line) for line in re.findall(r"<li><b>(.*?)</b>", card[0])]
+            found = re.findall(r"<li><b>(.*?)</b>", card[0].replace("\n", " "))
+            lines[number] = [unescape(line) for line in found]
     return lines
 
 
