@@ -11,6 +11,7 @@ from dbpartition.coach.model import hints
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.problems import Hint, Problem
 from dbpartition.coach.planner import Conflict
+from dbpartition.editor.committing import commit_plan
 from dbpartition.editor.views.gauges import gauges
 from dbpartition.editor.wording import worded
 from tests.editor.boats import eight
@@ -84,7 +85,7 @@ def test_a_file_that_is_unclear_is_asked_about(data, answer):
 def test_a_persons_form_changes_only_what_was_touched():
     hands = Hands(edits.update_person(eight(), "Bob", allowed_rows=(1, 2, 9), max_races=2, gender="male"))
     hands.do("details", name="Bob")
-    hands.window.change("Elsewhere", edits.set_weight(hands.plan, "Bob", 90))
+    commit_plan(hands.window, "Elsewhere", edits.set_weight(hands.plan, "Bob", 90))
     hands.answer("Save", allowed_rows=[2, 3], max_races=" ", gender="", duty="rest", preferred_rows="1-2")
     changes = {"allowed_rows": (2, 3, 9), "weight": 90, "must_rest": True, "preferred_rows": (1, 2)}
     assert hands.plan.lineup(1).find("Bob") == edits.changed_person(eight().find("Bob"), **changes)

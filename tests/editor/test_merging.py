@@ -5,6 +5,7 @@ import pytest
 from dbpartition.coach import edits, storage
 from dbpartition.coach.model.plan import Plan
 from dbpartition.editor import copies
+from dbpartition.editor.committing import commit_plan
 from tests.editor.boats import eight
 from tests.editor.club import change, sheet
 from tests.editor.hands import Hands
@@ -234,7 +235,7 @@ def test_copies_that_crossed_ask_again_for_as_long_as_each_coach_keeps_her_own(w
         if what == "weight":
             change(hands, "Ann", weight=weight)
         else:
-            hands.window.change("Move", edits.put(hands.plan, "Ann", place))
+            commit_plan(hands.window, "Move", edits.put(hands.plan, "Ann", place))
     change(assistant, "Bob", weight="86")
     for weight in range(87, 90):
         for hands, copy in ((assistant, coach.send()), (coach, assistant.send())):
@@ -283,8 +284,8 @@ def test_a_repair_is_offered_in_each_event_that_a_merge_leaves_short_whichever_w
 
 def test_heats_that_one_side_planned_get_the_others_rules():
     coach, assistant = pair()
-    coach.window.change("Plan", Plan.of([[eight()]] * 3))
-    assistant.window.change("Rules", edits.update_rules(assistant.plan, trim=10))
+    commit_plan(coach.window, "Plan", Plan.of([[eight()]] * 3))
+    commit_plan(assistant.window, "Rules", edits.update_rules(assistant.plan, trim=10))
     assistant.do("aside", name="Bob")
     coach_first(coach, assistant)
     assert gist(coach) == gist(assistant)
@@ -294,7 +295,7 @@ def test_heats_that_one_side_planned_get_the_others_rules():
 
 def test_heats_that_one_side_planned_get_the_others_no_show():
     coach, assistant = pair()
-    coach.window.change("Plan", Plan.of([[eight()]] * 3))
+    commit_plan(coach.window, "Plan", Plan.of([[eight()]] * 3))
     mark_missing(assistant, "Bob")
     coach_first(coach, assistant)
     assert gist(coach) == gist(assistant)
@@ -451,7 +452,7 @@ def test_a_second_boat_in_the_copy_is_one_line():
         {place: name for place, name in seats.items() if (place < "3") == is_front}
         for is_front in (True, False)
     ]
-    assistant.window.change("Plan", Plan.of([[eight().reseated(half) for half in halves]]))
+    commit_plan(assistant.window, "Plan", Plan.of([[eight().reseated(half) for half in halves]]))
     coach.offer("copy.json", assistant.send())
     assert coach.lines() == ["Heat 1: 1 boat → 2 boats"]
     coach.apply()
@@ -461,6 +462,6 @@ def test_a_second_boat_in_the_copy_is_one_line():
 def test_a_heat_that_both_have_added_with_other_seats_is_a_question():
     coach, assistant = pair(Plan.of([[eight()]]))
     for hands, second in ((coach, eight()), (assistant, edits.swap(eight(), "1L", "2L"))):
-        hands.window.change("Plan", Plan.of([[hands.plan.lineup(1)], [second]]))
+        commit_plan(hands.window, "Plan", Plan.of([[hands.plan.lineup(1)], [second]]))
     coach.offer("copy.json", assistant.send())
     assert [line.text for line in coach.proposal.open_questions] == ["Heat 2"]

@@ -9,6 +9,7 @@ from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.race import Race
 from dbpartition.coach.regatta import rescheduled
 from dbpartition.coach.viewing import plan_of
+from dbpartition.editor.committing import commit, commit_plan
 from dbpartition.editor.history import History
 from tests.editor.boats import eight
 from tests.editor.club import change
@@ -33,12 +34,14 @@ def number_of(hands, name):
 
 def move(hands, name, start):
     plan = rescheduled(hands.plan, hands.document.next_heat, {number_of(hands, name): start})
-    hands.window.change("Move", plan)
+    commit_plan(hands.window, "Move", plan)
 
 
 def scratch(hands, name):
-    hands.window.change(
-        "Scratch", rescheduled(hands.plan, hands.document.next_heat, {}, [number_of(hands, name)])
+    commit_plan(
+        hands.window,
+        "Scratch",
+        rescheduled(hands.plan, hands.document.next_heat, {}, [number_of(hands, name)]),
     )
 
 
@@ -90,8 +93,8 @@ def test_scratches_and_moves_of_different_races_all_hold_and_people_keep_their_r
     scratch(assistant, "D")
     move(assistant, "C", "11:10")
     ivy = assistant.document.id_of("Ivy")
-    assistant.window.commit(
-        "Limit", assistant.document.with_own({ivy: {"heats": (number_of(assistant, "B"),)}})
+    commit(
+        assistant.window, "Limit", assistant.document.with_own({ivy: {"heats": (number_of(assistant, "B"),)}})
     )
     swap(coach, assistant)
     assert day(coach) == day(assistant) == "CBE"
@@ -104,7 +107,7 @@ def test_results_starts_what_was_told_and_the_rest_merge_as_separate_facts(swap)
     coach.mark_raced(1)
     move(coach, "B", "11:10")
     scratch(coach, "E")
-    coach.window.change("Rest", rescheduled(coach.plan, 2, {}, rest_minutes=5))
+    commit_plan(coach.window, "Rest", rescheduled(coach.plan, 2, {}, rest_minutes=5))
     assistant.do("raced", heat="1")
     assistant.answer("Raced", time1="2:14.3")
     move(assistant, "C", "12:20")
@@ -166,7 +169,7 @@ def test_a_day_whose_last_race_to_come_is_scratched_is_over():
 def test_a_change_to_what_the_other_side_has_raced_or_finished_is_a_question_that_says_so(done, whose):
     coach, assistant = pair(Plan.of([[eight()]] * 3))
     coach.mark_raced(1) if done == "raced" else coach.do("finish")
-    assistant.window.change("Swap", edits.swap(assistant.plan, "1R", "2L", 1))
+    commit_plan(assistant.window, "Swap", edits.swap(assistant.plan, "1R", "2L", 1))
     expected = (coach if whose == "Yours" else assistant).plan.lineup(1).seating
     coach.offer("copy.json", copy := assistant.send())
     assert questions(coach) == [
@@ -214,7 +217,7 @@ def test_a_heat_that_both_have_raced_with_other_people_or_facts_is_a_question(ed
 def test_to_plan_fewer_heats_than_the_other_side_has_raced_is_a_question():
     coach, assistant = pair(Plan.of([[eight()]] * 4))
     coach.mark_raced(3)
-    assistant.window.change("Plan", Plan.of(assistant.plan.grid[:2]))
+    commit_plan(assistant.window, "Plan", Plan.of(assistant.plan.grid[:2]))
     coach.offer("copy.json", assistant.send())
     assert questions(coach) == [("The heats", "Yours: 4 heats, with 3 raced", "The copy's: 2 heats")]
 
@@ -254,8 +257,10 @@ def random_edit(hands, other, whose, rng, people, expected):
             hands.do("tick", name=name, value=False)
             expected[member, "attendance"] = "no"
         case "swap":
-            hands.window.change(
-                "Swap", edits.swap(hands.plan, *rng.sample(eight().rules.seats, 2), hands.window.heat)
+            commit_plan(
+                hands.window,
+                "Swap",
+                edits.swap(hands.plan, *rng.sample(eight().rules.seats, 2), hands.window.heat),
             )
         case "lock" if name in seats.values():
             hands.do("lock", name=name)

@@ -7,6 +7,7 @@ import pytest
 from dbpartition.coach import storage
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.roster import read_club
+from dbpartition.editor.committing import commit_plan
 from tests.editor.club import ROWS, change, not_coming, sheet
 from tests.editor.hands import Hands
 
@@ -248,6 +249,6 @@ def test_a_plans_locks_stay_in_its_event(hands):
 
 
 def test_answers_for_some_heats_say_which(hands):
-    hands.window.change("Plan", Plan.of([[hands.plan.lineup(1)]] * 2))
+    commit_plan(hands.window, "Plan", Plan.of([[hands.plan.lineup(1)]] * 2))
     hands.offer("answers.csv", "name,heat 1,heat 2\nAda Fenwold,yes,no\nBram Ostrel,yes,yes\n")
     assert "Ada Fenwold, for heats 1" in hands.lines()

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from dbpartition.coach import edits
+from dbpartition.editor.committing import commit_plan
 from tests.editor.boats import eight
 from tests.editor.hands import Hands
 
@@ -35,7 +36,7 @@ def test_the_code_ends_the_draft_and_goes_when_the_boat_changes(hands):
     hands.do("code")
     assert hands.plan.lineup(1).previous
     assert "QR code of the link" in hands.page("share")
-    hands.window.change("Swap", edits.swap(hands.plan, "1L", "2L"))
+    commit_plan(hands.window, "Swap", edits.swap(hands.plan, "1L", "2L"))
     assert "QR code of the link" not in hands.page("share")
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from dbpartition.editor.committing import commit_plan
 from tests.editor.club import ROWS, answered, change, not_coming, sheet
 from tests.editor.hands import Hands
 
@@ -109,7 +110,7 @@ def test_people_who_were_renamed_or_removed_here_stay_so(hands):
 def locked(name):
     hands = Hands()
     hands.open("club.xlsx", (FILES / "before.xlsx").read_bytes())
-    hands.window.change("Seat", hands.plan.with_boats([[hands.document.latest.reseated({"3L": name})]]))
+    commit_plan(hands.window, "Seat", hands.plan.with_boats([[hands.document.latest.reseated({"3L": name})]]))
     hands.do("lock", name=name)
     return hands
 

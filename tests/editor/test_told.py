@@ -5,6 +5,7 @@ import pytest
 from dbpartition.coach import edits
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.editor import views
+from dbpartition.editor.committing import commit_plan
 from tests.editor.boats import eight
 from tests.editor.hands import Hands
 
@@ -16,7 +17,7 @@ def swap(hands, first, second):
 
 def test_a_draft_has_no_marks_until_it_is_shared_and_keeps_them_until_it_is_handed_out():
     hands = Hands(eight())
-    hands.window.change("A draft", as_plan(eight()))
+    commit_plan(hands.window, "A draft", as_plan(eight()))
     swap(hands, "2L", "3L")
     assert hands.plan.lineup(1).changed == []
     hands.do("export", kind="txt")

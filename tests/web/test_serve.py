@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 from dbpartition.cli import serving
 from dbpartition.coach import edits, storage
 from dbpartition.core.errors import InputError
+from dbpartition.editor.committing import commit_plan
 from dbpartition.web import server
 from dbpartition.web.server import open_at_start
 from tests.editor.boats import club, eight
@@ -87,7 +88,7 @@ def started_with(hands, path, data):
 def test_the_first_file_starts_the_work_and_one_that_has_nothing_new_carries_on(tmp_path):
     hands = Hands()
     assert not started_with(hands, tmp_path / "club.csv", club(9))
-    hands.window.change("Move", edits.put(hands.plan, "Paddler 0", "1L"))
+    commit_plan(hands.window, "Move", edits.put(hands.plan, "Paddler 0", "1L"))
     change(hands, "Paddler 1", weight="99")
     work = hands.history.season
     assert not started_with(hands, tmp_path / "club.csv", club(9))

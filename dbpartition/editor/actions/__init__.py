@@ -6,7 +6,7 @@ from inspect import isawaitable
 from typing import Any
 
 from dbpartition.core.errors import InputError
-from dbpartition.editor import demo
+from dbpartition.editor import committing, demo
 from dbpartition.editor.actions import (
     advice,
     crossing,
@@ -25,8 +25,8 @@ from dbpartition.editor.actions import (
 from dbpartition.editor.window import Window
 
 ACTIONS: dict[str, Callable[..., Any]] = {
-    "undo": Window.undo,
-    "redo": Window.redo,
+    "undo": committing.undo,
+    "redo": committing.redo,
     "stop": lambda window: window.host.stop(),
     **advice.ACTIONS,
     **crossing.ACTIONS,

@@ -7,6 +7,7 @@ from dbpartition.core.errors import InputError
 from dbpartition.editor import jobs
 from dbpartition.editor.choices import Explanation
 from dbpartition.editor.offers import offered_advice
+from dbpartition.editor.solving import solve
 from dbpartition.editor.window import Window
 
 
@@ -23,7 +24,7 @@ def take_advice(window: Window, advice: str) -> Awaitable[None]:
     boats = window.plan.heats[window.heat - 1].boats
     for offer in (offer for lineup in boats for offer in offered_advice(lineup)):
         if offer.key == advice:
-            return window.solve("Applying the advice", "Apply the advice", jobs.take_advice, offer.advice)
+            return solve(window, "Applying the advice", "Apply the advice", jobs.take_advice, offer.advice)
     raise InputError("That advice was for the boat as it was before.")
 
 

@@ -5,8 +5,10 @@ from typing import Any
 
 from dbpartition.coach.model.ids import Id
 from dbpartition.editor import jobs
+from dbpartition.editor.committing import commit
 from dbpartition.editor.document import Document
 from dbpartition.editor.forms import Answers, Button, Field, Form, Widget
+from dbpartition.editor.solving import solve
 from dbpartition.editor.window import Window
 
 _FIRST_TIME = (
@@ -33,7 +35,7 @@ def ask_who_keeps_their_side(window: Window, then: Callable[[], Awaitable[None] 
     def save(answers: Answers) -> Awaitable[None] | None:
         still_open = answers.keys() & never_asked(window.document)
         facts = {member: {"keeps_side": answers[member]} for member in still_open}
-        window.commit("Say who never crosses", window.document.with_facts(facts, keeps_own=True))
+        commit(window, "Say who never crosses", window.document.with_facts(facts, keeps_own=True))
         return then()
 
     window.host.ask(Form("Who never crosses sides?", _FIRST_TIME, fields, [Button("Save and go on", save)]))
@@ -48,7 +50,9 @@ def cannot_cross(window: Window, name: str, scope: str) -> Awaitable[None]:
     change = {document.id_of(name): {"keeps_side": True}}
     after = document.with_facts(change) if scope == "club" else document.with_own(change)
     marked = f"Keep {name} on their side", after
-    return window.solve("Repairing", f"Repair with {name} on their side", jobs.keep_side, name, marked=marked)
+    return solve(
+        window, "Repairing", f"Repair with {name} on their side", jobs.keep_side, name, marked=marked
+    )
 
 
 ACTIONS: dict[str, Callable[..., Any]] = {"cannot_cross": cannot_cross}

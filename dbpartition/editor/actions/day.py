@@ -19,7 +19,9 @@ from dbpartition.coach.rules.entry import entry_line
 from dbpartition.core.errors import InputError
 from dbpartition.editor import jobs, telling
 from dbpartition.editor.actions.repairs import titles
+from dbpartition.editor.committing import commit, commit_plan
 from dbpartition.editor.forms import Answers, Button, Field, Form, Widget, choice, count, text
+from dbpartition.editor.solving import solve
 from dbpartition.editor.window import Window
 
 DELAYS = (5, 10, 15, 20, 30, 40, 45, 60)
@@ -39,7 +41,7 @@ def ask_about_raced(window: Window, heat: str) -> None:
         document = window.document.with_results(number, _results(answers))
         if number < len(document.plan.heats):
             plan = document.plan.with_boats(document.plan.grid, max(number, document.plan.raced))
-            window.commit(f"Mark {title} raced", document.replace(plan))
+            commit(window, f"Mark {title} raced", document.replace(plan))
         else:
             window.history.commit(f"Mark {title} raced", document.finished(number - 1))
         window.show(window.view, 0)
@@ -218,23 +220,23 @@ def follow(window: Window, label: str, plan: Plan, fill: bool, also: tuple[int, 
     """Take a plan whose schedule has changed. The races in ``also`` need the planner in any case."""
     document = window.document.raced_up_to(window.plan.raced)
     if document.event.seated and (also or regatta.unsettled(plan, plan.raced + 1, fill)):
-        return window.solve("Seating", label, jobs.adjust, plan, fill, also, first_heat=document.next_heat)
-    window.commit(label, document.replace(plan))
+        return solve(window, "Seating", label, jobs.adjust, plan, fill, also, first_heat=document.next_heat)
+    commit(window, label, document.replace(plan))
     return None
 
 
 def tell_starts(window: Window) -> None:
-    window.change(telling.TELL, edits.tell_starts(window.plan))
+    commit_plan(window, telling.TELL, edits.tell_starts(window.plan))
 
 
 def tell_race(window: Window, heat: str, boat: str) -> None:
-    window.change(telling.TELL, edits.mark_told(window.plan, int(heat), int(boat)))
+    commit_plan(window, telling.TELL, edits.mark_told(window.plan, int(heat), int(boat)))
 
 
 def tell_all(window: Window) -> None:
     """Boats with nothing to call stay as they are, so a draft stays a draft."""
     seatings = {(heat, boat): one.seating for heat, boat, one in window.plan.to_race() if one.changed}
-    window.change(telling.TELL, edits.tell_starts(edits.set_told(window.plan, seatings)))
+    commit_plan(window, telling.TELL, edits.tell_starts(edits.set_told(window.plan, seatings)))
 
 
 ACTIONS: dict[str, Callable[..., Any]] = {

@@ -10,6 +10,7 @@ from dbpartition.core.errors import InputError
 from dbpartition.editor.actions.day import Work, follow
 from dbpartition.editor.actions.events import ask_about_regatta
 from dbpartition.editor.actions.opening import read
+from dbpartition.editor.committing import go_to
 from dbpartition.editor.copies import Copy
 from dbpartition.editor.forms import Answers, Button, Form, choice, lines
 from dbpartition.editor.proposals.lines import Answer
@@ -76,7 +77,7 @@ def apply(window: Window) -> Work:
         window.history.commit(label, season)
         _show_applied(window, opened, before)
 
-    window.go_to(proposal.season, lambda: take(proposal.season), take)
+    go_to(window, proposal.season, lambda: take(proposal.season), take)
     return None
 
 

@@ -16,6 +16,7 @@ from dbpartition.coach.rules import PERSON_RULES
 from dbpartition.coach.rules.rule import Panel
 from dbpartition.core.errors import InputError
 from dbpartition.editor import events
+from dbpartition.editor.committing import commit, commit_plan
 from dbpartition.editor.document import Document
 from dbpartition.editor.forms import Answers, Button, Field, Form, Widget, choice, rule_changes, rule_fields
 from dbpartition.editor.window import Window
@@ -41,7 +42,7 @@ def weigh(window: Window, name: str, value: str) -> None:
 
     def save(weight: float | None) -> None:
         document = window.document
-        window.commit(f"Weigh {name}", document.with_facts({document.id_of(name): {"weight": weight}}))
+        commit(window, f"Weigh {name}", document.with_facts({document.id_of(name): {"weight": weight}}))
 
     try:
         _with_weight(window, name, value, save)
@@ -118,11 +119,11 @@ def ask_about_person(window: Window, name: str | None, heat: int) -> None:
 
         label = f"Change {called}" if name else f"Add {called}"
         if typed is None:
-            window.commit(label, after({}))
+            commit(window, label, after({}))
         else:
             after({})  # A fault is said while the form is open.
             _with_weight(
-                window, called, typed, lambda weight: window.commit(label, after({"weight": weight}))
+                window, called, typed, lambda weight: commit(window, label, after({"weight": weight}))
             )
 
     buttons = [Button("Save", check)]
@@ -155,13 +156,15 @@ def _changed(
 
 def remove(window: Window, name: str) -> None:
     document = window.document
-    window.commit(f"Remove {name}", document.with_club(document.club.without([document.id_of(name)])))
+    commit(window, f"Remove {name}", document.with_club(document.club.without([document.id_of(name)])))
     window.mention(f"{name} is removed from the club. Undo brings them back.")
 
 
 def arrive(window: Window, name: str) -> None:
     plan = edits.mark_present(window.plan, name, window.open_heat)
-    window.change(f"Mark {name} here", plan, arrivals=window.document.arrivals_with(name, is_waiting=True))
+    commit_plan(
+        window, f"Mark {name} here", plan, arrivals=window.document.arrivals_with(name, is_waiting=True)
+    )
 
 
 def tick(window: Window, name: str, value: bool) -> None:
@@ -170,16 +173,16 @@ def tick(window: Window, name: str, value: bool) -> None:
     member = document.id_of(name)
     if value:
         plan = edits.mark_present(document.plan, name, document.next_heat)
-        window.change(f"Tick {name}", plan, arrivals=document.arrivals_with(name, is_waiting=True))
+        commit_plan(window, f"Tick {name}", plan, arrivals=document.arrivals_with(name, is_waiting=True))
     else:
-        window.commit(f"Untick {name}", document.with_own({member: {"attendance": "no"}}))
+        commit(window, f"Untick {name}", document.with_own({member: {"attendance": "no"}}))
 
 
 def tick_all(window: Window, ticked: str) -> None:
     """Those who have been marked missing stay so, until they get a tick of their own."""
     document = window.document
     answers = {member: {"attendance": "confirmed" if ticked else "no"} for member in document.club.members}
-    window.commit("Tick everyone" if ticked else "Untick everyone", document.with_own(answers))
+    commit(window, "Tick everyone" if ticked else "Untick everyone", document.with_own(answers))
 
 
 def _in_unit(document: Document, unit: Unit) -> Document:

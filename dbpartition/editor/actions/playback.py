@@ -10,6 +10,7 @@ from dbpartition.coach.rules import paired
 from dbpartition.core.errors import InputError
 from dbpartition.editor import jobs
 from dbpartition.editor.choices import Playback
+from dbpartition.editor.committing import commit_plan
 from dbpartition.editor.forms import Answers, Button, Field, Form, Widget, choice
 from dbpartition.editor.window import Window
 
@@ -87,7 +88,7 @@ def keep(window: Window) -> None:
         for place, name in playback.lineup.seating.items():
             plan = edits.put(plan, name, place, playback.heat, playback.boat)
         close(window)
-        window.change(f"Keep the seating of {playback.agent}", plan)
+        commit_plan(window, f"Keep the seating of {playback.agent}", plan)
 
 
 def close(window: Window) -> None:

@@ -12,6 +12,7 @@ from dbpartition.core.errors import InputError
 from dbpartition.editor import enrolment, jobs
 from dbpartition.editor.actions.people import from_heat
 from dbpartition.editor.actions.repairs import titles
+from dbpartition.editor.committing import commit_plan
 from dbpartition.editor.forms import (
     Answers,
     Button,
@@ -24,6 +25,7 @@ from dbpartition.editor.forms import (
     rule_fields,
     text,
 )
+from dbpartition.editor.solving import solve
 from dbpartition.editor.window import Window
 
 _FLEET = "How many, or their sizes, as in: standard, small. Blank is as many as it takes."
@@ -37,7 +39,7 @@ def ask_about_rules(window: Window) -> None:
 
     def save(answers: Answers) -> None:
         if changes := rule_changes(BOAT_RULES, answers):
-            window.change("Change the rules", edits.update_rules(window.plan, heat, **changes))
+            commit_plan(window, "Change the rules", edits.update_rules(window.plan, heat, **changes))
 
     buttons = [Button("Save", save)]
     hint = from_heat(lineup, "The boat's size and class change for this crew alone.")
@@ -46,7 +48,7 @@ def ask_about_rules(window: Window) -> None:
 
 def seat(window: Window) -> Awaitable[None]:
     window.view = "boat"
-    return window.solve("Seating the boat", "Seat the boat", jobs.seat, 1, 1, arrivals=())
+    return solve(window, "Seating the boat", "Seat the boat", jobs.seat, 1, 1, arrivals=())
 
 
 def plan_event(window: Window) -> Awaitable[None] | None:
@@ -63,7 +65,7 @@ def _plan_regatta(window: Window, first: int = 1) -> Awaitable[None]:
     if wanted := enrolment.wanted(window.document, window.history.season):
         raise InputError(wanted)
     window.view = "boat"
-    return window.solve("Planning", "Plan the regatta", jobs.plan_again, first, arrivals=())
+    return solve(window, "Planning", "Plan the regatta", jobs.plan_again, first, arrivals=())
 
 
 def ask_about_heats(window: Window) -> None:
@@ -90,7 +92,7 @@ def ask_about_heats(window: Window) -> None:
             raise InputError(f"Give at least {start} heats, since those before heat {start} stay.")
         window.show(window.view, start)
         arguments = (answers["heats"], answers["boats"], start)
-        return window.solve("Planning the heats", "Plan the heats", jobs.seat, *arguments, arrivals=())
+        return solve(window, "Planning the heats", "Plan the heats", jobs.seat, *arguments, arrivals=())
 
     title = "Plan again" if plan.is_regatta else "Plan the race day"
     window.host.ask(Form(title, hint, fields, [Button("Plan", check)]))
@@ -133,7 +135,8 @@ def _practice_form(window: Window) -> Form:
         arguments = (_fleet(given["boats"]), given["ranked"], [boat.seating for boat in last], change_over)
         same_night = given.get("last") == event.id
         window.view = "boat"
-        return window.solve(
+        return solve(
+            window,
             "Planning",
             "Plan the practice",
             jobs.practice,

@@ -10,8 +10,10 @@ from dbpartition.coach.rules.places import StatedGender
 from dbpartition.core.errors import InputError
 from dbpartition.editor import jobs
 from dbpartition.editor.actions.people import lacks_gender
+from dbpartition.editor.committing import commit, commit_plan
 from dbpartition.editor.document import Document, untold
 from dbpartition.editor.forms import Answers, Button, Field, Form, Widget, choice
+from dbpartition.editor.solving import solve
 from dbpartition.editor.window import Window
 
 
@@ -21,7 +23,7 @@ def ask_about_repair(window: Window) -> Awaitable[None] | None:
     def repair(answers: Answers) -> Awaitable[None]:
         heat = answers["heat"]
         raced = answers.get("raced", False)
-        return window.solve("Repairing", "Repair", jobs.repair, heat, [], None, raced, first_heat=heat)
+        return solve(window, "Repairing", "Repair", jobs.repair, heat, [], None, raced, first_heat=heat)
 
     shown = window.heat
     first = window.document.next_heat
@@ -61,9 +63,9 @@ def ask_about_missing(window: Window, name: str) -> None:
         plan = window.plan
         to_mend = {at: seats for at, seats in untold(plan).items() if at[0] >= heat}
         short = marked(edits.set_told(plan, to_mend), answers)
-        mend = partial(window.solve, "Repairing", f"Repair without {name}", jobs.repair)
+        mend = partial(solve, window, "Repairing", f"Repair without {name}", jobs.repair)
         if solving := window.solving:
-            window.commit(label, short)
+            commit(window, label, short)
             solving.heat = min(heat, solving.heat)
             solving.instead = partial(mend, solving.heat, [], None, False)
             return
@@ -71,7 +73,7 @@ def ask_about_missing(window: Window, name: str) -> None:
         await mend(heat, [name], answers.get("last"), answers.get("raced", False), marked=(label, short))
 
     def mark(answers: Answers) -> None:
-        window.commit(label, marked(window.plan, answers))
+        commit(window, label, marked(window.plan, answers))
 
     buttons = [Button("Only mark", mark, main=False), Button("Repair the boat", repair)]
     window.host.ask(Form(f"{name} is missing", hint, [*fields, *_were_raced(window)], buttons))
@@ -92,12 +94,12 @@ def give_seat(window: Window, name: str) -> Awaitable[None] | None:
     def seat() -> Awaitable[None]:
         others = window.document.arrivals_with(name, is_waiting=False)
         window.show("boat", heat)
-        return window.solve("Repairing", f"Give {name} a seat", jobs.give_seat, heat, name, arrivals=others)
+        return solve(window, "Repairing", f"Give {name} a seat", jobs.give_seat, heat, name, arrivals=others)
 
     def with_gender(answers: Answers) -> Awaitable[None]:
         if answers["gender"] is None:
             raise InputError("Choose one.")
-        window.commit(f"Change {name}", window.document.with_facts({window.document.id_of(name): answers}))
+        commit(window, f"Change {name}", window.document.with_facts({window.document.id_of(name): answers}))
         return seat()
 
     if not lacks_gender(lineup.find(name), lineup):
@@ -110,7 +112,7 @@ def give_seat(window: Window, name: str) -> Awaitable[None] | None:
 
 def keep_in_reserve(window: Window, name: str) -> None:
     others = window.document.arrivals_with(name, is_waiting=False)
-    window.change(f"Keep {name} in reserve", window.plan, arrivals=others)
+    commit_plan(window, f"Keep {name} in reserve", window.plan, arrivals=others)
 
 
 def titles(window: Window, heats: Iterable[int]) -> dict[int, str]:

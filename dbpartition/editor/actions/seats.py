@@ -8,6 +8,7 @@ from dbpartition.coach import edits
 from dbpartition.coach.model.plan import Plan
 from dbpartition.editor import telling
 from dbpartition.editor.choices import Spot
+from dbpartition.editor.committing import commit_plan
 from dbpartition.editor.window import Window
 
 
@@ -37,13 +38,13 @@ def _move(window: Window, source: Spot, target: Spot) -> bool:
         if who.name and where.place:
             plan = window.plan if who.place else edits.let_race(window.plan, who.name, window.heat)
             plan = edits.put(plan, who.name, where.place, window.heat, int(where.boat))
-            window.change(f"Move {who.name} to {where.place}", plan)
+            commit_plan(window, f"Move {who.name} to {where.place}", plan)
             return True
     return False
 
 
-def _edit(label: str, change: Callable[..., Plan], window: Window, name: str) -> None:
-    window.change(label.format(name), change(window.plan, name, heat=window.heat))
+def _edit(label: str, edit: Callable[..., Plan], window: Window, name: str) -> None:
+    commit_plan(window, label.format(name), edit(window.plan, name, heat=window.heat))
 
 
 def to_bench(window: Window, name: str) -> None:
@@ -52,7 +53,7 @@ def to_bench(window: Window, name: str) -> None:
 
 def tell(window: Window, boat: str | None = None) -> None:
     """The lines of one boat have been called, or those of the whole heat. Another boat's come into view."""
-    window.change(telling.TELL, edits.mark_told(window.plan, window.heat, int(boat) if boat else None))
+    commit_plan(window, telling.TELL, edits.mark_told(window.plan, window.heat, int(boat) if boat else None))
     if window.plan.heats[window.heat - 1].chains:
         window.show_calls()
 
@@ -61,7 +62,7 @@ def keep_empty(window: Window, place: str) -> None:
     empty = window.plan.lineup(window.heat).rules.empty
     places = tuple(other for other in empty if other != place) if place in empty else (*empty, place)
     label = f"Open {place}" if place in empty else f"Keep {place} empty"
-    window.change(label, edits.update_rules(window.plan, window.heat, empty=places))
+    commit_plan(window, label, edits.update_rules(window.plan, window.heat, empty=places))
 
 
 ACTIONS: dict[str, Callable[..., Any]] = {

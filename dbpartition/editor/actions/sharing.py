@@ -12,6 +12,7 @@ from dbpartition.coach.sheets import link
 from dbpartition.core.errors import InputError
 from dbpartition.editor import demo, jobs
 from dbpartition.editor.choices import Code
+from dbpartition.editor.committing import commit_plan
 from dbpartition.editor.copies import event_copy, whole_copy
 from dbpartition.editor.document import Document, untold
 from dbpartition.editor.forms import Answers, Button, Form, text
@@ -23,7 +24,7 @@ from dbpartition.editor.wording import worded
 
 
 def retitle(window: Window, value: str) -> None:
-    window.change("Change the title", window.plan, title=value.strip()[:MAX_NAME])
+    commit_plan(window, "Change the title", window.plan, title=value.strip()[:MAX_NAME])
 
 
 def choose_for_sheets(window: Window, choice: str, value: str | bool) -> None:
@@ -118,11 +119,11 @@ def _first_shared(window: Window, printed: Document) -> None:
         if key in still_untold
     }
     if seatings and not printed.event.over and window.document.event.id == printed.event.id:
-        window.change("Share the seats", edits.set_told(window.plan, seatings))
+        commit_plan(window, "Share the seats", edits.set_told(window.plan, seatings))
 
 
 def handed_out(window: Window) -> None:
-    window.change("Hand out the sheets", edits.mark_told(window.plan, sheet_options(window).heat))
+    commit_plan(window, "Hand out the sheets", edits.mark_told(window.plan, sheet_options(window).heat))
 
 
 ACTIONS: dict[str, Callable[..., Any]] = {

@@ -10,6 +10,7 @@ from dbpartition.coach.model.trials import Trial
 from dbpartition.coach.roster import trial_headings
 from dbpartition.coach.roster.typed_results import as_typed, typed_results
 from dbpartition.core.errors import InputError
+from dbpartition.editor.committing import commit
 from dbpartition.editor.forms import Answers, Button, Form, choice, lines, text
 from dbpartition.editor.window import Window
 from dbpartition.editor.wording import day_of
@@ -91,7 +92,7 @@ def use(window: Window, trial: Id) -> None:
 
 
 def _commit(window: Window, label: str, club: Club) -> None:
-    window.commit(label, window.document.with_club(club))
+    commit(window, label, window.document.with_club(club))
 
 
 def show_record(window: Window, member: Id) -> None:
