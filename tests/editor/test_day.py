@@ -98,7 +98,7 @@ def test_raced_takes_a_result_and_moves_on_and_a_final_can_follow_the_last_race(
     stored = History.from_json(hands.history.to_json().encode(), "work").document.plan
     assert (stored, str(stored.lineup(1).result)) == (hands.plan, "2:14.3, 1st")
 
-    hands.do("copy_event", event=hands.document.event.id)
+    hands.with_event("Copy")
     assert (hands.plan.lineup(1).result, start_lines_on(hands.page("day"))) == (None, [])
 
 
