@@ -4,6 +4,7 @@ It builds two sites, which is too slow for CI: `python -m tests.app.from_release
 """
 
 import argparse
+import re
 import shutil
 import subprocess
 import sys
@@ -36,8 +37,9 @@ def state(coach):
     """The step that Undo would take back, and who sits where at what weight."""
     coach.press("Boat")
     expect(coach.page.locator(".board")).to_be_visible()
-    seats = coach.page.locator(".hull .seat:not(.vacant)").all_inner_texts()
-    return coach.page.get_by_label("Undo").get_attribute("title"), seats
+    seats = coach.page.locator(".hull .seat:not(.vacant)").all_text_contents()
+    weights = [re.findall(r"[\d.]+\s*kg", seat) for seat in seats]
+    return coach.page.get_by_label("Undo").get_attribute("title"), (coach.seating(), weights)
 
 
 def work_in_the_release(coach):

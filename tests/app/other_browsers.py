@@ -29,6 +29,7 @@ WORKBOOK = Path(__file__).parents[1] / "coach" / "roster" / "samples" / "club-wo
 _FOUND = """[...document.querySelectorAll(arguments[0])]
   .filter((one) => one.textContent.includes(arguments[1]))
   .sort((one, other) => other.checkVisibility() - one.checkVisibility())[0]"""
+_WAY = f"({WAY_TO})({_FOUND})"
 _IS_STILL = "return document.readyState === 'complete' && !document.getAnimations().length"
 _IS_UPDATED = "return [...document.querySelectorAll('body')].some((one) => getComputedStyle(one).order == 7)"
 _SEATING = """
@@ -70,13 +71,13 @@ class Coach:
         """What lies over it is closed first, and what holds it is opened."""
         self.settle()
         self.find(selector, text)
-        while way := self.browser.run(f"return (\n{WAY_TO})({_FOUND})", selector, text):
+        while way := self.browser.run(f"return {_WAY}", selector, text):
             self._click(way)
             self.wait(partial(self._is_past, way, selector, text), f"the way to {selector} {text}")
         self._click(self.find(selector, text))
 
     def _is_past(self, way, selector, text):
-        return self.browser.run(f"return (\n{WAY_TO})({_FOUND})", selector, text) != way
+        return self.browser.run(f"return {_WAY} !== arguments[2]", selector, text, way)
 
     def _click(self, element):
         self.browser.run("arguments[0].scrollIntoView({ block: 'center' })", element)
