@@ -40,8 +40,15 @@ def seeds(arguments: argparse.Namespace) -> None:
     for suite in frozen_suites():
         scores = judge(("random", *names), frozen_suite(suite)).rows
         least = min(scores[name]["best_balance"] for name in names)
-        rows.append([suite, *(percent(row["within_two"]) for row in scores.values()), number(100 * least)])
-    header = ["Suite", "random", *(f"Seed {seed}" for seed in range(len(names))), "Lowest best balance %"]
+        within_two = (percent(row["within_two"]) for row in scores.values())
+        rows.append([scores["gauge"]["track"], suite, *within_two, number(100 * least)])
+    header = [
+        TRACK,
+        "Suite",
+        "random",
+        *(f"Seed {seed}" for seed in range(len(names))),
+        "Lowest best balance %",
+    ]
     publish(arguments, PAGE, "seeds", markdown_table(header, rows), timed=False)
 
 
