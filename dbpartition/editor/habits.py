@@ -31,6 +31,13 @@ class Habit(Record):
         default={}, description="of each member, with the name that they have there"
     )
     passed_over: tuple[str, ...] = Field(default=(), description="the names in it that were not let in")
+    event: Id = Field(default="", description="the regatta that a schedule was for")
+
+    @property
+    def for_another_regatta(self) -> Settings:
+        """What was said of a schedule that is not about its own regatta alone."""
+        teams = () if self.settings.teams == ("all",) else self.settings.teams
+        return Settings(columns=tuple(filter(_lasts, self.settings.columns)), teams=teams)
 
     def settings_for(self, upload: Upload) -> Settings:
         """What has been said of ``upload`` itself, and for the rest what still holds of the earlier file.

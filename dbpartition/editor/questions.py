@@ -7,10 +7,10 @@ from dataclasses import replace
 from dbpartition.coach.model.people import Reading
 from dbpartition.coach.model.problems import as_note
 from dbpartition.coach.model.questions import Question, Settings
-from dbpartition.coach.roster import MEANINGS
+from dbpartition.coach.roster import MEANINGS, RACE_MEANINGS
 from dbpartition.core.errors import InputError
 from dbpartition.editor.forms import Answers, Button, Form, Widget, choice, text
-from dbpartition.editor.uploads import Upload
+from dbpartition.editor.uploads import Purpose, Upload
 
 Read = Callable[[Upload], Awaitable[None]]
 """Reads the file again, with what the coach has said."""
@@ -19,7 +19,6 @@ _READ = "Read the file"
 _LONGEST_TOGGLES = 36
 _MOST_COLUMNS = 40
 _UNITS = {None: "Guess", "kg": "Kilograms", "lb": "Pounds", "jin": "Jin"}
-_MEANINGS = {"ignore": "Not used"} | {m: m.replace("_", " ").capitalize() for m in MEANINGS if m != "ignore"}
 
 
 def form_for(error: InputError, upload: Upload, read: Read) -> Form | None:
@@ -49,18 +48,26 @@ def _question_form(upload: Upload, fact: str, question: Question, read: Read) ->
     return Form(f"How to read {upload.name}", fact, [field], [Button(_READ, answered)])
 
 
-def settings_form(upload: Upload, reading: Reading, problem: str, read: Read) -> Form:
+def settings_form(upload: Upload, reading: Reading, purpose: Purpose, problem: str, read: Read) -> Form:
     """Each column with the meaning that it was given, for a file that has been read already."""
     settings = upload.settings
     meanings = [*reading.columns.items(), *((title, "ignore") for title in reading.ignored)]
     columns = {f"column {number}": column for number, column in enumerate(meanings[:_MOST_COLUMNS], start=1)}
+    is_schedule = purpose == Purpose.RACES
+    offered = RACE_MEANINGS if is_schedule else MEANINGS
     fields = [
-        choice("unit", "Weights are in", _UNITS, settings.unit, wide=True),
+        *([] if is_schedule else [choice("unit", "Weights are in", _UNITS, settings.unit, wide=True)]),
         *(
-            choice(key, title, {meaning: meaning.replace("_", " ").capitalize()} | _MEANINGS, meaning)
+            choice(key, title, {one: _in_words(one) for one in (meaning, "ignore", *offered)}, meaning)
             for key, (title, meaning) in columns.items()
         ),
-        text("sheets", "Sheets", " / ".join(settings.sheets), hint="As in Women / Men", folded=True),
+        text(
+            "sheets",
+            "Sheets",
+            " / ".join(settings.sheets),
+            hint="" if is_schedule else "As in Women / Men",
+            folded=True,
+        ),
         text(
             "encoding", "Encoding", settings.encoding, hint="If names look wrong, as in cp1250", folded=True
         ),
@@ -81,12 +88,21 @@ def settings_form(upload: Upload, reading: Reading, problem: str, read: Read) ->
         sheets = tuple(filter(None, map(str.strip, given["sheets"].split("/"))))
         return read_as(
             replace(
-                settings, unit=given["unit"], columns=said, sheets=sheets, encoding=given["encoding"] or None
+                settings,
+                unit=given.get("unit"),
+                columns=said,
+                sheets=sheets,
+                encoding=given["encoding"] or None,
             )
         )
 
     buttons = [Button(_READ, again), Button("Start afresh", lambda _: read_as(Settings()), main=False)]
-    hint = "Change what was misread. Start afresh to be asked again for a date, a heat or a boat."
+    asked = "your team or the day" if is_schedule else "a date, a heat or a boat"
+    hint = f"Change what was misread. Start afresh to be asked again for {asked}."
     return Form(
         f"How to read {upload.name}", hint, fields, buttons, fold="Sheets and encoding", problem=problem
     )
+
+
+def _in_words(meaning: str) -> str:
+    return "Not used" if meaning == "ignore" else meaning.replace("_", " ").capitalize()

@@ -10,6 +10,7 @@ from dbpartition.coach.instructions import charted_lineup, empty_lineup
 from dbpartition.coach.model.club import Club
 from dbpartition.coach.model.ids import Id
 from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.people import Member, Person, Reading, Replies, Roster
 from dbpartition.coach.model.problems import Problem, as_note
 from dbpartition.coach.model.questions import Question, Settings
@@ -26,6 +27,7 @@ from dbpartition.coach.roster import (
     read_entrants,
     read_members,
     read_schedule,
+    schedule_headings,
 )
 from dbpartition.coach.viewing import Translation, as_if_weighed
 from dbpartition.core.errors import InputError
@@ -36,25 +38,31 @@ from dbpartition.editor.uploads import Purpose, Upload
 _ABSENCES = {"absent", "status"}
 _INJURED = re.compile("injur|verletzt", re.I)
 _HAS_WEIGHTS = "It also has weights. For those, open it as Members."
+_RECALLED = ("teams", "date", "sheets")
 _ALIAS = "(known as)"
 """Heads the columns in which a joined file finds members by the names that earlier files had for them."""
 
 
 @dataclass(frozen=True)
 class Known:
-    """What the work says about how to read a file: the club on show, its habits, and its regatta's races."""
+    """What the work says about how to read a file: the club on show, its habits, and its regatta's races.
+
+    ``schedules`` are the habits of its regattas, and ``event`` is the one on show unless that is over.
+    """
 
     club: Club | None = None
     habits: Sequence[Habit] = ()
     entries: Sequence[Entry] = ()
+    schedules: Sequence[Habit] = ()
+    event: Id = ""
 
 
 @dataclass(frozen=True)
 class People:
-    """A file's own people. ``is_enrolled`` says that it was read for the squads and ages of the event on show."""
+    """A file's own people. They are known to be in or out of the squads and ages of the races ``enrolled_for``."""
 
     roster: Roster
-    is_enrolled: bool = False
+    enrolled_for: Sequence[Entry] = ()
 
 
 @dataclass(frozen=True)
@@ -82,11 +90,11 @@ def read_upload(upload: Upload, known: Known = Known()) -> Opened:
         saved = read_saved(upload)
         return Opened(upload, Purpose.MERGE if isinstance(saved, Copy) else Purpose.SEATS, saved)
     if upload.purpose == Purpose.RACES:
-        return Opened(upload, Purpose.RACES, schedule_in(upload))
+        return _schedule(upload, known)
     upload, listing = _as_before(upload, known.habits)
     has_weights = listing and any(person.weight for person in listing.people)
     if not (upload.purpose or has_weights) and is_schedule(upload.file, upload.settings.encoding):
-        return Opened(upload, Purpose.RACES, schedule_in(upload))
+        return _schedule(upload, known)
     if upload.purpose:
         opened = _READERS[upload.purpose](upload, known)
     elif known.club and known.club.members:
@@ -130,6 +138,49 @@ def lineup_of(roster: Roster) -> Lineup:
     weights = {person.name: person.weight for person in roster.people}
     people = (person.replace(weight=weights[person.name]) for person in lineup.people)
     return lineup.replace(people=tuple(people))
+
+
+def _schedule(upload: Upload, known: Known) -> Opened:
+    """Read a schedule with what was said of an earlier one with its headings.
+
+    The club's teams and the columns' meanings last. A day, a sheet or a word's meaning holds for its own regatta alone.
+    """
+    headings = schedule_headings(upload.file, upload.settings.encoding)
+    alike = [habit for habit in known.schedules if habit.headings == headings and not upload.is_afresh]
+    own = [habit for habit in alike if habit.event == known.event and not upload.purpose]
+    earlier = own[0].settings if own else alike[0].for_another_regatta if alike else Settings()
+    said = upload.settings
+    said = replace(
+        said,
+        columns=tuple(dict.fromkeys((*earlier.columns, *said.columns))),
+        words=tuple(dict.fromkeys((*earlier.words, *said.words))),
+    )
+    try:
+        read, schedule = _answered_as(earlier, replace(upload, settings=said))
+    except InputError as error:
+        if not alike or isinstance(as_note(error).hint, Question):
+            raise
+        return _schedule(replace(upload, is_afresh=True), known)
+    now = read.settings
+    recalled = [*(() if said.teams else now.teams), *(() if said.sheets else now.sheets)]
+    recalled += [now.date] if now.date and not said.date else []
+    if recalled:
+        note = as_note(f"As you said of the last such file: {listed(recalled)}.")
+        schedule = replace(schedule, notes=(note, *schedule.notes))
+    return Opened(read, Purpose.RACES, schedule, schedule.reading, headings)
+
+
+def _answered_as(earlier: Settings, upload: Upload) -> tuple[Upload, Schedule]:
+    """Give the ``earlier`` team, day or sheet where the reader asks for one, and only there."""
+    try:
+        return upload, schedule_in(upload)
+    except InputError as error:
+        hint = as_note(error).hint
+        asked = hint.answers[0].setting if isinstance(hint, Question) else ""
+        if asked not in _RECALLED or getattr(upload.settings, asked) or not getattr(earlier, asked):
+            raise
+    settings = replace(upload.settings, **{asked: getattr(earlier, asked)})
+    return _answered_as(earlier, replace(upload, settings=settings))
 
 
 def _as_before(upload: Upload, habits: Sequence[Habit]) -> tuple[Upload, Roster | None]:
@@ -191,7 +242,7 @@ def _own(upload: Upload, known: Known, seated: bool = True) -> Opened:
         roster = enrolled(roster, known.entries)
     except InputError as problem:
         return Opened(upload, Purpose.MEMBERS, People(roster), roster.reading.noting(problem))
-    return Opened(upload, Purpose.MEMBERS, People(roster, is_enrolled=True), roster.reading)
+    return Opened(upload, Purpose.MEMBERS, People(roster, known.entries), roster.reading)
 
 
 def _typed(upload: Upload, club: Club | None) -> Roster:

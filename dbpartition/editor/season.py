@@ -69,7 +69,12 @@ class Season(Record):
         return self.document(self.shown if self.shown in events else events[0])
 
     def habits_of(self, club: Id) -> list[Habit]:
-        return [habit for habit in self.memory.habits if habit.club == club]
+        """What is remembered of a club's files of people."""
+        return [habit for habit in self.memory.habits if habit.club == club and not habit.event]
+
+    def schedules_of(self, club: Id) -> list[Habit]:
+        """What is remembered of the schedules of a club's regattas."""
+        return [habit for habit in self.memory.habits if habit.club == club and habit.event]
 
     def showing(self, document: Document) -> Self:
         """With a new event on show, or a new version of one and of its club."""
@@ -85,7 +90,9 @@ class Season(Record):
     def remembering(self, habit: Habit) -> Self:
         habits = [habit, *self.memory.habits]
         alike = [one for one in habits[1:] if (one.club, one.purpose) == (habit.club, habit.purpose)]
-        kept = [one for one in alike if one.headings != habit.headings][: MOST_HABITS - 1]
+        kept = [one for one in alike if (one.headings, one.event) != (habit.headings, habit.event)][
+            : MOST_HABITS - 1
+        ]
         habits = [one for one in habits if one is habit or one in kept or one not in alike]
         return self.replace(memory=self.memory.replace(habits=tuple(habits)))
 

@@ -18,6 +18,8 @@ class Pending:
 
     opened: Opened
     given: dict[str, Answer] = field(default_factory=dict)
+    waiting: Opened | None = None
+    """A schedule that needs this file's squads and ages, and is proposed again after it."""
     _made: tuple[Season, dict[str, Answer], Proposal] | None = None
 
     def proposal(self, season: Season) -> Proposal:

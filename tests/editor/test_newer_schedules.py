@@ -224,3 +224,84 @@ def test_races_are_found_again_when_all_are_renumbered_moved_and_redrawn(order, 
     old = {race + 1: listed(race, race, 0, 1) for race in range(len(DAY))}
     new = {place: listed(race, place, delay, 2) for place, race in enumerate(order[:count])}
     assert matched(old, new, raced=0) == {race + 1: place for place, race in enumerate(order[:count])}
+
+
+DRAW = """Day,Time,Event,Boat,Lane 1,Lane 2
+Saturday,9:00,Open heat 1,2 rows,Reed,Koi
+Saturday,9:30,Open heat 2,2 rows,Tide,Pike
+Saturday,10:00,Women heat 1,2 rows,Koi,Reed
+Saturday,13:00,Open final,2 rows,Reed,Tide
+Sunday,11:00,Open final,2 rows,Pike,Reed
+"""
+
+
+def choose(hands, label):
+    [field] = hands.form.fields
+    hands.answer("Read the file", answer=next(key for key, words in field.options.items() if words == label))
+
+
+def drawn():
+    hands = Hands()
+    hands.open("club.csv", CLUB)
+    hands.offer("draw.csv", DRAW)
+    choose(hands, "Saturday")
+    choose(hands, "Reed")
+    hands.do("apply")
+    hands.answer("Make it", title="Lake Cup")
+    return hands
+
+
+def test_the_team_and_the_day_are_remembered_for_a_newer_draw():
+    hands = drawn()
+    hands.offer("newer.csv", DRAW.replace("13:00", "13:20"))
+    assert hands.lines() == ["Open final: 13:00 → 13:20"]
+    assert "As you said of the last such file: Reed and Saturday." in hands.page("proposal")
+    hands.do("reread")
+    hands.answer("Start afresh")
+    assert "Which day" in hands.form.hint
+
+
+def test_another_regatta_keeps_the_team_and_asks_for_the_day():
+    hands = drawn()
+    hands.do("schedule", upload=Upload("draw.csv", DRAW.encode()))
+    choose(hands, "Sunday")
+    assert [(race.time, race.lane) for race in hands.proposal.races] == [("11:00", "2")]
+
+
+def test_a_further_round_under_the_clubs_name_goes_to_the_crew_of_its_class():
+    hands = drawn()
+    heading, _, _, women, *_ = DRAW.splitlines()
+    hands.open("women.csv", f"{heading}\n{women}\nSaturday,15:00,Women final,2 rows,Reed,Koi")
+    teams = [lineup.team for _, _, lineup in hands.plan.lineups()]
+    assert teams == ["Open (2 rows)", "Women (2 rows)"] * 2
+
+
+def test_a_column_of_a_schedule_is_read_differently_and_stays_so():
+    text = "Race,Time,Put back to\nOpen heat,9:00,9:30\nOpen final,13:00,13:30\n"
+    hands = Hands()
+    hands.open("club.csv", CLUB)
+    hands.offer("races.csv", text)
+    assert "Read differently" in hands.page("proposal")
+    hands.do("reread")
+    keys = {field.label: field.key for field in hands.form.fields}
+    hands.answer("Read the file", **{keys["Time"]: "ignore", keys["Put back to"]: "time"})
+    hands.do("apply")
+    hands.answer("Make it")
+    assert titles(hands) == ["Open heat (09:30)", "Open final (13:30)"]
+    hands.offer("newer.csv", text.replace("13:30", "13:45"))
+    assert hands.lines() == ["Open final: 13:30 → 13:45"]
+
+
+def test_the_spreadsheet_says_who_is_in_an_age_class_that_a_newer_schedule_adds(hands):
+    heading, *people = CLUB.splitlines()
+    born = [f"{line},{1950 if n >= 12 else 2005}" for n, line in enumerate(people)]
+    hands.offer("new.csv", schedule(HEAT, WOMEN, FINAL, "30,15:00,Senior B Open 500m,2 rows,1"))
+    assert 'data-pick="enrol"' in hands.page("proposal")
+    hands.do("enrol", upload=Upload("club.csv", "\n".join([f"{heading},born", *born]).encode()))
+    assert hands.lines() == [f"P{n}: now in 50+" for n in range(12, 18)]
+    hands.do("apply")
+    assert 'data-pick="enrol"' not in hands.page("proposal")
+    hands.apply()
+    paddlers = set(hands.plan.lineup(4).paddlers)
+    assert len(paddlers) == 4
+    assert paddlers <= {f"P{n}" for n in range(12, 18)}

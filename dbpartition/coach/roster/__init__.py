@@ -14,12 +14,14 @@ from dbpartition.coach.roster.reader import (
     ticked,
 )
 from dbpartition.coach.roster.schedule import (
+    RACE_MEANINGS,
     Schedule,
     bare_name,
     is_schedule,
     read_race,
     read_schedule,
     rounds_in,
+    schedule_headings,
 )
 from dbpartition.coach.roster.typed import typed_answers, typed_fields, typed_table
 
@@ -27,6 +29,7 @@ __all__ = [
     "MAX_BYTES",
     "MEANINGS",
     "NO_DATE",
+    "RACE_MEANINGS",
     "File",
     "Members",
     "Mismatch",
@@ -44,6 +47,7 @@ __all__ = [
     "read_roster",
     "read_schedule",
     "rounds_in",
+    "schedule_headings",
     "ticked",
     "typed_answers",
     "typed_fields",

@@ -66,7 +66,9 @@ def ask_about_event(window: Window, kind: str, make: Callable[..., Document], co
     window.host.ask(Form(f"New {kind}", "", _fields(coming), [Button("Make it", add)]))
 
 
-def ask_about_regatta(window: Window, schedule: Schedule | None = None) -> None:
+def ask_about_regatta(
+    window: Window, schedule: Schedule | None = None, when_made: Callable[[], None] = lambda: None
+) -> None:
     """Without a ``schedule``, the races are typed."""
     _club(window)
     rest = count(
@@ -91,6 +93,7 @@ def ask_about_regatta(window: Window, schedule: Schedule | None = None) -> None:
         except InputError as error:
             window.host.ask(form.refused(given, worded(error)))
             return
+        when_made()
         sheet = window.editor.spreadsheet
         if sheet and enrolment.entries_of(window.plan):
             await read(window, replace(sheet, purpose=Purpose.MEMBERS))

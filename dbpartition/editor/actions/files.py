@@ -14,6 +14,7 @@ from dbpartition.editor.committing import go_to
 from dbpartition.editor.copies import Copy
 from dbpartition.editor.forms import Answers, Button, Form, choice, lines
 from dbpartition.editor.proposals.lines import Answer
+from dbpartition.editor.proposals.remembering import remembering_schedule
 from dbpartition.editor.questions import settings_form
 from dbpartition.editor.reading import Opened
 from dbpartition.editor.season import Season
@@ -53,6 +54,11 @@ async def set_purpose(window: Window, value: str) -> None:
         await read(window, replace(opened.upload, purpose=Purpose(value)))
 
 
+async def enrol(window: Window, upload: Upload) -> None:
+    """Read the club's spreadsheet for the squads and age classes that the schedule on show adds."""
+    await read(window, replace(upload, purpose=Purpose.MEMBERS), waiting=_pending(window).opened)
+
+
 def apply(window: Window) -> Work:
     if (pending := window.editor.pending) is None:  # It was pressed twice.
         return None
@@ -63,19 +69,27 @@ def apply(window: Window) -> Work:
         window.host.scroll_to_top()
         raise InputError(proposal.problem or "Answer each question under “To decide” first.")
     label = f"Open {opened.upload.name}"
+
+    def remember() -> None:
+        window.history.amend(remembering_schedule(window.history.season, opened))
+
     if revision := proposal.revision:
+        remember()
         window.show("day")
         return follow(window, label, revision.plan, revision.frees_people, revision.reentered)
     if isinstance(opened.contents, Schedule):
         if not proposal.races:
             raise InputError("Tick at least one race.")
-        ask_about_regatta(window, replace(opened.contents, entries=tuple(proposal.races)))
+        ask_about_regatta(window, replace(opened.contents, entries=tuple(proposal.races)), remember)
         window.show("events")
         return None
 
     def take(season: Season) -> None:
         window.history.commit(label, season)
         _show_applied(window, opened, before)
+        if pending.waiting:
+            window.editor.pending = Pending(pending.waiting)
+            window.show("proposal")
 
     go_to(window, proposal.season, lambda: take(proposal.season), take)
     return None
@@ -96,10 +110,11 @@ def _show_applied(window: Window, opened: Opened, before: Season) -> None:
 
 def ask_how(window: Window, problem: str = "") -> None:
     """Whoever has filled in this form gets it back, if the file cannot be read so."""
-    opened = _pending(window).opened
+    pending = _pending(window)
+    opened = pending.opened
     assert opened.reading is not None, "It is offered only for a file that has columns."
-    again = partial(read, window, refuse=partial(ask_how, window))
-    window.host.ask(settings_form(opened.upload, opened.reading, problem, again))
+    again = partial(read, window, refuse=partial(ask_how, window), waiting=pending.waiting)
+    window.host.ask(settings_form(opened.upload, opened.reading, opened.purpose, problem, again))
 
 
 def ask_for_list(window: Window) -> None:
@@ -127,6 +142,7 @@ ACTIONS: dict[str, Callable[..., Any]] = {
     "open": read,
     "schedule": lambda window, upload: read(window, replace(upload, purpose=Purpose.RACES)),
     "open_trial": lambda window, upload: read(window, replace(upload, purpose=Purpose.TRIAL)),
+    "enrol": enrol,
     "paste": ask_for_list,
     "reread": ask_how,
     "purpose": set_purpose,

@@ -76,6 +76,8 @@ class Proposal:
         self.revision: Revision | None = None
         self.as_read: list[str] = []
         """The races of a schedule, where the lines show only what changes."""
+        self.needs_spreadsheet = False
+        """A race is for a squad or an age class that only the club's spreadsheet can fill."""
         self._given = given
 
     @property

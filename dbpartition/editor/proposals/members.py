@@ -7,6 +7,7 @@ from dbpartition.coach.model.club import DUTIES, ENROLMENT, FACTS, PAIRS, PRESEN
 from dbpartition.coach.model.ids import Id, new_id
 from dbpartition.coach.model.names import name_key
 from dbpartition.coach.model.people import Person, Roster, as_newcomer
+from dbpartition.coach.model.race import Entry
 from dbpartition.coach.recording import with_partners
 from dbpartition.coach.rules.rule import Fields
 from dbpartition.coach.viewing import Translation
@@ -176,8 +177,8 @@ def with_list(proposal: Proposal, opened: Opened, people: People) -> Season:
         proposal.notes.append("It also has new results. For those, open it as A trial.")
     if not is_pasted and intake.joined == intake.document.club.members.keys():
         intake.document = _sized_as_listed(intake.document)
-    if entries_of(intake.document.plan) and not is_pasted:
-        _enrol(intake, people.is_enrolled)
+    if (people.enrolled_for or entries_of(intake.document.plan)) and not is_pasted:
+        _enrol(intake, people.enrolled_for)
     absent = {} if is_pasted else intake.found.absent
     leavers = [
         one for one, person in absent.items() if proposal.tick(Group.ABSENT, one, person.name, ticked=False)
@@ -212,14 +213,13 @@ def _take_answers(intake: Intake, has_column: bool) -> None:
     intake.document = document.with_own({member: said[member] for member in intake.joined})
 
 
-def _enrol(intake: Intake, is_read: bool) -> None:
+def _enrol(intake: Intake, entries: Sequence[Entry]) -> None:
     """The squads and age classes that the regatta's races name. Any others stay."""
     document = intake.document
-    entries = entries_of(document.plan)
     named = {name_key(group) for entry in entries for group in (entry.squad, entry.age) if group}
     here = document.people
     changes: dict[Id, Fields] = {}
-    for member, person in intake.people.items() if is_read else ():
+    for member, person in intake.people.items() if entries else ():
         known = here[member]
         new = {
             key: (

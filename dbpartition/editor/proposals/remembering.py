@@ -1,6 +1,7 @@
 """Recalling earlier files for a proposal, and remembering this one."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from dbpartition.coach.model.club import Club
 from dbpartition.coach.model.ids import Id
@@ -21,6 +22,18 @@ def habits_for(opened: Opened, season: Season, club: Club) -> list[Habit]:
         )
 
     return sorted(season.habits_of(club.id), key=likeness, reverse=True)
+
+
+def remembering_schedule(season: Season, opened: Opened) -> Season:
+    """The work with what was said of the schedule of the regatta on show. Rows have other numbers in the next."""
+    habit = Habit(
+        club=season.find(season.shown).club,
+        event=season.shown,
+        headings=opened.headings,
+        purpose=opened.purpose,
+        settings=replace(opened.upload.settings, rows=()),
+    )
+    return season.remembering(habit)
 
 
 def remembering(

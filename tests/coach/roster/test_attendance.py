@@ -21,6 +21,7 @@ BOXES = 'Timestamp,Name,Which days can you come? / 6/1/2026 9:00,Ann Lee,"Sat 6,
     [
         ("Name,Status,Email / Ann Lee,Going,a@x.test / Bo Ström,Not going, / Cy Dunn,Unanswered,", "cnmnnn"),
         ("Vorname;Nachname;Rückmeldung / Ann;Lee;Zugesagt / Bo;Ström;Abgesagt / Cy;Dunn;Unsicher", "cnmnnn"),
+        ("Sign Up,Name / Practice,Ann Lee / Practice,Bo Ström / Practice,Cy Dunn", "cccnnn"),
         ("Navn,Svar / Ann Lee,Deltar / Bo Ström,Deltar ikke", "cnnnnn"),
         ("Who,Hafencup / Ann Lee,yes / Bo Ström,no / Cy Dunn,maybe", "cnmnnn"),
         ("Name,Regatta,Needs a lift / Ann Lee,x, / Bo Ström,,x", "cnnnnn"),

@@ -209,6 +209,7 @@ def test_nobody_who_said_no_under_an_unknown_heading_is_seated_unasked(heading):
         "Inactive since",
         "Archived",
         "Austritt",
+        "Cancellation Date",
     ],
 )
 @pytest.mark.parametrize("left", ["2024-03-03 10:15:00+00", "3/3/24", "3 March 2024", "2024"])
@@ -216,8 +217,9 @@ def test_whoever_has_a_past_date_of_leaving_is_inactive(heading, left):
     assert coming(read(beside(heading, f"|{left}||2099-12-31"))) == "cicc"
 
 
-def test_a_few_past_dates_that_may_be_of_leaving_are_asked_about():
-    assert [*map(coming, outcomes(read, beside("End date", "|2024-03-03||")).values())] == ["cicc", "cccc"]
+@pytest.mark.parametrize("heading", ["End date", "Ceased on", "Date of termination"])
+def test_a_few_past_dates_that_may_be_of_leaving_are_asked_about(heading):
+    assert [*map(coming, outcomes(read, beside(heading, "|2024-03-03||")).values())] == ["cicc", "cccc"]
 
 
 @pytest.mark.parametrize("heading", ["Joined", "Left shoulder injury", "Certificate until", "Away until"])

@@ -115,6 +115,35 @@ SHAPES = {
         "09:00 lane 1 / 09:00 lane 2 / 11:00",
     ),
     "the headings again": ("Race,Time / Heat,9:00 / Race,Time / Final,11:00", "09:00 / 11:00"),
+    "the class in the title": (
+        "Reed Senior B Women - Small Boat, / Nationals 2026, / Time,Round / 9:45,Heat 2 / 15:10,Final",
+        "09:45 women 5 50+ / 15:10 women 5 50+",
+    ),
+    "a title gives way to the races": (
+        "Pink Ladies Regatta, / Time,Round / 9:45,Mixed heat / 15:10,Final",
+        "09:45 mixed / 15:10",
+    ),
+    "a meal among the classes": (
+        "Course;Heure;Catégorie / 2;8h10;Mixte Sport / ;12h00;Dîner / 30;13h50;Femmes",
+        "08:10 mixed / 13:50 women",
+    ),
+    "only races have numbers": (
+        "Time,Race,Event / 7:30,,Practice on the 500m course / 8:30,1,Women 500m / 12:15,,Medals: Women 500m",
+        "08:30 women",
+    ),
+    "shorthand in columns": (
+        "Start,Class,Boat,Rnd / 8:55,Sen A MX,STD,H1 / 9:40,Sen B W,SM,H2",
+        "08:55 mixed 10 40+ / 09:40 women 5 50+",
+    ),
+    "shorthand in names": (
+        "Time,Event / 9:00,Senior-B Mixed D10 / 10:00,Women Over-60 Sm. Boat / 11:00,Open 10 Final / "
+        "12:00,Mixed 24 & U 10P / 13:00,Mixed 10",
+        "09:00 mixed 5 50+ / 10:00 women 5 60+ / 11:00 open 5 / 12:00 mixed 5 24 and under / 13:00 mixed",
+    ),
+    "empty cells under our own headings": (
+        "race,time,boat / Heat,9:00,small / Fun paddle,10:00,",
+        "09:00 5 / 10:00",
+    ),
     "every line is numbered": (
         "No,Time,Item / 1,8:00,Captains' meeting / 2,8:30,Flag raising / 3,9:00,Mixed heat",
         "09:00 mixed",
@@ -283,13 +312,13 @@ def test_a_workbook_may_have_a_sheet_for_each_day():
             "09:40",
         ),
         (
-            "race,time,crew / Heat,9:00,mixed / Big One,10:00,",
+            "Race,Time,Crew / Heat,9:00,mixed / Big One,10:00,",
             "race=3",
             {"rows": ["race=3"]},
             "09:00 mixed / 10:00",
         ),
         (
-            "race,time,crew / Heat,9:00,mixed / Big One,10:00,",
+            "Race,Time,Crew / Heat,9:00,mixed / Big One,10:00,",
             "ignore=3",
             {"rows": ["ignore=3"]},
             "09:00 mixed",
@@ -360,3 +389,29 @@ def test_a_single_race_is_read_as_a_line_is():
     for words, named in {"13:00 mixd": "mixd", "25:00": "25:00", "13:00 mixed women": "two classes"}.items():
         with pytest.raises(InputError, match=named):
             read_race("Final", words)
+
+
+@pytest.mark.parametrize(
+    ("text", "teams"),
+    [
+        ("Crew,Time,Category / Reed Red,9:00,Mixed / Reed Blue,9:40,Mixed", ["Reed Red", "Reed Blue"]),
+        ("Crew,Race,Time / Mixed A,Heat 1,9:00 / Mixed B,Heat 2,9:30", ["Mixed A", "Mixed B"]),
+        ("Time,Race / 9:00,Reed A - Mixed heat / 9:30,Reed B - Mixed heat", ["Reed A", "Reed B"]),
+        ("Time,Race / 9:00,Mixed heat (A crew) / 9:30,Mixed heat (B crew)", ["A crew", "B crew"]),
+        ("Crew,Race,Time / Mixed Senior A,Heat 1,9:00 / Mixed Senior B,Heat 2,9:30", [None, None]),
+        ("Time,Race / 9:00,Mixed heat / 13:00,Rec A - final / 13:10,Rec B - final", [None, None, None]),
+        ("race,time,crew,team / Heat,9:00,mixed,Red / Heat,10:00,open,Red", ["Red", "Red"]),
+        ("Time,Event,Lane,Club / 9:00,Mixed heat,1,Reed / 10:00,Women heat,2,Reed", [None, None]),
+        (
+            "Time,Event,Lane 1,Lane 2 / 9:00,Mixed heat,Reed A,Reed B / 10:00,Women heat,Reed A,Reed B",
+            ["Reed A, mixed", "Reed B, mixed", "Reed A, women", "Reed B, women"],
+        ),
+    ],
+)
+def test_a_team_is_one_crew(text, teams):
+    assert [entry.team for entry in read(text).entries] == teams
+
+
+def test_each_kind_of_masters_is_asked_about():
+    with pytest.raises(InputError, match="great grand masters"):
+        read("Time,Event / 9:00,Grand Masters / 10:00,Great Grand Masters", words=["Grand Masters=50+"])

@@ -82,10 +82,17 @@ def _answer_columns(table: Table) -> list[int]:
     columns = list(table.columns.get("attendance", ()))
     if chosen := [column for column in columns if column in table.chosen]:
         return chosen
+    columns = [column for column in columns if not _is_a_label(table, column)]
     if not any(map(table.values, columns)):
         return []
     readable = [c for c in columns if not table.values(c) or any(map(cells.understood, table.values(c)))]
     return readable if any(map(table.values, readable)) else columns
+
+
+def _is_a_label(table: Table, column: int) -> bool:
+    """Tell whether every line has the same words and they are no answer, as with an event's name under "Sign up"."""
+    said = {line[column] for line in table.lines}
+    return len(table.lines) > 2 and len(said) == 1 and all(said) and not any(map(cells.understood, said))
 
 
 def _of_date(table: Table, columns: list[int], date: str) -> list[int]:

@@ -7,6 +7,7 @@
 | Under 10 | Too little to go by: the coach is asked |
 """
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -21,6 +22,7 @@ from dbpartition.coach.roster.headings import (
     guess,
     is_about_coming,
     meaning_of,
+    topics,
 )
 from dbpartition.coach.roster.meaning.evidence import Evidence, Kind
 from dbpartition.coach.roster.scoring import Clue
@@ -182,11 +184,18 @@ def _says_when_they_left(c: Evidence) -> bool:
 
 
 def _may_say_when_they_left(c: Evidence) -> bool:
-    """Under "End date", a few have a day that has passed."""
+    """Under "End date", or an unknown heading such as "Ceased on", a few have a day that has passed."""
     is_about_an_end = c.mentions("ending") and c.says_only("ending", "membership", "when")
     is_about_an_end |= c.mentions("leaving") and not c.mentions("ending") and not c.skills_in_heading
+    is_about_an_end |= _dates_something_unknown(c)
     are_few = is_about_an_end and c.holds_dates and 2 * len(c.values) <= len(c.table.lines)
     return are_few and not all(map(dates.is_to_come, c.values))
+
+
+def _dates_something_unknown(c: Evidence) -> bool:
+    is_one_word = re.fullmatch(r"(membership )?(\w+ (date|on|at)|date (of )?\w+)", plain(c.heading))
+    is_explained = c.named or topics(c.heading) - {"when", "membership"}
+    return bool(is_one_word) and not is_explained and 3 * len(c.values) <= len(c.table.lines)
 
 
 def _ticks_for(skill: str, warned: bool | None = None) -> Callable[[Evidence], bool]:

@@ -5,9 +5,19 @@ scored by ``clues``. ``rows`` gives each line what it takes from those above, ``
 lines, ``days`` and ``teams`` pick ours, and ``entries`` reads each race. ``words`` knows what a cell can say.
 """
 
+from dbpartition.coach.roster.schedule.clues import MEANINGS as RACE_MEANINGS
 from dbpartition.coach.roster.schedule.entries import read_race
 from dbpartition.coach.roster.schedule.reader import Schedule, read_schedule
-from dbpartition.coach.roster.schedule.recognising import is_schedule
+from dbpartition.coach.roster.schedule.recognising import is_schedule, schedule_headings
 from dbpartition.coach.roster.schedule.words import bare_name, rounds_in
 
-__all__ = ["Schedule", "bare_name", "is_schedule", "read_race", "read_schedule", "rounds_in"]
+__all__ = [
+    "RACE_MEANINGS",
+    "Schedule",
+    "bare_name",
+    "is_schedule",
+    "read_race",
+    "read_schedule",
+    "rounds_in",
+    "schedule_headings",
+]

@@ -19,7 +19,7 @@ from dbpartition.coach.roster.schedule.words import (
 )
 from dbpartition.coach.roster.tables import Table
 
-_HEADINGS = ("number", "time", "race", "lane", "team")
+BLOCK_HEADINGS = ("number", "time", "race", "lane", "team")
 
 
 class Lane(NamedTuple):
@@ -39,7 +39,7 @@ def as_lines(table: Table) -> list[Line] | None:
     if not (find := _finder(table)):
         return None
     lines = [line for around, own in _blocks(table.grid.lines, find) for line in _flat(around, own)]
-    return [Line(0, _HEADINGS), *lines] if any(line[1] and line[4] for line in lines) else None
+    return [Line(0, BLOCK_HEADINGS), *lines] if any(line[1] and line[4] for line in lines) else None
 
 
 def _finder(table: Table) -> Finder | None:

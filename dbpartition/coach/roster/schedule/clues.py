@@ -174,12 +174,16 @@ def _is_the_team(c: Evidence) -> bool:
     is_a_race = c.holds(lambda cell: said_in(cell).distance) or (
         c.named == "race" and not c.differs_within_a_start
     )
-    are_many = (
-        len(set(c.cells)) > 2
-        and c.named == "crew"
-        and not any(said_in(cell).only_describes for cell in c.cells)
-    )
-    return is_headed_so and c.holds_teams and not is_a_race and (is_drawn or are_many or c.mentions("team"))
+    is_no_class = is_drawn or c.mentions("team") or _names_crews(c)
+    return is_headed_so and c.holds_teams and not is_a_race and is_no_class
+
+
+def _names_crews(c: Evidence) -> bool:
+    """Under "Crew", two unknown words may be misspelt classes, unless another column has the classes."""
+    if c.named != "crew" or any(said_in(cell).only_describes for cell in c.cells):
+        return False
+    others = (line[column] for line in c.table.lines for column in line.filled if column != c.place)
+    return len(set(c.cells)) > (1 if any(said_in(cell).crews for cell in (*others, *c.cells)) else 2)
 
 
 def _is_one_of_the_lanes(c: Evidence, rivals: Sequence[Evidence]) -> bool:
@@ -299,6 +303,10 @@ def _is_mostly_a_name(c: Evidence) -> bool:
 
 def _is_unexplained(c: Evidence) -> bool:
     return c.holds_teams and not c.mentions("aside", "next", "result")
+
+
+def has_lanes(table: Table) -> bool:
+    return not table.columns.keys().isdisjoint({"lane", LANES, LISTS})
 
 
 def column_answer(table: Table, label: str, meaning: str, *columns: int) -> Answer:

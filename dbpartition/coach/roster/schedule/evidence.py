@@ -7,7 +7,7 @@ from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.questions import Answer
 from dbpartition.coach.roster.cells import is_blank
 from dbpartition.coach.roster.schedule import words
-from dbpartition.coach.roster.schedule.clues import LANES, named_by, topics_in
+from dbpartition.coach.roster.schedule.clues import LANES, MEANINGS, named_by, topics_in
 from dbpartition.coach.roster.schedule.rows import DESCRIBING, Row, is_headed_race, number_of, rows_in
 from dbpartition.coach.roster.schedule.words import is_a_race, names_a_race, said_in
 from dbpartition.coach.roster.tables import Table
@@ -69,15 +69,15 @@ def _doubt(table: Table, row: Row, are_races_numbered: bool) -> str:
     if any(is_label(cell, "cancelled") for cell in line.cells) or "cancelled" in said_in(row.name).kinds:
         return CANCELLED
     if words.names_something_else(row.name):
-        is_drawn = words.is_number(row.lane) or bool(table.cell(line, "boat") and table.cell(line, "crew"))
-        return UNSURE if is_drawn or words.may_be_a_race(row.name) else NO_RACE
+        is_classed = _states(table, row, "crew") and (table.cell(line, "boat") or _has_our_headings(table))
+        return UNSURE if is_classed or words.is_number(row.lane) or words.may_be_a_race(row.name) else NO_RACE
     if not row.name and not is_described:
         is_text = any(said_in(cell).others or said_in(cell).kinds for cell in line.cells if cell != row.day)
         return NO_RACE if is_text or not row.start else ""
     is_drawn = words.is_number(row.lane) or len([c for c in table.columns.get(LANES, ()) if line[c]]) > 1
-    is_entered = _states(table, row, *_OF_OUR_CREW) or (
-        row.start and _states(table, row, "boat", "crew", "age")
-    )
+    # A start and one unknown word may be a meal, in whichever column the word stands.
+    is_detailed = row.start and line.filled[2:] and _states(table, row, "boat", "crew", "age")
+    is_entered = is_detailed or _states(table, row, *_OF_OUR_CREW)
     is_numbered = are_races_numbered and number_of(table, line)
     has_evidence = is_described or is_entered or is_drawn or is_numbered or kind or is_a_race(row.name)
     return "" if has_evidence else NO_EVIDENCE
@@ -107,16 +107,23 @@ def _by_company(table: Table, rows: list[Row]) -> list[Row]:
 
     def settled(row: Row) -> str:
         is_remark = are_timed and not row.start
-        if are_numbered and not number_of(table, row.line):
+        if are_numbered and not (number_of(table, row.line) or row.lane):
             return NO_EVIDENCE
-        if is_plain_list and not are_detailed:
+        if row.reason == UNSURE:
+            return UNSURE
+        if is_plain_list and (_has_our_headings(table) or not are_detailed):
             is_long = len(row.name.split()) > _LONGEST_NAME
             return NO_EVIDENCE if is_remark and (is_long or table.above) else ""
         if is_remark or (are_detailed and not is_plain_list):
             return NO_EVIDENCE
         return NO_EVIDENCE if is_programme and races and not (is_headed or names_a_race(row.name)) else UNSURE
 
-    return [replace(row, reason=settled(row)) if row.reason == NO_EVIDENCE else row for row in rows]
+    return [replace(row, reason=settled(row)) if row.reason in (NO_EVIDENCE, UNSURE) else row for row in rows]
+
+
+def _has_our_headings(table: Table) -> bool:
+    """Whether the headings are to the letter those of a coach's own list, in which any cell may be empty."""
+    return "race" in table.header.cells and set(table.header.cells) <= {*MEANINGS, "start", ""}
 
 
 def _is_headed_names(table: Table) -> bool:

@@ -2,23 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 
 from dbpartition.coach.model.clock import FIRST_HOUR, clock, minutes_of, parse_time
 from dbpartition.coach.model.names import listed
+from dbpartition.coach.model.people import Reading
 from dbpartition.coach.model.problems import Note
 from dbpartition.coach.model.race import Entry
 from dbpartition.coach.model.seats import MAX_HEAT_NUMBER
 from dbpartition.coach.roster.grids import File
 from dbpartition.coach.roster.schedule import evidence, layout
+from dbpartition.coach.roster.schedule.blocks import BLOCK_HEADINGS
 from dbpartition.coach.roster.schedule.clues import topics_in
 from dbpartition.coach.roster.schedule.days import OTHER_DAY, of_one_day
 from dbpartition.coach.roster.schedule.entries import CLASSED, Glossary, entry_of
-from dbpartition.coach.roster.schedule.evidence import CANCELLED, NO_EVIDENCE, NO_RACE
+from dbpartition.coach.roster.schedule.evidence import AS_SAID, CANCELLED, NO_EVIDENCE, NO_RACE
 from dbpartition.coach.roster.schedule.rows import Row, number_of
-from dbpartition.coach.roster.schedule.teams import NOT_DRAWN, OTHER_TEAM, of_our_teams
+from dbpartition.coach.roster.schedule.teams import NOT_DRAWN, OTHER_TEAM, as_crews, of_our_teams
 from dbpartition.coach.roster.schedule.words import LANE, is_duration, is_start, said_in
 from dbpartition.coach.roster.tables import Table
 from dbpartition.coach.roster.vocabulary import ANSWERS, is_label, plain
@@ -28,6 +30,8 @@ NOON = 12 * 60
 MAX_CELLS = 30_000
 MAX_LINES = 3000
 """A whole draw has a line for each lane of each race."""
+
+_DOUBTS = (NO_RACE, NO_EVIDENCE, CANCELLED, NOT_DRAWN, AS_SAID)
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,8 @@ class Schedule:
     """Lines that were passed over, but could be planned if the coach knows better."""
     cancelled: tuple[Entry, ...] = ()
     """Those of them that the file calls off."""
+    reading: Reading = field(default_factory=Reading)
+    """Its sheet, and what each column was taken for."""
 
 
 def read_schedule(
@@ -82,9 +88,25 @@ def read_schedule(
         notes.append(f"Columns of {grid.source} that were not used: {listed(table.unused)}.")
     if grids[1:] and not sheet:
         notes.append(f'Only the sheet "{grid.sheet}" of {grid.source} was read.')
-    cancelled = reader.doubtful([row for row in found if row.reason == CANCELLED])
+    doubtful = list(reader.doubtful(found))
+    crews = as_crews(table, [*entries, *(entry for _, entry in doubtful)], teams)
+    entries, others = crews[: len(entries)], crews[len(entries) :]
     return Schedule(
-        tuple(entries), tuple(table.noting(*notes).notes), tuple(reader.doubtful(found)), tuple(cancelled)
+        entries=tuple(entries),
+        notes=tuple(table.noting(*notes).notes),
+        doubtful=tuple(others),
+        cancelled=tuple(e for (row, _), e in zip(doubtful, others, strict=True) if row.reason == CANCELLED),
+        reading=_reading(table),
+    )
+
+
+def _reading(table: Table) -> Reading:
+    """A draw in blocks has been laid out afresh, so its columns are not the file's."""
+    if table.header.cells == BLOCK_HEADINGS and not table.header.number:
+        return Reading(source=table.grid.source, sheet=table.grid.sheet)
+    columns = {table.title(column): meaning for column, meaning in table.meanings.items()}
+    return Reading(
+        source=table.grid.source, sheet=table.grid.sheet, columns=columns, ignored=tuple(table.unused)
     )
 
 
@@ -145,13 +167,12 @@ class _Races:
             notes.append(f"Planned as open, since there is no class for men alone: {listed(for_men)}.")
         return entries, notes
 
-    def doubtful(self, rows: Sequence[Row]) -> Iterator[Entry]:
+    def doubtful(self, rows: Sequence[Row]) -> Iterator[tuple[Row, Entry]]:
+        """Yield the rows that were passed over and yet can be read as races."""
         for row in rows:
-            if row.reason in (NO_RACE, NO_EVIDENCE, CANCELLED, NOT_DRAWN, evidence.AS_SAID) and is_start(
-                row.start
-            ):
+            if row.reason in _DOUBTS and is_start(row.start):
                 with suppress(InputError):
-                    yield self._entry(row, _start(row, [])[0])
+                    yield row, self._entry(row, _start(row, [])[0])
 
     def _entry(self, row: Row, time: str | None) -> Entry:
         """In a column that has no meaning, a cell still counts if it holds nothing but a class, boat or lane."""

@@ -140,7 +140,7 @@ def _in_context(table: Table, rows: list[Row]) -> list[Row]:
     """Mark the headings of days and of sections, and pass on what they say to the lines under them."""
     titles = [cell for line in table.above for cell in line.cells if cell]
     day = next(filter(names_a_day, reversed(titles)), "") if not any(row.day for row in rows) else ""
-    section = _from_titles(titles)
+    section = _from_titles(titles, rows)
     are_timed = any(words.is_start(row.start) for row in rows)
     found = []
     for row, below in pairwise([*rows, None]):
@@ -181,13 +181,24 @@ def _with_days_from_names(rows: list[Row]) -> list[Row]:
     return [replace(row, day=day) for row, day in zip(rows, days, strict=True)]
 
 
-def _from_titles(titles: Sequence[str]) -> str:
-    """A title may head the first section. Of a longer one, only the boat holds for every race."""
+def _from_titles(titles: Sequence[str], rows: Sequence[Row]) -> str:
+    """Return what the titles say of the races under them.
+
+    The last may be the heading of a section. Others, such as "Reed Senior B Women", give a class and an age only
+    where they name just one, and no line names any.
+    """
     if titles and not said_in(titles[-1]).others:
         return titles[-1]
-    whole_title = " ".join(titles)
-    is_small = said_in(whole_title).rows == {SMALL_ROWS} and "boat" in plain(whole_title)
-    return "small boat" if is_small else ""
+    text = " ".join(titles)
+    title = said_in(text)
+    facts = ["small boat"] if title.rows == {SMALL_ROWS} and "boat" in plain(text) else []
+    cells = [
+        said_in(cell) for row in rows if not words.names_something_else(row.name) for cell in row.line.cells
+    ]
+    if not any(said.crews or said.ages or "any_age" in said.kinds for said in cells):
+        crews = title.crews if "men" not in title.kinds else ()
+        facts += (fact for own in (crews, title.ages) if len(own) == 1 for fact in own)
+    return ", ".join(facts)
 
 
 def _heads_a_section(table: Table, row: Row, text: str) -> bool:

@@ -6,31 +6,32 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from dbpartition.coach.model.boat import BoatRules
 from dbpartition.coach.model.names import listed
+from dbpartition.coach.model.people import MAX_NAME
 from dbpartition.coach.model.problems import Problem
 from dbpartition.coach.model.questions import Answer, Question
+from dbpartition.coach.model.race import Entry
+from dbpartition.coach.model.seats import STANDARD_ROWS
 from dbpartition.coach.roster.cells import is_blank
-from dbpartition.coach.roster.schedule.clues import LANES, LISTS, column_answer, lane_in, named_by
+from dbpartition.coach.roster.schedule.clues import LANES, LISTS, column_answer, has_lanes, lane_in, named_by
 from dbpartition.coach.roster.schedule.rows import Row
-from dbpartition.coach.roster.schedule.words import (
-    VERSUS,
-    said_in,
-    teams_in,
-    without_lane,
-)
+from dbpartition.coach.roster.schedule.words import VERSUS, names_a_team, said_in, teams_in, without_lane
 from dbpartition.coach.roster.tables import IGNORE, Table
 from dbpartition.coach.roster.vocabulary import is_label, plain
+from dbpartition.coach.rules.entry import entry_line
 
 OTHER_TEAM = "for other teams"
 NOT_DRAWN = "it names no team yet"
 
 _ALL = "all"
+_LETTERED_CREW = re.compile(r"\b(?:(?<![Ss]enior )(?<![Ff]inal )[A-D] (?i:crew|team)|(?i:crew|team) [A-D])\b")
 _MOST_OWN_TEAMS = 5
 
 
 def of_our_teams(table: Table, rows: list[Row], typed: Sequence[str]) -> list[Row]:
     """Return a row for each team in each race, and pass over those of other clubs."""
-    rows = [lane for row in rows for lane in _lanes(table, row)]
+    rows = [lane for row in _with_lettered_crews(table, rows) for lane in _lanes(table, row)]
     races = [row for row in rows if not row.reason]
     teams = list(dict.fromkeys(row.team for row in races if row.team))
     if [plain(name) for name in typed] == [_ALL]:
@@ -46,6 +47,66 @@ def of_our_teams(table: Table, rows: list[Row], typed: Sequence[str]) -> list[Ro
         row if row.reason or row.team in ours else replace(row, reason=OTHER_TEAM if row.team else NOT_DRAWN)
         for row in rows
     ]
+
+
+def as_crews(table: Table, entries: Sequence[Entry], typed: Sequence[str]) -> list[Entry]:
+    """Make each team one crew, where an organiser has one name for a club's entries in several classes.
+
+    Such a name stays only where it tells two crews of one class apart. A coach's own teams stay as she has them.
+    """
+    if not (typed or has_lanes(table) or ("team" in table.columns and not _is_headed_team(table))):
+        return list(entries)
+    drawn = {(entry.team, _class_of(entry)) for entry in entries if entry.team}
+    stated = {(e.team, _class_of(e)) for e in entries if e.crew or e.rows or e.age}
+    classes_of = Counter(team for team, _ in stated)
+    crews_in = Counter(class_ for _, class_ in drawn)
+    contested = Counter(team for team, class_ in drawn if crews_in[class_] > 1)
+
+    def crew(entry: Entry) -> str | None:
+        if not entry.team or classes_of[entry.team] < 2:
+            return entry.team
+        if crews_in[_class_of(entry)] < 2:
+            return None
+        return (
+            f"{entry.team[: MAX_NAME // 2]}, {_class_of(entry)}" if contested[entry.team] > 1 else entry.team
+        )
+
+    return [entry.replace(team=crew(entry)) for entry in entries]
+
+
+def _class_of(entry: Entry) -> str:
+    rows = entry.rows or STANDARD_ROWS
+    return entry_line(BoatRules.model_construct(rows=rows, crew=entry.crew or "open", age=entry.age))
+
+
+def _is_headed_team(table: Table) -> bool:
+    return named_by(table.heading("team")) == "team"
+
+
+def _with_lettered_crews(table: Table, rows: list[Row]) -> list[Row]:
+    """With no column of teams, a club's crews may go by one name and a letter, as "Mixed A" and "Mixed B" do."""
+    if not table.columns.keys().isdisjoint({"team", LANES, LISTS}):
+        return rows
+    is_headed_crew = "crew" in table.columns and plain(table.heading("crew")) in ("crew", "crews")
+    cells = [table.cell(row.line, "crew") if is_headed_crew else "" for row in rows]
+    named = [found[0] if (found := _LETTERED_CREW.search(row.name)) else "" for row in rows]
+    leading = [re.split(r" [-–] |: ", row.name)[0] for row in rows]
+    if not all(
+        names_a_team(one) and _stem(one) for one, row in zip(leading, rows, strict=True) if not row.reason
+    ):
+        leading = []
+    for names in (cells, named, leading):
+        crews = Counter(map(_stem, set(names)))
+        if any(count > 1 for stem, count in crews.items() if stem):
+            pairs = zip(rows, names, strict=True)
+            return [replace(row, team=name) if _stem(name) else row for row, name in pairs]
+    return rows
+
+
+def _stem(name: str) -> str:
+    """Return "Mixed" for "Mixed A", and "crew" for "B crew". It is "" without a letter, and for "Senior A"."""
+    stem = re.sub(r"^[A-D] | [A-D1-4]$", "", name)
+    return stem if stem != name and said_in(stem).ages == said_in(name).ages else ""
 
 
 def _mentioning(table: Table, rows: list[Row], typed: Sequence[str]) -> list[Row]:
@@ -97,9 +158,7 @@ def _is_a_draw(table: Table, races: Sequence[Row]) -> bool:
     clubs = {plain(_club(row.team)) for row in races} - {""}
     if len({plain(table.cell(row.line, "club")) for row in races} - {""}) > 1:
         return True
-    is_drawn = not table.columns.keys().isdisjoint({"lane", LANES, LISTS}) or any(
-        VERSUS.search(row.name) for row in races
-    )
+    is_drawn = has_lanes(table) or any(VERSUS.search(row.name) for row in races)
     if len(clubs) < 2 or (
         not is_drawn and len({club.removeprefix("team ").split()[0] for club in clubs}) < 2
     ):
@@ -107,7 +166,7 @@ def _is_a_draw(table: Table, races: Sequence[Row]) -> bool:
     most_at_once = max(Counter((row.start, row.name) for row in races if row.team).values())
     if is_drawn:
         return most_at_once > 1 or len(clubs) > 2
-    may_be_own = most_at_once == 1 and named_by(table.heading("team")) == "team"
+    may_be_own = most_at_once == 1 and _is_headed_team(table)
     return most_at_once > 2 or len(clubs) > (_MOST_OWN_TEAMS if may_be_own else 2)
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -26,10 +27,22 @@ _DISTANCE = re.compile(
     r"|(?P<km>\d\d?(?:[.,]\d)?) ?km?\b)"
 )
 _AGE = re.compile(
-    r"(?<![\w:.])(?:(?:senior|sr\.?) ?[a-d]|(?:over |under |[oüu]-?)[1-9]\ds?|[1-9]\d ?(?:\+|plus|u)"
+    r"(?<![\w:.])(?:senior ?[a-d]|(?:over |under |[oüu]-?)[1-9]\ds?|[1-9]\d ?(?:\+|plus|u)"
     r"|[1-9]\d (?:and|or|&) (?:over|older|up|under|younger)"
     r"|(?<!race )(?<!races )(?<!places )(?<!heats )(?:1[2-9]|[2-7]\d) ?[-–] ?(?:1[4-9]|[2-9]\d))(?![\w:])"
 )
+_SHORTHAND = {
+    r"(?<=[^\W\d]{2})-(?=[a-d]\b|\d\d\b)|_": " ",
+    r"\b(?:se?n?r|sen|seniors|senioren)\.?(?= [a-d]\b)|\bsn?r(?=[a-d]\b)": "senior",
+    r"(?<=[\d+]) ?(?:years|yrs|jahre|ans)\b": "",
+    r"(?<=\d) ?& ?u\b": " and under",
+    r"(?<=\d) ?& ?o\b": " and over",
+    r"\bd(?=[12][02]\b)": "db",
+    r"(?<![\w:.])([12][02])p\b": r"\1 paddlers",
+    r"\b(?:sml?\.?|half) boat\b": "small boat",
+}
+"""Ways to write an age or a boat, each with its usual form."""
+_SIZE_AFTER = re.compile(r"\b(\w+) (10|20)(?= (\w+))")
 _BOAT = re.compile(r"\b(?:\d\d?[ -]?rows?|db[ -]?(?:10|12|20|22)|[12]0['’]s|(?:large|big|full) boat)\b")
 _CREW_OF = re.compile(
     r"(?<!\d)(10|12|20|22)[ -]?(?:(?:seat(?:s|er)?|paddlers?|man|person|crew|pax|er|places|plazas|posti|os)\b|人)"
@@ -91,10 +104,9 @@ class Said:
 @lru_cache(maxsize=4096)
 def said_in(text: str) -> Said:
     """Read any cell, such as ``"Senior B Open Small Boat 200m Heat 1"``."""
-    rest = _WOMEN.sub("women ", unicodedata.normalize("NFKC", text)).casefold().replace("_", " ")
+    rest = _spelt_out(text)
     distance = next(map(_metres, _DISTANCE.finditer(rest)), None)
     rest = _DISTANCE.sub(" ", rest)
-    rest = re.sub(r"(?<=[\d+]) ?(?:years|yrs|jahre|ans)\b", "", rest)
     ages = []
     for found in _AGE.findall(rest):
         with suppress(InputError):
@@ -125,6 +137,19 @@ def said_in(text: str) -> Said:
     )
 
 
+def _spelt_out(text: str) -> str:
+    """Return a text in lower case and without shorthand. "Mixed 10 final" has a size, but "Mixed 10" a number."""
+
+    def sized(found: re.Match[str]) -> str:
+        is_a_size = found[1] in _CREWS and (_is_a_round(found[3]) or _DISTANCE.match(found[3]))
+        return f"{found[0]} paddlers" if is_a_size else found[0]
+
+    text = _WOMEN.sub("women ", unicodedata.normalize("NFKC", text)).casefold()
+    for shorthand, usual in _SHORTHAND.items():
+        text = re.sub(shorthand, usual, text)
+    return _SIZE_AFTER.sub(sized, text)
+
+
 def _parts(word: str) -> tuple[str, ...]:
     """Take apart a word such as "damenfinale" or "mx200", which starts with a class."""
     if (coded := re.fullmatch(r"([a-z]{2,})\d{3,}", word)) and coded[1] in _CREWS:
@@ -147,10 +172,16 @@ def _metres(found: re.Match[str]) -> int:
 def boat_in(cell: str) -> int:
     """Return the rows of the boat, from a cell that names nothing else."""
     words = re.sub(r"\bboat\b| 0+$", "", plain(cell)).strip()
-    size = _BOATS.get(words) or _BOATS.get(words.replace(" ", ""))
+    size = _BOATS.get(words) or _BOATS.get(words.replace(" ", "")) or _abbreviated(words, _ROWS)
     if paddlers := _CREW_OF.match(cell.casefold()):
         return rows_for(paddlers[1])
     return _ROWS[size] if size else parse_boat(cell)
+
+
+def _abbreviated(letters: str, words: Iterable[str]) -> str | None:
+    """Return the only one of ``words`` that some letters can be short for, as "sm" and "sml" are for "small"."""
+    found = [word for word in words if letters.isalpha() and re.match(".*".join(letters[:10]), word)]
+    return found[0] if len(found) == 1 else None
 
 
 def names_a_race(text: str) -> bool:

@@ -1,5 +1,8 @@
 """A newer schedule as changes to the regatta on show, each with a tick. Raced races stay as they are."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from dbpartition.coach import regatta, rounds
 from dbpartition.coach.model.boat import BoatRules
 from dbpartition.coach.model.lineup import Lineup
@@ -23,10 +26,10 @@ class Changes:
 
     def __init__(self, proposal: Proposal, document: Document, schedule: Schedule) -> None:
         self._proposal = proposal
-        self._schedule = schedule
         self._plan = document.plan
         self._is_seated = document.event.seated
         self._races = {heat: _entry_of(lineup) for heat, _, lineup in self._plan.lineups()}
+        self._schedule = schedule = _in_our_terms(schedule, self._races.values())
         self._lines = dict(enumerate((*schedule.entries, *schedule.doubtful)))
         listed_races = dict(enumerate(schedule.entries))
         self._found = matched(self._races, listed_races, self._plan.raced)
@@ -152,6 +155,7 @@ class Changes:
                 rounds.check_members(self._plan.heats[-1].boats[0], entry)
         except InputError as problem:
             self._proposal.notes.append(f"For {entry.name}, {worded(problem)}")
+            self._proposal.needs_spreadsheet = True
             return False
         return True
 
@@ -164,6 +168,22 @@ class Changes:
 
     def _title(self, heat: int) -> str:
         return _title(self._plan.lineup(heat))
+
+
+def _in_our_terms(schedule: Schedule, races: Iterable[Entry]) -> Schedule:
+    """Drop a file's only team where the plan names none: it is the organiser's name for all of the club's crews."""
+    if any(race.team for race in races) or len({entry.team for entry in schedule.entries}) > 1:
+        return schedule
+
+    def unnamed(entries: Iterable[Entry]) -> tuple[Entry, ...]:
+        return tuple(entry.replace(team=None) for entry in entries)
+
+    return replace(
+        schedule,
+        entries=unnamed(schedule.entries),
+        doubtful=unnamed(schedule.doubtful),
+        cancelled=unnamed(schedule.cancelled),
+    )
 
 
 def _entry_of(lineup: Lineup) -> Entry:
