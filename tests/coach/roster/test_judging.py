@@ -217,11 +217,18 @@ def test_whoever_has_a_past_date_of_leaving_is_inactive(heading, left):
     assert coming(read(beside(heading, f"|{left}||2099-12-31"))) == "cicc"
 
 
-@pytest.mark.parametrize("heading", ["End date", "Ceased on", "Date of termination"])
-def test_a_few_past_dates_that_may_be_of_leaving_are_asked_about(heading):
-    assert [*map(coming, outcomes(read, beside(heading, "|2024-03-03||")).values())] == ["cicc", "cccc"]
+@pytest.mark.parametrize("heading", ["Ceased on", "Date of termination"])
+def test_a_few_past_dates_after_those_of_joining_are_asked_about(heading):
+    text = f"Name,kg,Joined,{heading} / Al,70,2020-01-05, / Bo,80,2021-02-01,2024-03-03 / Cy,60,2021-03-01,"
+    assert [*map(coming, outcomes(read, text).values())] == ["cic", "ccc"]
 
 
-@pytest.mark.parametrize("heading", ["Joined", "Left shoulder injury", "Certificate until", "Away until"])
+def test_a_few_past_dates_that_may_be_of_leaving_are_asked_about():
+    assert [*map(coming, outcomes(read, beside("End date", "|2024-03-03||")).values())] == ["cicc", "cccc"]
+
+
+@pytest.mark.parametrize(
+    "heading", ["Joined", "Tested on", "Left shoulder injury", "Certificate until", "Away until"]
+)
 def test_other_dates_keep_nobody_out(heading):
     assert read(beside(heading, "|2024-03-03||")).people == PLAIN.people

@@ -27,7 +27,7 @@ from dbpartition.coach.roster.headings import (
 from dbpartition.coach.roster.meaning.evidence import Evidence, Kind
 from dbpartition.coach.roster.scoring import Clue
 from dbpartition.coach.roster.tables import IGNORE
-from dbpartition.coach.roster.vocabulary import SKILLS, is_label, plain
+from dbpartition.coach.roster.vocabulary import PATTERNS, SKILLS, is_label, plain
 
 Clues = list[Clue[Evidence]]
 
@@ -184,18 +184,22 @@ def _says_when_they_left(c: Evidence) -> bool:
 
 
 def _may_say_when_they_left(c: Evidence) -> bool:
-    """Under "End date", or an unknown heading such as "Ceased on", a few have a day that has passed."""
+    """Under "End date", or after the dates of joining, a few have a day that has passed."""
     is_about_an_end = c.mentions("ending") and c.says_only("ending", "membership", "when")
     is_about_an_end |= c.mentions("leaving") and not c.mentions("ending") and not c.skills_in_heading
-    is_about_an_end |= _dates_something_unknown(c)
+    is_about_an_end |= _may_close_a_span(c)
     are_few = is_about_an_end and c.holds_dates and 2 * len(c.values) <= len(c.table.lines)
     return are_few and not all(map(dates.is_to_come, c.values))
 
 
-def _dates_something_unknown(c: Evidence) -> bool:
-    is_one_word = re.fullmatch(r"(membership )?(\w+ (date|on|at)|date (of )?\w+)", plain(c.heading))
-    is_explained = c.named or topics(c.heading) - {"when", "membership"}
-    return bool(is_one_word) and not is_explained and 3 * len(c.values) <= len(c.table.lines)
+def _may_close_a_span(c: Evidence) -> bool:
+    """Tell whether an unknown heading follows a date that most have, as one of leaving follows that of joining."""
+    is_explained = c.named or topics(c.heading) - {"when", "distractor", "membership"}
+    if is_explained or not c.place or not c.holds_dates:
+        return False
+    before = [cell for cell in c.table.values(c.place - 1) if dates.has_year(cell)]
+    is_birth = re.fullmatch(PATTERNS["birth"], plain(c.table.header[c.place - 1]))
+    return not is_birth and 2 * len(before) > len(c.table.lines)
 
 
 def _ticks_for(skill: str, warned: bool | None = None) -> Callable[[Evidence], bool]:
