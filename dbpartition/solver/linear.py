@@ -21,6 +21,8 @@ class Linear:
         return weighted([(1, self), (1, other)])
 
     def __sub__(self, other: "Linear | int") -> "Linear":
+        if isinstance(other, int):  # Most constraints are made so, and no terms ever change.
+            return Linear(self.terms, self.constant - other)
         return weighted([(1, self), (-1, other)])
 
     def __rsub__(self, other: int) -> "Linear":
@@ -62,7 +64,9 @@ def weighted(parts: Iterable[tuple[int, Linear | int]]) -> Linear:
             constant += factor * part.constant
             for variable, multiple in part.terms.items():
                 terms[variable] = terms.get(variable, 0) + factor * multiple
-    return Linear({variable: factor for variable, factor in terms.items() if factor}, constant)
+    if not all(terms.values()):
+        terms = {variable: factor for variable, factor in terms.items() if factor}
+    return Linear(terms, constant)
 
 
 def total(parts: Iterable[Linear | int]) -> Linear:

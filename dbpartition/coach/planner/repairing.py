@@ -137,11 +137,11 @@ def backups(
 
 
 def _is_untouched(before: Lineup, lineup: Lineup) -> bool:
-    """Tell whether a race is seated and legal, and has lost nobody: neither now, nor since its crew was told."""
+    """Tell whether a race is seated and legal in itself, and has lost nobody: now, or since its crew was told."""
     # A draft does not know whether those who were missing already had a seat in it.
     may_have_lost = before.missing and before.previous is None
     has_lost = may_have_lost or len(lineup.seating) < max(len(before.seating), len(before.as_told))
-    return bool(lineup.paddlers) and not (has_lost or lineup.awaits_crew or broken_rules(lineup))
+    return bool(lineup.paddlers) and not (has_lost or lineup.awaits_crew or broken_rules(lineup.on_its_own()))
 
 
 def _with_another_boat(plan: Plan, short: Plan, time_limit: float) -> Request | None:

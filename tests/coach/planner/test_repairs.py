@@ -1,6 +1,7 @@
 import pytest
 
 from benchmarks import lineup_checker as checker
+from benchmarks.clubs import blank_lineup
 from dbpartition.coach import edits
 from dbpartition.coach.calls import call_lines
 from dbpartition.coach.instructions import Instructions, charted_lineup
@@ -136,3 +137,13 @@ def test_people_change_boats_where_that_brings_one_within_tolerance_and_nowhere_
 
     assert [checker.error(dump(boat)) for boat in repaired(60)] == [0, 0]
     assert set(repaired(110)[1].paddlers) == {"P4", "P5", "P6", "P7"}
+
+
+def test_a_club_with_hundreds_of_reserves_is_repaired_in_trim_with_few_moves():
+    """No stroke is as heavy as the one who goes missing, so the search must move people."""
+    lineup = seat(blank_lineup(1500, 500))
+    heaviest = max(lineup.strokes, key=lambda name: lineup.by_name[name].weight)
+    repaired = repair(lineup, [heaviest])
+    assert not checker.error(dump(repaired))
+    assert len(repaired.strokes) == 2
+    assert 1 < len(repaired.changed) <= 4

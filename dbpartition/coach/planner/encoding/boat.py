@@ -35,6 +35,9 @@ class BoatModel:
         self.rules = spec.lineup.rules
         self.shape = shape_of(model, spec)
         self.blocks = self._blocks()
+        self._sides = {
+            side: frozenset(seat for seat in self.shape.taken if side_of(seat) == side) for side in ("left", "right")
+        }
         self._paired = paired(spec.lineup)
         self._homes = {name: place for place, name in spec.homes.items()}
 
@@ -54,10 +57,11 @@ class BoatModel:
     def at(self, name: str, places: Collection[str]) -> Linear:
         """Whether someone is sure to be at one of ``places``."""
         spots = self.sits.get(name, {})
-        return total(sits for spot, sits in spots.items() if all(place in places for place in spot))
+        within = frozenset(places).issuperset
+        return total([sits for spot, sits in spots.items() if within(spot)])
 
     def on_side(self, name: str, side: str) -> Linear:
-        return self.at(name, [seat for seat in self.shape.taken if side_of(seat) == side])
+        return self.at(name, self._sides[side])
 
     def cost(self) -> Linear:
         """The sum of the seat costs that the model was given."""
@@ -116,8 +120,8 @@ class BoatModel:
         spots: list[Spot] = [(end,) for end in ENDS if end in allowed]
         for block in self.blocks:
             if len(block) > 1 and allowed.issuperset(block) and not seat_matters:
-                dearest = max(costs.get(seat, 0) for seat in block)
-                cheaper = {seat for seat in block if costs.get(seat, 0) < dearest}
+                dearest = max(costs.get(seat, 0) for seat in block) if costs else 0
+                cheaper = {seat for seat in block if costs.get(seat, 0) < dearest} if dearest else ()
                 spots += [block, *((seat,) for seat in block if seat in singled_out or seat in cheaper)]
             else:
                 spots += [(seat,) for seat in block if seat in allowed]

@@ -36,7 +36,7 @@ class Budget:
             time_limit=time_limit,
             counts=max(time_limit, SECONDS),
             main_search=0.2 * time_limit,
-            repair=0.05 * time_limit,
+            repair=0.07 * time_limit,
             one_crew=0.05 * time_limit,
             one_heat_of_many=0.03 * time_limit,
             best_seats=0.02 * time_limit,

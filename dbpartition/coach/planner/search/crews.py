@@ -29,6 +29,7 @@ from dbpartition.coach.planner.limits import MOST_HEATS_AT_ONCE
 from dbpartition.coach.planner.search.budget import Budget
 from dbpartition.coach.planner.search.draft import Draft, Group
 from dbpartition.coach.planner.search.goal_solver import GoalSolver
+from dbpartition.coach.planner.search.shortlist import MOST_RESERVES, shortlist
 from dbpartition.coach.planner.search.subproblem import Subproblem
 
 MOST_FRUITLESS_ROUNDS = 2
@@ -104,10 +105,26 @@ class CrewSearch:
             if draft.specs[0].lineup.rules.people_cross:
                 self._repair_practice(heat, work)
             else:
-                draft.limit_proof(heat, self._improve(heat, Detail.TRIM, work))
+                draft.limit_proof(heat, self._repair_race(heat, work))
                 self._change_boats_for_trim(heat)
                 self._make_room_for_strokes(heat[0], work)
             self.heat_done()
+
+    def _repair_race(self, heat: Group, work: float) -> bool:
+        """Mend a heat's boats, and tell whether that is proven best. A huge bench is tried whole only as stand-ins."""
+        draft = self.draft
+        racing = draft.aboard(heat) | draft.at_home(heat)
+        reserves = draft.available(heat) - racing
+        if len(reserves) <= MOST_RESERVES:
+            return self._improve(heat, Detail.TRIM, work)
+        subproblem = self._subproblem(heat, Detail.TRIM, self.priorities)
+        if (proven := subproblem.attempt_nobody_moves(work)) is not None:
+            subproblem.break_ties(self.budget.ties)
+            draft.keep(heat, subproblem.seatings())
+            return proven
+        draft.narrow_pools(heat, racing | shortlist(draft.specs[heat[0]].lineup, reserves))
+        self._improve(heat, Detail.TRIM, work)
+        return False
 
     def _repair_practice(self, heat: Group, work: float) -> None:
         """Settle who crosses and who changes boats, minding heel alone, and then mend each boat."""

@@ -174,6 +174,11 @@ class Draft:
                 spec = self.specs[index]
                 self.specs[index] = replace(spec, pool={*spec.homes.values(), *reserves})
 
+    def narrow_pools(self, group: Group, names: set[str]) -> None:
+        """Leave everyone but ``names`` out of the later models of these boats."""
+        for index in group:
+            self.specs[index] = replace(self.specs[index], pool=names.intersection(self.specs[index].pool))
+
     def limit_proof(self, group: Group, proven: bool) -> None:
         """Record that the boats of ``group`` are not proven best, unless ``proven``."""
         for index in group:

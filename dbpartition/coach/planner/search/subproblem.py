@@ -94,14 +94,14 @@ class Subproblem:
             if proven is None:
                 search.minimise(self.last_resorts, work)
         elif self.specs[0].repair:
-            proven = self._attempt_nobody_moves(work)
+            proven = self.attempt_nobody_moves(work)
             proven = self._attempt_least_heel(work) if proven is None else proven
         else:
             proven = self.attempt_no_error(work)
             proven = self._attempt_least_heel(work, if_any=True) if proven is None else proven
         if proven is None:
             proven = search.minimise([*self.errors, *self.people], work)
-        self._break_ties(work_on_ties)
+        self.break_ties(work_on_ties)
         return proven and not (self.is_rough and search.value(self.errors[0]))
 
     def attempt_no_error(self, work: float, also: Sequence[Constraint] = ()) -> bool | None:
@@ -126,7 +126,7 @@ class Subproblem:
             return None
         return proven_least(*sides_model(self.day.boats, self.seatings()), WORK_ON_A_START * work)
 
-    def _break_ties(self, work: float) -> None:
+    def break_ties(self, work: float) -> None:
         """Between the boats of a heat, people first keep their boat, which also leaves a far smaller search."""
         search = self.search
         search.model.nearly_whole = False
@@ -138,7 +138,7 @@ class Subproblem:
                 search.minimise(self.ties[:1], longer)
         search.minimise(self.ties, work)
 
-    def _attempt_nobody_moves(self, work: float) -> bool | None:
+    def attempt_nobody_moves(self, work: float) -> bool | None:
         """Most repairs only fill the empty places, which takes far less search than any other repair."""
         hopes = [cost <= 0 for cost in (*self.errors, *self.before_moves)]
         for boat in self.day.boats:
