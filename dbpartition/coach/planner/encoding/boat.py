@@ -36,7 +36,8 @@ class BoatModel:
         self.shape = shape_of(model, spec)
         self.blocks = self._blocks()
         self._sides = {
-            side: frozenset(seat for seat in self.shape.taken if side_of(seat) == side) for side in ("left", "right")
+            side: frozenset(seat for seat in self.shape.taken if side_of(seat) == side)
+            for side in ("left", "right")
         }
         self._paired = paired(spec.lineup)
         self._homes = {name: place for place, name in spec.homes.items()}

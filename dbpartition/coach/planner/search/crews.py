@@ -31,6 +31,7 @@ from dbpartition.coach.planner.search.draft import Draft, Group
 from dbpartition.coach.planner.search.goal_solver import GoalSolver
 from dbpartition.coach.planner.search.shortlist import MOST_RESERVES, shortlist
 from dbpartition.coach.planner.search.subproblem import Subproblem
+from dbpartition.solver.linear import total
 
 MOST_FRUITLESS_ROUNDS = 2
 MOST_RACES_TO_REPEAT = 3
@@ -147,13 +148,16 @@ class CrewSearch:
         draft = self.draft
         spec = draft.specs[index]
         lost = self._strokes_lost(index)
-        ashore = draft.available([index]) - draft.aboard([index])
-        if not (spec.goal == "strongest" and lost and any(spec.lineup.by_name[n].stroke for n in ashore)):
+        reserves = draft.available([index]) - draft.aboard([index]) - draft.at_home([index])
+        ashore = [person.name for person in spec.lineup.people if person.stroke and person.name in reserves]
+        if not (spec.goal == "strongest" and lost and ashore):
             return
         subproblem = self._subproblem([index], Detail.TRIM, FOR_A_STROKE)
         strokes, out = subproblem.costs[strokes_lost], subproblem.costs[dropped]
+        [boat] = subproblem.day.boats
         already_out = len(draft.at_home([index]) - draft.aboard([index]))
-        worth_it = [strokes <= lost - 1, strokes + out <= lost + already_out]
+        coming_in = total(boat.at(name, boat.seats_in(boat.shape.first)) for name in ashore)
+        worth_it = [strokes <= lost - 1, out <= already_out + lost - strokes, out <= already_out + coming_in]
         if (proven := subproblem.attempt_no_error(work, worth_it)) is not None:
             draft.keep([index], subproblem.seatings())
             draft.limit_proof([index], proven)

@@ -75,6 +75,28 @@ class Draft:
         """Return the earlier heats of this boat's crew."""
         return [heat for heat in self.heats_of_crew(index) if heat[-1] < index]
 
+    def same_as_before(self, index: int) -> Seating | None:
+        """Return the boat's seating of its heat before, if that has the same people and rules, and is no worse."""
+        boat = self.specs[index].boat
+        own = [other for heat in self.before(index) for other in heat if self.specs[other].boat == boat]
+        if self.repair or not own:
+            return None
+
+        def crew(lineup: Lineup) -> list[object]:
+            seating = lineup.seating
+            return [
+                seating.keys(),
+                set(lineup.paddlers),
+                lineup.drummer,
+                lineup.steer,
+                lineup.rules,
+                lineup.people,
+            ]
+
+        earlier, now = self.lineups[own[-1]], self.lineups[index]
+        is_as_good = earlier.balance.error <= now.balance.error and len(earlier.strokes) >= len(now.strokes)
+        return self.seatings[own[-1]] if crew(earlier) == crew(now) and is_as_good else None
+
     def tied_heats(self) -> list[list[Group]]:
         """The heats in runs that can each be counted alone.
 

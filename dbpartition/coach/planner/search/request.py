@@ -45,7 +45,9 @@ class Request:
         search = CrewSearch(draft, self.priorities, self.budget, step)
         search.run()
         for index in draft.boats if best_seats else ():
-            seating = with_best_seats(draft.spec(index), draft.seatings[index], self.budget.best_seats)
+            seating = draft.same_as_before(index)
+            if seating is None:
+                seating = with_best_seats(draft.spec(index), draft.seatings[index], self.budget.best_seats)
             draft.keep([index], [seating])
         if not draft.repair and not all(draft.proven):
             # The last swaps may have found less error for one heat than the search did for another.
