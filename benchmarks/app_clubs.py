@@ -15,8 +15,7 @@ from benchmarks import lineup_checker as checker
 from benchmarks import recording, regatta, regatta_checker
 from benchmarks.app_phone import SLOWDOWN, Phones, built_site, in_worker, seconds_to_count
 from benchmarks.clubs import blank_lineup, club_size
-from benchmarks.regatta_days import write_day
-from benchmarks.regatta_speed import AT_PRACTICE
+from benchmarks.regatta_days import AT_PRACTICE, write_day
 from dbpartition.coach import planner
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.storage import to_dict

@@ -6,8 +6,7 @@ from collections import defaultdict
 
 from benchmarks.clubs import blank_lineup, club_size
 from benchmarks.regatta import blank_day
-from benchmarks.regatta_days import write_day
-from benchmarks.regatta_speed import AT_PRACTICE
+from benchmarks.regatta_days import AT_PRACTICE, write_day
 from dbpartition.coach import edits, planner
 from dbpartition.editor import events
 from dbpartition.editor.history import MAX_STEPS, History

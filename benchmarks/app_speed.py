@@ -21,7 +21,7 @@ from benchmarks.app_season import (
     Work,
     title,
 )
-from benchmarks.coach_speed import with_load
+from benchmarks.versions import with_load
 from dbpartition.coach.model.seats import ENDS
 from dbpartition.harness.pages import markdown_table
 from tests.web.running import Coach

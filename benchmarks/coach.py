@@ -24,12 +24,12 @@ SHORTFALLS = {
 
 
 class Column:
-    """The answers of one command."""
+    """The answers of one command, starting with those of the columns in ``parts``."""
 
-    def __init__(self):
-        self.lineups = []
-        self.moves = []
-        self.verdicts = Counter()
+    def __init__(self, parts=()):
+        self.lineups = [lineup for part in parts for lineup in part.lineups]
+        self.moves = [moves for part in parts for moves in part.moves]
+        self.verdicts = sum((part.verdicts for part in parts), Counter())
 
     def add(self, seed, lineup, before=None):
         found = to_dict(lineup)
@@ -79,26 +79,27 @@ def is_level(lineup):
     return checker.error(lineup | {"rules": tight}) == 0
 
 
-def main():
-    parser = recording.parser(__doc__)
-    parser.add_argument("--clubs", type=int, default=200)
-    parser.add_argument("--first-seed", type=int, default=0, help="tune on other seeds than those recorded")
-    arguments = parser.parse_args()
+def one_club(seed):
     seats = Column()
     repairs = Column()
-    for seed in range(arguments.first_seed, arguments.first_seed + arguments.clubs):
-        blank = blank_lineup(seed, club_size(seed))
-        try:
-            seated = planner.seat(blank)
-        except planner.Conflict:
-            seats.refuse(blank)
-            continue
-        seats.add(seed, seated)
-        missing = random.Random(seed).choice(seated.paddlers)
-        try:
-            repairs.add(seed, planner.repair(seated, [missing]), seated.seating)
-        except planner.Conflict:
-            repairs.refuse(edits.mark_missing(seated, missing))
+    blank = blank_lineup(seed, club_size(seed))
+    try:
+        seated = planner.seat(blank)
+    except planner.Conflict:
+        seats.refuse(blank)
+        return seats, repairs
+    seats.add(seed, seated)
+    missing = random.Random(seed).choice(seated.paddlers)
+    try:
+        repairs.add(seed, planner.repair(seated, [missing]), seated.seating)
+    except planner.Conflict:
+        repairs.refuse(edits.mark_missing(seated, missing))
+    return seats, repairs
+
+
+def main():
+    arguments = recording.untimed_parser(__doc__, "clubs", 200).parse_args()
+    seats, repairs = (Column(own) for own in zip(*recording.each_seed(arguments, one_club), strict=True))
     repaired = repairs.figures()
     rows = [(label, figure, repaired[label]) for label, figure in seats.figures().items()]
     table = markdown_table(["", "seat", "repair"], rows)

@@ -71,14 +71,14 @@ def figures(tallies):
     }
 
 
+def one_day(seed):
+    plan, repair = plan_and_repair(seed)
+    return tally(plan), tally(repair, plan)
+
+
 def main():
-    parser = recording.parser(__doc__)
-    parser.add_argument("--days", type=int, default=20)
-    parser.add_argument("--first-seed", type=int, default=0, help="tune on other seeds than those recorded")
-    arguments = parser.parse_args()
-    days = [plan_and_repair(arguments.first_seed + day) for day in range(arguments.days)]
-    planned = figures([tally(plan) for plan, _ in days])
-    repaired = figures([tally(repair, plan) for plan, repair in days])
+    arguments = recording.untimed_parser(__doc__, "days", 20).parse_args()
+    planned, repaired = map(figures, zip(*recording.each_seed(arguments, one_day), strict=True))
     rows = [(label, figure, repaired[label]) for label, figure in planned.items()]
     table = markdown_table(["", "heats", "repair from heat 2"], rows)
     recording.publish(arguments, "coach-benchmarks.md", "heats", table, timed=False)

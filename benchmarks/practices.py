@@ -83,25 +83,30 @@ def planned(path, **rules):
     )
 
 
-def main():
-    parser = recording.parser(__doc__)
-    parser.add_argument("--practices", type=int, default=100)
-    parser.add_argument("--first-seed", type=int, default=0, help="tune on other seeds than those recorded")
-    arguments = parser.parse_args()
-    crossing = Counter()
-    keeping = Counter()
-    counts = []
+def one_practice(seed):
+    """The counts with crossing and without, and how many cross."""
     with tempfile.TemporaryDirectory() as folder:
-        for seed in range(arguments.first_seed, arguments.first_seed + arguments.practices):
-            write_leaning_club(path := Path(folder, "club.csv"), seed)
-            roster = read(path)
-            plan = planned(path)
-            judged = against_model(plan, roster)
-            if any(judged.values()):
-                print(f"Seed {seed}: {[row for row in judged if judged[row]]}", flush=True)
-            crossing.update({row: int(count) for row, count in (tally(plan, roster) | judged).items()})
-            keeping.update({row: int(n) for row, n in tally(planned(path, keep_side="all"), roster).items()})
-            counts.append(len(crossers(plan)))
+        write_leaning_club(path := Path(folder, "club.csv"), seed)
+        roster = read(path)
+        plan = planned(path)
+        keeping = planned(path, keep_side="all")
+    judged = against_model(plan, roster)
+    if any(judged.values()):
+        print(f"Seed {seed}: {[row for row in judged if judged[row]]}", flush=True)
+    return tally(plan, roster) | judged, tally(keeping, roster), len(crossers(plan))
+
+
+def added_up(tallies):
+    found = Counter()
+    for one in tallies:
+        found.update({row: int(count) for row, count in one.items()})
+    return found
+
+
+def main():
+    arguments = recording.untimed_parser(__doc__, "practices", 100).parse_args()
+    *tallies, counts = zip(*recording.each_seed(arguments, one_practice), strict=True)
+    crossing, keeping = map(added_up, tallies)
     rows = [(row, crossing[row], keeping.get(row, "")) for row in ROWS]
     rows.append(("People crossing: median, most", f"{statistics.median(counts):g}, {max(counts)}", ""))
     table = markdown_table(["", "practice", "With nobody crossing"], rows)

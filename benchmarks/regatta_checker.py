@@ -37,6 +37,15 @@ def clashes(seated, races, rest):
     ]
 
 
+def in_two_crews(seated, races):
+    """Each paddler of two teams that the schedule names for one boat, class and age."""
+    teams = defaultdict(set)
+    for race in (race for race in races if race.get("team")):
+        for name in rows_of(seated[race["race"]]):
+            teams[name, race["boat"], race["crew"], race["age"]].add(race["team"])
+    return [f"{name} paddles for {sorted(own)}" for (name, *_), own in teams.items() if len(own) > 1]
+
+
 def over_limit(seated, club, limit=None):
     counts = Counter(name for seating in seated.values() for name in seating.values())
     return [
@@ -75,7 +84,7 @@ def ineligible(seated, club, races, year):
         ]
         if len(set(seating.values())) < len(seating):
             faults.append("someone has two places")
-        if max(rows.values()) > ROWS[race["boat"]]:
+        if max(rows.values(), default=0) > ROWS[race["boat"]]:
             faults.append("the boat is too long")
         least, most = USUAL_MIX[ROWS[race["boat"]]]
         genders = Counter(people[name]["gender"] for name in rows)
@@ -102,16 +111,70 @@ def faults(plan, club, races, rest, year, limit=None):
     return [
         *misplaced(plan, races),
         *clashes(seated, races, rest),
+        *in_two_crews(seated, races),
         *over_limit(seated, club, limit),
         *ineligible(seated, club, races, year),
     ]
+
+
+def needless(before, after, club, races, rest, raced=(), missing=()):
+    """The changes that nothing called for, from the seatings ``before`` to those ``after``, at the starts of ``races``.
+
+    A race may change only if it has not been raced, and takes in or loses someone. It may lose someone only for a
+    cause: see :func:`_has_cause`.
+    """
+    people = {person["name"]: person for person in club}
+    found = []
+    for race in races:
+        title = race["race"]
+        old, new = before.get(title), after[title]
+        if old is None or old == new:
+            continue
+        leaving = set(old.values()) - set(new.values())
+        if title in raced:
+            found.append(f"{title} was raced, and has changed")
+        elif set(old.values()) == set(new.values()):
+            found.append(f"{title} has the same people in other seats")
+        unexplained = [
+            name
+            for name in sorted(leaving - set(missing))
+            if not _has_cause(people[name], race, races, rest, before, after)
+        ]
+        strokes_in = first_row(new) - set(old.values()) if race["goal"] == "strongest" else ()
+        if len(unexplained) > sum(bool(people[name].get("stroke")) for name in strokes_in):
+            found += [f"{title} loses {name}" for name in unexplained]
+    return found
+
+
+def _has_cause(person, race, races, rest, before, after):
+    """Whether someone now has a start too close, has been given another race, or would put their side two ahead."""
+    for other in races:
+        if other is not race and person["name"] in after[other["race"]].values():
+            is_new = person["name"] not in before.get(other["race"], {}).values()
+            if is_new or abs(minutes(race["time"]) - minutes(other["time"])) < max(rest, 1):
+                return True
+    sides = Counter(
+        {"L": "left", "R": "right"}[place[-1]] for place in after[race["race"]] if place not in ENDS
+    )
+    return 2 * sides[person["side"]] > sides.total()
+
+
+def touched(before, races, rest, missing=()):
+    """The races whose seatings ``before`` have someone who is missing, or who has another start too close."""
+    found = {title for title, seating in before.items() if set(missing) & set(seating.values())}
+    for pair in combinations((race for race in races if race["race"] in before), 2):
+        if clashes(before, pair, rest):
+            found.update(race["race"] for race in pair)
+    return found
 
 
 def kept(seated, races):
     """Over each two races running of a crew: how many steers, stroke seats and paddlers could stay, and did."""
     crews = defaultdict(list)
     for race in sorted(races, key=lambda race: race["time"]):
-        crews[race["boat"], race["crew"], race["age"], race["squad"]].append(seated[race["race"]])
+        crews[race["boat"], race["crew"], race["age"], race["squad"], race.get("team")].append(
+            seated[race["race"]]
+        )
     found = Counter()
     for before, after in (pair for own in crews.values() for pair in pairwise(own)):
         found["steers"] += 1

@@ -8,12 +8,18 @@ from pathlib import Path
 YEAR = 2026
 REST = 20
 PEOPLE = 60
+AT_PRACTICE = 45
 CREWS = [
     {"name": "Mixed", "boat": "standard", "crew": "mixed", "age": "", "squad": "Mixed"},
     {"name": "Senior", "boat": "small", "crew": "mixed", "age": "40+", "squad": ""},
     {"name": "Women", "boat": "standard", "crew": "women", "age": "", "squad": ""},
     {"name": "Open", "boat": "standard", "crew": "open", "age": "", "squad": "Open"},
 ]
+WITH_TWO_TEAMS = [
+    *(crew | {"team": ""} for crew in CREWS if not crew["age"]),
+    *(crew | {"name": team, "team": team} for team in ("Reed", "Rush") for crew in CREWS if crew["age"]),
+]
+"""The same, but with two crews in the class for those of 40 or more."""
 ENDS = [("steer", "none"), ("drummer", "none"), ("steer", ""), ("drummer", "")]
 """The roles of the first four women and the first four men. Half of them do not paddle."""
 
@@ -31,7 +37,7 @@ class Day:
         return ["--year", YEAR, *(["--max-races", f"all={self.limit}"] if self.limit else [])]
 
 
-def write_day(folder, seed, rounds=3):
+def write_day(folder, seed, rounds=3, crews=CREWS):
     """Each crew races once a round. On two days of three, everyone has a limit."""
     rng = random.Random(seed)
     day = Day(
@@ -40,7 +46,7 @@ def write_day(folder, seed, rounds=3):
         [None, 2 * rounds, 5 * rounds // 3][seed % 3],
     )
     write(day.roster, club(rng, rounds))
-    write(day.races, schedule(rng, rounds))
+    write(day.races, schedule(rng, rounds, crews))
     return day
 
 
@@ -84,18 +90,18 @@ def club(rng, rounds):
     return people
 
 
-def schedule(rng, rounds):
+def schedule(rng, rounds, crews):
     """Starts in a round are 10 to 25 minutes apart. A longer day has to be a tighter one."""
     gaps, pause, start = ([10, 10, 15, 25], 60, 9 * 60) if rounds <= 6 else ([10], 0, 0)
     races = []
     for number in range(1, rounds + 1):
         final = number % 3 == 0
-        for crew in rng.sample(CREWS, len(CREWS)) if pause else CREWS:
+        for crew in rng.sample(crews, len(crews)) if pause else crews:
             races.append(
                 {
                     "race": f"{crew['name']} {'final' if final else 'heat'} {number}",
                     "time": f"{start // 60:02}:{start % 60:02}",
-                    **{key: crew[key] for key in ("boat", "crew", "age", "squad")},
+                    **{key: crew[key] for key in crew if key != "name"},
                     "goal": "strongest" if final else "fair",
                 }
             )

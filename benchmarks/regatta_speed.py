@@ -1,5 +1,6 @@
-"""How long ``regatta``, its ``repair`` and ``practice`` take as whole commands, beside ``heats``."""
+"""How long ``regatta`` and its ``repair`` take as whole commands, for 12 races and for 120."""
 
+import random
 import statistics
 import subprocess
 import sys
@@ -7,42 +8,37 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks import recording
+from benchmarks import lineup_checker
 from benchmarks import regatta_checker as checker
-from benchmarks.coach_speed import PAGE, ROOT, Version, with_load
-from benchmarks.regatta import NEXT_RACE, mishap
+from benchmarks.regatta import NEXT_RACE, PUT_BACK
 from benchmarks.regatta_days import REST, YEAR, write, write_day
-from dbpartition.coach import storage
-from dbpartition.harness.pages import markdown_table
-
-AT_PRACTICE = 45
+from benchmarks.versions import parser, publish, to_measure
+from dbpartition.coach.model.clock import clock
 
 
-def regatta(version, folder, seed, rounds=3):
+def mishap(plan, seed):
+    """By turns a paddler or a steer goes missing, or a later race is put back: the option that says so."""
+    rng = random.Random(seed)
+    boat = plan["heats"][NEXT_RACE - 1]["boats"][0]
+    kind = seed // 3 % 3
+    if kind < 2:
+        return (
+            f"--missing={boat['steer'] if kind else rng.choice(list(filter(None, boat['seats'].values())))}"
+        )
+    race = rng.randint(NEXT_RACE, len(plan["heats"]) - 1)
+    return f"--start={race}={clock(checker.minutes(plan['heats'][race - 1]['time']) + PUT_BACK)}"
+
+
+def regatta(version, seed, rounds):
     """The plan, which must pass the checker, and its repair."""
-    day = write_day(folder, seed, rounds)
-    saved = folder / f"day-{seed}-{rounds}.json"
-    planned = version.run("regatta", day.roster, day.races, *day.options, "--out", saved)
-    files = (checker.read(day.roster), checker.read(day.races))
-    if faults := checker.faults(planned.result, *files, REST, YEAR, day.limit):
-        sys.exit(f"Seed {seed}: {faults}")
-    missing, starts = mishap(storage.load(saved), seed)
-    changes = [*(f"--missing={name}" for name in missing), *(f"--start={n}={at}" for n, at in starts.items())]
-    return planned, version.run("repair", saved, "--heat", NEXT_RACE, *changes)
-
-
-def practices(version, folder, seed):
-    """One night, and the next, with two other people."""
-    day = write_day(folder, seed)
-    names = [person["name"] for person in checker.read(day.roster)]
-    saved = folder / f"practice-{seed}.json"
-    first = version.run("practice", day.roster, "--here", *names[:AT_PRACTICE], "--out", saved)
-    next_night = [*names[: AT_PRACTICE - 2], *names[-2:]]
-    return first, version.run("practice", day.roster, "--here", *next_night, "--last", saved)
-
-
-def plain_heats(version, folder, seed):
-    return version.run("heats", write_day(folder, seed).roster, "--heats", 12)
+    with tempfile.TemporaryDirectory() as folder:
+        day = write_day(Path(folder), seed, rounds)
+        saved = Path(folder, "day.json")
+        planned = version.run("regatta", day.roster, day.races, *day.options, "--out", saved)
+        files = (checker.read(day.roster), checker.read(day.races))
+        if faults := checker.faults(planned.result, *files, REST, YEAR, day.limit):
+            sys.exit(f"Seed {seed}: {faults}")
+        return planned, version.run("repair", saved, "--heat", NEXT_RACE, mishap(planned.result, seed))
 
 
 def seconds_to_refuse(version, folder):
@@ -55,48 +51,53 @@ def seconds_to_refuse(version, folder):
     return time.perf_counter() - start
 
 
-def line(label, runs):
-    seconds = [run.seconds for run in runs]
-    cpu_seconds = max(run.cpu_seconds for run in runs)
-    megabytes = max(run.megabytes for run in runs)
-    return [
-        label,
-        len(runs),
-        *(f"{s:.1f}" for s in (statistics.median(seconds), max(seconds), cpu_seconds)),
-        round(megabytes),
-    ]
+def median_seconds(runs):
+    return statistics.median(run.seconds for run in runs)
+
+
+def summary(label, runs):
+    boats = [heat["boats"][0] for run in runs for heat in run.result["heats"]]
+    by_moments = [boat | {"rules": boat["rules"] | {"balance": "moments"}} for boat in boats]
+    found = {"runs": len(runs), "median seconds": f"{median_seconds(runs):.1f}"} if runs[1:] else {}
+    found |= {
+        "most seconds" if runs[1:] else "seconds": f"{max(run.seconds for run in runs):.1f}",
+        "peak memory, MB": round(max(run.megabytes for run in runs)),
+        "boats in trim by moments": f"{sum(not lineup_checker.error(boat) for boat in by_moments)} of {len(boats)}",
+    }
+    return {f"{label}: {name}": figure for name, figure in found.items()}
+
+
+def figures(version, folder, days, long_days):
+    plans, repairs = zip(*days, strict=True)
+    found = summary("12 races", plans) | summary("Their repair", repairs)
+    if long_days:
+        long_plans, long_repairs = zip(*long_days, strict=True)
+        found |= summary("120 races", long_plans) | summary("Repair of the 120", long_repairs)
+        found["120 races, as a multiple of the median for 12"] = (
+            f"{median_seconds(long_plans) / median_seconds(plans):.1f}"
+        )
+    return found | {"Seconds to refuse 5,000 races": f"{seconds_to_refuse(version, folder):.1f}"}
 
 
 def main():
-    parser = recording.parser(__doc__)
-    parser.add_argument("--days", type=int, default=9)
-    parser.add_argument("--long-days", type=int, default=1)
-    parser.add_argument("--first-seed", type=int, default=0, help="tune on other seeds than those recorded")
-    arguments = parser.parse_args()
+    options = parser(__doc__)
+    options.add_argument("--days", type=int, default=9)
+    options.add_argument("--long-days", type=int, default=1)
+    arguments = options.parse_args()
     seeds = range(arguments.first_seed, arguments.first_seed + arguments.days)
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        version = Version("Now", ROOT, folder / "bytecode")
-        practices(version, folder, -1)  # The first run compiles the modules.
-        days = [regatta(version, folder, seed) for seed in seeds]
-        long_days = [regatta(version, folder, seed, rounds=30) for seed in seeds[: arguments.long_days]]
-        nights = [practices(version, folder, seed) for seed in seeds]
-        runs = {
-            "regatta: 60 people, 4 crews, 12 races": [planned for planned, _ in days],
-            "repair of that day": [repaired for _, repaired in days],
-            "practice of 45": [first for first, _ in nights],
-            "The next practice, with --last": [second for _, second in nights],
-            "regatta: 120 races": [planned for planned, _ in long_days],
-            "repair of the 120": [repaired for _, repaired in long_days],
-            "For comparison, heats: the 60 in 12 heats": [
-                plain_heats(version, folder, seed) for seed in seeds
-            ],
-        }
-        refusal = seconds_to_refuse(version, folder)
-    headings = ["", "Runs", "Median seconds", "Most seconds", "Most CPU seconds", "Peak MB"]
-    table = markdown_table(headings, [line(label, found) for label, found in runs.items() if found])
-    table += f"\n\nA schedule of 5,000 races is refused in {refusal:.1f} s."
-    recording.publish(arguments, PAGE, "regatta-times", with_load(table))
+        versions = to_measure(arguments, Path(name))
+        for version in versions:
+            regatta(version, -1, rounds=1)  # The first run compiles the modules.
+        days = [[regatta(version, seed, 3) for version in versions] for seed in seeds]
+        long_days = [
+            [regatta(version, seed, 30) for version in versions] for seed in seeds[: arguments.long_days]
+        ]
+        columns = [
+            figures(version, Path(name), [day[place] for day in days], [day[place] for day in long_days])
+            for place, version in enumerate(versions)
+        ]
+    publish(arguments, "regatta-times", "60 people, 4 crews", columns)
 
 
 if __name__ == "__main__":

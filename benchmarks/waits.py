@@ -1,24 +1,33 @@
-"""The waits on the dock, beside another revision: a practice of 45, and in the app a repair and ``why``."""
+"""The waits on the dock: a practice of 45, and in the app a seating, its repairs and ``why``.
+
+The boats that are timed in the app also show whether "ready" holds by moments through no-shows.
+"""
 
 import json
+import os
 import statistics
+import subprocess
+import sys
 import tempfile
 from collections import defaultdict
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 from benchmarks import lineup_checker as checker
-from benchmarks import recording, regatta_checker
+from benchmarks import regatta_checker
+from benchmarks.app_phone import Phone, in_worker
 from benchmarks.clubs import write_leaning_club
-from benchmarks.coach_speed import PAGE, ROOT, Version, checked_out, with_load
-from benchmarks.no_shows import ANSWER, in_the_app, questions
-from benchmarks.regatta_days import write_day
-from benchmarks.regatta_speed import AT_PRACTICE
-from dbpartition.harness.pages import markdown_table
+from benchmarks.no_shows import ANSWER, Answers, questions
+from benchmarks.regatta_days import AT_PRACTICE, write_day
+from benchmarks.versions import parser, publish, to_measure
+from tests.app.hosting import hosting
+from tests.web.running import Coach
 
 PRACTICE = f"Practice of {AT_PRACTICE}"
+NEXT_PRACTICE = "The next practice, with --last"
+SEAT = "Seating one boat, in the app"
 REPAIR = "Repair of one boat, in the app"
 WHY = "Why, in the app"
 
@@ -42,38 +51,63 @@ def answers(question):
 )
 
 
+@contextmanager
+def in_the_app(source, playwright):
+    """Yield a way to ask for ``answers``, in the jobs' worker of a revision's own app."""
+    with tempfile.TemporaryDirectory() as name:
+        site = Path(name, "site")
+        build = [sys.executable, "-m", "app.build", site]
+        subprocess.run(build, cwd=source, env=os.environ | {"PYTHONPATH": str(source)}, check=True)
+        with hosting(site, Path(name)) as host, Phone(playwright, host).opened() as page:
+            Coach(page, host)
+            run = "exec(code, globals()) or answers(question)"
+            yield lambda question: in_worker(page, eval, run, {"code": _WITH_WHY, "question": question})
+
+
 class Column:
-    """One revision's times, and how many of the boats that were timed ended in trim."""
+    """One revision's times, and what became of the boats that were timed."""
 
     def __init__(self, version, ask):
         self.version = version
         self.ask = ask
         self.seconds = defaultdict(list)
         self.in_trim = defaultdict(list)
+        self.in_the_app = Answers()
 
     def practice(self, roster):
-        names = [person["name"] for person in regatta_checker.read(roster)][:AT_PRACTICE]
-        run = self.version.run("practice", roster, "--here", *names)
-        self.seconds[PRACTICE].append(run.seconds)
-        self.in_trim[PRACTICE] += map(is_in_trim, run.result["heats"][0]["boats"])
+        """One night; and if the club has others, the next, with two of them."""
+        names = [person["name"] for person in regatta_checker.read(roster)]
+        with tempfile.TemporaryDirectory() as folder:
+            saved = Path(folder, "practice.json")
+            self._night(PRACTICE, roster, "--here", *names[:AT_PRACTICE], "--out", saved)
+            if len(names) > AT_PRACTICE:
+                self._night(
+                    NEXT_PRACTICE, roster, "--here", *names[: AT_PRACTICE - 2], *names[-2:], "--last", saved
+                )
 
-    def repairs(self, question):
+    def _night(self, kind, *arguments):
+        run = self.version.run("practice", *arguments)
+        self.seconds[kind].append(run.seconds)
+        self.in_trim[kind] += map(is_in_trim, run.result["heats"][0]["boats"])
+
+    def repairs(self, kind, tolerance, question):
         answers, why_seconds = json.loads(self.ask(question))
+        self.in_the_app.add(kind, tolerance, answers)
         self.seconds[WHY] += why_seconds
-        for seconds, lineup in answers[1:]:
-            self.seconds[REPAIR].append(seconds)
-            self.in_trim[REPAIR].append(is_in_trim(lineup))
+        for number, (seconds, lineup) in enumerate(answers):
+            self.seconds[REPAIR if number else SEAT].append(seconds)
+            self.in_trim[REPAIR if number else SEAT].append(is_in_trim(lineup))
 
     def figures(self):
         found = {}
-        for kind in (PRACTICE, REPAIR, WHY):
+        for kind in (PRACTICE, NEXT_PRACTICE, SEAT, REPAIR, WHY):
             if seconds := self.seconds[kind]:
                 found[f"{kind}: runs"] = len(seconds)
                 found[f"{kind}: median seconds"] = f"{statistics.median(seconds):.2f}"
                 found[f"{kind}: most seconds"] = f"{max(seconds):.2f}"
             if boats := self.in_trim[kind]:
                 found[f"{kind}: boats in trim by moments"] = f"{sum(boats)} of {len(boats)}"
-        return found
+        return found | {f"In the app: {label}": figure for label, figure in self.in_the_app.figures().items()}
 
 
 def is_in_trim(lineup):
@@ -87,23 +121,17 @@ def rosters(folder, seed):
 
 
 def main():
-    parser = recording.parser(__doc__)
-    parser.add_argument("revision", help="the git revision to compare with")
-    parser.add_argument("--nights", type=int, default=9, help="of each kind of club")
-    parser.add_argument("--clubs", type=int, default=30, help="for the repairs")
-    parser.add_argument("--first-seed", type=int, default=0, help="tune on other seeds than those recorded")
-    arguments = parser.parse_args()
+    options = parser(__doc__)
+    options.add_argument("--nights", type=int, default=9, help="of each kind of club")
+    options.add_argument("--clubs", type=int, default=30, help="for the repairs")
+    arguments = options.parse_args()
     first = arguments.first_seed
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         playwright = stack.enter_context(sync_playwright())
-        sources = {"Now": ROOT, arguments.revision: checked_out(arguments.revision, folder / "baseline")}
         columns = [
-            Column(
-                Version(name, source, folder / "bytecode"),
-                stack.enter_context(in_the_app(source, playwright, _WITH_WHY)),
-            )
-            for name, source in sources.items()
+            Column(version, stack.enter_context(in_the_app(version.folder, playwright)))
+            for version in to_measure(arguments, folder)
         ]
         for column in columns:  # These load the solver, and compile the modules.
             column.ask(next(questions(-1, folder))[-1])
@@ -113,12 +141,10 @@ def main():
                 for column in columns:
                     column.practice(roster)
         for seed in range(first, first + arguments.clubs):
-            for *_, question in questions(seed, folder):
+            for question in questions(seed, folder):
                 for column in columns:
-                    column.repairs(question)
-    figures = [column.figures() for column in columns]
-    rows = [(label, *(own.get(label, "") for own in figures)) for label in figures[0]]
-    recording.publish(arguments, PAGE, "waits", with_load(markdown_table(["", *sources], rows)))
+                    column.repairs(*question)
+    publish(arguments, "waits", "Wait", [column.figures() for column in columns])
 
 
 if __name__ == "__main__":
