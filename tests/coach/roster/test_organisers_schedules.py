@@ -135,6 +135,14 @@ SHAPES = {
         "Start,Class,Boat,Rnd / 8:55,Sen A MX,STD,H1 / 9:40,Sen B W,SM,H2",
         "08:55 mixed 10 40+ / 09:40 women 5 50+",
     ),
+    "a letter after the age": (
+        "Time,Class / 9:00,Senior A X / 10:00,Premier O",
+        "09:00 mixed 40+ / 10:00 open",
+    ),
+    "a footnote under the teams": (
+        "Team,Race,Time / Red,Heat 1,9:00 / Blue,Heat 2,9:40 / Times are approximate,,",
+        "09:00 / 09:40",
+    ),
     "shorthand in names": (
         "Time,Event / 9:00,Senior-B Mixed D10 / 10:00,Women Over-60 Sm. Boat / 11:00,Open 10 Final / "
         "12:00,Mixed 24 & U 10P / 13:00,Mixed 10",

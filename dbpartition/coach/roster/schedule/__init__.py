@@ -1,8 +1,9 @@
 """Reading a regatta's schedule, as a coach types it or as its organiser hands it out.
 
 ``layout`` finds the table, which ``unfolding`` and ``blocks`` lay out with a line for each race, and whose columns are
-scored by ``clues``. ``rows`` gives each line what it takes from those above, ``evidence`` tells races from other
-lines, ``days`` and ``teams`` pick ours, and ``entries`` reads each race. ``words`` knows what a cell can say.
+scored by ``clues`` on their ``evidence``. ``rows`` gives each line what it takes from those above, ``sifting`` tells
+races from other lines, ``days`` and ``teams`` pick ours, and ``entries`` reads each race. ``words`` knows what a cell
+can say.
 """
 
 from dbpartition.coach.roster.schedule.clues import MEANINGS as RACE_MEANINGS

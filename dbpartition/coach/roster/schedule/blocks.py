@@ -6,8 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from dbpartition.coach.roster.grids import Line
-from dbpartition.coach.roster.schedule.clues import heading_score, named_by
+from dbpartition.coach.roster.schedule.evidence import heading_score, named_by
 from dbpartition.coach.roster.schedule.words import (
+    has_clock,
     is_number,
     is_start,
     lane_of,
@@ -47,7 +48,7 @@ def _finder(table: Table) -> Finder | None:
     headed = table.column("lane")
     if headed is not None and _is_a_table(table, headed):
         return None
-    untimed = [line for line in table.grid.lines if not any(split_clock(cell)[0] for cell in line.cells)]
+    untimed = [line for line in table.grid.lines if not any(map(has_clock, line.cells))]
     column = _counting_column(untimed) if headed is None else headed
     if column is not None:
         return _in_column(table, column)
@@ -92,7 +93,7 @@ def _in_column(table: Table, lane: int) -> Finder | None:
 
     def find(line: Line) -> Lane | None:
         number = lane_of(line[lane])
-        is_a_race = any(split_clock(cell)[0] for cell in line.cells[lane:]) and any(
+        is_a_race = any(map(has_clock, line.cells[lane:])) and any(
             names_a_race(cell) and not names_a_team(cell) for cell in line.cells[lane:]
         )
         return Lane(line.number, number, line[team], line.cells[:lane]) if number and not is_a_race else None
@@ -127,7 +128,7 @@ def _flat(around: list[Line], own: list[Lane]) -> Iterator[Line]:
     """What stands nearest to the lanes counts. The other lines above them are passed on, as a day's heading is."""
     cells = [cell for lane in own for cell in lane.beside if cell]
     rest = list(around)
-    while own and rest and not (any(map(names_a_race, cells)) and any(split_clock(c)[0] for c in cells)):
+    while own and rest and not (any(map(names_a_race, cells)) and any(map(has_clock, cells))):
         words = [cell for cell in rest[-1].cells if cell and not named_by(cell)]
         if words and all(map(names_a_day, words)) and not any(map(names_a_race, words)):
             break

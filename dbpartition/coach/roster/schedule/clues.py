@@ -7,23 +7,17 @@
 | 10 to 20 | The heading alone, so that a cell which cannot be read is refused and not overlooked |
 """
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
-from itertools import pairwise
 
 from dbpartition.coach.model.questions import Answer
 from dbpartition.coach.roster import dates
-from dbpartition.coach.roster.cells import mostly
 from dbpartition.coach.roster.schedule import words
-from dbpartition.coach.roster.schedule.words import is_number, is_start, said_in
-from dbpartition.coach.roster.scoring import Clue, Column, judged
+from dbpartition.coach.roster.schedule.evidence import Evidence, lane_in, named_by
+from dbpartition.coach.roster.schedule.words import is_number, said_in
+from dbpartition.coach.roster.scoring import Clue, judged
 from dbpartition.coach.roster.tables import IGNORE, Table
-from dbpartition.coach.roster.vocabulary import meanings_in, phrases, plain, without_aside, words_in
-
-_HEADINGS = {meaning: meaning for meaning in words_in("race_headings")} | meanings_in("race_headings")
-_TOPICS = meanings_in("race_topics")
+from dbpartition.coach.roster.vocabulary import plain
 
 LANES = "lanes"
 """One of several columns, each of which holds the teams in one lane."""
@@ -34,128 +28,6 @@ MEANINGS = (
     *("number", "lane", "distance", IGNORE),
 )
 """What the coach can say that a column holds."""
-
-
-def named_by(heading: str) -> str | None:
-    """Return the meaning of a heading that is in the vocabulary as it stands."""
-    return _HEADINGS.get(plain(heading)) or _HEADINGS.get(plain(without_aside(heading)))
-
-
-def topics_in(heading: str) -> set[str]:
-    """Return what the words of a heading are about."""
-    found = {
-        _TOPICS.get(word) or _HEADINGS.get(word, "") for word in phrases(heading, {*_TOPICS, *_HEADINGS})
-    }
-    return (found | ({"number"} if "#" in heading else set())) - {""}
-
-
-def lane_in(heading: str) -> str:
-    """Return the lane in a heading such as "Lane 3", "Lane C" or "3", or ""."""
-    word, _, letter = plain(heading).rpartition(" ")
-    return words.lane_of(heading) or (letter.upper() if len(letter) == 1 and named_by(word) == "lane" else "")
-
-
-def heading_score(cells: Sequence[str]) -> int:
-    """How much some cells look like the headings of a schedule."""
-    if any(map(is_start, cells)):
-        return 0
-    wordy = [cell for cell in cells if cell and not re.search(r"\d", cell) and not said_in(cell).crews]
-    named = {named_by(cell) for cell in cells} - {None}
-    mentions = sum(bool(topics_in(cell)) for cell in wordy if not named_by(cell))
-    return 2 * len(named) + mentions + sum(bool(lane_in(cell)) and not is_number(cell) for cell in cells)
-
-
-class Evidence(Column):
-    """What the clues ask of a column of a schedule."""
-
-    @cached_property
-    def named(self) -> str | None:
-        return named_by(self.heading)
-
-    @cached_property
-    def topics(self) -> set[str]:
-        return topics_in(self.heading)
-
-    def mentions(self, *topics: str) -> bool:
-        return self.named in topics or not self.topics.isdisjoint(topics)
-
-    @cached_property
-    def cells(self) -> list[str]:
-        """The values, but for those of a line such as "Lunch" that has no other."""
-        full = [line[self.place] for line in self.table.lines if len(line.filled) > 1]
-        return list(filter(set(self.values).__contains__, full)) or self.values
-
-    def holds(self, test: Callable[[str], object]) -> bool:
-        return mostly(test, self.cells)
-
-    @cached_property
-    def holds_starts(self) -> bool:
-        return self.holds(is_start)
-
-    @cached_property
-    def holds_text(self) -> bool:
-        has_letters = self.holds(lambda cell: re.search(r"[^\W\d]", cell))
-        return has_letters and not self.holds_starts and not self.holds(dates.is_date)
-
-    @cached_property
-    def may_be_results(self) -> bool:
-        """A bare 2:19 could be a start in the afternoon, or a result."""
-        return self.holds(lambda cell: re.fullmatch(r"0?[0-5]:\d\d(:\d\d)?", cell))
-
-    @cached_property
-    def is_beside_places(self) -> bool:
-        """Whether it could be the winner's time, by its heading and by those of other columns."""
-        has_places = any("result" in topics_in(heading) for heading in self.table.header.cells)
-        return has_places and not self.mentions("start")
-
-    @cached_property
-    def may_hold_starts(self) -> bool:
-        is_explained = self.mentions("other_time", "result", "next", "aside") or self.may_be_results
-        return not (is_explained or self.holds_results) and self.holds(
-            lambda cell: re.search(r"\d:\d\d", cell)
-        )
-
-    @cached_property
-    def holds_results(self) -> bool:
-        is_unordered = any(one.lstrip("0") > other.lstrip("0") for one, other in pairwise(self.cells))
-        return self.holds(words.is_duration) or (
-            self.may_be_results and is_unordered and self.is_beside_places
-        )
-
-    @cached_property
-    def holds_descriptions(self) -> bool:
-        """Cells such as "Small Boat, Ladies", which say who may enter and little else."""
-        said = map(said_in, self.cells)
-        return not self.holds(lambda cell: said_in(cell).others[1:] or not said_in(cell).describes) and any(
-            one.describes and not one.others for one in said
-        )
-
-    @cached_property
-    def differs_within_a_start(self) -> bool:
-        """Whether lines with one start, or with none, differ here as the teams of a draw do."""
-        starts = [next(filter(is_start, line.cells), "") for line in self.table.lines]
-        cells = zip(pairwise(starts), pairwise(line[self.place] for line in self.table.lines), strict=True)
-        pairs = [
-            (one, other) for (start, then), (one, other) in cells if then in (start, "") and one and other
-        ]
-        return any(starts) and 2 * sum(one != other for one, other in pairs) > len(pairs)
-
-    @cached_property
-    def holds_teams(self) -> bool:
-        return self.holds_text and self.holds(words.names_a_team)
-
-    @cached_property
-    def may_be_a_lane(self) -> bool:
-        is_explained = self.named or self.mentions("aside", "next", "result", "club", "division", "race")
-        return not is_explained and self.holds_teams
-
-    @cached_property
-    def lists_teams(self) -> bool:
-        """Cells such as "Koi, Reed, Tide" or "Koi vs Reed"."""
-        lists = [words.teams_in(cell) for cell in self.cells]
-        names = [team for teams in lists for team in teams]
-        is_so = self.mentions("team") or len(set(names)) < len(names) or self.holds(words.VERSUS.search)
-        return is_so and self.holds(lambda cell: words.teams_in(cell)[1:]) and self.holds_teams
 
 
 def _is_another_time(c: Evidence) -> bool:
@@ -223,7 +95,7 @@ def _is_a_name(c: Evidence) -> bool:
     return c.holds_text and not c.mentions("aside", "next") and any(map(words.names_a_race, c.cells))
 
 
-def _has_rounds(c: Evidence) -> bool:
+def _holds_only_rounds(c: Evidence) -> bool:
     return _is_a_name(c) and c.holds(lambda cell: "round" in said_in(cell).kinds and not said_in(cell).others)
 
 
@@ -238,16 +110,10 @@ CLUES: list[Clue[Evidence]] = [
     Clue("lane", 78, _headed("lane"), unless=["lane"]),
     Clue(IGNORE, 75, lambda c: c.holds_results or _is_another_time(c)),
     Clue(IGNORE, 74, lambda c: c.topics == {"boat", "number"} and c.holds(is_number)),
-    Clue(
-        "time", 70, lambda c: c.mentions("start") and c.holds_starts and not c.may_be_results, unless=["time"]
-    ),
+    Clue("time", 70, lambda c: c.mentions("start") and c.holds_clear_starts, unless=["time"]),
     Clue("time", 69, lambda c: c.named == "start" and c.values and not c.holds_text, unless=["time"]),
-    Clue(
-        "time", 65, lambda c: c.named == "time" and c.holds_starts and not c.may_be_results, unless=["time"]
-    ),
-    Clue(
-        "time", 64, lambda c: c.mentions("time") and c.holds_starts and not c.may_be_results, unless=["time"]
-    ),
+    Clue("time", 65, lambda c: c.named == "time" and c.holds_clear_starts, unless=["time"]),
+    Clue("time", 64, lambda c: c.mentions("time") and c.holds_clear_starts, unless=["time"]),
     Clue("day", 62, lambda c: c.named == "day" and not c.holds_starts),
     Clue(LISTS, 61, lambda c: c.lists_teams and not c.mentions("aside", "next"), unless=["team", LANES]),
     Clue("team", 60, _is_the_team, unless=["team", LANES, LISTS]),
@@ -259,15 +125,13 @@ CLUES: list[Clue[Evidence]] = [
     *(Clue(meaning, 51, _headed(meaning)) for meaning in ("boat", "crew", "age", "distance")),
     Clue("age", 50, lambda c: c.mentions("age") and c.holds(lambda cell: said_in(cell).ages)),
     Clue("division", 45, lambda c: c.mentions("division", "crew", "boat", "age") and _is_a_name(c)),
-    Clue(
-        "time", 40, lambda c: c.holds_starts and not c.may_be_results and c.holds(_has_clock), unless=["time"]
-    ),
+    Clue("time", 40, lambda c: c.holds_clear_starts and c.holds(words.has_clock), unless=["time"]),
     Clue("day", 38, lambda c: c.holds(dates.is_date) and not c.holds_starts and not c.topics, unless=["day"]),
     Clue("distance", 37, lambda c: c.holds(_is_a_distance), unless=["distance"]),
     Clue("race", 36, lambda c: c.mentions("race") and _is_a_name(c) and c.holds(words.names_a_race)),
-    Clue("race", 35, _has_rounds),
+    Clue("race", 35, _holds_only_rounds),
     Clue(
-        "division", 34, lambda c: c.holds_descriptions and not c.mentions("next") and not _is_mostly_a_name(c)
+        "division", 34, lambda c: c.holds_descriptions and not c.mentions("next") and not _mentions_rounds(c)
     ),
     Clue("race", 33, lambda c: _is_a_name(c) and c.holds(words.names_a_race) and not c.holds_teams),
     Clue(
@@ -281,15 +145,11 @@ CLUES: list[Clue[Evidence]] = [
     Clue("race", 30, lambda c: _is_a_name(c) and c.mentions("race")),
     Clue("race", 29, _is_a_name, unless=["race"]),
     Clue("time", 25, lambda c: c.holds_starts and c.mentions("time"), unless=["time"]),
-    Clue("time", 24, lambda c: c.holds_starts and c.holds(_has_clock), unless=["time"]),
+    Clue("time", 24, lambda c: c.holds_starts and c.holds(words.has_clock), unless=["time"]),
     Clue("time", 20, lambda c: c.named in ("start", "time"), unless=["time"]),
     Clue("time", 19, lambda c: c.holds_starts and not c.topics, unless=["time"]),
     Clue("race", 15, lambda c: c.mentions("race") and c.holds_text, unless=["race"]),
 ]
-
-
-def _has_clock(cell: str) -> bool:
-    return bool(words.split_clock(cell)[0])
 
 
 def _is_a_distance(cell: str) -> bool:
@@ -297,7 +157,7 @@ def _is_a_distance(cell: str) -> bool:
     return bool(said.distance) and not (said.describes or said.kinds or said.others)
 
 
-def _is_mostly_a_name(c: Evidence) -> bool:
+def _mentions_rounds(c: Evidence) -> bool:
     return c.holds(lambda cell: "round" in said_in(cell).kinds)
 
 

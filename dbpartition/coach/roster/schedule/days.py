@@ -9,8 +9,8 @@ from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.problems import Problem
 from dbpartition.coach.model.questions import Answer, Question
 from dbpartition.coach.roster import dates
-from dbpartition.coach.roster.schedule.evidence import UNSURE
 from dbpartition.coach.roster.schedule.rows import HEADING_OF_A_DAY, Row, number_of
+from dbpartition.coach.roster.schedule.sifting import UNSURE
 from dbpartition.coach.roster.schedule.words import is_start, names_a_team, said_in
 from dbpartition.coach.roster.tables import Table
 from dbpartition.coach.roster.vocabulary import plain

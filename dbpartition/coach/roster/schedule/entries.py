@@ -37,7 +37,7 @@ Value = TypeVar("Value")
 CLASSED = "classed"
 """Among the cells: those of a division, in a column that gives other races their class."""
 
-_DESCRIBING = ("crew", "boat", "age", "division")
+_WHO_ENTERS = ("crew", "boat", "age", "division")
 _CLASSES = ("open", "mixed", "women")
 _SIZES = ("standard", "small")
 _AGES = ("any age", "40+", "50+", "55+", "60+", "U24", "U18", "U16")
@@ -149,9 +149,11 @@ def _crew(cells: Cells, named: Sequence[Said], glossary: Glossary | None) -> str
     own = set()
     for cell in _stated(cells, "crew"):
         said = said_in(cell)
-        found = {meanings_in("crew_letters").get(plain(cell), ""), *said.crews} - {""}
+        rest, _, letter = plain(cell).rpartition(" ")
+        letter = letter if not rest or said.only_describes else ""
+        found = set(said.crews) or {meanings_in("crew_letters").get(letter, "")} - {""}
         is_explained = (said.describes and not said.others) or (said.others and (is_named or others))
-        if not found and ("men" in said.kinds or not is_explained):
+        if not found and ("men" in said.kinds or letter == "m" or not is_explained):
             fact = f'the crew "{cell}" is not open, mixed or women.'
             found = set(said_in(_explained(cell, glossary, fact, _CLASSES)).crews)
         own |= found
@@ -161,7 +163,7 @@ def _crew(cells: Cells, named: Sequence[Said], glossary: Glossary | None) -> str
             own |= said_in(_explained(cell, glossary, fact, _CLASSES)).crews
     if is_named or not _stated(cells, "division"):
         others -= {"open"}
-    return _first_of([_classes(own), _classes(others)], " ".join(_stated(cells, *_DESCRIBING)), "classes")
+    return _first_of([_classes(own), _classes(others)], " ".join(_stated(cells, *_WHO_ENTERS)), "classes")
 
 
 def _rows(cells: Cells, glossary: Glossary | None) -> int | None:
@@ -173,7 +175,7 @@ def _rows(cells: Cells, glossary: Glossary | None) -> int | None:
                 return boat_in(cell)
             except InputError as problem:
                 return boat_in(_explained(cell, glossary, problem, _SIZES))
-    described = _stated(cells, "boat", *_DESCRIBING)
+    described = _stated(cells, "boat", *_WHO_ENTERS)
     return _first_of((said_in(cell).rows for cell in described), " ".join(dict.fromkeys(described)), "boats")
 
 
@@ -191,7 +193,7 @@ def _age(cells: Cells, named: Sequence[Said], name: str, glossary: Glossary | No
                 return str(parse_age_class(cell))
             except InputError as problem:
                 return limit(cell, problem)
-    sources = [*map(said_in, _stated(cells, "age", *_DESCRIBING)), *named]
+    sources = [*map(said_in, _stated(cells, "age", *_WHO_ENTERS)), *named]
     if source := next((one for one in sources if one.ages or "any_age" in one.kinds), None):
         return _first_of([source.ages], name, "age classes")
     word = next((one.some_age for one in sources if one.some_age), "")
@@ -205,7 +207,7 @@ def _distance(cells: Cells, named: Sequence[Said]) -> int | None:
         with suppress(ValueError):
             if 50 <= int(whole(cell)) < 100_000:
                 return int(whole(cell))
-    sources = [*map(said_in, _stated(cells, "distance", *_DESCRIBING)), *named]
+    sources = [*map(said_in, _stated(cells, "distance", *_WHO_ENTERS)), *named]
     return next((said.distance for said in sources if said.distance), None)
 
 

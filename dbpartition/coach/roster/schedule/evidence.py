@@ -1,130 +1,142 @@
-"""Telling the races of a schedule from its other lines, such as a meeting or a bus."""
+"""What a schedule's headings name, and what its columns hold. ``clues`` draws conclusions from that."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import pairwise
 
-from dbpartition.coach.model.names import listed
-from dbpartition.coach.model.questions import Answer
-from dbpartition.coach.roster.cells import is_blank
+from dbpartition.coach.roster import dates
+from dbpartition.coach.roster.cells import mostly
 from dbpartition.coach.roster.schedule import words
-from dbpartition.coach.roster.schedule.clues import LANES, MEANINGS, named_by, topics_in
-from dbpartition.coach.roster.schedule.rows import DESCRIBING, Row, is_headed_race, number_of, rows_in
-from dbpartition.coach.roster.schedule.words import is_a_race, names_a_race, said_in
-from dbpartition.coach.roster.tables import Table
-from dbpartition.coach.roster.vocabulary import is_label, plain
+from dbpartition.coach.roster.schedule.words import is_number, is_start, said_in
+from dbpartition.coach.roster.scoring import Column
+from dbpartition.coach.roster.vocabulary import meanings_in, phrases, plain, without_aside, words_in
 
-NO_RACE = "it is no race"
-NO_EVIDENCE = "nothing shows that it is a race"
-CANCELLED = "it is cancelled"
-AS_SAID = "you said so"
-UNSURE = "it may be no race"
-"""The coach is asked about such a line, if it is on her day."""
-
-_OF_OUR_CREW = ("squad", "goal", "steer", "drummer")
-_LONGEST_NAME = 5
-"""In words. A longer text with no start is a remark."""
+_HEADINGS = {meaning: meaning for meaning in words_in("race_headings")} | meanings_in("race_headings")
+_TOPICS = meanings_in("race_topics")
 
 
-def judged_rows(table: Table, said: Mapping[int, bool]) -> list[Row]:
-    """Judge each line. ``said`` has the numbers of those of which the coach has said whether they are races."""
-    return [
-        replace(row, reason="" if said[row.line.number] else AS_SAID) if row.line.number in said else row
-        for row in _by_company(table, by_evidence(table))
-    ]
+def named_by(heading: str) -> str | None:
+    """Return the meaning of a heading that is in the vocabulary as it stands."""
+    return _HEADINGS.get(plain(heading)) or _HEADINGS.get(plain(without_aside(heading)))
 
 
-def by_evidence(table: Table) -> list[Row]:
-    """Judge each line by what it says itself."""
-    rows = rows_in(table)
-    # A number is no evidence where a meeting has one too, or where it may just count the lines.
-    is_shared = any(words.names_something_else(row.name) and number_of(table, row.line) for row in rows)
-    may_count_lines = any("race" not in topics_in(table.header[c]) for c in table.columns.get("number", ()))
-    numbered = not (is_shared or (may_count_lines and any(is_a_race(row.name) for row in rows)))
-    return [row if row.reason else replace(row, reason=_doubt(table, row, numbered)) for row in rows]
+def topics_in(heading: str) -> set[str]:
+    """Return what the words of a heading are about."""
+    found = {
+        _TOPICS.get(word) or _HEADINGS.get(word, "") for word in phrases(heading, {*_TOPICS, *_HEADINGS})
+    }
+    return (found | ({"number"} if "#" in heading else set())) - {""}
 
 
-def ask_about_unsure(table: Table, rows: Sequence[Row]) -> None:
-    unsure = {row.line.number: row.name for row in rows if row.reason == UNSURE}
-    if not unsure:
-        return
-    labels = ("they are races", "none is a race") if len(unsure) > 1 else ("it is a race", "it is not a race")
-    numbers = ",".join(map(str, unsure))
-    answers = (
-        Answer(label, "rows", (f"{meaning}={numbers}",), "races-row")
-        for label, meaning in zip(labels, ("race", "ignore"), strict=True)
-    )
-    named = listed([f'row {number} ("{name[:40]}")' for number, name in unsure.items()], most=None)
-    raise table.ask(f"{named} may be no race. {'Are they?' if len(unsure) > 1 else 'Is it one?'}", answers)
+def lane_in(heading: str) -> str:
+    """Return the lane in a heading such as "Lane 3", "Lane C" or "3", or ""."""
+    word, _, letter = plain(heading).rpartition(" ")
+    return words.lane_of(heading) or (letter.upper() if len(letter) == 1 and named_by(word) == "lane" else "")
 
 
-def _doubt(table: Table, row: Row, are_races_numbered: bool) -> str:
-    """Return why a line is not a race on its own evidence, or ""."""
-    line = row.line
-    kind = table.cell(line, "kind")
-    is_described = any(said_in(table.cell(line, meaning)).is_of_a_race for meaning in DESCRIBING)
-    if is_label(row.name, "pause") or not plain("".join(line.cells)):
-        return NO_RACE
-    if kind and not names_a_race(kind) and plain(kind) != "racing":
-        return NO_RACE
-    if any(is_label(cell, "cancelled") for cell in line.cells) or "cancelled" in said_in(row.name).kinds:
-        return CANCELLED
-    if words.names_something_else(row.name):
-        is_classed = _states(table, row, "crew") and (table.cell(line, "boat") or _has_our_headings(table))
-        return UNSURE if is_classed or words.is_number(row.lane) or words.may_be_a_race(row.name) else NO_RACE
-    if not row.name and not is_described:
-        is_text = any(said_in(cell).others or said_in(cell).kinds for cell in line.cells if cell != row.day)
-        return NO_RACE if is_text or not row.start else ""
-    is_drawn = words.is_number(row.lane) or len([c for c in table.columns.get(LANES, ()) if line[c]]) > 1
-    # A start and one unknown word may be a meal, in whichever column the word stands.
-    is_detailed = row.start and line.filled[2:] and _states(table, row, "boat", "crew", "age")
-    is_entered = is_detailed or _states(table, row, *_OF_OUR_CREW)
-    is_numbered = are_races_numbered and number_of(table, line)
-    has_evidence = is_described or is_entered or is_drawn or is_numbered or kind or is_a_race(row.name)
-    return "" if has_evidence else NO_EVIDENCE
+def heading_score(cells: Sequence[str]) -> int:
+    """How much some cells look like the headings of a schedule."""
+    if any(map(is_start, cells)):
+        return 0
+    wordy = [cell for cell in cells if cell and not re.search(r"\d", cell) and not said_in(cell).crews]
+    named = {named_by(cell) for cell in cells} - {None}
+    mentions = sum(bool(topics_in(cell)) for cell in wordy if not named_by(cell))
+    return 2 * len(named) + mentions + sum(bool(lane_in(cell)) and not is_number(cell) for cell in cells)
 
 
-def _states(table: Table, row: Row, *meanings: str) -> bool:
-    cells = (table.cell(row.line, meaning) for meaning in meanings)
-    return any(not (is_blank(cell) or is_label(cell, "no_limit", "everyone")) for cell in cells)
+class Evidence(Column):
+    """What the clues ask of a column of a schedule."""
 
+    @cached_property
+    def named(self) -> str | None:
+        return named_by(self.heading)
 
-def _by_company(table: Table, rows: list[Row]) -> list[Row]:
-    """Settle the lines with a name such as "Guts and Glory", by the company that they keep.
+    @cached_property
+    def topics(self) -> set[str]:
+        return topics_in(self.heading)
 
-    In a coach's plain list each is a race. In a programme, which has meetings too, it is none. Between, she is asked.
-    """
-    races = [row for row in rows if not row.reason]
-    is_programme = any(
-        row.reason == NO_RACE and row.start and row.name and not is_label(row.name, "pause") for row in rows
-    )
-    is_headed = is_headed_race(table)
-    is_plain_list = not is_programme and (is_headed or (not races and _is_headed_names(table)))
-    are_timed = bool(races) and all(row.start for row in races)
-    are_numbered = bool(races) and all(number_of(table, row.line) not in ("", row.name) for row in races)
-    are_detailed = bool(races) and any(
-        all(table.cell(row.line, meaning) for row in races) for meaning in (*DESCRIBING, "lane", LANES)
-    )
+    def mentions(self, *topics: str) -> bool:
+        return self.named in topics or not self.topics.isdisjoint(topics)
 
-    def settled(row: Row) -> str:
-        is_remark = are_timed and not row.start
-        if are_numbered and not (number_of(table, row.line) or row.lane):
-            return NO_EVIDENCE
-        if row.reason == UNSURE:
-            return UNSURE
-        if is_plain_list and (_has_our_headings(table) or not are_detailed):
-            is_long = len(row.name.split()) > _LONGEST_NAME
-            return NO_EVIDENCE if is_remark and (is_long or table.above) else ""
-        if is_remark or (are_detailed and not is_plain_list):
-            return NO_EVIDENCE
-        return NO_EVIDENCE if is_programme and races and not (is_headed or names_a_race(row.name)) else UNSURE
+    @cached_property
+    def cells(self) -> list[str]:
+        """The values, but for those of a line such as "Lunch" that has no other."""
+        full = [line[self.place] for line in self.table.lines if len(line.filled) > 1]
+        return list(filter(set(self.values).__contains__, full)) or self.values
 
-    return [replace(row, reason=settled(row)) if row.reason in (NO_EVIDENCE, UNSURE) else row for row in rows]
+    def holds(self, test: Callable[[str], object]) -> bool:
+        return mostly(test, self.cells)
 
+    @cached_property
+    def holds_starts(self) -> bool:
+        return self.holds(is_start)
 
-def _has_our_headings(table: Table) -> bool:
-    """Whether the headings are to the letter those of a coach's own list, in which any cell may be empty."""
-    return "race" in table.header.cells and set(table.header.cells) <= {*MEANINGS, "start", ""}
+    @cached_property
+    def holds_text(self) -> bool:
+        has_letters = self.holds(lambda cell: re.search(r"[^\W\d]", cell))
+        return has_letters and not self.holds_starts and not self.holds(dates.is_date)
 
+    @cached_property
+    def may_be_results(self) -> bool:
+        """A bare 2:19 could be a start in the afternoon, or a result."""
+        return self.holds(lambda cell: re.fullmatch(r"0?[0-5]:\d\d(:\d\d)?", cell))
 
-def _is_headed_names(table: Table) -> bool:
-    return any(named_by(table.header[column]) == "race" for column in table.columns.get("race", ()))
+    @property
+    def holds_clear_starts(self) -> bool:
+        return self.holds_starts and not self.may_be_results
+
+    @cached_property
+    def is_beside_places(self) -> bool:
+        """Whether it could be the winner's time, by its heading and by those of other columns."""
+        has_places = any("result" in topics_in(heading) for heading in self.table.header.cells)
+        return has_places and not self.mentions("start")
+
+    @cached_property
+    def may_hold_starts(self) -> bool:
+        is_explained = self.mentions("other_time", "result", "next", "aside") or self.may_be_results
+        return not (is_explained or self.holds_results) and self.holds(
+            lambda cell: re.search(r"\d:\d\d", cell)
+        )
+
+    @cached_property
+    def holds_results(self) -> bool:
+        is_unordered = any(one.lstrip("0") > other.lstrip("0") for one, other in pairwise(self.cells))
+        return self.holds(words.is_duration) or (
+            self.may_be_results and is_unordered and self.is_beside_places
+        )
+
+    @cached_property
+    def holds_descriptions(self) -> bool:
+        """Cells such as "Small Boat, Ladies", which say who may enter and little else."""
+        said = map(said_in, self.cells)
+        return not self.holds(lambda cell: said_in(cell).others[1:] or not said_in(cell).describes) and any(
+            one.describes and not one.others for one in said
+        )
+
+    @cached_property
+    def differs_within_a_start(self) -> bool:
+        """Whether lines with one start, or with none, differ here as the teams of a draw do."""
+        starts = [next(filter(is_start, line.cells), "") for line in self.table.lines]
+        cells = zip(pairwise(starts), pairwise(line[self.place] for line in self.table.lines), strict=True)
+        pairs = [
+            (one, other) for (start, then), (one, other) in cells if then in (start, "") and one and other
+        ]
+        return any(starts) and 2 * sum(one != other for one, other in pairs) > len(pairs)
+
+    @cached_property
+    def holds_teams(self) -> bool:
+        return self.holds_text and self.holds(words.names_a_team)
+
+    @cached_property
+    def may_be_a_lane(self) -> bool:
+        is_explained = self.named or self.mentions("aside", "next", "result", "club", "division", "race")
+        return not is_explained and self.holds_teams
+
+    @cached_property
+    def lists_teams(self) -> bool:
+        """Cells such as "Koi, Reed, Tide" or "Koi vs Reed"."""
+        lists = [words.teams_in(cell) for cell in self.cells]
+        names = [team for teams in lists for team in teams]
+        is_so = self.mentions("team") or len(set(names)) < len(names) or self.holds(words.VERSUS.search)
+        return is_so and self.holds(lambda cell: words.teams_in(cell)[1:]) and self.holds_teams

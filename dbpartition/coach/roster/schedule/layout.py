@@ -10,15 +10,9 @@ from dbpartition.coach.model.questions import Answer, Question
 from dbpartition.coach.roster.grids import HEADER_ROWS, File, Grid, Line
 from dbpartition.coach.roster.layout.columns import chosen_columns
 from dbpartition.coach.roster.schedule.blocks import as_lines
-from dbpartition.coach.roster.schedule.clues import (
-    MEANINGS,
-    Evidence,
-    column_answer,
-    heading_score,
-    named_by,
-    with_meanings,
-)
+from dbpartition.coach.roster.schedule.clues import MEANINGS, column_answer, with_meanings
 from dbpartition.coach.roster.schedule.days import chosen_day
+from dbpartition.coach.roster.schedule.evidence import Evidence, heading_score, named_by
 from dbpartition.coach.roster.schedule.unfolding import (
     by_round,
     stacked,
@@ -27,11 +21,11 @@ from dbpartition.coach.roster.schedule.unfolding import (
     with_one_header,
 )
 from dbpartition.coach.roster.schedule.words import (
+    has_clock,
     is_a_race,
     is_start,
     names_a_day,
     names_a_race,
-    split_clock,
 )
 from dbpartition.coach.roster.tables import IGNORE, Table, best_header, named_sheet, under
 from dbpartition.coach.roster.vocabulary import plain
@@ -104,9 +98,7 @@ def _fit(lines: list[Line]) -> tuple[int, int]:
 def _under_header(grid: Grid) -> Table:
     """Unknown headings are those just above the first start. A list may also have none."""
     score, header = best_header(grid.lines, heading_score)
-    timed = next(
-        (line for line in grid.lines if any(split_clock(c)[0] or is_start(c) for c in line.cells)), None
-    )
+    timed = next((line for line in grid.lines if any(has_clock(c) or is_start(c) for c in line.cells)), None)
     if timed and (not header or (score <= _ONE_HEADING and _is_unlike_headings(header, timed))):
         above = [line for line in grid.lines if line.number < timed.number and len(line.filled) > 1]
         is_header = above and not any(names_a_day(cell) or names_a_race(cell) for cell in above[-1].cells)

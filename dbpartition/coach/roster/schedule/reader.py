@@ -13,13 +13,13 @@ from dbpartition.coach.model.problems import Note
 from dbpartition.coach.model.race import Entry
 from dbpartition.coach.model.seats import MAX_HEAT_NUMBER
 from dbpartition.coach.roster.grids import File
-from dbpartition.coach.roster.schedule import evidence, layout
+from dbpartition.coach.roster.schedule import layout, sifting
 from dbpartition.coach.roster.schedule.blocks import BLOCK_HEADINGS
-from dbpartition.coach.roster.schedule.clues import topics_in
 from dbpartition.coach.roster.schedule.days import OTHER_DAY, of_one_day
 from dbpartition.coach.roster.schedule.entries import CLASSED, Glossary, entry_of
-from dbpartition.coach.roster.schedule.evidence import AS_SAID, CANCELLED, NO_EVIDENCE, NO_RACE
+from dbpartition.coach.roster.schedule.evidence import topics_in
 from dbpartition.coach.roster.schedule.rows import Row, number_of
+from dbpartition.coach.roster.schedule.sifting import AS_SAID, CANCELLED, NO_EVIDENCE, NO_RACE
 from dbpartition.coach.roster.schedule.teams import NOT_DRAWN, OTHER_TEAM, as_crews, of_our_teams
 from dbpartition.coach.roster.schedule.words import LANE, is_duration, is_start, said_in
 from dbpartition.coach.roster.tables import Table
@@ -73,9 +73,9 @@ def read_schedule(
         raise InputError(_too_many(grid.place, f"{cells} filled cells", MAX_CELLS))
     table = layout.table_in(grid, columns)
     layout.check_columns(table)
-    found = of_one_day(table, evidence.judged_rows(table, _said(table, rows)), day)
+    found = of_one_day(table, sifting.judged_rows(table, _verdicts(table, rows)), day)
     found = of_our_teams(table, found, teams)
-    evidence.ask_about_unsure(table, found)
+    sifting.ask_about_unsure(table, found)
     races = [row for row in found if not row.reason]
     if len(races) > MAX_HEAT_NUMBER:
         raise InputError(_too_many(grid.place, f"{len(races)} races", MAX_HEAT_NUMBER))
@@ -114,7 +114,7 @@ def _too_many(place: str, count: str, limit: int) -> str:
     return f"{place} has {count}, and the limit is {limit}. List only those that the club enters."
 
 
-def _said(table: Table, rows: Sequence[str]) -> dict[int, bool]:
+def _verdicts(table: Table, rows: Sequence[str]) -> dict[int, bool]:
     numbers = {str(line.number) for line in table.lines}
     said: dict[int, bool] = {}
     for choice in rows:

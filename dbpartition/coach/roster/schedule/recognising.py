@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from dbpartition.coach.roster.grids import File
 from dbpartition.coach.roster.schedule import layout
-from dbpartition.coach.roster.schedule.clues import Evidence, has_lanes, lane_in
-from dbpartition.coach.roster.schedule.evidence import NO_EVIDENCE, by_evidence
+from dbpartition.coach.roster.schedule.clues import has_lanes
+from dbpartition.coach.roster.schedule.evidence import Evidence, lane_in
 from dbpartition.coach.roster.schedule.rows import is_headed_race
+from dbpartition.coach.roster.schedule.sifting import NO_EVIDENCE, by_evidence
 from dbpartition.coach.roster.schedule.words import is_start, names_a_race
 from dbpartition.coach.roster.tables import Table
 from dbpartition.coach.roster.vocabulary import HEADINGS, plain

@@ -45,7 +45,7 @@ def rows_in(table: Table) -> list[Row]:
 
 def is_headed_race(table: Table) -> bool:
     """Whether a heading says that every line is a race, as "Event" does not."""
-    return any(is_label(table.header[column], "only_races") for column in table.columns.get("race", ()))
+    return any(_says_race(table, column) for column in table.columns.get("race", ()))
 
 
 def _without_dittos(lines: Sequence[Line]) -> list[Line]:
@@ -64,6 +64,11 @@ def _under_their_races(table: Table, lines: list[Line]) -> list[Line]:
 
     def is_lane(line: Line) -> bool:
         return bool(table.cell(line, "team") or table.cell(line, "lane"))
+
+    # Where every race has just one line, what follows the last is a footnote.
+    has_race = [any(line[column] for column in shared) for line in lines]
+    if "lane" not in table.columns and sum(has_race) > 1 and has_race == sorted(has_race, reverse=True):
+        return lines
 
     found: list[Line] = []
     for line in lines:
@@ -122,7 +127,7 @@ def _name(table: Table, line: Line) -> str:
     if (
         all(not part or words.is_number(part) for part in parts)
         or not table.header.number
-        or _is_a_round(table)
+        or _names_only_rounds(table)
     ):
         parts += [table.cell(line, meaning) for meaning in ("division", "crew", "distance")]
     found = list(dict.fromkeys(filter(None, [whole(table.cell(line, "number")).lstrip("# "), *parts])))
@@ -131,7 +136,7 @@ def _name(table: Table, line: Line) -> str:
     return " ".join(found)
 
 
-def _is_a_round(table: Table) -> bool:
+def _names_only_rounds(table: Table) -> bool:
     """Whether the only names are those of rounds, under a heading such as "Phase"."""
     return all(is_label(table.header[column], "phase") for column in table.columns.get("race", ()))
 
@@ -146,7 +151,7 @@ def _in_context(table: Table, rows: list[Row]) -> list[Row]:
     for row, below in pairwise([*rows, None]):
         assert row
         text = " ".join(filter(None, row.line.cells))
-        is_bare = not row.line.filled[2:] and not split_clock(text)[0] and not words.is_start(row.start)
+        is_bare = not row.line.filled[2:] and not words.has_clock(text) and not words.is_start(row.start)
         if below and _heads_a_day(table, row, text, is_bare):
             day, section = text, text
             row = replace(row, reason=HEADING_OF_A_DAY)

@@ -14,7 +14,8 @@ from dbpartition.coach.model.questions import Answer, Question
 from dbpartition.coach.model.race import Entry
 from dbpartition.coach.model.seats import STANDARD_ROWS
 from dbpartition.coach.roster.cells import is_blank
-from dbpartition.coach.roster.schedule.clues import LANES, LISTS, column_answer, has_lanes, lane_in, named_by
+from dbpartition.coach.roster.schedule.clues import LANES, LISTS, column_answer, has_lanes
+from dbpartition.coach.roster.schedule.evidence import lane_in, named_by
 from dbpartition.coach.roster.schedule.rows import Row
 from dbpartition.coach.roster.schedule.words import VERSUS, names_a_team, said_in, teams_in, without_lane
 from dbpartition.coach.roster.tables import IGNORE, Table

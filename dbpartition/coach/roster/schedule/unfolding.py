@@ -6,9 +6,10 @@ from itertools import pairwise
 
 from dbpartition.coach.model.problems import Note
 from dbpartition.coach.roster.grids import HEADER_ROWS, Grid, Line
-from dbpartition.coach.roster.schedule.clues import Evidence, heading_score, lane_in, named_by, topics_in
+from dbpartition.coach.roster.schedule.evidence import Evidence, heading_score, lane_in, named_by, topics_in
 from dbpartition.coach.roster.schedule.words import (
     LANE,
+    has_clock,
     is_number,
     is_start,
     lane_of,
@@ -118,7 +119,7 @@ def stacked(table: Table) -> Table:
 def by_round(table: Table) -> Table:
     """Give each start a line of its own, where a crew has one line with a column for each round."""
     columns = [Evidence(table, place) for place in range(len(table.header.cells))]
-    rounds = [column.place for column in columns if _is_a_round(column)]
+    rounds = [column.place for column in columns if _holds_starts_of_a_round(column)]
     if len(rounds) < 2:
         return table
     lanes = {
@@ -144,14 +145,8 @@ def _round(heading: str) -> str:
     return " ".join(word for word in heading.split() if named_by(word) not in ("time", "start"))
 
 
-def _is_a_round(column: Evidence) -> bool:
+def _holds_starts_of_a_round(column: Evidence) -> bool:
     name = _round(column.heading)
-    is_named = (names_a_race(name) and not said_in(name).others and named_by(name) != "race") or plain(
-        name
-    ) == "heat"
-    return (
-        is_named
-        and column.holds(lambda cell: split_clock(cell)[0])
-        and not column.holds_results
-        and not column.may_be_results
-    )
+    is_plain = names_a_race(name) and not said_in(name).others and named_by(name) != "race"
+    is_named = is_plain or plain(name) == "heat"
+    return is_named and column.holds(has_clock) and not column.holds_results and not column.may_be_results

@@ -280,6 +280,10 @@ def split_clock(text: str) -> tuple[str, str]:
     return found[0], " ".join(f"{text[: found.start()]} {text[found.end() :]}".split()).strip(" ,-–@|:")
 
 
+def has_clock(text: str) -> bool:
+    return bool(split_clock(text)[0])
+
+
 @lru_cache(maxsize=4096)
 def is_start(cell: str) -> bool:
     """Tell whether a cell is a time of day, with no more than its date beside it. A bare number is not."""
