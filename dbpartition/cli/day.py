@@ -76,10 +76,19 @@ def with_results(plan: Plan, typed: Sequence[str]) -> tuple[Plan, int]:
         result = parse_result(words)
         plan = edits.set_result(plan, result, heat, boat)
         timed = max(timed, heat if result else 0)
-    if timed > plan.raced:
-        plan = edits.tell_starts(plan, plan.keys[:timed])
-        plan = plan.with_boats(plan.grid, min(timed, len(plan.heats) - 1))
-    return plan, timed
+    return (plan.with_boats(plan.grid, timed) if timed > plan.finished else plan), timed
+
+
+def last_missed(before: Plan, after: Plan, typed: str) -> int:
+    """Return the heat of ``after`` that ``--until`` means, by the numbers and the starts of ``before``.
+
+    One that has been scratched gives way to the race before it.
+    """
+    try:
+        keys = before.keys[: before.find_heat(typed)]
+    except InputError:  # It may have been added.
+        return after.find_heat(typed)
+    return next((after.keys.index(key) + 1 for key in reversed(keys) if key in after.keys), 1)
 
 
 def next_heat(plan: Plan, given: str | None, force: bool, day: DayChanges, timed: int) -> int:
@@ -100,12 +109,16 @@ def next_heat(plan: Plan, given: str | None, force: bool, day: DayChanges, timed
             "earlier ones stay as they are."
         )
     if heat <= plan.finished and not force:
-        then = f"heat {plan.finished + 1} is next" if plan.finished < heats else "none is left"
         raise InputError(
-            f"Heat {heat} has been raced, and {then}. "
+            f"{has_been_raced(plan, heat)} "
             f"To open heat {heat} again, and change it and those after it, add --force."
         )
     return heat
+
+
+def has_been_raced(plan: Plan, heat: int) -> str:
+    then = "none is left" if plan.over else f"heat {plan.raced + 1} is next"
+    return f"Heat {heat} has been raced, and {then}."
 
 
 def _heat_named(plan: Plan, typed: str, day: DayChanges) -> int:

@@ -152,7 +152,7 @@ def repair(
 ) -> None:
     """Mend a boat after a no-show, an injury, a late arrival or a changed schedule, moving the fewest people."""
     from dbpartition.cli.arrivals import arrived
-    from dbpartition.cli.day import DayChanges, next_heat, with_results
+    from dbpartition.cli.day import DayChanges, last_missed, next_heat, with_results
     from dbpartition.coach import storage
     from dbpartition.coach.instructions import Instructions, charted_lineup, instructed
     from dbpartition.coach.model.plan import as_plan
@@ -208,8 +208,8 @@ def repair(
     of_people = bool(missing or arrive or instructions != Instructions())
     plan, timed = with_results(plan, result or ())
     if result and not (day or of_people):
-        raced = max(plan.raced, plan.find_heat(heat) - 1 if heat and not plan.lone else 0)
-        finish(plan.with_boats(plan.grid, raced), to, output, notes)
+        raced = plan.find_heat(heat) - 1 if heat and not plan.lone else 0
+        finish(plan.with_boats(plan.grid, raced) if raced > plan.finished else plan, to, output, notes)
         return
     first = next_heat(plan, heat, force, day, timed)
     known = plan.lineup(min(first, len(plan.heats))).by_name.keys()
@@ -219,10 +219,13 @@ def repair(
             plan = arrived(plan, typed, first)
         return instructed(plan, instructions, first)
 
-    plan = day.made(plan, first, with_people)
+    before, plan = plan, day.made(plan, first, with_people)
+    if first > len(plan.heats):  # All that was left is scratched.
+        finish(plan, to, output, notes)
+        return
     if plan.is_regatta:
         notes = _unplaced(plan.lineup(first), known)
-    last = None if until is None else plan.find_heat(until)
+    last = None if until is None else last_missed(before, plan, until)
 
     with progress_of("Updating later heats") as progress:
         if day and not (of_people or day.may_free_people):

@@ -130,6 +130,7 @@ def told(
     output: FormatOption = Format.TEXT,
 ) -> None:
     """Say that the crew knows its seats and starts, so that later calls and marks start from them."""
+    from dbpartition.cli.day import has_been_raced
     from dbpartition.coach import edits, storage
     from dbpartition.coach.calls import call_lines, start_calls, start_words
     from dbpartition.coach.model.plan import as_plan
@@ -138,11 +139,11 @@ def told(
     before = as_plan(source.saved)
     if heat and before.lone:
         raise InputError(f"{lineup} is one lineup, so it has no heats to choose from.")
-    if heat and heat <= before.raced:
-        raise InputError(f"Heat {heat} has been raced, and heat {before.raced + 1} is next.")
-    races = None if heat is None else before.keys[heat - 1 : heat]
     if heat:
         before.check_heat(heat)
+    if heat and heat <= before.finished:
+        raise InputError(has_been_raced(before, heat))
+    races = None if heat is None else before.keys[heat - 1 : heat]
     after = edits.tell_starts(before, races) if starts else edits.mark_told(before, heat)
     storage.save(after, lineup, source=source)
     if output == Format.JSON:

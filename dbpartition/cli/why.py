@@ -32,6 +32,8 @@ def why(
     plan = as_plan(storage.load(file))
     if heat and plan.lone:
         raise InputError(f"{file} is one lineup, so it has no heats to choose from.")
+    if plan.over and not heat:
+        raise InputError("Every heat has been raced. To ask about one, name it with --heat.")
     person = plan.heats[-1].boats[0].find(name)
     to_come = range(plan.raced + 1, len(plan.heats) + 1)
     heats = [plan.find_heat(heat)] if heat else [n for n in to_come if person.name in plan.lineup(n).by_name]

@@ -15,7 +15,7 @@ from dbpartition.coach.model.names import counted, listed
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.race import NO_RACE, NO_START
 from dbpartition.coach.model.seats import DRUMMER, ENDS, STEER
-from dbpartition.coach.model.starts import StartChange, start_changes
+from dbpartition.coach.model.starts import StartChange, name_in, start_changes
 from dbpartition.coach.model.trim import Balance
 
 EVERYONE_ELSE_STAYS = "Everyone else stays."
@@ -134,7 +134,7 @@ def start_calls(plan: Plan) -> list[StartCall]:
 
 def start_words(change: StartChange) -> str:
     """Return the line for one race alone."""
-    name = change.race.name
+    name = change.name
     if change.new == NO_RACE:
         return f"{name}{'' if change.old == NO_START else f' ({change.old})'} is scratched."
     if change.old == NO_RACE:
@@ -151,15 +151,17 @@ def _delay_words(plan: Plan, group: list[StartChange]) -> str:
     by = f"{counted(abs(minutes), 'minute')} {'later' if minutes > 0 else 'earlier'}"
     moved = {change.heat for change in group}
     others = [
-        race.name
+        name_in(plan, race, timed=True)
         for heat, _, lineup in plan.to_race()
         if heat not in moved and (race := lineup.race)
         if any(start >= first.old for start in {race.called, race.as_told} - {NO_RACE, NO_START})
     ]
+    names = [name_in(plan, change.race, timed=True) for change in group]
     if len(others) > min(_MOST_EXCEPTIONS, len(group) - 2):
-        return f"{by}: {listed([f'{one.race.name} at {one.new}' for one in group], most=None)}."
+        starts = [f"{name} at {change.new}" for name, change in zip(names, group, strict=True)]
+        return f"{by}: {listed(starts, most=None)}."
     but = f", but for {listed(others)}," if others else ""
-    return f"Every race from {first.race.name} on{but} is {by}: {first.race.name} starts at {first.new}."
+    return f"Every race from {names[0]} on{but} is {by}: {names[0]} starts at {first.new}."
 
 
 def is_gone(lineup: Lineup, name: str) -> bool:

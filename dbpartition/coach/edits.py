@@ -188,7 +188,7 @@ def tell_starts(saved: Saved, races: Collection[HeatKey] | None = None) -> Saved
     """The starts of some ``races`` have been called, or those of all. A scratched race is forgotten once it is."""
     plan = as_plan(saved)
     grid = plan.grid
-    for heat, key in enumerate(plan.keys[plan.raced :], plan.raced):
+    for heat, key in enumerate(plan.keys[plan.finished :], plan.finished):
         race = plan.heats[heat].race
         if race and race.told_start and (races is None or key in races):
             grid[heat] = [lineup.replace(race=race.told(race.called)) for lineup in grid[heat]]

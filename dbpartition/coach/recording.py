@@ -20,11 +20,12 @@ def new_event(plan: Plan, club: Club, ids: Mapping[str, Id] | None = None, **fie
 
     Then its facts may be older than the club's. The heats to come follow the club, and raced ones keep the plan's.
     """
-    to_race = [lineup for _, _, lineup in plan.to_race()]
+    fields.setdefault("over", plan.over)
+    to_race = [lineup for heat in plan.heats[plan.raced :] for lineup in heat.boats]
     as_planned = club if ids is None else club.replace(roll=_roll_of(to_race, club, ids), gone={})
     heats = []
     for number, heat in enumerate(plan.heats, 1):
-        is_past = number <= plan.raced or fields.get("over", False)
+        is_past = number <= plan.raced or fields["over"]
         raced_with = _roll_of(heat.boats, club, ids or club.roll.ids) if is_past else None
         heats.append(
             _heat(heat.boats, People(as_planned, raced_with or as_planned.roll), raced_with, plan.lone)
@@ -39,7 +40,7 @@ def recorded(plan: Plan, club: Club, event: Event, before: Plan) -> Event:
     heats = []
     for place, heat in enumerate(plan.heats):
         old = event.heats[place] if place < len(event.heats) else None
-        raced_with = ((old and old.raced_with) or club.roll) if place < plan.raced else None
+        raced_with = ((old and old.raced_with) or club.roll) if place < plan.finished else None
         if old and old.raced_with is raced_with and _are_the_same(heat.boats, before.heats[place].boats):
             heats.append(old)
             continue
@@ -146,5 +147,5 @@ def _kind(plan: Plan) -> Kind:
 
 
 def _progress(plan: Plan, ids: Mapping[str, Id]) -> dict[str, Any]:
-    scratched = tuple(one.replace(people=Translation(ids).each(one.people)) for one in plan.scratched)
+    scratched = Translation(ids).scratched(plan.scratched)
     return {"raced": plan.raced, "lone": plan.lone, "shortfalls": plan.shortfalls, "scratched": scratched}

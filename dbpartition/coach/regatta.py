@@ -1,6 +1,6 @@
 """A regatta as a plan with nobody seated, and changes to its schedule."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import count
 from typing import Any
 
@@ -10,7 +10,7 @@ from dbpartition.coach.instructions import Instructions, empty_lineup, instructe
 from dbpartition.coach.model.ages import parse_age_class
 from dbpartition.coach.model.boat import BoatRules
 from dbpartition.coach.model.clock import MINUTES_A_DAY, clock, parse_time
-from dbpartition.coach.model.lineup import Lineup
+from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.names import name_key
 from dbpartition.coach.model.people import MAX_NAME, Person, Roster
 from dbpartition.coach.model.plan import Plan
@@ -23,6 +23,8 @@ from dbpartition.coach.model.race import (
     Race,
     Scratch,
     by_start,
+    keys_of,
+    minutes_apart,
     too_close,
 )
 from dbpartition.coach.model.seats import DRUMMER, ENDS, MAX_HEAT_NUMBER, STANDARD_ROWS, STEER, row_of
@@ -73,10 +75,12 @@ def rescheduled(
 
     The races are then put in order and numbered again, and so are the heats that anyone is available for. No seat
     changes, and an added race has those of its crew's race before: ``planner.adjust_plan`` does the rest.
-    To add a race when all have been raced, ``heat`` is one more than the last.
+    To add a race when all have been raced, ``heat`` is one more than the last. With no race left, the day is over.
     """
     _check_regatta(plan)
     races = _with_keys(plan)
+    for number in (*starts, *scratched):
+        plan.check_heat(number)
     if raced := [number for number in (*starts, *scratched) if number < heat]:
         raise InputError(f"{races[raced[0]].title} comes before the next race, so it stays as raced.")
     is_news = any(lineup.seating or lineup.previous for lineup in races.values())
@@ -97,13 +101,32 @@ def rescheduled(
             raise located(f"In {entry.name}", problem) from None
         known = [*map(_race, races.values()), *(one.race for one in (*untold, *dropped))]
         repeat = max((other.repeat + 1 for other in known if other.name == entry.name), default=0)
+        if scratch := _taken_back(_race(lineup), untold, list(races.values())):
+            repeat = scratch.race.repeat
+            lineup = lineup.reseated(_starting_seats(lineup, scratch.race, scratch.seats), stand_ins={})
         race = _race(lineup).replace(repeat=repeat, told_start=NO_RACE if is_news else None)
         races[number] = lineup.replace(race=race)
     if rest_minutes is not None:
         _check_rest(rest_minutes)
         for number in (number for number in races if number >= heat):
             races[number] = races[number].replace(race=_race(races[number]).replace(rest=rest_minutes))
-    return _in_order(plan, heat, races).replace(scratched=tuple(untold))
+    return _in_order(plan, heat, races, starts).replace(scratched=tuple(untold))
+
+
+def unscratched(plan: Plan) -> Plan:
+    """Return the plan without the scratch of any race that has been added again, and seated, before it was told.
+
+    Its people hear only how it differs from the start and the seats that they know.
+    """
+    keys = plan.keys
+    back = [one for one in plan.scratched if one.key in keys]
+    grid = plan.grid
+    for scratch in back:
+        [lineup] = boats = grid[keys.index(scratch.key)]
+        told = {place: name for place, name in scratch.seats.items() if name in lineup.by_name}
+        boats[0] = lineup.told(told).replace(race=_race(lineup).told(scratch.race.as_told))
+    left = tuple(one for one in plan.scratched if one not in back)
+    return plan.replace(scratched=left).with_boats(grid) if back else plan
 
 
 def reentered(plan: Plan, heat: int, entry: Entry) -> Plan:
@@ -152,14 +175,15 @@ def delayed(plan: Plan, heat: int, minutes: int) -> Plan:
 def unsettled(plan: Plan, heat: int, fill: bool = False) -> list[int]:
     """Return the races from ``heat`` on that need the planner: those just added, and those with a clash.
 
-    With ``fill``, so do those that lack a paddler or a steer.
+    So does one that has been moved to a time when someone aboard is missing.
+    With ``fill``, add those that lack a paddler or a steer.
     """
     return [
         number
         for number, _, lineup in plan.to_race()
         if number >= heat
         if lineup.awaits_crew
-        or any(lineup.busy.get(name) for name in lineup.seating.values())
+        or any(lineup.busy.get(name) or name in lineup.missing for name in lineup.seating.values())
         or (fill and not (lineup.steer and len(lineup.paddlers) >= lineup.rules.capacity))
     ]
 
@@ -292,14 +316,27 @@ def _with_keys(plan: Plan) -> dict[int, Lineup]:
 
 def _scratch(lineup: Lineup) -> Scratch:
     expecting = dict.fromkeys((*lineup.as_told.values(), *lineup.seating.values()))
-    return Scratch(race=_race(lineup), people=tuple(name for name in expecting if not is_gone(lineup, name)))
+    people = tuple(name for name in expecting if not is_gone(lineup, name))
+    return Scratch(race=_race(lineup), people=people, seats=lineup.as_told)
+
+
+def _taken_back(race: Race, scratched: Sequence[Scratch], races: Sequence[Lineup]) -> Scratch | None:
+    """Return the scratch that adding ``race`` to ``races`` undoes: the nearest of its name and its crew."""
+    keys = keys_of(map(_race, races))
+    alike = (one for one in scratched if (one.race.name, one.race.team) == (race.name, race.team))
+    untaken = (one for one in alike if one.seats and one.key not in keys)
+    return min(untaken, key=lambda one: minutes_apart(one.race, race) or 0, default=None)
+
+
+def _starting_seats(lineup: Lineup, before: Race, seats: Seating) -> Seating:
+    """A race for the strongest is chosen afresh, unless the one ``before``, with those ``seats``, was too."""
+    if _race(lineup).goal == "strongest" != before.goal:
+        return {}
+    return {place: name for place, name in seats.items() if name in lineup.by_name}
 
 
 def _further(plan: Plan, heat: int, entry: Entry, races: Sequence[Lineup]) -> Lineup:
-    """Return a race to add to ``races``, with the rules and the seats of its crew's race before, if there is one.
-
-    A race for the strongest is chosen afresh, unless that one was for the strongest too.
-    """
+    """Return a race to add to ``races``, with the rules and the seats of its crew's race before, if there is one."""
     ours = (_race(other) for other in races if entry.team in (None, other.team))
     if any((other.name, other.time) == (entry.name, entry.time) for other in ours):
         raise InputError(f"the plan has that race already{f', at {entry.time}' if entry.time else ''}.")
@@ -308,21 +345,20 @@ def _further(plan: Plan, heat: int, entry: Entry, races: Sequence[Lineup]) -> Li
     if crew := rounds.races_of_crew(plan, entry):
         earlier = [one for one in crew if not entry.time or (_race(one).time or "") <= entry.time]
         model = earlier[-1] if earlier else crew[0]
-        seats = {} if entry.goal == "strongest" != _race(model).goal else model.seating
-        lineup = _with_ends(rounds.for_crew(day, model), entry)
         race = race.replace(team=model.team, team_is_named=_race(model).team_is_named)
-        return lineup.reseated(seats, race=race, stand_ins={})
+        lineup = _with_ends(rounds.for_crew(day, model), entry).replace(race=race)
+        return lineup.reseated(_starting_seats(lineup, _race(model), model.seating), stand_ins={})
     lineup = _entered(rounds.for_new_crew(day, plan, entry), entry, Instructions())
     team = entry.team or _team(race, lineup.rules, races)
     is_named = next((_race(other).team_is_named for other in races if other.team == team), bool(entry.team))
     return lineup.replace(race=race.replace(team=team, team_is_named=is_named))
 
 
-def _in_order(plan: Plan, heat: int, races: Mapping[int, Lineup]) -> Plan:
+def _in_order(plan: Plan, heat: int, races: Mapping[int, Lineup], moved: Collection[int]) -> Plan:
     """Return the plan of ``races``, which go by their numbers in ``plan``. Those past its last are new."""
     to_race = [number for number in races if number >= heat]
-    if not to_race:
-        raise InputError("That leaves no race to plan.")
+    if not races:
+        raise InputError("That leaves the regatta with no race at all.")
     _check_count(len(races))
     order = [
         *range(1, heat),
@@ -338,11 +374,28 @@ def _in_order(plan: Plan, heat: int, races: Mapping[int, Lineup]) -> Plan:
         own = races[number].by_name
         known = own | {name: person for name, person in known.items() if name not in own}
         people = tuple(_renumbered(person, needs) for person in known.values())
-        grid.append([races[number].replace(people=people, proven=False, advice=())])
-    raced = heat - 1 if heat > len(plan.heats) else min(plan.raced, heat - 1)
+        away = _away_then(plan, order[heat - 1 :], number, moved)
+        missing = tuple(dict.fromkeys((*races[number].missing, *(name for name in away if name in known))))
+        grid.append([races[number].replace(people=people, missing=missing, proven=False, advice=())])
+    raced = heat - 1 if heat > len(plan.heats) or not to_race else min(plan.finished, heat - 1)
     for place in map(order.index, new):
         grid[place] = [rounds.without_barred(Plan.of(grid, raced).lineup(place + 1))]
     return Plan.of(grid, raced)
+
+
+def _away_then(plan: Plan, order: Sequence[int], number: int, moved: Collection[int]) -> list[str]:
+    """Return who is missing on both sides of a race that has been ``moved`` past others.
+
+    ``order`` has the races to come, by their numbers in ``plan``.
+    """
+    if number not in moved:
+        return []
+    fixed = [one for one in order if one == number or (one not in moved and one <= len(plan.heats))]
+    place = fixed.index(number)
+    if place == sorted(fixed).index(number):
+        return []
+    beside = [plan.lineup(one).missing for one in fixed[max(0, place - 1) : place + 2] if one != number]
+    return [name for name in beside[0] if name in beside[-1]]
 
 
 def _renumbered(person: Person, needs: Sequence[Sequence[int]]) -> Person:

@@ -96,7 +96,7 @@ def from_dict(content: dict[str, Any], event: dict[str, Any] | None = None) -> L
     if "heats" not in content:
         return Lineup.model_validate(content)
     plan = Plan.model_validate(content)
-    return Plan.of(plan.grid, plan.raced, plan.shortfalls, plan.scratched)
+    return Plan.of(plan.grid, plan.raced, plan.shortfalls, plan.scratched, plan.over)
 
 
 def to_dict(saved: Lineup | Plan) -> dict[str, Any]:

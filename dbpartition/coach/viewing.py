@@ -12,6 +12,7 @@ from dbpartition.coach.model.ids import Id, is_id
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan, as_plan
+from dbpartition.coach.model.race import Scratch
 from dbpartition.coach.model.remembering import remembered
 from dbpartition.coach.model.seats import DRUMMER, SMALL_ROWS, STANDARD_ROWS, STEER
 
@@ -34,6 +35,9 @@ class Translation:
     def paired(self, partners: Iterable[str]) -> tuple[str, ...]:
         """A partner who was typed, and fits nobody, stays as typed."""
         return tuple(self.words.get(one, one) for one in partners if one in self.words or not is_id(one))
+
+    def scratched(self, races: Iterable[Scratch]) -> tuple[Scratch, ...]:
+        return tuple(one.replace(people=self.each(one.people), seats=self.placed(one.seats)) for one in races)
 
     def advised(self, advice: Advice) -> Advice:
         keys = ("names", "seated", "unseated", "strokes")
@@ -92,8 +96,9 @@ def plan_of(club: Club, event: Event, ready: Mapping[int, Sequence[Lineup]] | No
         grid.append(_lineups(heat.in_unit(club.unit), people_of(club, roll)))
     if event.lone:
         return as_plan(_fitted(grid[0][0]) if event.fitted else grid[0][0])
-    scratched = [one.replace(people=Translation(club.names).each(one.people)) for one in event.scratched]
-    return Plan.of(grid, event.raced, event.shortfalls, scratched)
+    scratched = Translation(club.names).scratched(event.scratched)
+    # A practice is not raced, so its sheets stay as they were.
+    return Plan.of(grid, event.raced, event.shortfalls, scratched, event.over and event.kind != "practice")
 
 
 def _lineups(heat: EventHeat, people: People) -> list[Lineup]:

@@ -171,6 +171,6 @@ def _after_repair(window: Window, chosen: Spot | None) -> None:
 def _first_altered(before: Event, after: Event) -> int | None:
     """The first raced heat that ``after`` changes or opens again."""
     for heat in range(1, before.raced + 1):
-        if heat > after.raced or after.heats[heat - 1] != before.heats[heat - 1]:
+        if heat > after.finished or after.heats[heat - 1] != before.heats[heat - 1]:
             return heat
     return None

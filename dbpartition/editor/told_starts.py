@@ -31,18 +31,18 @@ def start_lines(document: Document) -> list[StartLine]:
         StartLine(
             document.event.id, frozenset(change[:3] for change in call.changes), call.changes, call.text
         )
-        for call in ([] if document.event.over else start_calls(document.plan))
+        for call in start_calls(document.plan)
     ]
 
 
 def is_withdrawn(line: StartLine, after: Document) -> bool:
     """Whether ``after`` neither has the line, for the races that are still to come, nor takes it as told."""
-    raced = after.plan.keys[: after.plan.raced]
+    raced = after.plan.keys[: after.plan.finished]
     told = after.event.told_starts
     left = {
         (key, old, new) for key, old, new in line.moves if key not in raced and told.get(key, NO_RACE) != new
     }
-    return bool(left) and not after.event.over and all(left != other.moves for other in start_lines(after))
+    return bool(left) and all(left != other.moves for other in start_lines(after))
 
 
 def having_heard(document: Document, lines: Iterable[StartLine]) -> Document:

@@ -133,6 +133,20 @@ def test_a_day_is_delayed_timed_and_given_a_further_race(run):
     assert set(seats()[0].values()) - set(seats()[3].values()) == {gone}
 
 
+def test_until_goes_by_the_old_numbers_and_the_last_race_can_be_scratched(run):
+    run("regatta club.csv races.csv --year 2026 --out day.json")
+    run("repair day.json --heat 1 --scratch 1 --missing 'Paddler 12' --until 2 --out day.json")
+    assert [heat["boats"][0]["missing"] for heat in saved()["heats"]] == [["Paddler 12"], []]
+
+    assert "(14:00) is scratched." in run("repair day.json --result 1=5th --scratch 2 --out day.json")
+    assert "none is left" in run("repair day.json --missing 'Paddler 13'", 1)
+    assert "none is left" in run("told day.json --heat 1", 1)
+    assert "has been raced" in run("why day.json 'Paddler 13'", 1)
+    reopened = run("repair day.json --heat 1 --force --delay 10 --out day.json")
+    assert ("as raced" in reopened, saved()["over"]) == (False, False)
+    assert "A heat (09:20) (was 09:10)" in run("export day.json")
+
+
 def test_the_checker_finds_what_is_wrong(run):
     run("regatta club.csv races.csv --year 2026 --out day.json")
     plan = saved()

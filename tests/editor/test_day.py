@@ -11,6 +11,7 @@ from tests.coach.planner.test_regatta import STEER, aboard, day, shared_too_soon
 from tests.editor.boats import eight
 from tests.editor.crew import start_lines_on, starts_on
 from tests.editor.hands import Hands
+from tests.editor.test_merging import ORDERS, pair
 
 RACES = [
     {"name": "Women heat", "time": "09:00", "crew": "women"},
@@ -100,6 +101,53 @@ def test_raced_takes_a_result_and_moves_on_and_a_final_can_follow_the_last_race(
 
     hands.with_event("Copy")
     assert (hands.plan.lineup(1).result, start_lines_on(hands.page("day"))) == (None, [])
+
+
+def test_a_crew_that_misses_the_final_scratches_the_last_race_and_tells_its_people(hands):
+    hands.mark_raced(2)
+    raced = hands.document.event.heats[:2]
+    hands.do("start", heat="3")
+    hands.answer("Scratch the race")
+    line = "Open final (12:00) is scratched."
+    assert (hands.document.event.over, start_lines_on(hands.page("day"))) == (True, [line])
+    hands.do("undo")
+    hands.say_not_called()
+    assert starts_on(hands.page("day")) == {"Open final": "12:00"}
+    hands.do("redo")
+    hands.do("told_all")
+    event = hands.document.event
+    assert (start_lines_on(hands.page("day")), event.over, event.heats) == ([], True, raced)
+
+
+def test_a_scratch_is_still_to_tell_once_the_race_before_it_is_raced(hands):
+    hands.do("start", heat="3")
+    hands.answer("Scratch the race")
+    hands.mark_raced(2)
+    assert start_lines_on(hands.page("day")) == ["Open final (12:00) is scratched."]
+    assert Hands(hands.plan).document.event.over
+
+
+@pytest.mark.parametrize("end", [lambda hands: hands.mark_raced(3), lambda hands: hands.do("finish")])
+def test_a_race_that_is_added_after_the_end_is_for_the_club_of_today_and_alters_no_other(hands, end):
+    end(hands)
+    raced = hands.document.event.heats
+    name = hands.plan.lineup(3).paddlers[0]
+    club = hands.document.with_facts({hands.document.id_of(name): {"weight": 99.0}})
+    hands.history.commit("Weigh", club)
+    hands.do("add_race", heat="3")
+    hands.answer("Add the race", start="14:00")
+    assert (hands.document.event.heats[:3], hands.plan.finished) == (raced, 3)
+    assert hands.plan.lineup(4).by_name[name].weight == 99
+
+
+@pytest.mark.parametrize("swap", ORDERS)
+def test_a_race_that_was_added_on_another_phone_is_to_come_though_this_one_ended_the_day(regatta, swap):
+    coach, assistant = pair(regatta)
+    coach.mark_raced(3)
+    assistant.do("add_race", heat="1")
+    assistant.answer("Add the race", start="14:00")
+    swap(coach, assistant)
+    assert starts_on(coach.page("day")) == starts_on(assistant.page("day")) == {"Women final": "14:00"}
 
 
 def test_a_scratched_race_is_told_to_its_people_by_their_present_names(hands):

@@ -26,7 +26,7 @@ MOST_ON_BENCH = 40
 def report(saved: Lineup | Plan) -> str:
     """Heats that were raced are left out, and a note for every boat, or advice for several, is given once."""
     plan = as_plan(saved)
-    to_race = [found for found in plan.to_race() if found[0] > plan.finished and _is_news(found[2])]
+    to_race = [found for found in plan.to_race() if _is_news(found[2])]
     notes = [lineup_notes(lineup) for _, _, lineup in to_race]
     common = [note for note in (notes[0] if notes else ()) if all(note in others for others in notes)]
     crossing = crossing_line(plan.heats[0].boats)
@@ -83,7 +83,6 @@ def _summary(plan: Plan) -> list[str]:
         *(
             f"{_name(plan, heat, boat)}: {_outline(plan, lineup)}{marks.get(heat, '')}"
             for heat, boat, lineup in plan.to_race()
-            if heat > plan.finished
         ),
         *(broken.text for broken in broken_rules(plan) if broken.heat is None),
     ]

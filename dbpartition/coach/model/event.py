@@ -106,6 +106,11 @@ class Event(Record):
         return any(boat.seats for heat in self.heats for boat in heat.boats)
 
     @property
+    def finished(self) -> int:
+        """How many heats are past, which unlike ``raced`` may be all."""
+        return len(self.heats) if self.over else self.raced
+
+    @property
     def told_starts(self) -> dict[HeatKey, str]:
         """What was last told of each race that its people know of, or have yet to hear is added or scratched."""
         starts = {key: heat.race.as_told for key, heat in keyed(self).items() if heat.race}

@@ -32,12 +32,12 @@ def lacking(old: Plan, new: Plan) -> str | None:
 
 def undone(old: Plan, new: Plan) -> str | None:
     """What has happened to ``old`` since it was planned, and has not to ``new``."""
-    if new.raced < old.raced:
-        return f"a plan with {counted(old.raced, 'heat')} raced"
+    if new.finished < old.finished:
+        return f"a plan with {counted(old.finished, 'heat')} raced"
     boats = {(heat, boat): lineup for heat, boat, lineup in new.lineups()}
     for heat, boat, lineup in old.lineups():
         after = boats.get((heat, boat))
-        if heat <= old.raced and (after is None or after.seating != lineup.seating):
+        if heat <= old.finished and (after is None or after.seating != lineup.seating):
             return f"the seats that {old.name_of(heat, boat)} was raced with"
         if lineup.result and (after is None or after.result is None):
             return f"the result of {old.name_of(heat, boat)}"

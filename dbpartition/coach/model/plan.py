@@ -86,6 +86,7 @@ class Plan(Record):
     format: Literal[1] = 1
     heats: tuple[Heat, ...] = Field(min_length=1)
     raced: int = Field(default=0, ge=0, description="how many heats lie before the last one repaired")
+    over: bool = Field(default=False, description="no heat is left to race; ``raced`` never counts the last")
     shortfalls: tuple[Title, ...] = Field(
         default=(),
         description="where the schedule leaves races short or without a steer, and the smallest fix",
@@ -110,7 +111,11 @@ class Plan(Record):
         raced: int = 0,
         shortfalls: Sequence[str] = (),
         scratched: Sequence[Scratch] = (),
+        over: bool = False,
     ) -> Self:
+        """Return the day of ``heats``, whose boats know of each other. If all are ``raced``, it is over."""
+        over = over or raced >= len(heats)
+        raced = min(raced, len(heats) - 1)
         races = Counter(name for boats in heats for lineup in boats for name in lineup.seating.values())
 
         def of_the_day(number: int) -> dict[str, object]:
@@ -120,7 +125,13 @@ class Plan(Record):
             Heat.of(number, boats, of_the_day(number) if number > raced else None)
             for number, boats in enumerate(heats, 1)
         )
-        return cls(heats=tuple(placed), raced=raced, shortfalls=tuple(shortfalls), scratched=tuple(scratched))
+        return cls(
+            heats=tuple(placed),
+            raced=raced,
+            over=over,
+            shortfalls=tuple(shortfalls),
+            scratched=tuple(scratched),
+        )
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -143,9 +154,8 @@ class Plan(Record):
 
     @property
     def finished(self) -> int:
-        """How many heats are over. ``raced`` never counts the last one, which only a result shows to be."""
-        has_result = any(boat.result for boat in self.heats[-1].boats)
-        return self.raced + (has_result and self.raced + 1 == len(self.heats))
+        """How many heats are past, which unlike ``raced`` may be all."""
+        return len(self.heats) if self.over else self.raced
 
     @property
     def saved(self) -> "Lineup | Plan":
@@ -169,18 +179,22 @@ class Plan(Record):
                 yield heat, boat, lineup
 
     def with_boats(self, heats: Sequence[Sequence[Lineup]], raced: int | None = None) -> "Plan":
-        """The same day with other lineups. What was found of the schedule lapses with the seats."""
+        """The same day with other lineups, and with any other number ``raced``, which may be all.
+
+        What was found of the schedule lapses with the seats.
+        """
         if self.lone:
             return as_plan(heats[0][0])
         shortfalls = self.shortfalls if _seats(heats) == _seats(self.grid) else ()
-        raced = self.raced if raced is None else raced
-        reopened = [[boat.reopened() for boat in boats] for boats in heats[raced : self.raced]]
+        if raced is None:
+            return Plan.of(heats, self.raced, shortfalls, self.scratched, self.over)
+        reopened = [[boat.reopened() for boat in boats] for boats in heats[raced : self.finished]]
         grid = [*heats[:raced], *reopened, *heats[raced + len(reopened) :]]
         return Plan.of(grid, raced, shortfalls, self.scratched)
 
     def to_race(self, heat: int | None = None) -> Iterator[tuple[int, int, Lineup]]:
         """The same for the heats that have not been raced, or for one of them."""
-        return (found for found in self.lineups() if found[0] > self.raced and heat in (None, found[0]))
+        return (found for found in self.lineups() if found[0] > self.finished and heat in (None, found[0]))
 
     def check_heat(self, heat: int) -> None:
         if not 1 <= heat <= len(self.heats):

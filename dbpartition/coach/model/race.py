@@ -91,6 +91,7 @@ class Scratch(Record):
 
     race: Race
     people: tuple[str, ...] = ()
+    seats: dict[str, str] = Field(default={}, description="those last told, in case the race is added again")
 
     @property
     def key(self) -> HeatKey:

@@ -8,13 +8,15 @@ from pydantic import Field
 from dbpartition.coach.model.ids import Record
 from dbpartition.core.errors import InputError
 
-_PLACE = re.compile(r"(?<![\d:.,])(\d{1,3}) ?(?:st|nd|rd|th)\b(?: place)?|(?:#|\bplace ?)(\d{1,3})\b")
+_PLACE = re.compile(
+    r"(?<![\d:.])(\d{1,3}) ?(?:st|nd|rd|th)\b(?: place)?|(?:#|\bplace ?)(\d{1,3})(?![.,:]?\d)\.?"
+)
 _TIME = re.compile(
     r"(?:(?:(?P<hours>\d):)?(?P<minutes>\d{1,3})(?:[:']| ?m(?:in)? ?|[.,](?=\d\d[.,])))?"
     r"(?P<seconds>\d{1,3})(?:[.,\"](?P<part>\d{1,3}))? ?(?:s|secs?|\")?"
 )
-_QUICKEST_SECONDS = 15
-"""No race is over sooner, so "2.14" is not a number of seconds."""
+_QUICKEST_SECONDS = 20
+"""No race is over sooner, so "2.14" is not a number of seconds, and "0:02:14" has no hundredths."""
 
 
 class Result(Record):
@@ -33,12 +35,13 @@ def ordinal(number: int) -> str:
 def parse_result(text: str) -> Result | None:
     """Read a time, a place or both, as in ``"2:14.3 2nd"``. An empty text is no result.
 
-    A phone's number pad has no colon, so ``2.14.3`` is that time too.
+    A phone's number pad has no colon, so ``2.14.3`` is that time too, and so is ``2:14:3``.
     """
     plain = unicodedata.normalize("NFKC", text).casefold().replace("’", "'").replace("”", '"')
     places = [int(ordered or named) for ordered, named in _PLACE.findall(plain)]
-    rest = " ".join(_PLACE.sub(" ", plain).split()).strip(" ,;")
-    time = _time(rest) if rest else None
+    rest = " ".join(_PLACE.sub(" ", plain).split()).strip(" ,;()/")
+    # A stopwatch shows hundredths after a second colon.
+    time = _time(re.sub(r"(:\d\d):(\d{1,3})$", r"\1.\2", rest)) or _time(rest)
     if len(places) > 1 or 0 in places or (rest and not time):
         raise InputError(
             f'"{text.strip()[:40]}" is not a result: write a time, a place or both, like 2:14.3 2nd.'

@@ -19,6 +19,8 @@ class StartChange(NamedTuple):
     """A scratched race has no number."""
     people: tuple[str, ...]
     """Those whom it touches."""
+    name: str
+    """The race's, with its crew's where another crew has a race of that name."""
 
     @property
     def delay(self) -> int | None:
@@ -40,14 +42,25 @@ class StartChange(NamedTuple):
 @remembered
 def start_changes(plan: Plan) -> list[StartChange]:
     """Return those of the races to come in their order, and then the scratched."""
-    changes = []
-    for number, (key, heat) in enumerate(zip(plan.keys, plan.heats, strict=True), 1):
-        if number > plan.raced and heat.race and heat.race.told_start:
-            changes.append(
-                StartChange(
-                    key, heat.race.told_start, heat.race.called, heat.race, number, tuple(heat.seated)
-                )
-            )
-    return changes + [
-        StartChange(one.key, one.race.as_told, NO_RACE, one.race, None, one.people) for one in plan.scratched
-    ]
+    moved = (
+        StartChange(key, race.told_start, race.called, race, number, tuple(heat.seated), name_in(plan, race))
+        for number, (key, heat) in enumerate(zip(plan.keys, plan.heats, strict=True), 1)
+        if number > plan.finished and (race := heat.race) and race.told_start
+    )
+    scratched = (
+        StartChange(one.key, one.race.as_told, NO_RACE, one.race, None, one.people, name_in(plan, one.race))
+        for one in plan.scratched
+    )
+    return [*moved, *scratched]
+
+
+def name_in(plan: Plan, race: Race, timed: bool = False) -> str:
+    """Return a name for a race that no other crew takes for its own.
+
+    If ``timed``, nor does its own crew take it for another race, since it then has the start that they know.
+    """
+    expected = [*(heat.race for heat in plan.heats[plan.finished :]), *(one.race for one in plan.scratched)]
+    teams = [other.team for other in expected if other and other.name == race.name]
+    name = f"{race.name} for {race.team}" if len(set(teams)) > 1 else race.name
+    start = race.called if race.told_start == NO_RACE else race.as_told
+    return f"{name} ({start})" if timed and teams.count(race.team) > 1 else name

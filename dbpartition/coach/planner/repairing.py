@@ -24,7 +24,7 @@ from dbpartition.coach.planner.search.request import (
     planning_request,
     repair_request,
 )
-from dbpartition.coach.regatta import unsettled
+from dbpartition.coach.regatta import unscratched, unsettled
 from dbpartition.core.errors import InputError
 
 
@@ -81,7 +81,7 @@ def repair_plan(
     check_limits(plan.lineup(heat), time_limit)
     if last is not None and last < heat:
         raise InputError(f"Someone missing from heat {heat} cannot be missing only until heat {last}.")
-    if heat <= plan.raced:
+    if heat <= plan.finished:
         plan = plan.with_boats(plan.grid, heat - 1)
     short = plan
     missing = list(missing)
@@ -107,7 +107,7 @@ def repair_plan(
         pairs = list(zip_longest(boats, seated, fillvalue=boats[0].reseated({}, previous=None)))
         called_up.update(name for _, after in pairs for name in after.seating.values())
         grid[number - 1] = [with_calls(old, _no_longer_reserves(new, called_up)) for old, new in pairs]
-    mended = with_advice(plan.with_boats(grid, heat - 1), request)
+    mended = with_advice(unscratched(plan.with_boats(grid, heat - 1)), request)
     return with_shortfalls(mended, request.specs)
 
 

@@ -265,7 +265,7 @@ def gather(
     boats = []
     for done, (number, boat) in enumerate(chosen):
         answers = {}
-        if backups and number > plan.raced:
+        if backups and number > plan.finished:
             if progress:
                 progress(done, len(chosen))
             answers = _answers(plan, number, boat)
@@ -297,7 +297,7 @@ def _boat_sheet(plan: Plan, heat: int, boat: int, weights: bool, answers: dict[s
         start=(lineup.race and lineup.race.time) or "",
         team=lineup.team,
         entry=entry_line(lineup.rules),
-        raced=heat <= plan.raced,
+        raced=heat <= plan.finished,
         unit=lineup.unit,
         drummer=places[DRUMMER],
         rows=tuple(zip(seats[::2], seats[1::2], strict=True)),
@@ -318,7 +318,7 @@ def _boat_sheet(plan: Plan, heat: int, boat: int, weights: bool, answers: dict[s
         lane=(lineup.race and lineup.race.lane) or "",
         listed_as=lineup.race.listing if lineup.race else "",
         start_mark=next((change.mark for change in start_changes(plan) if change.heat == heat), ""),
-        result=str(lineup.result or ""),
+        result=str(lineup.result or "") if plan.lone or heat <= plan.finished else "",
     )
 
 

@@ -50,6 +50,8 @@ _WHEN_OVER = {
     *_LOOKING,
     "result",
     "add_race",
+    "told_starts",
+    "told_all",
     *demo.ACTIONS,
     *events.ACTIONS,
     *files.ACTIONS,

@@ -172,9 +172,7 @@ def ask_about_added(window: Window, heat: str | None = None) -> None:
         )
         if given["team"]:
             entry = _for_crew(entry, crews[given["team"]])
-        all_raced = window.document.event.over and window.document.next_heat == len(window.plan.heats)
-        first = len(window.plan.heats) + 1 if all_raced else None
-        return _reschedule(window, f"Add {entry.name}", first, added=[entry])
+        return _reschedule(window, f"Add {entry.name}", added=[entry])
 
     window.host.ask(Form("Add a race", "", fields, [Button("Add the race", add)], fold="More"))
 
@@ -210,18 +208,20 @@ def _reschedule(
 
     All before ``heat`` counts as raced. With ``fill``, a short boat takes whoever the change frees.
     """
-    document = window.document.raced_up_to(window.plan.raced)
-    heat = max(heat or 1, document.next_heat)
-    plan = regatta.rescheduled(document.plan, heat, changes.pop("starts", {}), **changes)
-    return follow(window, label, plan.with_boats(plan.grid, heat - 1), fill)
+    past = window.plan.grid[: window.plan.finished]
+    heat = max(heat or 1, len(past) + 1)
+    # A race that follows the last is for the club of today, which a raced one does not know.
+    today = window.document.raced_up_to(min(heat, len(window.plan.heats)) - 1).plan
+    plan = regatta.rescheduled(today, heat, changes.pop("starts", {}), **changes)
+    return follow(window, label, plan.with_boats([*past, *plan.grid[len(past) :]], heat - 1), fill)
 
 
 def follow(window: Window, label: str, plan: Plan, fill: bool, also: tuple[int, ...] = ()) -> Work:
     """Take a plan whose schedule has changed. The races in ``also`` need the planner in any case."""
-    document = window.document.raced_up_to(window.plan.raced)
-    if document.event.seated and (also or regatta.unsettled(plan, plan.raced + 1, fill)):
-        return solve(window, "Seating", label, jobs.adjust, plan, fill, also, first_heat=document.next_heat)
-    commit(window, label, document.replace(plan))
+    if window.document.event.seated and (also or regatta.unsettled(plan, plan.raced + 1, fill)):
+        first = None if window.plan.over else window.document.next_heat
+        return solve(window, "Seating", label, jobs.adjust, plan, fill, also, first_heat=first, over=False)
+    commit(window, label, window.document.replace(plan, over=plan.over))
     return None
 
 

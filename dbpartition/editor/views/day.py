@@ -49,14 +49,13 @@ def has_day(document: Document | None) -> bool:
 def values(window: Window) -> dict[str, Any]:
     """The races to come are in their order, and those that have been raced start with the latest."""
     plan = window.plan
-    is_over = window.document.event.over
     starts = {change.heat: change.mark for change in start_changes(plan)}
     races = [_race(number, heat, starts.get(number)) for number, heat in enumerate(plan.heats, 1)]
-    raced = len(races) if is_over else plan.raced
+    raced = plan.finished
     seats = [
         SeatCalls(heat, boat, plan.name_of(heat, boat), lines)
         for heat, boat, lineup in plan.to_race()
-        if not is_over and (lines := _lines(lineup))
+        if (lines := _lines(lineup))
     ]
     return {
         "plan": plan,

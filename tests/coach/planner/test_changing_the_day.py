@@ -188,6 +188,46 @@ def test_a_scratched_race_is_news_for_its_people_until_they_are_told(plan):
     assert lines(edits.mark_told(fewer)) == []
 
 
+def test_the_day_is_over_once_all_that_was_left_is_scratched(plan):
+    over = storage.from_dict(dump(adjust_plan(rescheduled(plan, 3, {}, [3, 4]), 3)))
+    assert (over.finished, aboard(over)) == (2, aboard(plan)[:2])
+    assert lines(over) == ["Open semi (10:30) is scratched.", "Open final (11:30) is scratched."]
+    assert "Open heat (09:30) (raced)" in sheets.render(over, "txt").decode()
+    assert (lines(told := edits.mark_told(over)), told.finished) == ([], 2)
+    with pytest.raises(InputError, match="no race at all"):
+        rescheduled(plan, 1, {}, [1, 2, 3, 4])
+
+
+@pytest.mark.parametrize(
+    ("time", "news"), [("10:30", []), ("10:40", ["Open semi starts at 10:40, not 10:30."])]
+)
+def test_a_scratch_that_nobody_was_told_is_taken_back_by_adding_the_race_again(plan, time, news):
+    gone = plan.lineup(3).paddlers[0]
+    fewer = storage.from_dict(dump(rescheduled(plan, 2, {}, [3])))
+    back = added(fewer, 2, name="Open semi", time=time)
+    assert (lines(back), seats(back)) == (news, seats(plan))
+    short = added(edits.mark_missing(fewer, gone, 2), 2, name="Open semi", time=time).lineup(3)
+    assert (short.previous, len(short.paddlers), gone in short.paddlers) == (plan.lineup(3).seating, 4, False)
+
+
+def test_a_race_that_is_moved_to_when_someone_is_missing_goes_without_them(plan):
+    late = plan.lineup(4).paddlers[0]
+    away = repair_plan(plan, 1, [late], time_limit=2, last=2)
+    assert late in away.lineup(4).paddlers
+    for time, heat, is_there in (("08:00", 1, False), ("10:00", 3, True)):
+        final = adjust_plan(rescheduled(away, 1, {4: time}), 1, time_limit=2).lineup(heat)
+        assert (final.race.name, len(final.paddlers), late in final.paddlers) == ("Open final", 4, is_there)
+
+
+def test_a_line_says_which_of_the_races_of_one_name_it_is_for():
+    races = [("09:00", "A"), ("10:00", "B"), ("11:00", "A"), ("12:00", "A")]
+    two = day(PEOPLE, *({"name": "Heat", "time": time, "team": team} for time, team in races))
+    assert lines(rescheduled(two, 1, {}, [2])) == ["Heat for B (10:00) is scratched."]
+    assert lines(delayed(two, 3, 10)) == [
+        "Every race from Heat for A (11:00) on is 10 minutes later: Heat for A (11:00) starts at 11:10."
+    ]
+
+
 @pytest.mark.parametrize(
     ("typed", "shown"),
     [
@@ -198,6 +238,11 @@ def test_a_scratched_race_is_news_for_its_people_until_they_are_told(plan):
         ("54.21s 1st place", "0:54.21, 1st"),
         ("2'14\"3", "2:14.3"),
         ("0:10:02.5", "10:02.5"),
+        ("2:14:30", "2:14.30"),
+        ("0:54:21 (3rd)", "0:54.21, 3rd"),
+        ("0:02:14", "2:14"),
+        ("2:14.3,2nd", "2:14.3, 2nd"),
+        ("2.14.3 #2.", "2:14.3, 2nd"),
         ("23rd", "23rd"),
         (" ", "None"),
     ],
@@ -207,7 +252,7 @@ def test_a_result_is_read_as_people_type_it(typed, shown):
 
 
 @pytest.mark.parametrize(
-    "typed", ["2", "2.14", "2:74", "2:4", "1st 2nd", "0th", "fast", "2:14 2:15", "9" * 5000]
+    "typed", ["2", "2.14", "#2.14", "15.30", "2:74", "2:4", "1st 2nd", "0th", "fast", "2:14 2:15", "9" * 5000]
 )
 def test_what_is_no_result_is_refused(typed):
     with pytest.raises(InputError, match="is not a result"):

@@ -31,7 +31,7 @@ def merged_event(merger: Merger, events: Three[Event], club: Club) -> Event:
     layout = merged_layout(merger, events)
     fields = merger.each(events.map(lambda event: {key: getattr(event, key) for key in _FIELDS}), _FIELDS.get)
     races = list(layout.races.values())
-    over = fields.pop("over")
+    over = fields.pop("over") and not layout.goes_on
     if layout.raced == len(races) and not over:
         over = True
         merger.proposal.notes.append(f"{events.ours.name} has no race left to come, so it is over.")

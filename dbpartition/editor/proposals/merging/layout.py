@@ -22,6 +22,8 @@ class Layout:
     raced: int
     lone: bool = False
     scratched: tuple[Scratch, ...] = ()
+    goes_on: bool = False
+    """One side has ended the day, and the other has added a race that is yet to come."""
 
 
 def merged_layout(merger: Merger, events: Three[Event]) -> Layout:
@@ -58,7 +60,13 @@ def _of_plain_heats(merger: Merger, events: Three[Event]) -> Layout:
 def _of_a_regatta(merger: Merger, events: Three[Event]) -> Layout:
     """Each race is kept or scratched, raced or not, and started, by itself: its place in the day follows."""
     heats = events.map(keyed)
-    raced = events.map(lambda event: dict.fromkeys(list(keyed(event))[: event.raced], "raced"))
+    goes_on = any(
+        ended.over and set(list(keyed(other))[other.finished :]) - {*keyed(ended), *heats.base}
+        for ended, other in ((events.ours, events.theirs), (events.theirs, events.ours))
+    )
+    raced = events.map(
+        lambda event: dict.fromkeys(list(keyed(event))[: event.finished if goes_on else event.raced], "raced")
+    )
     races = {}
     done = []
     for key in dict.fromkeys([*heats.map(list).unasked(), *sorted({*heats.ours, *heats.theirs})]):
@@ -86,7 +94,7 @@ def _of_a_regatta(merger: Merger, events: Three[Event]) -> Layout:
         return race.told(told).replace(repeat=key[1], rest=race.rest if key in done else rest_minutes)
 
     kept: dict[HeatKey, Race | None] = {key: settled(key, race) for key in order if (race := races[key])}
-    return Layout(kept, len(done), scratched=_scratched(events, kept) if is_news else ())
+    return Layout(kept, len(done), scratched=_scratched(events, kept) if is_news else (), goes_on=goes_on)
 
 
 def _told(starts: Three[dict[HeatKey, str]], key: HeatKey, now: str) -> str:
@@ -104,11 +112,14 @@ def _scratched(events: Three[Event], kept: Container[HeatKey]) -> tuple[Scratch,
             known[one.key].append(one)
         for key, heat in keyed(event).items():
             if heat.race and key not in kept:
-                known[key].append(Scratch(race=heat.race, people=tuple(heat.boats[0].seats.values())))
+                [boat] = heat.boats
+                seats = boat.seats if boat.told is None else boat.told
+                known[key].append(Scratch(race=heat.race, people=tuple(boat.seats.values()), seats=seats))
     return tuple(
         Scratch(
             race=min((one.race for one in known[key]), key=repr).told(told).replace(repeat=key[1]),
             people=tuple(sorted({member for one in known[key] for member in one.people})),
+            seats=max((one.seats for one in known[key]), key=lambda seats: sorted(seats.items())),
         )
         for key in sorted(known)
         if key not in kept and (told := _told(starts, key, NO_RACE)) != NO_RACE
