@@ -139,11 +139,9 @@ def told(
     before = as_plan(source.saved)
     if heat and before.lone:
         raise InputError(f"{lineup} is one lineup, so it has no heats to choose from.")
-    if heat:
-        before.check_heat(heat)
     if heat and heat <= before.finished:
         raise InputError(has_been_raced(before, heat))
-    races = None if heat is None else before.keys[heat - 1 : heat]
+    races = None if heat is None else [before.key_of(heat)]
     after = edits.tell_starts(before, races) if starts else edits.mark_told(before, heat)
     storage.save(after, lineup, source=source)
     if output == Format.JSON:

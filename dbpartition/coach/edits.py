@@ -181,7 +181,7 @@ def mark_told(saved: Saved, heat: int | None = None, boat: int | None = None) ->
         boats = plan.heats[heat - 1]
         return tell(saved, heat, [one for one in boats.chains if boat in boats_of(one, len(boats.boats))])
     told = set_told(saved, {(number, one): lineup.seating for number, one, lineup in plan.to_race(heat)})
-    return tell_starts(told, None if heat is None else [plan.keys[heat - 1]])
+    return tell_starts(told, None if heat is None else [plan.key_of(heat)])
 
 
 def tell_starts(saved: Saved, races: Collection[HeatKey] | None = None) -> Saved:

@@ -169,9 +169,23 @@ def test_a_race_that_is_left_short_says_so_and_what_would_help():
     assert "start Relay (09:05) at 09:20" in page
 
 
+@pytest.mark.parametrize("action", ["raced", "result", "delay", "start", "add_race"])
+def test_a_tap_on_a_race_that_has_just_gone_gets_a_message(hands, action):
+    hands.do(action, heat="4")
+    assert hands.window.message == "There is no heat 4: the plan has 3."
+
+
+def test_a_race_is_for_the_strongest_if_its_words_say_so(hands):
+    hands.do("add_race", heat="1")
+    hands.answer("Add the race", start="14:00", words="strongest")
+    assert hands.plan.lineup(4).race.goal == "strongest"
+
+
 def test_a_longer_rest_is_kept(hands):
     assert shared_too_soon(hands.plan, 121)
     hands.do("rest")
+    with pytest.raises(InputError, match="Give the minutes"):
+        hands.answer("Save", rest="")
     hands.answer("Save", rest="121")
     assert not shared_too_soon(hands.plan, 121)
     assert "Rest: 121 min" in hands.page("day")

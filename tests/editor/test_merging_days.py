@@ -127,6 +127,21 @@ def test_results_starts_what_was_told_and_the_rest_merge_as_separate_facts(swap)
     assert start_lines_on(assistant.page("day")) == []
 
 
+@pytest.mark.parametrize(("whose", "minutes"), [("Yours", 20), ("The copy's", 40)])
+def test_two_delays_are_one_question(whose, minutes):
+    coach, assistant = pair(regatta())
+    for hands, heat, by in ((coach, "1", 20), (assistant, "2", 40)):
+        hands.do("delay", heat=heat)
+        hands.answer(f"{by} min")
+    coach.offer("copy.json", copy := assistant.send())
+    assert questions(coach) == [
+        ("The starts of B, C and D", "Yours: 11:20 to 13:20", "The copy's: 11:40 to 13:40")
+    ]
+    take(coach, copy, whose)
+    times = [heat.race.time for heat in coach.plan.heats]
+    assert times == ["10:20", *(f"{hour}:{minutes}" for hour in (11, 12, 13))]
+
+
 def test_two_results_for_one_race_are_a_question_and_two_told_starts_are_called_again():
     coach, assistant = pair(regatta())
     for hands, place, start in ((coach, "1", "11:10"), (assistant, "2", "11:20")):

@@ -200,6 +200,10 @@ class Plan(Record):
         if not 1 <= heat <= len(self.heats):
             raise InputError(f"There is no heat {heat}: the plan has {len(self.heats)}.")
 
+    def key_of(self, heat: int) -> HeatKey:
+        self.check_heat(heat)
+        return self.keys[heat - 1]
+
     def find_heat(self, typed: str) -> int:
         """The heat with this number, or the one race that has this name, this time or these words."""
         if typed.strip().isdecimal() and len(typed) < 5:

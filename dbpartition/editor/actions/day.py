@@ -34,7 +34,7 @@ Work = Awaitable[None] | None
 def ask_about_raced(window: Window, heat: str) -> None:
     """The next race then comes on show. After the last, the event is over."""
     number = int(heat)
-    key, title = window.plan.keys[number - 1], window.plan.lineup(number).title
+    key, title = window.plan.key_of(number), window.plan.lineup(number).title
 
     def mark(answers: Answers) -> None:
         number = window.number_of(key)
@@ -57,7 +57,7 @@ def ask_about_raced(window: Window, heat: str) -> None:
 
 def ask_about_result(window: Window, heat: str) -> None:
     """A result changes no seat and no line, so it can be corrected at any time."""
-    key, raced = window.plan.keys[int(heat) - 1], window.plan.heats[int(heat) - 1]
+    key, raced = window.plan.key_of(int(heat)), window.plan.heats[int(heat) - 1]
 
     def save(answers: Answers) -> None:
         document = window.document.with_results(window.number_of(key), _results(answers))
@@ -89,7 +89,7 @@ def _results(answers: Answers) -> list[Result | None]:
 
 def ask_about_delay(window: Window, heat: str | None = None) -> None:
     first = int(heat) if heat else window.open_heat
-    key, title = window.plan.keys[first - 1], window.plan.lineup(first).title
+    key, title = window.plan.key_of(first), window.plan.lineup(first).title
 
     def delay(minutes: int, answers: Answers) -> Work:
         starts = regatta.later_starts(window.plan, window.number_of(key), minutes)
@@ -110,7 +110,7 @@ def _minutes(typed: str) -> int:
 def ask_about_race(window: Window, heat: str | None = None) -> None:
     """All that can be done to one race that is to come."""
     number = int(heat) if heat else window.open_heat
-    key, lineup = window.plan.keys[number - 1], window.plan.lineup(number)
+    key, lineup = window.plan.key_of(number), window.plan.lineup(number)
     first = window.document.next_heat
     fields = [
         text("start", "Starts at", lineup.race.time if lineup.race else "", hint="As in 14:50", wide=True)
@@ -167,9 +167,9 @@ def ask_about_added(window: Window, heat: str | None = None) -> None:
     def add(given: Answers) -> Work:
         if not given["start"]:
             raise InputError("Give its start.")
-        entry = read_race(given["name"], given["words"]).replace(
-            time=parse_time(given["start"]), goal=given["goal"]
-        )
+        entry = read_race(given["name"], given["words"]).replace(time=parse_time(given["start"]))
+        if given["goal"] == "strongest":  # The words may say so too.
+            entry = entry.replace(goal="strongest")
         if given["team"]:
             entry = _for_crew(entry, crews[given["team"]])
         return _reschedule(window, f"Add {entry.name}", added=[entry])
@@ -195,7 +195,9 @@ def ask_about_rest(window: Window) -> None:
     field = count("rest", "Rest (minutes)", race.rest if race else None, "the rest", wide=True)
 
     def save(given: Answers) -> Work:
-        return _reschedule(window, "Change the rest", fill=True, rest_minutes=given["rest"] or 0)
+        if given["rest"] is None:
+            raise InputError("Give the minutes, or 0 for no rest.")
+        return _reschedule(window, "Change the rest", fill=True, rest_minutes=given["rest"])
 
     hint = "Two starts that are closer than this share nobody."
     window.host.ask(Form("Rest between races", hint, [field], [Button("Save", save)]))

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Container
 from dataclasses import dataclass, replace
 
+from dbpartition.coach.model.clock import minutes_of
 from dbpartition.coach.model.event import Event, EventHeat, keyed
-from dbpartition.coach.model.names import counted
+from dbpartition.coach.model.names import counted, listed
 from dbpartition.coach.model.race import NO_RACE, HeatKey, Race, Scratch, by_start
 from dbpartition.core.errors import InputError
 from dbpartition.editor.proposals.lines import Group
@@ -67,6 +68,7 @@ def _of_a_regatta(merger: Merger, events: Three[Event]) -> Layout:
     raced = events.map(
         lambda event: dict.fromkeys(list(keyed(event))[: event.finished if goes_on else event.raced], "raced")
     )
+    delayed = _delayed_on_both_sides(merger, heats)
     races = {}
     done = []
     for key in dict.fromkeys([*heats.map(list).unasked(), *sorted({*heats.ours, *heats.theirs})]):
@@ -76,7 +78,7 @@ def _of_a_regatta(merger: Merger, events: Three[Event]) -> Layout:
             continue
         else:
             is_raced = key in (*raced.ours, *raced.theirs)
-        races[key] = _race(merger, heats, key)
+        races[key] = delayed.get(key) or _race(merger, heats, key)
         if is_raced:
             done.append(key)
     if not races:
@@ -95,6 +97,33 @@ def _of_a_regatta(merger: Merger, events: Three[Event]) -> Layout:
 
     kept: dict[HeatKey, Race | None] = {key: settled(key, race) for key in order if (race := races[key])}
     return Layout(kept, len(done), scratched=_scratched(events, kept) if is_news else (), goes_on=goes_on)
+
+
+def _delayed_on_both_sides(merger: Merger, heats: Three[dict[HeatKey, EventHeat]]) -> dict[HeatKey, Race]:
+    """Races to come that each side has delayed, and that lie the same minutes apart, are one question."""
+    alike: dict[int, dict[HeatKey, tuple[Race, Race]]] = defaultdict(dict)
+    for key, heat in heats.ours.items():
+        other = heats.theirs.get(key)
+        if not (other and heat.race and other.race) or heat.raced_with or other.raced_with:
+            continue
+        ours, theirs = _plain(heat.race), _plain(other.race)
+        times = heats.at(key).map(lambda one: one is not ABSENT and one.race and one.race.time)
+        if ours.time and theirs.time and times.is_contested and ours == theirs.replace(time=ours.time):
+            alike[minutes_of(theirs.time) - minutes_of(ours.time)][key] = ours, theirs
+    chosen: dict[HeatKey, Race] = {}
+    for group in (group for group in alike.values() if len(group) > 1):
+        words = Words(
+            Group.RACES,
+            f"The starts of {listed([name for name, _ in group], most=3)}",
+            lambda races: f"{races[0].time} to {races[-1].time}",
+        )
+        chosen |= zip(group, merger.one(Three((), *zip(*group.values(), strict=True)), words), strict=True)
+    return chosen
+
+
+def _plain(race: Race, rest: int = 0) -> Race:
+    """Return a race without what is settled apart: its rest, and what was told."""
+    return race.replace(told_start=None, repeat=0, rest=rest)
 
 
 def _told(starts: Three[dict[HeatKey, str]], key: HeatKey, now: str) -> str:
@@ -127,13 +156,13 @@ def _scratched(events: Three[Event], kept: Container[HeatKey]) -> tuple[Scratch,
 
 
 def _race(merger: Merger, heats: Three[dict[HeatKey, EventHeat]], key: HeatKey) -> Race | None:
-    """To move a race that the other side has raced is a question. Its rest and what was told are settled apart."""
+    """To move a race that the other side has raced is a question."""
     found = heats.ours.get(key) or heats.theirs[key]
     sides = heats.map(lambda side: side.get(key, found))
     rest = sides.map(lambda heat: heat.race.rest if heat.race else 0).unasked()
 
     def plain(heat: EventHeat) -> Race | None:
-        return heat.race and heat.race.replace(told_start=None, repeat=0, rest=rest)
+        return heat.race and _plain(heat.race, rest)
 
     if plain(sides.ours) == plain(sides.theirs):
         return plain(found)
