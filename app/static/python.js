@@ -63,13 +63,16 @@ async function load(stdlib, files, options) {
     return module;
   }
 
-  const pyodide = await loadPyodide({
+  const loading = loadPyodide({
     indexURL: here("."),
     stdLibURL: "data:,", // It is written above, which spares copying it through the browser.
     env: { PYTHONPATH: "/app" },
     createPyodideModule: create,
     ...options,
   });
+  // When linking fails, Pyodide would wait for ever.
+  const failing = new Promise((_, reject) => (self.onunhandledrejection = ({ reason }) => reject(reason)));
+  const pyodide = await Promise.race([loading, failing]);
   URL.revokeObjectURL(libraryURL);
   addFiles(pyodide, files);
   return pyodide;

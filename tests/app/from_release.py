@@ -85,10 +85,11 @@ def update(coach, host, site):
 
 def main():
     argparse.ArgumentParser(description=__doc__).parse_args()
+    released = released_site()  # First, or the host would tell the browser that the update's files are older.
     site = built(uuid4().hex)
     with (
         tempfile.TemporaryDirectory() as folder,
-        hosting(shutil.copytree(released_site(), Path(folder, "site")), Path(folder)) as host,
+        hosting(shutil.copytree(released, Path(folder, "site")), Path(folder)) as host,
         sync_playwright() as playwright,
         coaching(playwright.chromium.launch(executable_path=find_chromium()), host, WIDTHS["phone"]) as coach,
     ):
