@@ -79,7 +79,7 @@ def update(coach, host, site):
     coach.page.evaluate("navigator.serviceWorker.ready.then(registration => void registration.update())")
     expect(coach.page.locator("#update")).to_be_visible()
     with coach.page.expect_event("load"):
-        coach.press("Update")
+        coach.page.locator("#update").get_by_role("button", name="Update").tap()
     expect(coach.page.locator("#page:not([inert])")).to_be_attached()
 
 

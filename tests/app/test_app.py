@@ -318,7 +318,7 @@ def test_no_change_is_lost_to_a_second_tab_a_killed_tab_or_an_update(coach, host
     assert {name for _, name in host.asked} == {"service-worker.js", "shell.css"}
     host.connect(coach.page, False)
     with coach.page.expect_event("load"):
-        coach.press("Update")
+        coach.page.locator("#update").get_by_role("button", name="Update").tap()
     expect(coach.page.locator("#page[inert] .seat[data-place='1L']")).to_contain_text(
         "90 kg"
     )  # Before Python.
