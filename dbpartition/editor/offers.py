@@ -25,6 +25,11 @@ def offered_advice(lineup: Lineup) -> list[Offer]:
     return [Offer(advice, concession_note(advice, lineup).fact) for advice in lineup.advice]
 
 
+def as_seated(lineup: Lineup) -> object:
+    """A boat's seats, and what a repair would judge them by. Telling the crew changes none of it."""
+    return lineup.seating, lineup.missing, lineup.rules, lineup.people
+
+
 class ReadySeatings:
     """Remembers the last seating in which each boat was seen to be ready, as proof that a repair can mend it."""
 

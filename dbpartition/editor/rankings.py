@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from dbpartition.coach.model.club import Club
@@ -119,9 +120,14 @@ def _result_in(trial: Trial, member: Id) -> tuple[str, str]:
 
 
 def _held(window: Window) -> list[Event]:
-    """The club's events that have taken place. Boats for a race may be planned days ahead, and a practice's are not."""
+    """The club's events that have taken place. A practice has once it is seated and its day has come."""
+    today = date.today().isoformat()
     events = (event for event in window.history.season.events if event.club == window.document.club.id)
-    return [one for one in events if one.over or one.raced or (one.kind == "practice" and one.seated)]
+    return [
+        one
+        for one in events
+        if one.over or one.raced or (one.kind == "practice" and one.seated and one.date <= today)
+    ]
 
 
 _CAME = "came"

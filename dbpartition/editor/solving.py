@@ -8,6 +8,7 @@ from dbpartition.coach.model.plan import Plan
 from dbpartition.core.errors import InputError
 from dbpartition.editor.committing import commit, needs_an_answer, note_new_lines
 from dbpartition.editor.document import Document
+from dbpartition.editor.offers import as_seated
 from dbpartition.editor.window import Solving, Window
 
 
@@ -64,7 +65,9 @@ async def solve(
         raise InputError(f"{doing} was overtaken by a change, which is kept. Try it again.")
     if _seatings(plan) == _seatings(given):
         window.mention("Nothing changed: this is the best seating found.")
-    commit(window, label, result(), is_repair=True, mark=mark)
+    after = result()
+    window.planned = [as_seated(lineup) for heat, _, lineup in after.plan.lineups() if heat >= solving.heat]
+    commit(window, label, after, is_repair=True, mark=mark)
 
 
 def _question(document: Document) -> object:

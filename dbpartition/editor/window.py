@@ -43,6 +43,8 @@ class Window:
         self.member = ""
         """The id of the member whose record was opened last."""
         self.ready_seatings = ReadySeatings()
+        self.planned: list[object] = []
+        """Each boat that the planner last handed back, ``as_seated``."""
         self.sheet_choices = SheetChoices()
         self.search = ""
         self.order = "name"

@@ -4,7 +4,6 @@ python -m tests.web.pictures
 """
 
 import io
-import shutil
 import tempfile
 from pathlib import Path
 
@@ -87,18 +86,20 @@ def link(coach):
     coach.dialog.get_by_role("textbox").fill("club.example")
     coach.answer("Save")
     yield picture(coach.page, "[data-what=link]")
-    fragment = coach.page.locator("[data-what=link]").get_attribute("data-copy").partition("#")[2]
-    for name, path in static_files().items():
-        shutil.copy(path, coach.home.folder / name)
-    file = coach.home.folder / "crew" / "index.html"
-    file.parent.mkdir()
-    file.write_bytes(link_page())
     paddler = coach.page.context.new_page()
     paddler.set_viewport_size(PHONE)
-    paddler.goto(f"{file.as_uri()}#{fragment}")
+    paddler.route("**/*", _from_the_apps_files)
+    paddler.goto(coach.page.locator("[data-what=link]").get_attribute("data-copy"))
     yield picture(paddler, "body")
     paddler.get_by_text("Hana Fairwick").first.click()
     yield picture(paddler, "body")
+
+
+def _from_the_apps_files(route):
+    if name := route.request.url.partition("#")[0].rpartition("/")[2]:
+        route.fulfill(path=static_files()[name])
+    else:
+        route.fulfill(body=link_page(), content_type="text/html")
 
 
 def on_a_computer(coach):

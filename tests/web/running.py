@@ -27,7 +27,7 @@ _WATCH_CLICKS = 'addEventListener("click", (event) => (window.lastClick = event)
 WAY_TO = Path(__file__).with_name("way_to.js").read_text()
 
 
-def _middle(target):
+def middle(target):
     box = target.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
@@ -215,14 +215,14 @@ class Coach:
         if self.page.viewport_size["width"] >= 600:
             source.drag_to(target)
         else:
-            self.slide(_middle(self.reach(source)), _middle(target), hold=400)
+            self.slide(middle(self.reach(source)), middle(target), hold=400)
 
     def swipe(self, pixels):
-        x, y = _middle(self.page.locator(".shown .rows"))
+        x, y = middle(self.page.locator(".shown .rows"))
         self.slide((x - pixels / 2, y + 10), (x + pixels / 2, y + 10))
 
-    def slide(self, start, end, hold=0):
-        """A finger rests for ``hold`` milliseconds, and then moves. Touches carry their own times."""
+    def slide(self, start, end, hold=0, pace=20):
+        """A finger rests for ``hold`` milliseconds, and moves in five steps. Touches carry their own times."""
         devtools = self.page.context.new_cdp_session(self.page)
         now = self.page.evaluate("Date.now()")
 
@@ -234,8 +234,8 @@ class Coach:
         send("touchStart", 0, start)
         for step in range(1, 6):
             point = [first + (last - first) * step / 5 for first, last in zip(start, end, strict=True)]
-            send("touchMove", hold + 20 * step, point)
-        send("touchEnd", hold + 120)
+            send("touchMove", hold + pace * step, point)
+        send("touchEnd", hold + pace * 6)
         devtools.detach()
 
     def touch(self, target):

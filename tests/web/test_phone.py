@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from dbpartition.coach.model.plan import Plan
 from tests.browser import browser  # noqa: F401
 from tests.editor.boats import eight, two_boats
-from tests.web.running import coaching, serving
+from tests.web.running import coaching, middle, serving
 
 SCREEN = {"width": 390, "height": 720}
 _COVERED = """(parts) => parts.filter((part) => {
@@ -78,6 +78,29 @@ def test_a_finger_drags_between_seats_to_the_bench_and_from_it(coach):
     coach.drag(coach.person("Ivy"), coach.seat("3L"))
     coach.did_if_nothing_was_called("Move Ivy to 3L")
     expect(coach.page.locator(".carried, .lifted, .landing, .dock")).to_have_count(0)
+
+
+def test_a_flick_moves_nobody_and_an_unhurried_drag_needs_no_hold(coach):
+    coach.start_with(eight())
+    start, end = middle(coach.seat("2L")), middle(coach.seat("4L"))
+    coach.slide(start, end)
+    coach.slide(middle(coach.seat("2R")), middle(coach.seat("4R")), pace=100)
+    coach.did("Move Dan to 4R")
+    assert coach.seating()["2L"] == "Cat"
+
+
+def test_a_panel_takes_the_focus_and_gives_it_back_and_a_tap_beside_it_closes_it(coach):
+    coach.start_with(eight())
+    more = coach.page.locator(".to-more")
+    menu = coach.page.locator(".menu")
+    more.press("Enter")
+    expect(menu).to_be_focused()
+    coach.page.keyboard.press("Escape")
+    expect(more).to_be_focused()
+    coach.tap(more)
+    expect(menu).to_be_visible()
+    coach.touch(coach.page.locator(".ruling"))
+    expect(menu).to_be_hidden()
 
 
 def test_one_tap_hides_every_weight_until_they_are_asked_for_again(coach):

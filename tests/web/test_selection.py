@@ -44,6 +44,7 @@ def a_reason_and_the_results(coach):
     coach.choose(coach.person("Left A"), "Why")
     expect(coach.page.locator(".dock .reason")).to_contain_text("With Left A ")
     coach.press("Close")
+    expect(coach.page.locator(".dock")).to_have_count(0)
 
 
 def advice_in_one_tap(coach):

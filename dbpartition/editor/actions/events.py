@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from dbpartition.coach.instructions import Instructions
+from dbpartition.coach.model.event import Event
 from dbpartition.coach.model.names import counted
 from dbpartition.coach.model.people import MAX_NAME
 from dbpartition.coach.model.race import REST_MINUTES
@@ -41,6 +42,10 @@ def _dated_title(kind: str, iso: str) -> str:
     """What an event is called if the coach gives it no name."""
     when = date.fromisoformat(iso)
     return f"{kind.capitalize()}, {when.day} {when:%b}"
+
+
+def _is_named_by_date(event: Event) -> bool:
+    return bool(event.date) and event.title == _dated_title(event.kind, event.date)
 
 
 def _add(window: Window, document: Document, iso: str) -> None:
@@ -146,7 +151,7 @@ def ask_about_details(window: Window, event: str) -> None:
         changed = now.replace(
             date=given.get("date", now.date), title=given.get("title", now.title)[:MAX_NAME]
         )
-        if now.date and changed.title == _dated_title(now.kind, now.date):
+        if changed.title == now.title and _is_named_by_date(now):
             changed = changed.replace(title=_dated_title(now.kind, changed.date))
         if changed != now:
             window.history.commit(f"Change {now.name}", season.holding([], [changed]))
@@ -154,15 +159,18 @@ def ask_about_details(window: Window, event: str) -> None:
     fields = [text("title", "Name", found.title), day("date", "Date", found.date)]
     buttons = [
         Button("Delete", lambda given: delete_event(window, event), main=False),
-        Button("Copy", lambda given: copy_event(window, event), main=False),
+        Button("Copy", lambda given: copy_event(window, event, given), main=False),
         Button("Save", save),
     ]
     window.host.ask(Form(found.name, "", fields, buttons, only_changes=True))
 
 
-def copy_event(window: Window, event: str) -> None:
+def copy_event(window: Window, event: str, given: Answers) -> None:
+    """The copy is for today, unless the coach has ``given`` another date. No name keeps the old date."""
     document = window.history.season.document(event)
-    _add(window, events.copy_of(document, f"Copy of {document.event.name}"), date.today().isoformat())
+    title = "" if _is_named_by_date(document.event) else f"Copy of {document.event.name}"
+    copy = events.copy_of(document, given.get("title", title))
+    _add(window, copy, given.get("date", copy.event.date))
 
 
 def delete_event(window: Window, event: str) -> None:

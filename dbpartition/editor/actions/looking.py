@@ -19,8 +19,12 @@ def show_boat(window: Window, boat: str) -> None:
     window.host.redraw()
 
 
-def open_panel(window: Window, panel: str = "") -> None:
-    """A panel's own button closes it again."""
+def open_panel(window: Window, panel: str = "", boat: str = "") -> None:
+    """A panel's own button closes it again. One that belongs to a ``boat`` brings that on show."""
+    if boat:
+        window.boat = int(boat)
+    if panel == "bench":
+        window.search = ""
     window.panel = "" if panel == window.panel else panel
     window.host.redraw()
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from dbpartition.coach import rules
-from dbpartition.coach.legality import broken_rules, verdict
+from dbpartition.coach.legality import Status, broken_rules, verdict
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan
@@ -23,7 +23,6 @@ def bench_label(lineup: Lineup, person: Person) -> str:
 
 
 def values(window: Window) -> dict[str, Any]:
-    """The heat on show: its boats, its bench and its tools."""
     plan = window.plan
     lineup = plan.lineup(window.heat)
     broken = broken_rules(plan) if window.document.event.seated else []
@@ -32,20 +31,27 @@ def values(window: Window) -> dict[str, Any]:
     is_to_come = window.heat > plan.raced
     day_faults = [fault for fault in broken if fault.heat is None and is_to_come and not plan.lone]
     offers_repair = _offers_repair(window)
+    to_tell = {heat for heat, _, boat in plan.to_race() if boat.changed}
+    statuses = [{verdict(boat).status for boat in heat.boats} for heat in plan.heats]
+    reserves = set(rules.reserves(lineup))
+    arrivals = waiting(window, window.heat)
     return {
         "plan": plan,
         "heat": window.heat,
         "chosen": window.chosen,
         "playback": window.playback,
         "races": plan.races if len(plan.heats) > 1 else {},
-        "statuses": [{verdict(boat).status for boat in heat.boats} for heat in plan.heats],
+        "statuses": statuses,
+        "to_tell": to_tell,
+        "has_trouble_elsewhere": _has_trouble_elsewhere(window, statuses),
         "day_faults": day_faults,
         "boats": boats,
-        "tools": tools(window, boats, bool(day_faults) or offers_repair),
+        "tools": tools(window, boats, bool(day_faults) or offers_repair, to_tell),
         "is_open": is_to_come and not (window.playback or window.document.event.over),
         "lineup": lineup,
-        "reserves": set(rules.reserves(lineup)),
-        "arrivals": waiting(window, window.heat),
+        "reserves": reserves,
+        "arrivals": arrivals,
+        "left_out": [name for name in _left_out(window, lineup, reserves) if name not in arrivals],
         "crossing": _crossing(window),
         "reason": _reason(window),
         "results": rankings.on_the_board(window, lineup),
@@ -53,6 +59,26 @@ def values(window: Window) -> dict[str, Any]:
         "ashore": ashore,
         "names": matching(ashore, window.search),
     }
+
+
+def _has_trouble_elsewhere(window: Window, statuses: list[set[Status]]) -> bool:
+    """Whether another heat to come cannot launch. Its tab says so too, but may be out of sight."""
+    to_come = range(window.plan.finished + 1, len(statuses) + 1) if window.document.event.seated else ()
+    return any(Status.CANNOT_LAUNCH in statuses[heat - 1] for heat in to_come if heat != window.heat)
+
+
+def _left_out(window: Window, lineup: Lineup, reserves: set[str]) -> list[str]:
+    """Who has come to a practice to paddle, and has no seat, unless the coach has set them aside."""
+    event = window.document.event
+    if not (lineup.is_practice and event.seated) or event.over or window.playback:
+        return []
+    people = lineup.by_name
+    return [
+        name
+        for name in lineup.bench
+        if people[name].can_paddle and name not in lineup.rules.bench
+        if name in reserves or rules.why_out(lineup, people[name]) is NO_WEIGHT
+    ]
 
 
 def _crossing(window: Window) -> dict[str, str]:

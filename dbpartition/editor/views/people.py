@@ -2,6 +2,7 @@
 
 from dbpartition.coach import rules
 from dbpartition.coach.model.names import name_key
+from dbpartition.editor.document import Document
 from dbpartition.editor.window import Window
 
 MOST_SHOWN = 80
@@ -11,6 +12,12 @@ MOST_SHOWN = 80
 def matching(names: list[str], search: str) -> list[str]:
     key = name_key(search)
     return [name for name in names if key in name_key(name)] if key else names
+
+
+def coming(document: Document) -> set[str]:
+    """Who has a tick."""
+    lineup = document.latest
+    return {person.name for person in lineup.people if person.available and person.name not in lineup.missing}
 
 
 def waiting(window: Window, heat: int) -> list[str]:

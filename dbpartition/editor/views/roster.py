@@ -9,8 +9,8 @@ from dbpartition.coach.model.names import name_key
 from dbpartition.coach.model.people import Person
 from dbpartition.editor import enrolment
 from dbpartition.editor.document import Document
-from dbpartition.editor.views.people import MOST_SHOWN, matching, waiting
-from dbpartition.editor.views.tools import seating_tool
+from dbpartition.editor.views.people import MOST_SHOWN, coming, matching, waiting
+from dbpartition.editor.views.tools import WHEN_OVER, seating_tool
 from dbpartition.editor.window import Window
 
 _SIDES = ("left", "right", "either", "none")
@@ -39,16 +39,14 @@ def values(window: Window) -> dict[str, Any]:
     unweighed = [name for name in names if people[name].weight is None and people[name].active][:MOST_SHOWN]
     boxes = {name: window.weighed.get(name, "") for name in names if name in (*unweighed, *window.weighed)}
     document = window.document
-    here = {
-        name for name, person in people.items() if person.available and name not in document.latest.missing
-    }
     return {
         "names": names,
         "orders": list(ORDERS),
         "order": window.order,
         "seating_tool": seating_tool(window),
+        "when_over": WHEN_OVER,
         "boxes": boxes,
-        "here": here,
+        "here": coming(document),
         "enrolment": enrolment.wanted(document, window.history.season),
         "own": _own_facts(document),
         "arrivals": waiting(window, window.open_heat),

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import date
 
 from dbpartition.coach.legality import Status
+from dbpartition.editor.offers import as_seated
 from dbpartition.editor.views.boats import BoatView
 from dbpartition.editor.views.day import has_day
+from dbpartition.editor.views.people import coming
 from dbpartition.editor.window import Window
 
 
@@ -29,8 +32,13 @@ class Tools:
 
 _REPAIR = Tool("repair", "Repair", "healing")
 _CALL_OUT = Tool("calls", "Call out", "record_voice_over")
-_ADVICE = Tool("panel", "Advice", "balance", {"panel": "advice"})
+_TELL_OTHERS = Tool("view", "Still to tell", "record_voice_over", {"view": "day"})
 _SHARE = Tool("view", "Share", "share", {"view": "share"})
+_WHO_IS_COMING = Tool("view", "Who is coming", "groups", {"view": "roster"})
+WHEN_OVER = [
+    Tool("view", "Next event", "event_note", {"view": "events"}),
+    Tool("reopen", "Reopen", "lock_open"),
+]
 _STEPS_IN_VIEW = 2
 
 
@@ -41,33 +49,52 @@ def seating_tool(window: Window) -> Tool:
     return Tool("plan_practice" if window.plan.is_practice else "heats", "Plan", "auto_awesome")
 
 
-def tools(window: Window, boats: Sequence[BoatView], needs_repair: bool) -> Tools:
-    """``needs_repair`` says that the day as a whole has a fault to mend."""
+def tools(window: Window, boats: Sequence[BoatView], needs_repair: bool, to_tell: set[int]) -> Tools:
+    """``needs_repair`` says that the day as a whole has a fault to mend. The heats in ``to_tell`` have calls."""
     if window.document.event.over:
-        return Tools([Tool("reopen", "Reopen", "lock_open")], [])
-    steps = _steps(window, boats, needs_repair)[:_STEPS_IN_VIEW]
+        return Tools(WHEN_OVER, [])
+    steps = _steps(window, boats, needs_repair, to_tell)[:_STEPS_IN_VIEW]
     return Tools(steps, [tool for tool in _all(window) if tool not in steps])
 
 
-def _steps(window: Window, boats: Sequence[BoatView], needs_repair: bool) -> list[Tool]:
-    """A boat is seated, mended, told and raced, in that order."""
-    if not window.document.event.seated:
-        return [seating_tool(window)]
-    if window.heat <= window.plan.raced:
-        return [Tool("heat", "Next to race", "skip_next", {"heat": window.document.next_heat})]
-    heat = window.plan.heats[window.heat - 1]
+def _steps(window: Window, boats: Sequence[BoatView], needs_repair: bool, to_tell: set[int]) -> list[Tool]:
+    """A boat is seated, mended, told and raced, in that order. Finish asks nothing, so it is never under the thumb."""
+    document = window.document
+    plan = window.plan
+    if not document.event.seated:
+        return [seating_tool(window) if coming(document) else _WHO_IS_COMING]
+    if window.heat <= plan.raced:
+        return [Tool("heat", "Next to race", "skip_next", {"heat": document.next_heat})]
+    is_racing = has_day(document)
+    is_early = plan.heats[window.heat - 1].is_draft or document.event.date > date.today().isoformat()
+    advised = _to_advise(boats)
     is_due = [
         (_REPAIR, needs_repair or any(boat.needs_repair for boat in boats)),
-        (_CALL_OUT, any(boat.lineup.changed for boat in boats)),
-        (_ADVICE, any(boat.advice and boat.status != Status.READY for boat in boats if boat.is_shown)),
-        (_SHARE, (heat.is_draft and not window.plan.raced) or window.plan.is_practice),
-        (_ending(window), True),
+        (_CALL_OUT, window.heat in to_tell),
+        (Tool("panel", "Advice", "balance", {"panel": "advice", "boat": advised}), advised),
+        (_TELL_OTHERS, to_tell - {window.heat}),
+        (_SHARE, not is_racing or (is_early and not plan.raced)),
+        (_ending(window), is_racing),
     ]
     steps = [tool for tool, due in is_due if due]
-    if _REPAIR not in steps and any(boat.may_gain_by_repair for boat in boats):
+    untried = [
+        boat for boat in boats if boat.may_gain_by_repair and as_seated(boat.lineup) not in window.planned
+    ]
+    if untried and _REPAIR not in steps:
         # A day of several heats is often unproven as it comes from the planner, so there a repair is only on offer.
-        steps.insert(1 if len(window.plan.heats) > 1 else 0, _REPAIR)
+        is_urgent = not is_racing or any(boat.status == Status.CANNOT_LAUNCH for boat in untried)
+        steps.insert(0 if is_urgent else 1, _REPAIR)
     return steps
+
+
+def _to_advise(boats: Sequence[BoatView]) -> int:
+    """The number of a boat that is not ready and has advice, the one on show if it is such, or else 0."""
+    in_need = [
+        boat
+        for boat in boats
+        if boat.status != Status.READY and (boat.advice or (not boat.lineup.steer and boat.end_notes))
+    ]
+    return max(in_need, key=lambda boat: boat.is_shown).number if in_need else 0
 
 
 def _ending(window: Window) -> Tool:

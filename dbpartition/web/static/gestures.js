@@ -1,8 +1,9 @@
 // Dragging people, and swiping between boats and heats, by pointer events, which a finger and a mouse both send.
 //
 // A mouse drags at once. So does a finger, unless it sets off in a direction in which the page scrolls or swipes:
-// for that it must rest on the person first.
+// for that it must rest on the person first. A flick was meant to scroll or swipe, even where nothing does, and moves nobody.
 const HOLD_MILLISECONDS = 250;
+const FLICK_MILLISECONDS = 350;
 const SLACK_PIXELS = 8;
 const SWIPE_PIXELS = 48;
 const LAST_BOAT = 99; // Python takes the nearest that there is.
@@ -37,14 +38,16 @@ export function watchGestures(page, act) {
   });
 
   addEventListener("pointerup", (event) => {
-    const { gesture, x } = press ?? {};
-    gesture?.end(event, event.x - x);
+    const { gesture, x, at } = press ?? {};
+    const isFlick = event.pointerType !== "mouse" && event.timeStamp - at < FLICK_MILLISECONDS;
+    gesture?.end(event, event.x - x, isFlick);
     if (gesture) endedAt = event.timeStamp;
     finish();
   });
   addEventListener("pointercancel", finish);
-  // Or the browser would scroll, and cancel the drag.
-  page.addEventListener("touchmove", (event) => press?.gesture && event.cancelable && event.preventDefault(), { passive: false });
+  // Or the browser would scroll, and cancel the drag. Safari decides at the first move, however small.
+  const isOurs = () => press?.gesture || press?.seat?.classList.contains("held");
+  page.addEventListener("touchmove", (event) => isOurs() && event.cancelable && event.preventDefault(), { passive: false });
   page.addEventListener("contextmenu", (event) => press && event.preventDefault());
   // A mouse that lets go where it began would also click.
   addEventListener("click", (event) => event.timeStamp === endedAt && event.stopPropagation(), { capture: true });
@@ -82,8 +85,8 @@ function drag(seat, source, act) {
       unmark();
       under(event)?.classList.add("landing");
     },
-    end(event) {
-      const target = under(event);
+    end(event, dx, isFlick) {
+      const target = !isFlick && under(event);
       if (target) act({ act: "drop", source, target: spot(target) });
     },
     tidy() {

@@ -22,14 +22,28 @@ export function receive(message) {
   page.querySelector("dialog:not([open])")?.showModal();
   if (scroll) scrollTo(0, 0);
   if (scroll === "calls") page.querySelector(".calls.open")?.scrollIntoView({ block: "nearest" });
-  centreTab();
+  centreTabs();
+  followPanel();
 }
 
-let centred;
-function centreTab() {
-  const tab = page.querySelector(".tabs [aria-selected=true]");
-  if (tab && tab !== centred) tab.parentElement.scrollLeft += middle(tab) - middle(tab.parentElement);
-  centred = tab;
+let centred = [];
+function centreTabs() {
+  const tabs = [...page.querySelectorAll(".tabs [aria-selected=true]")];
+  for (const tab of tabs) if (!centred.includes(tab)) tab.parentElement.scrollLeft += middle(tab) - middle(tab.parentElement);
+  centred = tabs;
+}
+
+// The focus goes into a panel that opens, and back to where it was when that closes.
+let panel = null;
+let opener = null;
+function followPanel() {
+  const [closed, focused] = [panel, document.activeElement];
+  panel = page.querySelector(".sheet.open");
+  if (panel === closed || focused.matches("input:not([type=search]), textarea")) return;
+  if (!closed) opener = focused;
+  const isLost = focused === document.body || !focused.getClientRects().length;
+  if (panel) panel.focus();
+  else if (isLost) opener.focus({ preventScroll: true });
 }
 
 function middle(element) {
@@ -74,6 +88,7 @@ function upload(action, file) {
 
 page.addEventListener("click", async ({ target }) => {
   const control = target.closest("[data-act], [data-pick], [data-copy]");
+  if (!control && panel && !target.closest(".sheet, label, dialog")) act({ act: "panel" });
   if (!control || control.matches("input, select, textarea")) return;
   const { dataset, form } = control;
   if (dataset.act) {
@@ -102,7 +117,8 @@ picker.addEventListener("change", () => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.target.matches("input, select, textarea") || document.querySelector("dialog[open]")) return;
+  const isTyping = event.target.matches("select, textarea, input:not([type=checkbox], [type=radio])");
+  if ((isTyping && !(panel && event.key === "Escape")) || document.querySelector("dialog[open]")) return;
   if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z") {
     act({ act: event.shiftKey ? "redo" : "undo" });
   } else if (event.key === "Escape") {
