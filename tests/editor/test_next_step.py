@@ -70,6 +70,13 @@ def test_a_heat_with_no_steer_is_mended_before_anything_is_called():
     assert labels(hands) == ["Repair", "Call out"]
 
 
+def test_whoever_is_benched_is_listed_before_those_who_never_came():
+    hands = Hands(edits.update_people(two_boats(), {"A1": {"attendance": "no"}}))
+    hands.do("bench", name="A1")
+    hands.do("bench", name="B6")
+    assert views.board.values(hands.window)["names"] == ["B6", "R0", "R1", "A1"]
+
+
 def test_advice_leads_to_the_boat_that_needs_it():
     hands = Hands(edits.sit_out(two_boats(), "B0", heat=1))
     [advice] = [tool for tool in tools(hands).steps if tool.label == "Advice"]

@@ -26,7 +26,9 @@ def values(window: Window) -> dict[str, Any]:
     plan = window.plan
     lineup = plan.lineup(window.heat)
     broken = broken_rules(plan) if window.document.event.seated else []
-    ashore = [*lineup.bench, *lineup.missing]
+    people = lineup.by_name
+    # Whoever has just left the boat is not to be looked for among all those who never came.
+    ashore = sorted((*lineup.bench, *lineup.missing), key=lambda name: not people[name].available)
     boats = boats_on_show(window, broken)
     is_to_come = window.heat > plan.raced
     day_faults = [fault for fault in broken if fault.heat is None and is_to_come and not plan.lone]
