@@ -11,7 +11,7 @@ from dbpartition.coach.model.names import is_part_of
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.race import Entry
 from dbpartition.coach.model.results import parse_result
-from dbpartition.coach.rounds import races_around
+from dbpartition.coach.regatta.rounds import races_around
 from dbpartition.core.errors import InputError
 
 

@@ -53,6 +53,8 @@ def _time(text: str) -> str | None:
     match = _TIME.fullmatch(text)
     if not match or (match["minutes"] and not re.fullmatch(r"[0-5]\d", match["seconds"])):
         return None
+    if re.fullmatch(r"[1-9][0-5]\d", text):
+        return None  # "214" could be 2:14 as well as so many seconds.
     seconds = 3600 * int(match["hours"] or 0) + 60 * int(match["minutes"] or 0) + int(match["seconds"])
     if not _QUICKEST_SECONDS <= seconds < 60_000:
         return None

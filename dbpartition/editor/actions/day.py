@@ -13,8 +13,8 @@ from dbpartition.coach.model.names import counted, listed
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.race import Entry
 from dbpartition.coach.model.results import Result, parse_result
+from dbpartition.coach.regatta.rounds import next_round
 from dbpartition.coach.roster.schedule import read_race
-from dbpartition.coach.rounds import next_round
 from dbpartition.coach.rules.entry import entry_line
 from dbpartition.core.errors import InputError
 from dbpartition.editor import jobs, telling

@@ -11,7 +11,7 @@ from dbpartition.coach.model.race import Entry
 from dbpartition.coach.model.results import parse_result
 from dbpartition.coach.planner import adjust_plan, repair_plan
 from dbpartition.coach.regatta import delayed, rescheduled, unsettled
-from dbpartition.coach.rounds import next_round
+from dbpartition.coach.regatta.rounds import next_round
 from dbpartition.core.errors import InputError
 from tests.coach.planner.crews import club, dump
 from tests.coach.planner.test_regatta import STEER, aboard, blank_day, day, shared_too_soon
@@ -252,7 +252,22 @@ def test_a_result_is_read_as_people_type_it(typed, shown):
 
 
 @pytest.mark.parametrize(
-    "typed", ["2", "2.14", "#2.14", "15.30", "2:74", "2:4", "1st 2nd", "0th", "fast", "2:14 2:15", "9" * 5000]
+    "typed",
+    [
+        "2",
+        "214",
+        "134.3",
+        "2.14",
+        "#2.14",
+        "15.30",
+        "2:74",
+        "2:4",
+        "1st 2nd",
+        "0th",
+        "fast",
+        "2:14 2:15",
+        "9" * 5000,
+    ],
 )
 def test_what_is_no_result_is_refused(typed):
     with pytest.raises(InputError, match="is not a result"):

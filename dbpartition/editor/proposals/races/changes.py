@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from dbpartition.coach import regatta, rounds
+from dbpartition.coach import regatta
 from dbpartition.coach.model.boat import BoatRules
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.race import Entry
 from dbpartition.coach.model.seats import STANDARD_ROWS
+from dbpartition.coach.regatta import rounds
 from dbpartition.coach.roster import Schedule, bare_name
 from dbpartition.coach.rules.entry import entry_line
 from dbpartition.core.errors import InputError

@@ -62,7 +62,10 @@ def next_round(plan: Plan, heat: int) -> str:
     race = plan.heats[heat - 1].race
     stem = _without_round(race.name)[: MAX_NAME - 20] if race else ""
     taken = {name_key(name) for name, _ in plan.keys}
-    rounds = chain(["final", "semi-final"], (f"race {number}" for number in count(2)))
+    has_qualified = race and re.search(r"\b(?:semi|final)", race.name, re.IGNORECASE)
+    rounds = chain(
+        ["final"], [] if has_qualified else ["semi-final"], (f"race {number}" for number in count(2))
+    )
     names = (f"{stem} {one}" if stem else one.capitalize() for one in rounds)
     return next(name for name in names if name_key(name) not in taken)
 

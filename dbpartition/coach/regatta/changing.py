@@ -1,66 +1,28 @@
-"""A regatta as a plan with nobody seated, and changes to its schedule."""
+"""Changes to the schedule of a regatta. They move nobody: the planner mends what they leave."""
 
 from collections.abc import Collection, Mapping, Sequence
-from itertools import count
 from typing import Any
 
-from dbpartition.coach import edits, rounds
+from dbpartition.coach import edits
 from dbpartition.coach.calls import is_gone
-from dbpartition.coach.instructions import Instructions, empty_lineup, instructed
-from dbpartition.coach.model.ages import parse_age_class
-from dbpartition.coach.model.boat import BoatRules
+from dbpartition.coach.instructions import Instructions
 from dbpartition.coach.model.clock import MINUTES_A_DAY, clock, parse_time
 from dbpartition.coach.model.lineup import Lineup, Seating
-from dbpartition.coach.model.names import name_key
-from dbpartition.coach.model.people import MAX_NAME, Person, Roster
+from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.problems import located
 from dbpartition.coach.model.race import (
     NO_RACE,
-    REST_MINUTES,
     Entry,
-    Listing,
     Race,
     Scratch,
     by_start,
     keys_of,
     minutes_apart,
-    too_close,
 )
-from dbpartition.coach.model.seats import DRUMMER, ENDS, MAX_HEAT_NUMBER, STANDARD_ROWS, STEER, row_of
-from dbpartition.coach.rules import may_paddle, places_for
-from dbpartition.coach.rules.boat import boat_name
-from dbpartition.coach.rules.entry import race_line
-from dbpartition.coach.rules.places import UNBOUND
+from dbpartition.coach.regatta import rounds
+from dbpartition.coach.regatta.entering import check_count, check_rest, entered_in, team_for, with_ends
 from dbpartition.core.errors import InputError
-
-
-def empty_regatta(
-    roster: Roster,
-    entries: Sequence[Entry],
-    instructions: Instructions | None = None,
-    rest_minutes: int = REST_MINUTES,
-) -> Plan:
-    """A heat for each race, in the order of their starts. ``roster`` knows each person's squads and age classes."""
-    _check_count(len(entries))
-    _check_rest(rest_minutes)
-    instructions = instructions or Instructions()
-    club = _club(roster, instructions)
-    races: list[Lineup] = []
-    for place in by_start([entry.time for entry in entries]):
-        entry = entries[place].under(instructions.crew, club.rules.rows if instructions.boat else None)
-        race = Race(
-            **entry.model_dump(include={"name", "time", "goal", *Listing.model_fields}), rest=rest_minutes
-        )
-        try:
-            lineup = _entered(club, entry, instructions)
-        except InputError as problem:
-            raise located(f"In {race.title}", problem) from None
-        team = entry.team or _team(race, lineup.rules, races)
-        is_named = any(other.team == team for other in entries)
-        races.append(lineup.replace(race=race.replace(team=team, team_is_named=is_named)))
-    plan = Plan.of([[lineup] for lineup in races])
-    return _within_reach(plan, instructions.min_races.get("all"))
 
 
 def rescheduled(
@@ -107,7 +69,7 @@ def rescheduled(
         race = _race(lineup).replace(repeat=repeat, told_start=NO_RACE if is_news else None)
         races[number] = lineup.replace(race=race)
     if rest_minutes is not None:
-        _check_rest(rest_minutes)
+        check_rest(rest_minutes)
         for number in (number for number in races if number >= heat):
             races[number] = races[number].replace(race=_race(races[number]).replace(rest=rest_minutes))
     return _in_order(plan, heat, races, starts).replace(scratched=tuple(untold))
@@ -132,13 +94,13 @@ def unscratched(plan: Plan) -> Plan:
 def reentered(plan: Plan, heat: int, entry: Entry) -> Plan:
     """Give one race the class, age, boat and squad of ``entry``. Whoever may keep their seat does."""
     races = [lineup for _, _, lineup in plan.lineups()]
-    lineup = _entered(races.pop(heat - 1), entry, Instructions())
+    lineup = entered_in(races.pop(heat - 1), entry, Instructions())
     race = _race(lineup)
     alike = (one.rules for one in races if (one.rules.crew, one.rules.rows) == (entry.crew, entry.rows))
     if model := next(alike, None):
         lineup = edits.update_rules(lineup, mixed=model.mixed, women=model.women, men=model.men)
     if not race.team_is_named:
-        race = race.replace(team=_team(race, lineup.rules, races))
+        race = race.replace(team=team_for(race, lineup.rules, races))
     entered = rounds.without_barred(lineup.replace(race=race))
     return edits.each_boat(plan, lambda _: entered, heat, heat)
 
@@ -188,96 +150,6 @@ def unsettled(plan: Plan, heat: int, fill: bool = False) -> list[int]:
     ]
 
 
-def schedule_line(entry: Entry) -> str:
-    """A race as it was read, as in ``"09:10 Final: women, small boat; lane 3"``."""
-    boat = BoatRules.model_construct(
-        rows=entry.rows or STANDARD_ROWS, crew=entry.crew or "open", age=entry.age, squad=entry.squad
-    )
-    team = f" ({entry.team})" if entry.team else ""
-    return f"{entry.time or ''} {entry.name}{team}: {race_line(boat, entry)}".strip()
-
-
-def _club(roster: Roster, instructions: Instructions) -> Lineup:
-    """The people under the rules of the whole day. A limit for all raises nobody's own."""
-    sized = Instructions(boat=instructions.boat or "standard", weight=instructions.weight)
-    blank = empty_lineup(roster, sized).replace(race=Race(name="Regatta", team="Club"))
-    # Each crew has a boat of its own, so one person's lock does not lift another's.
-    club = instructed(blank, instructions, boats=MAX_HEAT_NUMBER)
-    named = {club.find(name).name for name in instructions.max_races if name != "all"}
-    limits = {p.name: p.max_races for p in roster.people if p.max_races and p.name not in named}
-    own = {
-        name: {"max_races": min(limit, club.find(name).max_races or limit)} for name, limit in limits.items()
-    }
-    club = edits.update_rules(club, share_paddlers=bool(instructions.share_paddlers))
-    return edits.update_people(club, own)
-
-
-def _entered(club: Lineup, entry: Entry, instructions: Instructions) -> Lineup:
-    rows = entry.rows or club.rules.rows
-    crew = entry.crew or "open"
-    rules: dict[str, Any] = {
-        "rows": rows,
-        "crew": crew,
-        "squad": entry.squad,
-        "age": entry.age and str(parse_age_class(entry.age)),
-        "empty": tuple(place for place in club.rules.empty if place in ENDS or row_of(place) <= rows),
-    }
-    if crew != "mixed" or rows != club.rules.rows:  # A range with no size is for the day's usual boat.
-        rules |= {"mixed": None, "women": None, "men": None}
-    lineup = edits.update_rules(club, **rules)
-    barred = [
-        p for p in lineup.people if not (places_for(lineup, p) if _is_at_an_end(p) else may_paddle(lineup, p))
-    ]
-    lineup = edits.update_people(lineup, {person.name: UNBOUND for person in barred})
-    return _with_ends(lineup, entry)
-
-
-def _with_ends(lineup: Lineup, entry: Entry) -> Lineup:
-    for end, name in ((STEER, entry.steer), (DRUMMER, entry.drummer)):
-        if name:
-            lineup = instructed(lineup, Instructions(lock={name: end}, race=[name]))
-    return lineup
-
-
-def _is_at_an_end(person: Person) -> bool:
-    return person.locked_seat in ENDS or not person.can_paddle
-
-
-def _team(race: Race, rules: BoatRules, earlier: Sequence[Lineup]) -> str:
-    """Races for the same boat, classes and squad are one crew's, unless they are too close for that."""
-    others: dict[str, list[Race]] = {}
-    for lineup in earlier:
-        if lineup.race and lineup.team and _team_name(lineup.rules) == _team_name(rules):
-            others.setdefault(lineup.team, []).append(lineup.race)
-    free = [team for team, races in others.items() if not any(too_close(race, one) for one in races)]
-    words = set(name_key(race.name).split())
-    if free:
-        return max(free, key=lambda team: len(words.intersection(name_key(others[team][0].name).split())))
-    taken = {lineup.team for lineup in earlier}
-    names = (_team_name(rules) + (f" {number}" if number > 1 else "") for number in count(1))
-    return next(name for name in names if name not in taken)
-
-
-def _team_name(rules: BoatRules) -> str:
-    crew = rules.crew.capitalize()
-    if rules.squad:
-        squad = rules.squad[: MAX_NAME // 2]
-        crew = f"{squad} squad" if rules.crew in name_key(squad).split() else f"{squad} squad, {rules.crew}"
-    size = "" if rules.rows == STANDARD_ROWS else f"({boat_name(rules.rows)})"
-    return " ".join(filter(None, [crew, rules.age, size]))
-
-
-def _within_reach(plan: Plan, least_for_all: int | None) -> Plan:
-    """A least number of races for all asks nobody for more than they may enter."""
-    lineups = [lineup for _, _, lineup in plan.lineups()]
-    fewer = {}
-    for person in plan.people:
-        if least_for_all and person.min_races == least_for_all:
-            open_to = sum(may_paddle(lineup, lineup.by_name[person.name]) for lineup in lineups)
-            fewer[person.name] = {"min_races": min(least_for_all, open_to)}
-    return edits.update_people(plan, fewer) if fewer else plan
-
-
 def _race(lineup: Lineup) -> Race:
     assert lineup.race is not None, "Every boat of a regatta has its race."
     return lineup.race
@@ -288,16 +160,6 @@ def _check_regatta(plan: Plan) -> None:
         raise InputError(
             "Only the races of a regatta have starts and a rest to change, or can be added or scratched."
         )
-
-
-def _check_count(races: int) -> None:
-    if not 1 <= races <= MAX_HEAT_NUMBER:
-        raise InputError(f"A regatta has 1 to {MAX_HEAT_NUMBER} races, not {races}.")
-
-
-def _check_rest(minutes: int) -> None:
-    if not 0 <= minutes <= MINUTES_A_DAY:
-        raise InputError(f"The rest is {minutes} minutes: give 0 to {MINUTES_A_DAY}.")
 
 
 def _check_start(title: str, time: str | None, plan: Plan, heat: int) -> None:
@@ -346,10 +208,10 @@ def _further(plan: Plan, heat: int, entry: Entry, races: Sequence[Lineup]) -> Li
         earlier = [one for one in crew if not entry.time or (_race(one).time or "") <= entry.time]
         model = earlier[-1] if earlier else crew[0]
         race = race.replace(team=model.team, team_is_named=_race(model).team_is_named)
-        lineup = _with_ends(rounds.for_crew(day, model), entry).replace(race=race)
+        lineup = with_ends(rounds.for_crew(day, model), entry).replace(race=race)
         return lineup.reseated(_starting_seats(lineup, _race(model), model.seating), stand_ins={})
-    lineup = _entered(rounds.for_new_crew(day, plan, entry), entry, Instructions())
-    team = entry.team or _team(race, lineup.rules, races)
+    lineup = entered_in(rounds.for_new_crew(day, plan, entry), entry, Instructions())
+    team = entry.team or team_for(race, lineup.rules, races)
     is_named = next((_race(other).team_is_named for other in races if other.team == team), bool(entry.team))
     return lineup.replace(race=race.replace(team=team, team_is_named=is_named))
 
@@ -359,7 +221,7 @@ def _in_order(plan: Plan, heat: int, races: Mapping[int, Lineup], moved: Collect
     to_race = [number for number in races if number >= heat]
     if not races:
         raise InputError("That leaves the regatta with no race at all.")
-    _check_count(len(races))
+    check_count(len(races))
     order = [
         *range(1, heat),
         *(to_race[place] for place in by_start([_race(races[n]).time for n in to_race])),
