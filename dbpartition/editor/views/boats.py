@@ -76,7 +76,8 @@ class BoatView:
         """What a race is for, or what the boats of a practice are matched or ranked by."""
         if self.lineup.is_practice:
             return mean_strength(self.lineup)
-        return entry_line(self.lineup.rules.replace(squad=None))
+        entry = entry_line(self.lineup.rules.replace(squad=None))
+        return "Open crew" if entry == "open" else entry[0].upper() + entry[1:]
 
     @property
     def entry(self) -> str:

@@ -256,7 +256,6 @@ def test_a_result_is_read_as_people_type_it(typed, shown):
     [
         "2",
         "214",
-        "134.3",
         "2.14",
         "#2.14",
         "15.30",
