@@ -17,6 +17,7 @@ from dbpartition.coach.model.moves import Berths, Chain, berths_of, chains_betwe
 from dbpartition.coach.model.names import is_part_of, listed, name_key
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.race import HeatKey, Race, Scratch, Title, keys_of, too_close
+from dbpartition.coach.model.shortfalls import naming_every_race
 from dbpartition.core.errors import InputError
 
 
@@ -125,11 +126,12 @@ class Plan(Record):
             Heat.of(number, boats, of_the_day(number) if number > raced else None)
             for number, boats in enumerate(heats, 1)
         )
+        to_race = [] if over else [boats[0] for boats in heats[raced:]]
         return cls(
             heats=tuple(placed),
             raced=raced,
             over=over,
-            shortfalls=tuple(shortfalls),
+            shortfalls=naming_every_race(shortfalls, to_race),
             scratched=tuple(scratched),
         )
 
@@ -181,7 +183,7 @@ class Plan(Record):
     def with_boats(self, heats: Sequence[Sequence[Lineup]], raced: int | None = None) -> "Plan":
         """The same day with other lineups, and with any other number ``raced``, which may be all.
 
-        What was found of the schedule lapses with the seats.
+        The fixes that were found for the schedule lapse with the seats.
         """
         if self.lone:
             return as_plan(heats[0][0])

@@ -92,7 +92,8 @@ def repair_plan(
 
     if spare_others is None:
         spare_others = tolerance is None and bool(missing or (plan.is_regatta and unsettled(plan, heat)))
-    heats = only or range(heat, len(plan.heats) + 1)
+    to_race = range(heat, len(plan.heats) + 1)
+    heats = only or to_race
     spared = heats if spare_others and plan.is_regatta and not plan.lone else ()
     untouched = [number for number in spared if _is_untouched(plan.lineup(number), short.lineup(number))]
     request = _with_another_boat(plan, short, time_limit)
@@ -108,6 +109,8 @@ def repair_plan(
         called_up.update(name for _, after in pairs for name in after.seating.values())
         grid[number - 1] = [with_calls(old, _no_longer_reserves(new, called_up)) for old, new in pairs]
     mended = with_advice(unscratched(plan.with_boats(grid, heat - 1)), request)
+    if only:  # A race that was not seated again may be short too.
+        request = repair_request(mended, mended, to_race, time_limit)
     return with_shortfalls(mended, request.specs)
 
 

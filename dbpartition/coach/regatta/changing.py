@@ -20,6 +20,7 @@ from dbpartition.coach.model.race import (
     keys_of,
     minutes_apart,
 )
+from dbpartition.coach.model.shortfalls import after_delay
 from dbpartition.coach.regatta import rounds
 from dbpartition.coach.regatta.entering import check_count, check_rest, entered_in, team_for, with_ends
 from dbpartition.core.errors import InputError
@@ -72,7 +73,10 @@ def rescheduled(
         check_rest(rest_minutes)
         for number in (number for number in races if number >= heat):
             races[number] = races[number].replace(race=_race(races[number]).replace(rest=rest_minutes))
-    return _in_order(plan, heat, races, starts).replace(scratched=tuple(untold))
+    changed = _in_order(plan, heat, races, starts)
+    only_starts = not (scratched or added or rest_minutes is not None)
+    shortfalls = _delayed_shortfalls(plan, changed) if only_starts else ()
+    return Plan.of(changed.grid, changed.raced, shortfalls, untold, changed.over)
 
 
 def unscratched(plan: Plan) -> Plan:
@@ -148,6 +152,25 @@ def unsettled(plan: Plan, heat: int, fill: bool = False) -> list[int]:
         or any(lineup.busy.get(name) or name in lineup.missing for name in lineup.seating.values())
         or (fill and not (lineup.steer and len(lineup.paddlers) >= lineup.rules.capacity))
     ]
+
+
+def _delayed_shortfalls(before: Plan, after: Plan) -> Sequence[str]:
+    """Return what still holds of the shortfalls. That is nothing unless all races from some one on moved alike."""
+    if not before.shortfalls or before.keys != after.keys:
+        return ()
+    races = [lineup for _, _, lineup in before.lineups()]
+    delays = {}
+    for (heat, _, lineup), old in zip(after.lineups(), races, strict=True):
+        start, old_start = _race(lineup).start, _race(old).start
+        if start is not None and old_start is not None:
+            delays[heat] = start - old_start
+        elif start != old_start:
+            return ()
+    first = next((heat for heat, minutes in delays.items() if minutes), None)
+    if first is None:
+        return before.shortfalls
+    is_general = all(minutes == delays[first] for heat, minutes in delays.items() if heat > first)
+    return after_delay(before.shortfalls, races, first, delays[first]) if is_general else ()
 
 
 def _race(lineup: Lineup) -> Race:

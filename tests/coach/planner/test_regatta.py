@@ -244,7 +244,7 @@ def test_too_few_steers_is_an_answer_that_names_the_races_and_is_saved():
     assert "R1 (09:00) and R2 (09:10)" in plan.shortfalls[0]
     assert plan.shortfalls[0].endswith("too few steers for both. Smallest fix: start R2 (09:10) at 09:20.")
     assert storage.from_dict(dump(edits.mark_told(plan))).shortfalls == plan.shortfalls
-    assert not edits.bench(plan, plan.lineup(1).paddlers[0]).shortfalls
+    assert "Smallest fix" not in edits.bench(plan, plan.lineup(1).paddlers[0]).shortfalls[0]
 
 
 def test_a_race_that_is_short_because_of_its_drummer_or_has_nobody_is_named():

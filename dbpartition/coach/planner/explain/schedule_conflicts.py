@@ -70,9 +70,8 @@ def with_shortfalls(plan: Plan, specs: Sequence[BoatSpec]) -> Plan:
         schedule = _Schedule.of(list(stretch.values()), others, needs)
         within = [heat for heat in short if heat in stretch]
         findings = list(_findings(schedule, within)) or _lent(schedule, plan, within)
-        if later := [heat for heat in short if heat not in stretch]:
-            findings.append(f"Also short of paddlers or of a steer: {schedule.titles(later)}.")
-    return plan.model_copy(update={"shortfalls": (*_too_few_alone(plan, needs), *findings)})
+    shortfalls = (*_too_few_alone(plan, needs), *findings)
+    return Plan.of(plan.grid, plan.raced, shortfalls, plan.scratched, plan.over)
 
 
 def _stretch(day: Sequence[BoatSpec], heat: int, length: int = 1) -> Sequence[BoatSpec]:
@@ -233,8 +232,10 @@ def _lent(schedule: _Schedule, plan: Plan, short: Sequence[int]) -> list[str]:
         for name in spec.homes.values()
         if not search.value(day.in_heat(name, heat))
     ]
+    if not fixes:
+        return [f"There are people free to fill {schedule.titles(short)}. Smallest fix: repair again."]
     fact = f"Those who could fill {schedule.titles(short)} have other races."
-    return [f"{fact} Smallest fix: make {listed(fixes)}, and repair again."] if fixes else []
+    return [f"{fact} Smallest fix: make {listed(fixes)}, and repair again."]
 
 
 def _conflicting_races(schedule: _Schedule) -> list[int]:
