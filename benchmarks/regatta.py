@@ -97,7 +97,11 @@ def tally(plan, day, races, missing=(), heat=NEXT_RACE):
     seated = checker.seatings(found)
     boats = [heat["boats"][0] for heat in found["heats"]]
     short = [len(lineup_checker.rows_of(lineup_checker.places(b))) < len(b["seats"]) - 2 for b in boats]
-    lacking = any(short) or not all(boat["steer"] for boat in boats)
+    lacking = [
+        f"{race['name']} ({race['time']})"
+        for race, boat, is_short in list(zip(found["heats"], boats, short, strict=True))[found["raced"] :]
+        if is_short or not boat["steer"]
+    ]
     counts = rule_counts(seated, club, races, day)
     counts["other"] = len(checker.misplaced(found, races) + lineup_checker.plan_faults(found))
     counts["other"] += sum(
@@ -107,8 +111,10 @@ def tally(plan, day, races, missing=(), heat=NEXT_RACE):
     counts["steered"] = sum(boat["steer"] is not None for boat in boats)
     counts["enough"] = short.count(False)
     counts["within"] = sum(lineup_checker.error(boat) == 0 for boat in boats)
-    counts["lacking"] = lacking
-    counts["explained"] = lacking and any("Smallest fix" in note for note in found["shortfalls"])
+    notes = " ".join(found["shortfalls"])
+    counts["lacking"] = bool(lacking)
+    counts["named"] = bool(lacking) and all(title in notes for title in lacking)
+    counts["explained"] = bool(lacking) and "Smallest fix" in notes
     counts.update(checker.kept(seated, races))
     return counts
 
@@ -193,7 +199,9 @@ def figures(found):
         "Further days, refused as impossible": found["refused"],
         "Boats with a steer": found["steered"],
         "Boats with at most one row empty": found["enough"],
-        "Days with a boat that lacks either: fix named": f"{found['explained']} of {found['lacking']}",
+        "Days with a race to come that lacks either": found["lacking"],
+        "Of those, with every such race named": found["named"],
+        "Of those, with a smallest fix": found["explained"],
         "Boats within tolerance": found["within"],
         "Same steer in a crew's next race": f"{found['same steer'] / found['steers']:.0%}",
         "Same stroke": f"{found['same stroke'] / found['strokes']:.0%}",

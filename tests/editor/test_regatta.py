@@ -77,3 +77,11 @@ def test_a_new_regatta_takes_the_events_rules_and_a_move_between_two_teams_turns
     hands.do("rules")
     hands.answer("Save", share_paddlers=True, women="2 rows=0-4")
     assert not broken_rules(hands.plan)
+
+
+def test_a_delay_keeps_the_fix_for_a_race_without_a_steer():
+    hands = Hands(day(club(9, P8=STEER), "08:00", "09:00", "09:10"))
+    hands.mark_raced(1)
+    hands.do("delay")
+    hands.answer("40 min")
+    assert "Smallest fix: start R3 (09:50) at 10:00." in hands.page("day")

@@ -78,7 +78,11 @@ def _summary(plan: Plan) -> list[str]:
         return [f"Result: {result}."] if (result := plan.lineup(1).result) else []
     marks = {change.heat: f" Start: {change.mark}." for change in start_changes(plan)}
     return [
-        *(["The schedule cannot be met in full: the short races are named at the end."] if plan.shortfalls else []),
+        *(
+            ["The schedule cannot be met in full: the short races are named at the end."]
+            if plan.shortfalls
+            else []
+        ),
         *(_as_raced(plan, heat) for heat in range(1, plan.finished + 1)),
         *(
             f"{_name(plan, heat, boat)}: {_outline(plan, lineup)}{marks.get(heat, '')}"

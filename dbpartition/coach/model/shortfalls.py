@@ -23,7 +23,7 @@ def naming_every_race(shortfalls: Sequence[str], to_race: Sequence[Lineup]) -> t
     if not short:
         return ()
     findings = _findings(shortfalls)
-    named = _named(findings, [lineup.title for lineup in to_race])
+    named = races_named(findings, [lineup.title for lineup in to_race])
     seated = (lineup for lineup in short if lineup.paddlers or lineup.previous)
     others = [lineup.title for lineup in seated if not lineup.awaits_crew and lineup.title not in named]
     if not others:
@@ -32,7 +32,9 @@ def naming_every_race(shortfalls: Sequence[str], to_race: Sequence[Lineup]) -> t
     return (*findings, f"{_SHORT}{listed(others, most=None)}.{next_step}")
 
 
-def after_delay(shortfalls: Sequence[str], races: Sequence[Lineup], heat: int, minutes: int) -> tuple[str, ...]:
+def after_delay(
+    shortfalls: Sequence[str], races: Sequence[Lineup], heat: int, minutes: int
+) -> tuple[str, ...]:
     """Return the findings with their new times, once ``races`` from ``heat`` on start so much later.
 
     Those races keep their gaps, so a fix among them still works. None is kept if an earlier race may bear on it.
@@ -42,7 +44,7 @@ def after_delay(shortfalls: Sequence[str], races: Sequence[Lineup], heat: int, m
     earlier = titles[: heat - 1]
     starts = [minutes_of(time) + minutes for line in findings for time in _FIXED_START.findall(line)]
     is_in_the_day = all(0 <= start < MINUTES_A_DAY for start in starts)
-    if _named(findings, titles).intersection(earlier) or (earlier and minutes < 0) or not is_in_the_day:
+    if races_named(findings, titles).intersection(earlier) or (earlier and minutes < 0) or not is_in_the_day:
         return ()
     retitled = {
         race.title: race.replace(time=clock(race.start + minutes)).title
@@ -62,7 +64,8 @@ def _findings(shortfalls: Sequence[str]) -> tuple[str, ...]:
     return tuple(line for line in shortfalls if not line.startswith(_SHORT))
 
 
-def _named(lines: Sequence[str], titles: Collection[str]) -> set[str]:
+def races_named(lines: Sequence[str], titles: Collection[str]) -> set[str]:
+    """Return those of ``titles`` that stand in any of ``lines``."""
     return {title for line in lines for title in _any_of(titles).findall(line)}
 
 

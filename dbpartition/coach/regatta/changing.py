@@ -22,7 +22,14 @@ from dbpartition.coach.model.race import (
 )
 from dbpartition.coach.model.shortfalls import after_delay
 from dbpartition.coach.regatta import rounds
-from dbpartition.coach.regatta.entering import check_count, check_rest, entered_in, team_for, with_ends
+from dbpartition.coach.regatta.entering import (
+    check_count,
+    check_rest,
+    entered_in,
+    team_for,
+    unbound_where_barred,
+    with_ends,
+)
 from dbpartition.core.errors import InputError
 
 
@@ -264,7 +271,7 @@ def _in_order(plan: Plan, heat: int, races: Mapping[int, Lineup], moved: Collect
         grid.append([races[number].replace(people=people, missing=missing, proven=False, advice=())])
     raced = heat - 1 if heat > len(plan.heats) or not to_race else min(plan.finished, heat - 1)
     for place in map(order.index, new):
-        grid[place] = [rounds.without_barred(Plan.of(grid, raced).lineup(place + 1))]
+        grid[place] = [rounds.without_barred(unbound_where_barred(Plan.of(grid, raced).lineup(place + 1)))]
     return Plan.of(grid, raced)
 
 

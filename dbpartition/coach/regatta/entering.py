@@ -1,5 +1,6 @@
 """A regatta as a plan with nobody seated: the rules and the crew of each race."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import count
 from typing import Any
@@ -23,7 +24,7 @@ from dbpartition.coach.model.race import (
     too_close,
 )
 from dbpartition.coach.model.seats import DRUMMER, ENDS, MAX_HEAT_NUMBER, STANDARD_ROWS, STEER, row_of
-from dbpartition.coach.rules import may_paddle, places_for
+from dbpartition.coach.rules import may_paddle, must_seat, places_for
 from dbpartition.coach.rules.boat import boat_name
 from dbpartition.coach.rules.entry import race_line
 from dbpartition.coach.rules.places import UNBOUND
@@ -54,7 +55,7 @@ def empty_regatta(
         team = entry.team or team_for(race, lineup.rules, races)
         is_named = any(other.team == team for other in entries)
         races.append(lineup.replace(race=race.replace(team=team, team_is_named=is_named)))
-    plan = Plan.of([[lineup] for lineup in races])
+    plan = Plan.of([[lineup] for lineup in _bound_to_one_crew(races)])
     return _within_reach(plan, instructions.min_races.get("all"))
 
 
@@ -94,12 +95,40 @@ def entered_in(club: Lineup, entry: Entry, instructions: Instructions) -> Lineup
     }
     if crew != "mixed" or rows != club.rules.rows:  # A range with no size is for the day's usual boat.
         rules |= {"mixed": None, "women": None, "men": None}
-    lineup = edits.update_rules(club, **rules)
+    return with_ends(unbound_where_barred(edits.update_rules(club, **rules)), entry)
+
+
+def unbound_where_barred(lineup: Lineup) -> Lineup:
+    """Return the race without the locks and duties of those who may not enter it."""
     barred = [
         p for p in lineup.people if not (places_for(lineup, p) if _is_at_an_end(p) else may_paddle(lineup, p))
     ]
-    lineup = edits.update_people(lineup, {person.name: UNBOUND for person in barred})
-    return with_ends(lineup, entry)
+    return edits.update_people(lineup, {person.name: UNBOUND for person in barred})
+
+
+def _bound_to_one_crew(races: Sequence[Lineup]) -> list[Lineup]:
+    """Keep a paddler's lock or duty to race for one crew of each class: the first to race that has room for it."""
+    crews: dict[object, dict[str | None, list[Person]]] = defaultdict(lambda: defaultdict(list))
+    for lineup in (lineup for lineup in races if lineup.division):
+        teams = crews[lineup.division]
+        taken = {person.name for bound in teams.values() for person in bound}
+        own = teams[lineup.team]
+        for person in _bound_paddlers(lineup):
+            is_seat_taken = person.locked_seat and any(one.locked_seat == person.locked_seat for one in own)
+            if person.name not in taken and not is_seat_taken and len(own) < lineup.rules.capacity:
+                own.append(person)
+
+    def freed(lineup: Lineup) -> Lineup:
+        others = (bound for team, bound in crews[lineup.division].items() if team != lineup.team)
+        theirs = {person.name for bound in others for person in bound}
+        names = [person.name for person in _bound_paddlers(lineup) if person.name in theirs]
+        return edits.update_people(lineup, dict.fromkeys(names, UNBOUND))
+
+    return [freed(lineup) if lineup.division else lineup for lineup in races]
+
+
+def _bound_paddlers(lineup: Lineup) -> list[Person]:
+    return [person for person in lineup.people if must_seat(lineup, person) and not _is_at_an_end(person)]
 
 
 def with_ends(lineup: Lineup, entry: Entry) -> Lineup:
@@ -143,9 +172,17 @@ def _within_reach(plan: Plan, least_for_all: int | None) -> Plan:
     fewer = {}
     for person in plan.people:
         if least_for_all and person.min_races == least_for_all:
-            open_to = sum(may_paddle(lineup, lineup.by_name[person.name]) for lineup in lineups)
-            fewer[person.name] = {"min_races": min(least_for_all, open_to)}
+            open_to = [lineup for lineup in lineups if may_paddle(lineup, lineup.by_name[person.name])]
+            fewer[person.name] = {"min_races": min(least_for_all, _races_in_any_crew(open_to))}
     return edits.update_people(plan, fewer) if fewer else plan
+
+
+def _races_in_any_crew(races: Sequence[Lineup]) -> int:
+    """Return how many of ``races`` a paddler can have, whichever crew of each class takes them."""
+    by_class: dict[object, Counter[str | None]] = defaultdict(Counter)
+    for lineup in races:
+        by_class[lineup.division][lineup.team if lineup.division else None] += 1
+    return sum(min(teams.values()) for teams in by_class.values())
 
 
 def check_count(races: int) -> None:

@@ -131,6 +131,34 @@ def test_too_few_for_both_is_named_with_a_fix_that_works():
     assert "too few people for R1 (09:00) and R2 (10:00). Smallest fix: let the crews share" in shortfall
 
 
+@pytest.mark.parametrize("duty", [{"lock": {"P0": "1L"}}, {"race": ["P0"]}, {"stroke_pair": ["P0", "P1"]}])
+def test_a_paddlers_duty_holds_in_the_first_crew_of_a_class_and_in_other_classes(duty):
+    plan = day(club(10), *races("ABAB"), {"time": "15:00", "team": "C", "rows": 3}, **duty)
+    assert [heat for heat, _, one in plan.lineups() if "P0" in one.paddlers] == [1, 3, 5]
+    assert not broken_rules(plan)
+
+
+def test_two_who_are_locked_to_one_seat_have_a_crew_each():
+    plan = day(club(9, P8=STEER), *races("ABAB"), lock={"P0": "1L", "P1": "1L", "P8": "steer"})
+    assert [one.seating["1L"] for _, _, one in plan.lineups()] == ["P0", "P1", "P0", "P1"]
+    assert all(one.by_name["P8"].locked_seat for _, _, one in plan.lineups())
+
+
+def test_a_crew_that_is_added_does_without_whoever_is_locked_in_another_of_its_class():
+    plan = day(club(8), *races("A"), lock={"P0": "1L"})
+    added = rescheduled(plan, 2, {}, added=[Entry(name="Extra", time="15:00", team="B")])
+    adjusted = adjust_plan(added, 2, time_limit=2)
+    assert len(adjusted.lineup(2).paddlers) == 4
+    assert not in_both(adjusted)
+
+
+def test_a_least_for_all_asks_for_no_more_than_one_crew_of_a_class_has():
+    plan = day(club(8), *races("ABAB"), min_races={"all": 3})
+    assert set(plan.races.values()) == {2}
+    plan = day(club(8), *races("ABA"), min_races={"all": 2})
+    assert sorted(plan.races.values()) == [1] * 4 + [2] * 4
+
+
 def test_a_long_day_leaves_paddlers_for_a_crew_that_starts_late(monkeypatch):
     monkeypatch.setattr(counts, "MOST_HEATS_AT_ONCE", 2)
     monkeypatch.setattr(counts, "STRETCH", 2)

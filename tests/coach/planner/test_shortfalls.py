@@ -65,3 +65,11 @@ def test_a_race_that_a_repair_would_now_fill_says_so(one_steer):
 
 def test_a_race_that_has_been_raced_needs_no_fix(one_steer):
     assert not one_steer.with_boats(one_steer.grid, 3).shortfalls
+
+
+def test_a_race_that_is_short_for_another_reason_has_its_own_fix():
+    races = [{"time": "09:00", "team": "A"}, {"time": "09:10", "team": "B"}]
+    plan = day(club(9, P8=STEER), *races)
+    added = rescheduled(plan, 1, {}, added=[Entry(name="Extra", time="15:00", team="C")])
+    *_, lent = repair_plan(added, 1, time_limit=2).shortfalls
+    assert lent.startswith("Those who could fill Extra (15:00) have other races. Smallest fix: make P")

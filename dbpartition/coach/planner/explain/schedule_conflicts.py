@@ -13,6 +13,7 @@ from dbpartition.coach.model.people import MAX_RACES
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.race import minutes_apart, too_close
 from dbpartition.coach.model.seats import DRUMMER, STEER
+from dbpartition.coach.model.shortfalls import races_named
 from dbpartition.coach.planner.encoding import goals
 from dbpartition.coach.planner.encoding.boat_spec import BoatSpec, Detail
 from dbpartition.coach.planner.encoding.day import DayModel, close_groups, rival_groups
@@ -40,6 +41,11 @@ class Need:
     steer: bool = False
     drummer: bool = False
 
+    @classmethod
+    def of(cls, lineup: Lineup) -> Self:
+        """Return the need for no more than ``lineup`` has."""
+        return cls(len(lineup.paddlers), bool(lineup.steer), bool(lineup.drummer))
+
     def is_met(self, lineup: Lineup) -> bool:
         return len(lineup.paddlers) >= self.paddlers and bool(lineup.steer or not self.steer)
 
@@ -57,7 +63,7 @@ def schedule_conflict(
 
 
 def with_shortfalls(plan: Plan, specs: Sequence[BoatSpec]) -> Plan:
-    """Say where the other races leave one too short to race, or without a steer. ``specs`` were just seated."""
+    """Say where other races leave one too short to race, or without a steer. Only ``specs`` may change for that."""
     if plan.lone or not plan.is_regatta:
         return plan
     needs = {spec.heat: _need(spec, plan.lineup(spec.heat)) for spec in specs}
@@ -69,7 +75,11 @@ def with_shortfalls(plan: Plan, specs: Sequence[BoatSpec]) -> Plan:
         others = [lineup for heat, _, lineup in plan.lineups() if heat not in stretch]
         schedule = _Schedule.of(list(stretch.values()), others, needs)
         within = [heat for heat in short if heat in stretch]
-        findings = list(_findings(schedule, within)) or _lent(schedule, plan, within)
+        findings = list(_findings(schedule, within))
+        named = races_named(findings, [heat.title for heat in plan.heats])
+        if unexplained := [heat for heat in within if plan.lineup(heat).title not in named]:
+            as_seated = {heat: Need.of(plan.lineup(heat)) for heat in within if heat not in unexplained}
+            findings += _lent(replace(schedule, needs=needs | as_seated), plan, unexplained)
     shortfalls = (*_too_few_alone(plan, needs), *findings)
     return Plan.of(plan.grid, plan.raced, shortfalls, plan.scratched, plan.over)
 
@@ -77,7 +87,8 @@ def with_shortfalls(plan: Plan, specs: Sequence[BoatSpec]) -> Plan:
 def _stretch(day: Sequence[BoatSpec], heat: int, length: int = 1) -> Sequence[BoatSpec]:
     """As much of the day as is searched at once, around the ``length`` races from ``heat`` on."""
     size = max(MOST_HEATS_AT_ONCE, length)
-    first = max(0, min(heat - day[0].heat - min(2, size - length), len(day) - size))
+    place = sum(spec.heat < heat for spec in day)
+    first = max(0, min(place - min(2, size - length), len(day) - size))
     return day[first : first + size]
 
 
