@@ -5,11 +5,12 @@ import os
 import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 from uuid import uuid4
 
+from playwright.sync_api import TimeoutError as BrowserTimeout
 from playwright.sync_api import expect
 
 from dbpartition.editor.copies import whole_copy
@@ -23,6 +24,8 @@ PATIENCE = int(os.environ.get("PATIENCE", 180)) * 1000
 """In milliseconds. Set it to a few seconds while you write a test."""
 expect.set_options(timeout=PATIENCE)
 DOUBLE_TAP = 500
+A_MOMENT = 10_000
+MOST_STEPS = 8
 _WATCH_CLICKS = 'addEventListener("click", (event) => (window.lastClick = event), true)'
 WAY_TO = Path(__file__).with_name("way_to.js").read_text()
 
@@ -200,15 +203,22 @@ class Coach:
 
     def reach(self, target):
         """Close what lies over ``target``, and open the boat, the panel or the fold that it is in."""
-        while way := target.evaluate_handle(WAY_TO).as_element():
-            self.touch(way)
-            self.page.wait_for_function(
-                f"([target, way]) => ({WAY_TO})(target) !== way", arg=[target.element_handle(), way]
-            )
-        return target
+        for _ in range(MOST_STEPS):
+            if not (way := target.evaluate_handle(WAY_TO).as_element()):
+                return target
+            with suppress(BrowserTimeout):  # A panel may be closing by itself.
+                self.touch(way, timeout=A_MOMENT)
+                self.page.wait_for_function(
+                    f"([target, way]) => ({WAY_TO})(target) !== way", arg=[target.element_handle(), way]
+                )
+        raise AssertionError(f"{target} cannot be reached.")
 
     def tap(self, target):
-        self.touch(self.reach(target))
+        """A panel may open over ``target`` after it has been reached, so that is tried twice."""
+        try:
+            self.touch(self.reach(target), timeout=A_MOMENT)
+        except BrowserTimeout:
+            self.touch(self.reach(target))
 
     def drag(self, source, target):
         """With a finger on a phone, and otherwise with the mouse."""
@@ -238,10 +248,10 @@ class Coach:
         send("touchEnd", hold + pace * 6)
         devtools.detach()
 
-    def touch(self, target):
+    def touch(self, target, **options):
         """A test is quicker than a finger, so a tap that is dropped as half of a double tap is made again."""
         while True:
-            target.tap() if self.page.viewport_size["width"] < 600 else target.click()
+            (target.tap if self.page.viewport_size["width"] < 600 else target.click)(**options)
             if not self.page.evaluate("window.lastClick?.defaultPrevented"):
                 return
             self.page.wait_for_timeout(DOUBLE_TAP)

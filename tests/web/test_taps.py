@@ -29,10 +29,10 @@ class Thumb:
         self.taps = self.scrolls = 0
         self._touch = coach.touch
 
-    def touch(self, target):
+    def touch(self, target, **options):
         self.see(target)
         self.taps += 1
-        self._touch(target)
+        self._touch(target, **options)
 
     def see(self, target):
         top = target.bounding_box()["y"]
