@@ -3,7 +3,7 @@
 // A mouse drags at once. So does a finger, unless it sets off in a direction in which the page scrolls or swipes:
 // for that it must rest on the person first. A flick was meant to scroll or swipe, even where nothing does, and moves nobody.
 const HOLD_MILLISECONDS = 250;
-const FLICK_MILLISECONDS = 350;
+const FLICK_MILLISECONDS = 250;
 const SLACK_PIXELS = 8;
 const SWIPE_PIXELS = 48;
 const LAST_BOAT = 99; // Python takes the nearest that there is.
