@@ -19,6 +19,8 @@ class Budget:
     """For how many sit in each boat. However short the time limit, it is enough to fill the boats."""
     main_search: float
     """For the crews of a day's only heat, or of all its heats at once."""
+    stretch: float
+    """For one stretch of a day that is too long to search at once, and so cannot be proven best."""
     repair: float
     """For the fewest moves in one boat, whose crew is waiting."""
     one_crew: float
@@ -36,6 +38,7 @@ class Budget:
             time_limit=time_limit,
             counts=max(time_limit, SECONDS),
             main_search=0.2 * time_limit,
+            stretch=0.1 * time_limit,
             repair=0.07 * time_limit,
             one_crew=0.05 * time_limit,
             one_heat_of_many=0.03 * time_limit,

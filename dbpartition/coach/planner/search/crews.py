@@ -236,7 +236,8 @@ class CrewSearch:
         draft = self.draft
         before = list(draft.seatings)
         spans = _spans(draft.heats, MOST_HEATS_AT_ONCE)
-        proofs = [self._improve_heats(span, detail, self.budget.main_search) for span in spans]
+        work = self.budget.main_search if len(spans) == 1 else self.budget.stretch
+        proofs = [self._improve_heats(span, detail, work) for span in spans]
         if ties := self.priorities.crew_ties:
             for heats in (*draft.rivals(), *draft.crews()):
                 for span in _spans(heats, MOST_HEATS_AT_ONCE // 2):
