@@ -7,6 +7,7 @@ from dbpartition.coach.legality import Status, broken_rules, verdict
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.makeup import count_of, mean_strength, power_line
 from dbpartition.coach.model.names import counted
+from dbpartition.coach.model.remembering import remembered
 from dbpartition.coach.rules.advice import end_notes
 from dbpartition.coach.rules.entry import entry_line, race_line
 from dbpartition.coach.rules.notes import crossing_line, lineup_notes, plan_notes
@@ -101,6 +102,11 @@ class BoatView:
         return self.lineup.proven and not self.lineup.stand_ins and self.status != Status.CANNOT_LAUNCH
 
 
+@remembered
+def _notes(lineup: Lineup) -> tuple[str, ...]:
+    return tuple(map(worded, lineup_notes(lineup)))
+
+
 def boats_on_show(window: Window, broken: list[Broken]) -> list[BoatView]:
     """A note that holds for the first boat is not repeated."""
     if playback := window.playback:
@@ -111,7 +117,7 @@ def boats_on_show(window: Window, broken: list[Broken]) -> list[BoatView]:
         own = [
             fault for fault in broken if (fault.heat, fault.boat) == (window.heat, number) or window.plan.lone
         ]
-        notes = [worded(note) for note in lineup_notes(lineup)]
+        notes = list(_notes(lineup))
         if views:
             notes = [note for note in notes if note not in views[0].notes]
         else:

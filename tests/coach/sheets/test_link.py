@@ -22,7 +22,7 @@ from dbpartition.coach.sheets.link import app_address, qr_code
 from dbpartition.coach.sheets.markup import link_page
 from dbpartition.core.errors import InputError
 from dbpartition.editor.demo import demo_season
-from dbpartition.web.markup import static_files
+from dbpartition.web import markup
 from tests.browser import WIDTHS, browser, open_page  # noqa: F401
 from tests.coach.sheets.boats import PADDLERS, lineup, plan
 
@@ -104,7 +104,7 @@ def test_it_depends_on_nothing_that_is_known_of_a_person_but_their_name():
 def test_its_page_has_the_apps_colours():
     own, apps = (
         dict(re.findall(r"(--\w+): (#\w+);", style.partition(":root {")[2].partition("}")[0]))
-        for style in (link_page().decode(), static_files()["editor.css"].read_text())
+        for style in (link_page().decode(), markup.render("shell", app=False))
     )
     shared = own.keys() & apps.keys()
     assert {"--ink", "--sea", "--hull"} <= shared
