@@ -3,11 +3,13 @@
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 
 from dbpartition.coach.model.people import Reading
 from dbpartition.coach.model.problems import as_note
-from dbpartition.coach.model.questions import Question, Settings
+from dbpartition.coach.model.questions import Answer, Question, Settings, WordQuestion
 from dbpartition.coach.roster import MEANINGS, RACE_MEANINGS
+from dbpartition.coach.roster.schedule import glossary_of
 from dbpartition.core.errors import InputError
 from dbpartition.editor.forms import Answers, Button, Form, Widget, choice, text
 from dbpartition.editor.uploads import Purpose, Upload
@@ -27,6 +29,8 @@ def form_for(error: InputError, upload: Upload, read: Read) -> Form | None:
     match note.hint:
         case Question(answers=[only]) if upload.is_pasted and only.setting != "weights":
             return None  # The list is mended sooner than such a question is understood.
+        case WordQuestion():
+            return _word_form(upload, note.fact, note.hint, read)
         case Question():
             return _question_form(upload, note.fact, note.hint, read)
     return None
@@ -35,7 +39,7 @@ def form_for(error: InputError, upload: Upload, read: Read) -> Form | None:
 def _question_form(upload: Upload, fact: str, question: Question, read: Read) -> Form:
     """No answer is chosen beforehand, since the reader could not tell."""
     answers = {str(number): answer for number, answer in enumerate(question.answers, start=1)}
-    labels = {key: answer.label[:1].upper() + answer.label[1:] for key, answer in answers.items()}
+    labels = {key: _label(answer) for key, answer in answers.items()}
 
     def answered(given: Answers) -> Awaitable[None]:
         if given["answer"] not in answers:
@@ -46,6 +50,29 @@ def _question_form(upload: Upload, fact: str, question: Question, read: Read) ->
     if sum(map(len, labels.values())) > _LONGEST_TOGGLES:
         field = replace(field, widget=Widget.MENU)
     return Form(f"How to read {upload.name}", fact, [field], [Button(_READ, answered)])
+
+
+def _word_form(upload: Upload, fact: str, question: WordQuestion, read: Read) -> Form:
+    """The usual meanings take one tap, and any other is typed."""
+
+    def answered(answer: Answer, given: Answers) -> Awaitable[None]:
+        return read(replace(upload, settings=upload.settings.answered(answer)))
+
+    def typed(given: Answers) -> Awaitable[None]:
+        answer = question.meaning(given["meaning"])
+        try:
+            glossary_of(answer.value)
+        except InputError:
+            raise InputError("Tap a meaning, or type a class, an age or a boat.") from None
+        return answered(answer, given)
+
+    usual = [Button(_label(one), partial(answered, one), main=False, quick=True) for one in question.answers]
+    other = text("meaning", "Or it means", "", hint="As in women 50+ small boat", wide=True)
+    return Form(f"How to read {upload.name}", fact, [other], [*usual, Button(_READ, typed)])
+
+
+def _label(answer: Answer) -> str:
+    return answer.label[:1].upper() + answer.label[1:]
 
 
 def settings_form(upload: Upload, reading: Reading, purpose: Purpose, problem: str, read: Read) -> Form:

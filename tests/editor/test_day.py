@@ -201,3 +201,13 @@ def test_a_race_day_has_its_heats_lines_and_results_on_one_screen():
     hands.answer("Raced", place1="3")
     assert ">3rd</button>" in hands.page("day")
     assert 'class="day"' not in Hands(eight()).page("day")
+
+
+def test_an_added_race_with_unknown_shorthand_needs_a_crew_or_a_class(hands):
+    hands.do("add_race")
+    with pytest.raises(InputError, match='"GM" may be a class'):
+        hands.answer("Add the race", name="GM final", start="14:00", team="")
+    hands.answer("Add the race", name="GM final", start="14:00", team="", words="women")
+    hands.do("add_race", heat="2")
+    hands.answer("Add the race", name="XL final", start="15:00")
+    assert [hands.plan.lineup(heat).rules.crew for heat in (4, 5)] == ["women", "open"]

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from dbpartition.coach.legality import broken_rules
 from dbpartition.coach.model.clock import clock
 from dbpartition.coach.model.race import Entry
+from dbpartition.core.errors import InputError
 from dbpartition.editor.proposals.races.matching import matched
 from dbpartition.editor.uploads import Upload
 from tests.coach.planner.test_regatta import shared_too_soon
@@ -305,3 +306,20 @@ def test_the_spreadsheet_says_who_is_in_an_age_class_that_a_newer_schedule_adds(
     paddlers = set(hands.plan.lineup(4).paddlers)
     assert len(paddlers) == 4
     assert paddlers <= {f"P{n}" for n in range(12, 18)}
+
+
+def test_shorthand_is_explained_by_a_tap_or_in_words_and_once_for_a_regatta():
+    text = schedule("3,9:00,LX 200m heat,3 rows,2", "8,10:00,Open YY heat,3 rows,1")
+    hands = Hands()
+    hands.open("club.csv", CLUB)
+    hands.offer("first.csv", text)
+    assert '"LX" in "LX 200m heat #3"' in hands.form.hint
+    with pytest.raises(InputError, match="Tap a meaning"):
+        hands.answer("Read the file", meaning="women, elderly")
+    hands.answer("Read the file", meaning="ladies, any age")
+    hands.answer("Nothing")
+    hands.apply()
+    hands.answer("Make it")
+    assert [lineup.rules.crew for _, _, lineup in hands.plan.lineups()] == ["women", "open"]
+    hands.offer("again.csv", text)
+    assert "No race has changed." in hands.page("proposal")

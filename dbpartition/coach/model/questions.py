@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
@@ -44,6 +45,23 @@ class Question(Hint):
         if len(others) > 1:
             return "\n  ".join([f"{self.lead} one of these:", *others, last])
         return f"{self.lead} {' or '.join([*others, last])}."
+
+
+@dataclass(frozen=True)
+class WordQuestion(Question):
+    """What a ``word`` of a schedule means. The answers are the usual ones, and the coach may give another."""
+
+    word: str = ""
+
+    @classmethod
+    def about(cls, word: str, meanings: Iterable[str]) -> Self:
+        return cls(tuple(map(cls((), word=word).meaning, meanings)), word=word)
+
+    def meaning(self, words: str) -> Answer:
+        return Answer(words, "words", (f"{self.word}={words}",), "races-word")
+
+    def __str__(self) -> str:
+        return f"{super().__str__()}\nA meaning may have several parts, as in {self.meaning('women 50+')}."
 
 
 @dataclass(frozen=True)

@@ -146,6 +146,7 @@ class Entry(Listing):
     steer: str | None = None
     drummer: str | None = None
     from_name: tuple[str, ...] = Field(default=(), description="the fields that only the race's name gives")
+    shorthand: str | None = Field(default=None, description="a word of a typed name that was not understood")
 
     def under(self, crew: str | None, rows: int | None) -> Self:
         """Return the race with the day's class and boat, which win over its name but not over a column."""

@@ -240,6 +240,11 @@ def _further(plan: Plan, heat: int, entry: Entry, races: Sequence[Lineup]) -> Li
         race = race.replace(team=model.team, team_is_named=_race(model).team_is_named)
         lineup = with_ends(rounds.for_crew(day, model), entry).replace(race=race)
         return lineup.reseated(_starting_seats(lineup, _race(model), model.seating), stand_ins={})
+    if entry.shorthand:
+        raise InputError(
+            f'"{entry.shorthand}" may be a class, an age or a boat, and no crew has a race of that name. '
+            'Say who it is for, as in "women 50+" or "open".'
+        )
     lineup = entered_in(rounds.for_new_crew(day, plan, entry), entry, Instructions())
     team = entry.team or team_for(race, lineup.rules, races)
     is_named = next((_race(other).team_is_named for other in races if other.team == team), bool(entry.team))

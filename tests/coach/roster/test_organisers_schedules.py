@@ -417,9 +417,78 @@ def test_a_single_race_is_read_as_a_line_is():
     ],
 )
 def test_a_team_is_one_crew(text, teams):
-    assert [entry.team for entry in read(text).entries] == teams
+    assert [entry.team for entry in read(text, words=["Rec=nothing"]).entries] == teams
 
 
 def test_each_kind_of_masters_is_asked_about():
     with pytest.raises(InputError, match="great grand masters"):
         read("Time,Event / 9:00,Grand Masters / 10:00,Great Grand Masters", words=["Grand Masters=50+"])
+
+
+@pytest.mark.parametrize(
+    ("name", "word", "meaning", "expected"),
+    [
+        ("GM 200m heat 1", "GM", "50+", "50+"),
+        ("SBW 500m SF", "SBW", "women 50+", "women 50+"),
+        ("Mixed HB final", "HB", "small boat", "mixed 5"),
+        ("Heat 2 (J18)", "J18", "U18", "17 and under"),
+        ("W40 final", "W40", "40+", "women 40+"),
+        ("Open 55 heat", "Open 55", "55+", "open 55+"),
+        ("X 200m heat", "X", "mixed", "mixed"),
+        ("F 200m heat", "F", "women", "women"),
+        ("Jnr Mixed 500m", "Jnr", "U18", "mixed 17 and under"),
+        ("Mast. Open final", "Mast", "40+", "open 40+"),
+        ("GrM Women heat", "GrM", "60+", "women 60+"),
+        ("MIXED GM 200M FINAL", "GM", "50+", "mixed 50+"),
+        ("OPM H1", "OPM", "open 40+", "open 40+"),
+        ("M50 Cup", "M50", "mixed 50+", "mixed 50+"),
+        ("ACME Mixed heat", "ACME", "nothing", "mixed"),
+    ],
+)
+def test_unknown_shorthand_in_a_name_is_asked_about(name, word, meaning, expected):
+    text = f"Race,Time / {name},9:00"
+    with pytest.raises(InputError, match=f'(?s)row 2: "{word}" in .*Without it.*{word}=nothing'):
+        read(text)
+    assert races(text, words=[f"{word}={meaning}"]) == f"09:00 {expected}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Time,Race,Category / 9:00,Heat 1,Mixed GM",
+        "Time,Race,Division / 9:00,Heat 1,GM Mixed",
+        "Time,Race / GM Mixed heats / 9:00,Heat 1",
+    ],
+)
+def test_so_is_shorthand_beside_a_class_in_a_cell_or_a_heading(text):
+    with pytest.raises(InputError, match=r'"GM" in .* the race is mixed, any age, with the usual boat'):
+        read(text)
+    assert races(text, words=["gm=50+"]) == "09:00 mixed 50+"
+
+
+def test_a_word_that_stands_where_other_races_have_their_class_is_asked_about():
+    assert races("Race,Time / Heat 1,9:00 / Pinks heat 1,10:00") == "09:00 / 10:00"
+    text = "Race,Time / Mixed heat 1,9:00 / Pinks heat 1,10:00 / Pinks Cup,11:00"
+    with pytest.raises(InputError, match='row 3: "Pinks"'):
+        read(text)
+    assert races(text, words=["Pinks=women"]) == "09:00 mixed / 10:00 women / 11:00 women"
+
+
+ORDINARY_NAMES = (
+    "Heat 2 / Grand Final / HSBC Cup / RBC Harbour Trophy final / 500m / 2K pursuit / 4x100m relay / Final B / "
+    "Final E / Heat III / Mixed SF2 / Open QF / Women 200M TT / R12 Mixed / Mixed H1 / Mixed 10 / Race 40 Mixed / "
+    "THE BIG ONE / MIXED 200M FUN FINAL / Guts and Glory / Mayor's Dash / Sunday final / 2nd semi / Sr B Women / "
+    "Final (TBC) / Open final presented by KPMG / St. Anne's Shield / Women 500m - top 2 to final / Mixed 500 M / "
+    "Mixed 40-49 heat / Open 50+ / Women 24 & U / MX200 / Heat 1 L3 / Mixed Division E / Race-off / Heat 14 / "
+    "Heat 12B / 13 Jun Mixed heat / CLUB OPEN 200m - TOP 2 TO FINAL"
+)
+
+
+@pytest.mark.parametrize("name", ORDINARY_NAMES.split(" / "))
+def test_an_ordinary_name_asks_nothing(name):
+    assert len(read(f"race,time / Mixed heat,9:00 / {name},10:00").entries) == 2
+
+
+def test_shorthand_is_not_asked_about_where_it_could_add_nothing():
+    assert races("race,crew,boat,age / GM heat,mixed,small,any") == "mixed 5"
+    assert read("race,squad / BCS heat,BCS").entries[0].squad == "BCS"

@@ -10,8 +10,9 @@ from dbpartition.coach.model.clock import parse_time
 from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.people import MAX_NAME
 from dbpartition.coach.model.problems import Problem
-from dbpartition.coach.model.questions import Answer, Question
+from dbpartition.coach.model.questions import WordQuestion
 from dbpartition.coach.model.race import Entry
+from dbpartition.coach.roster.schedule.shorthand import in_place_of_a_class, shorthand_in
 from dbpartition.coach.roster.schedule.words import (
     LANE,
     NUMBER,
@@ -38,6 +39,7 @@ CLASSED = "classed"
 """Among the cells: those of a division, in a column that gives other races their class."""
 
 _WHO_ENTERS = ("crew", "boat", "age", "division")
+_FREE_TEXT = ("crew", "division")
 _CLASSES = ("open", "mixed", "women")
 _SIZES = ("standard", "small")
 _AGES = ("any age", "40+", "50+", "55+", "60+", "U24", "U18", "U16")
@@ -65,7 +67,24 @@ def read_race(name: str, words: str = "") -> Entry:
     if unknown := unknown or re.findall(r"\d+[:.]\d+(?! ?k)", rest):
         raise InputError(f'"{unknown[0]}" is no start, class, age, boat, distance, lane or goal of a race.')
     cells |= {"crew" if said.describes else "distance": [rest] if plain(rest) else []}
-    return entry_of(" ".join(name.split()), parse_time(start) if start else None, cells)
+    entry = entry_of(" ".join(name.split()), parse_time(start) if start else None, cells)
+    unclear = () if said.describes or squad else shorthand_in(entry.name)
+    return entry.replace(shorthand=next(iter(unclear), None))
+
+
+def glossary_of(choices: Sequence[str]) -> Glossary:
+    """Read what the coach has said of some words, each as in ``"GM=women 50+"``."""
+    glossary = {}
+    for choice in choices:
+        word, _, meaning = choice.rpartition("=")
+        said = said_in(meaning)
+        is_nothing = plain(meaning) and is_label(meaning, "no_limit", "nothing")
+        if not (plain(word) and ((said.describes and not said.others) or is_nothing)):
+            raise InputError(
+                f'"{choice}" is not WORD=MEANING, with a class, an age or a boat for the meaning.'
+            )
+        glossary[plain(word)] = "none" if is_nothing else meaning.strip()
+    return glossary
 
 
 def entry_of(
@@ -83,7 +102,11 @@ def entry_of(
 
     if not name:
         raise InputError("the race has no name.")
-    named = [said_in(name), said_in(section)]
+    cells = {
+        **cells,
+        **{key: [_glossed(cell, glossary) for cell in cells.get(key, ())] for key in _FREE_TEXT},
+    }
+    named = [said_in(_glossed(text, glossary)) for text in (name, section)]
     classes = [_classes(said.crews) for said in (*named, *map(said_in, cells.get("team", ())))]
     own: dict[str, Any] = {"crew": _crew(cells, named, glossary), "rows": _rows(cells, glossary)}
     by_name = {
@@ -106,6 +129,49 @@ def entry_of(
         lane=first("lane", "undecided") or next(iter(LANE.findall(name)), None),
         distance=_distance(cells, named),
     )
+
+
+def ask_about_shorthand(
+    entry: Entry, cells: Cells, section: str, glossary: Glossary, needs_class: bool
+) -> None:
+    """Ask about an unknown word that could say what was not read of a race.
+
+    With ``needs_class``, other races have their class in their names, so any word in its place could be one.
+    """
+    texts = [entry.name, section, *_stated(cells, *_FREE_TEXT)]
+    is_any_age = any("any_age" in said_in(text).kinds for text in texts) or any(cells.get("age", ()))
+    meanings = [
+        *(() if entry.crew else _CLASSES),
+        *(() if entry.age or is_any_age else _AGES[1:]),
+        *(() if entry.rows else (f"{size} boat" for size in _SIZES)),
+    ]
+    # A name may repeat a cell that has been read in its own way, and a letter under "crew" is a class.
+    read = set(plain(" ".join(_stated(cells, "boat", "age", "team", "squad", "steer", "drummer"))).split())
+    read |= {word for cell in _stated(cells, "crew") for word in plain(cell).split() if not word[1:]}
+    unknown = [(word, text) for text in texts for word in shorthand_in(text)]
+    if needs_class and not entry.crew:
+        unknown += ((word, entry.name) for word in list(in_place_of_a_class(entry.name))[:1])
+    for word, text in unknown if meanings else ():
+        if plain(word) not in glossary and plain(word) not in read:
+            fact = (
+                f'"{word}" in "{text[:60]}" may be a class, an age or a boat. '
+                f"Without it, the race is {_as_read(entry)}. What does it mean?"
+            )
+            raise Problem(fact, WordQuestion.about(word, [*meanings, "nothing"]))
+
+
+def _as_read(entry: Entry) -> str:
+    boat = f"{2 * entry.rows} paddlers" if entry.rows else "the usual boat"
+    return f"{entry.crew or 'open'}, {entry.age or 'any age'}, with {boat}"
+
+
+def _glossed(text: str, glossary: Glossary | None) -> str:
+    """Return a text with the meanings that the coach has given for its unknown words."""
+    if not glossary:
+        return text
+    words = dict.fromkeys(map(plain, (*shorthand_in(text), *said_in(text).others)))
+    meanings = (glossary[word] for word in words if word in glossary)
+    return ", ".join([text, *(meaning for meaning in meanings if said_in(meaning).describes)])
 
 
 def _label(cell: str) -> str:
@@ -139,8 +205,7 @@ def _explained(word: str, glossary: Glossary | None, problem: object, meanings: 
         raise InputError(str(problem))
     if plain(word) in glossary:
         return glossary[plain(word)]
-    answers = (Answer(meaning, "words", (f"{word}={meaning}",), "races-word") for meaning in meanings)
-    raise Problem(f"{problem} What does it mean?", Question(tuple(answers)))
+    raise Problem(f"{problem} What does it mean?", WordQuestion.about(word, meanings))
 
 
 def _crew(cells: Cells, named: Sequence[Said], glossary: Glossary | None) -> str | None:

@@ -16,7 +16,14 @@ from dbpartition.coach.roster.grids import File
 from dbpartition.coach.roster.schedule import layout, sifting
 from dbpartition.coach.roster.schedule.blocks import BLOCK_HEADINGS
 from dbpartition.coach.roster.schedule.days import OTHER_DAY, of_one_day
-from dbpartition.coach.roster.schedule.entries import CLASSED, Glossary, entry_of
+from dbpartition.coach.roster.schedule.entries import (
+    CLASSED,
+    Cells,
+    Glossary,
+    ask_about_shorthand,
+    entry_of,
+    glossary_of,
+)
 from dbpartition.coach.roster.schedule.evidence import topics_in
 from dbpartition.coach.roster.schedule.rows import Row, number_of
 from dbpartition.coach.roster.schedule.sifting import AS_SAID, CANCELLED, NO_EVIDENCE, NO_RACE
@@ -81,7 +88,7 @@ def read_schedule(
         raise InputError(_too_many(grid.place, f"{len(races)} races", MAX_HEAT_NUMBER))
     if not races:
         raise InputError(f"{grid.place} lists no race.")
-    reader = _Races(table, _glossary(words))
+    reader = _Races(table, glossary_of(words))
     entries, notes = reader.entries(races)
     notes += _passed_over(found)
     if table.unused:
@@ -125,20 +132,6 @@ def _verdicts(table: Table, rows: Sequence[str]) -> dict[int, bool]:
     return said
 
 
-def _glossary(choices: Sequence[str]) -> Glossary:
-    glossary = {}
-    for choice in choices:
-        word, _, meaning = choice.rpartition("=")
-        if not (
-            plain(word) and (said_in(meaning).describes or (is_label(meaning, "no_limit") and plain(meaning)))
-        ):
-            raise InputError(
-                f'"{choice}" is not WORD=MEANING, with a class, an age or a boat for the meaning.'
-            )
-        glossary[plain(word)] = meaning.strip()
-    return glossary
-
-
 class _Races:
     """Reads the rows of one table as races."""
 
@@ -156,10 +149,12 @@ class _Races:
         """Return the races, and notes on what was assumed."""
         entries: list[Entry] = []
         notes: list[str] = []
+        needs_class = any(said_in(row.name).crews for row in races)
         for row in races:
             try:
                 time, assumed = _start(row, entries)
                 entries.append(self._entry(row, time))
+                ask_about_shorthand(entries[-1], self._cells(row), row.section, self._glossary, needs_class)
             except InputError as problem:
                 raise self._table.error(row.line, problem) from None
             notes += assumed
@@ -175,6 +170,9 @@ class _Races:
                     yield row, self._entry(row, _start(row, [])[0])
 
     def _entry(self, row: Row, time: str | None) -> Entry:
+        return entry_of(row.name, time, self._cells(row), row.section, self._glossary)
+
+    def _cells(self, row: Row) -> Cells:
         """In a column that has no meaning, a cell still counts if it holds nothing but a class, boat or lane."""
         line = row.line
         cells = {meaning: [line[c] for c in own if line[c]] for meaning, own in self._table.columns.items()}
@@ -182,14 +180,13 @@ class _Races:
         ticked = [self._table.header[c] for c in self._spare if ANSWERS.get(plain(line[c])) == "yes"]
         describing = [cell for cell in (*spare, *ticked) if said_in(cell).only_describes]
         lanes = [found[1] for cell in spare if (found := LANE.fullmatch(cell))]
-        cells |= {
+        return cells | {
             "team": [row.team],
             "lane": [row.lane] if row.lane else lanes,
             "number": [number_of(self._table, line)],
             "division": [*cells.get("division", ()), *describing],
             CLASSED: [line[column] for column in self._classed],
         }
-        return entry_of(row.name, time, cells, row.section, self._glossary)
 
 
 def _start(row: Row, above: list[Entry]) -> tuple[str | None, list[str]]:
