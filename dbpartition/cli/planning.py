@@ -135,7 +135,7 @@ def repair(
         list[str] | None,
         typer.Option(
             metavar="RACE=RESULT",
-            help='A time and a place, as in "Open heat 1=2:14.3 2nd". The race counts as raced.',
+            help='A time and a place, as in "Open heat 1=2:14.3 2nd", or DNF, DNS or DQ. The race counts as raced.',
             rich_help_panel=Panel.REGATTA.value,
         ),
     ] = None,

@@ -110,9 +110,13 @@ def test_a_day_is_delayed_timed_and_given_a_further_race(run):
     assert f"Told: {line}" in run("told day.json --starts")
     assert saved()["start_calls"] == []
 
-    run("repair day.json --result 1=2:14.8 --result 3=1st --out day.json")
+    run("repair day.json --result 1=2:14.8 --result 3=dsq --out day.json")
     results = [heat["boats"][0]["result"] for heat in saved()["heats"]]
-    assert results == [{"time": "2:14.8", "place": None}, None, {"time": None, "place": 1}]
+    assert results == [
+        {"time": "2:14.8", "place": None, "outcome": None},
+        None,
+        {"time": None, "place": None, "outcome": "DQ"},
+    ]
     assert "none is left" in run("repair day.json --delay 5", 1)
     assert "nobody is known to be 50+" in run("repair day.json --add-race 'Masters=15:00 50+'", 1)
     assert '"soon" is no start' in run("repair day.json --add-race 'Masters=soon'", 1)

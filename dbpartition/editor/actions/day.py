@@ -4,7 +4,7 @@ import re
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from dbpartition.coach import edits, regatta
 from dbpartition.coach.model.clock import parse_time
@@ -12,7 +12,7 @@ from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.names import counted, listed
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.race import Entry
-from dbpartition.coach.model.results import Result, parse_result
+from dbpartition.coach.model.results import Outcome, Result, parse_result
 from dbpartition.coach.regatta.rounds import next_round
 from dbpartition.coach.roster.schedule import read_race
 from dbpartition.coach.rules.entry import entry_line
@@ -26,6 +26,7 @@ from dbpartition.editor.window import Window
 
 DELAYS = (5, 10, 15, 20, 30, 40, 45, 60)
 """The minutes that take one tap."""
+_OUTCOMES = {None: "Finished", **{outcome: outcome for outcome in get_args(Outcome)}}
 _GOALS = {"fair": "The usual crew", "strongest": "The strongest"}
 
 Work = Awaitable[None] | None
@@ -76,14 +77,17 @@ def _result_fields(boats: tuple[Lineup, ...]) -> list[Field]:
             text(f"time{number}", f"Time{whose}", result.time, hint="As in 2.14.3", keyboard="decimal")
         )
         fields.append(text(f"place{number}", f"Place{whose}", place, keyboard="numeric"))
+        fields.append(
+            choice(f"outcome{number}", f"Boat {number}" if whose else "The boat", _OUTCOMES, result.outcome)
+        )
     return fields
 
 
 def _results(answers: Answers) -> list[Result | None]:
     results = []
-    for number in range(1, len(answers) // 2 + 1):
-        place = answers[f"place{number}"]
-        results.append(parse_result(f"{answers[f'time{number}']} {'#' * place.isdecimal()}{place}"))
+    for number in range(1, len(answers) // 3 + 1):
+        outcome, time, place = (answers[f"{key}{number}"] or "" for key in ("outcome", "time", "place"))
+        results.append(parse_result(f"{outcome} {time} {'#' * place.isdecimal()}{place}"))
     return results
 
 
