@@ -5,6 +5,7 @@ import pytest
 from dbpartition.coach import edits
 from dbpartition.coach.model.plan import Plan
 from dbpartition.core.errors import InputError
+from dbpartition.editor import views
 from dbpartition.editor.history import History
 from tests.coach.planner.crews import club
 from tests.coach.planner.test_regatta import STEER, aboard, day, shared_too_soon
@@ -211,3 +212,40 @@ def test_an_added_race_with_unknown_shorthand_needs_a_crew_or_a_class(hands):
     hands.do("add_race", heat="2")
     hands.answer("Add the race", name="XL final", start="15:00")
     assert [hands.plan.lineup(heat).rules.crew for heat in (4, 5)] == ["women", "open"]
+
+
+def test_a_boat_that_has_no_finish_is_tapped_or_typed_and_can_be_corrected(hands):
+    hands.do("raced", heat="1")
+    hands.answer("Raced", outcome1="DNF")
+    hands.do("raced", heat="2")
+    hands.answer("Raced", time1="2.14.3", place1="dq")
+    stored = History.from_json(hands.history.to_json().encode(), "work").document.plan
+    assert [str(stored.lineup(heat).result) for heat in (1, 2)] == ["DNF", "DQ, 2:14.3"]
+    assert ">DNF</button>" in hands.page("day")
+    hands.do("result", heat="2")
+    assert hands.form.fields[-1].value == "DQ"
+    hands.answer("Save", outcome1="", place1="3")
+    assert str(hands.plan.lineup(2).result) == "2:14.3, 3rd"
+
+
+@pytest.mark.parametrize("is_whole", [False, True])
+def test_a_clash_that_only_the_merge_makes_is_shown_first_and_then_offered_a_repair(regatta, is_whole):
+    coach, assistant = pair(regatta)
+    coach.do("delay", heat="2")
+    coach.answer("60 min")
+    assistant.do("add_race", heat="2")
+    assistant.answer("Add the race", start="11:05", name="Open semi")
+    assert not any(shared_too_soon(one.plan) for one in (coach, assistant))
+    coach.offer("copy.json", assistant.send(is_whole))
+    [note] = coach.proposal.notes
+    assert "Open heat (11:00) and Open semi (11:05) would share 7 people" in note
+    coach.tick("Open semi", False)
+    assert coach.proposal.notes == []
+    coach.tick("Open semi")
+    coach.apply()
+    assert views.page(coach.window)["tools"].steps[0].label == "Repair"
+    coach.do("repair")
+    coach.say_not_called()
+    assert not shared_too_soon(coach.plan)
+    assistant.offer("copy.json", coach.send(is_whole))
+    assert assistant.proposal.notes == []

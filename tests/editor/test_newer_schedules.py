@@ -323,3 +323,43 @@ def test_shorthand_is_explained_by_a_tap_or_in_words_and_once_for_a_regatta():
     assert [lineup.rules.crew for _, _, lineup in hands.plan.lineups()] == ["women", "open"]
     hands.offer("again.csv", text)
     assert "No race has changed." in hands.page("proposal")
+
+
+def own_list(heat, final):
+    return f"race,time,boat,goal,steer,drummer\nHeat,9:00,2 rows,{heat}\nFinal,13:00,2 rows,{final}"
+
+
+def test_another_steer_or_drummer_is_proposed_for_that_race_alone():
+    hands = planned(own_list(",P0,P2", ",P0,P2"))
+    heat = seats(hands)[0]
+    hands.offer("new.csv", own_list(",p0,", ",P1,Zed"))
+    assert hands.lines() == ["13:00 Final: steer P0 → P1"]
+    assert hands.lines(False) == ["09:00 Heat: drummer P2 → anyone"]
+    assert "The drummer of 13:00 Final stays" in hands.page("proposal")
+    hands.apply()
+    final = hands.plan.lineup(2)
+    assert (seats(hands)[0], final.steer, final.drummer) == (heat, "P1", "P2")
+    assert not broken_rules(hands.plan)
+    hands.offer("new.csv", own_list(",P0,P2", ",P1,P2"))
+    assert hands.lines() == hands.lines(False) == []
+
+
+def test_a_race_that_becomes_the_strongest_is_chosen_afresh_and_only_a_column_says_so():
+    hands = planned(own_list(",,", ",,"))
+    hands.do("rules")
+    hands.answer("Save", tolerance="50")
+    before = seats(hands)
+    ashore = [name for name in hands.plan.lineup(2).bench if int(name[1:]) > 3][:4]
+    others = [f"P{n}" for n in range(4, 18) if f"P{n}" not in ashore]
+    hands.open(
+        "trial.csv", "name,rank\n" + "".join(f"{who},{n}\n" for n, who in enumerate(ashore + others, 1))
+    )
+    hands.offer("new.csv", own_list(",,", "strongest,,"))
+    assert hands.lines() == ["13:00 Final: fair → strongest"]
+    hands.apply()
+    final = hands.plan.lineup(2)
+    assert (seats(hands)[0], set(final.paddlers), final.previous) == (before[0], set(ashore), before[1])
+    hands.offer("new.csv", "race,time\nHeat,9:00\nFinal,13:00")
+    assert hands.lines() == hands.lines(False) == []
+    hands.open("new.csv", own_list(",,", ",,"))
+    assert (hands.plan.lineup(2).race.goal, seats(hands)[1]) == ("fair", final.seating)

@@ -1,6 +1,7 @@
 """A regatta's races: entering them, and changing them on the day."""
 
 from dbpartition.coach.regatta.changing import (
+    clashes,
     delayed,
     later_starts,
     reentered,
@@ -8,10 +9,13 @@ from dbpartition.coach.regatta.changing import (
     rescheduled,
     unscratched,
     unsettled,
+    with_end,
+    with_goal,
 )
 from dbpartition.coach.regatta.entering import empty_regatta, schedule_line
 
 __all__ = [
+    "clashes",
     "delayed",
     "empty_regatta",
     "later_starts",
@@ -21,4 +25,6 @@ __all__ = [
     "schedule_line",
     "unscratched",
     "unsettled",
+    "with_end",
+    "with_goal",
 ]

@@ -1,6 +1,7 @@
 """Changes to the schedule of a regatta. They move nobody: the planner mends what they leave."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import combinations
 from typing import Any
 
 from dbpartition.coach import edits
@@ -15,10 +16,12 @@ from dbpartition.coach.model.race import (
     NO_RACE,
     Entry,
     Race,
+    RaceGoal,
     Scratch,
     by_start,
     keys_of,
     minutes_apart,
+    too_close,
 )
 from dbpartition.coach.model.shortfalls import after_delay
 from dbpartition.coach.regatta import rounds
@@ -29,7 +32,9 @@ from dbpartition.coach.regatta.entering import (
     team_for,
     unbound_where_barred,
     with_ends,
+    with_named_end,
 )
+from dbpartition.coach.rules.places import UNBOUND
 from dbpartition.core.errors import InputError
 
 
@@ -123,6 +128,28 @@ def relisted(plan: Plan, heat: int, **listing: Any) -> Plan:
     )
 
 
+def with_goal(plan: Plan, heat: int, goal: RaceGoal) -> Plan:
+    """Give one race another goal. If that is to be the strongest, its seats are emptied for the planner."""
+
+    def change(lineup: Lineup) -> Lineup:
+        changed = lineup.replace(race=_race(lineup).replace(goal=goal))
+        if _starting_seats(changed, _race(lineup), lineup.seating) == lineup.seating:
+            return changed
+        return changed.told(lineup.as_told).reseated({}, stand_ins={})
+
+    return edits.each_boat(plan, change, heat, heat)
+
+
+def with_end(plan: Plan, heat: int, end: str, name: str | None) -> Plan:
+    """Name the steer or the drummer of one race, or nobody. Whoever was named before is free again."""
+
+    def change(lineup: Lineup) -> Lineup:
+        freed = edits.update_people(lineup, {p.name: UNBOUND for p in lineup.people if p.locked_seat == end})
+        return with_named_end(freed, end, name)
+
+    return edits.each_boat(plan, change, heat, heat)
+
+
 def later_starts(plan: Plan, heat: int, minutes: int) -> dict[int, str]:
     """Return the ``starts`` by which race ``heat`` and all after it are so much later, or below 0, earlier.
 
@@ -159,6 +186,16 @@ def unsettled(plan: Plan, heat: int, fill: bool = False) -> list[int]:
         or any(lineup.busy.get(name) or name in lineup.missing for name in lineup.seating.values())
         or (fill and not (lineup.steer and len(lineup.paddlers) >= lineup.rules.capacity))
     ]
+
+
+def clashes(plan: Plan) -> dict[tuple[int, int], list[str]]:
+    """Return who is in both of two races that start too close together, of which the later is yet to come."""
+    return {
+        (first, second): shared
+        for (first, _, one), (second, _, other) in combinations(plan.lineups(), 2)
+        if second > plan.finished and too_close(one.race, other.race)
+        if (shared := [name for name in one.seating.values() if other.place_of(name)])
+    }
 
 
 def _delayed_shortfalls(before: Plan, after: Plan) -> Sequence[str]:

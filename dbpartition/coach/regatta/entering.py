@@ -132,10 +132,11 @@ def _bound_paddlers(lineup: Lineup) -> list[Person]:
 
 
 def with_ends(lineup: Lineup, entry: Entry) -> Lineup:
-    for end, name in ((STEER, entry.steer), (DRUMMER, entry.drummer)):
-        if name:
-            lineup = instructed(lineup, Instructions(lock={name: end}, race=[name]))
-    return lineup
+    return with_named_end(with_named_end(lineup, STEER, entry.steer), DRUMMER, entry.drummer)
+
+
+def with_named_end(lineup: Lineup, end: str, name: str | None) -> Lineup:
+    return instructed(lineup, Instructions(lock={name: end}, race=[name])) if name else lineup
 
 
 def _is_at_an_end(person: Person) -> bool:

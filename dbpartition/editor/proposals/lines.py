@@ -56,7 +56,7 @@ class Revision:
 
     plan: Plan
     reentered: tuple[int, ...] = ()
-    """The races whose class or boat has changed."""
+    """The races whose class, boat, goal, steer or drummer has changed."""
     frees_people: bool = False
 
 

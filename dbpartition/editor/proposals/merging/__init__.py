@@ -1,15 +1,17 @@
 """What a copy of the work, or of one event, proposes. It is merged by id, from the latest version that both have."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from dbpartition.coach import regatta
 from dbpartition.coach.model.club import Club
 from dbpartition.coach.model.event import Event
 from dbpartition.coach.model.ids import Id
-from dbpartition.coach.model.names import counted
+from dbpartition.coach.model.names import counted, listed
 from dbpartition.editor import copies
 from dbpartition.editor.copies import Copy
+from dbpartition.editor.document import Document
 from dbpartition.editor.proposals import identity
 from dbpartition.editor.proposals.lines import Group, Proposal
 from dbpartition.editor.proposals.merging.bases import bases_of
@@ -64,7 +66,23 @@ def merged(proposal: Proposal, copy: Copy, overrules: bool = False) -> Season:
         ):
             season = season.without(event.id)
     alive = {event.id for event in season.events}
+    for event in ours.events:
+        if event.kind == "regatta" and event.id in alive and event not in season.events:
+            proposal.notes += _new_clashes(ours.document(event.id), season.document(event.id))
     return copies.received(season, theirs, [*kept, *(event for event in events if event.id in alive)])
+
+
+def _new_clashes(before: Document, after: Document) -> Iterator[str]:
+    """One side's delay and the other's added race may each be fine alone."""
+    known = {frozenset(map(before.plan.key_of, heats)) for heats in regatta.clashes(before.plan)}
+    for heats, people in regatta.clashes(after.plan).items():
+        if frozenset(map(after.plan.key_of, heats)) not in known:
+            races = listed([after.plan.lineup(heat).title for heat in heats])
+            who = f"{len(people)} people" if people[2:] else listed(people)
+            yield (
+                f"In {after.event.name}, {races} would share {who}, and start too close together for that. "
+                "Untick one of the changes, or press Repair after Apply."
+            )
 
 
 def _aliases(proposal: Proposal, copy: Season, theirs: Club) -> dict[Id, Id]:

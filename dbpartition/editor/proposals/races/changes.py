@@ -7,8 +7,9 @@ from dbpartition.coach import regatta
 from dbpartition.coach.model.boat import BoatRules
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.names import listed
+from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.race import Entry
-from dbpartition.coach.model.seats import STANDARD_ROWS
+from dbpartition.coach.model.seats import DRUMMER, STANDARD_ROWS, STEER
 from dbpartition.coach.regatta import rounds
 from dbpartition.coach.roster import Schedule, bare_name
 from dbpartition.coach.rules.entry import entry_line
@@ -20,6 +21,7 @@ from dbpartition.editor.wording import worded
 
 _LISTING = {"number": "race {}", "lane": "lane {}", "distance": "{} m"}
 _CLASS = ("crew", "rows", "age", "squad")
+_ENDS = {"steer": STEER, "drummer": DRUMMER}
 
 
 class Changes:
@@ -63,8 +65,11 @@ class Changes:
                 continue
             if line.time and self._is_moved(heat, line.time):
                 starts[heat] = line.time
+            before = plan
             if entry := self._in_another_class(heat, line):
                 plan = regatta.reentered(plan, heat, entry)
+            plan = self._with_ends(self._with_goal(plan, heat, line), heat, line)
+            if plan is not before:
                 reentered.append(heat)
             if listing := self._listing(heat, line):
                 plan = regatta.relisted(plan, heat, **listing)
@@ -100,6 +105,30 @@ class Changes:
         text = f"{self._title(heat)}: {_class_line(old, names_boat)} → {_class_line(new, names_boat)}"
         is_ticked = stated != old and self._has_members(new)
         return new if self._proposal.tick(Group.CHANGED, heat, text, is_ticked) else None
+
+    def _with_goal(self, plan: Plan, heat: int, line: Entry) -> Plan:
+        old = self._races[heat].goal
+        if line.goal == old or "goal" not in self._schedule.reading.columns.values():
+            return plan
+        is_ticked = self._proposal.tick(Group.CHANGED, heat, f"{self._title(heat)}: {old} → {line.goal}")
+        return regatta.with_goal(plan, heat, line.goal) if is_ticked else plan
+
+    def _with_ends(self, plan: Plan, heat: int, line: Entry) -> Plan:
+        """The coach may have locked someone there herself, so an empty cell is not ticked beforehand."""
+        for role, end in _ENDS.items():
+            if role not in self._schedule.reading.columns.values():
+                continue
+            try:
+                changed = regatta.with_end(plan, heat, end, getattr(line, role))
+            except InputError as problem:
+                self._proposal.notes.append(f"The {role} of {self._title(heat)} stays: {worded(problem)}")
+                continue
+            old, new = (_locked_at(one.lineup(heat), end) for one in (plan, changed))
+            was = old or plan.lineup(heat).seating.get(end)
+            text = f"{self._title(heat)}: {role} {f'{was} → ' if was and was != new else ''}{new or 'anyone'}"
+            if new != old and self._proposal.tick(Group.CHANGED, heat, text, bool(new)):
+                plan = changed
+        return plan
 
     def _listing(self, heat: int, line: Entry) -> dict[str, object]:
         """Return the ticked changes to what the organiser calls a race."""
@@ -192,10 +221,14 @@ def _entry_of(lineup: Lineup) -> Entry:
     race = lineup.race
     assert race is not None, "Every boat of a regatta has its race."
     return Entry(
-        **race.model_dump(include={"name", "time", *_LISTING}),
+        **race.model_dump(include={"name", "time", "goal", *_LISTING}),
         **{fact: getattr(lineup.rules, fact) for fact in _CLASS},
         team=race.team if race.team_is_named else None,
     )
+
+
+def _locked_at(lineup: Lineup, end: str) -> str | None:
+    return next((person.name for person in lineup.people if person.locked_seat == end), None)
 
 
 def _name(race: Entry) -> str:
