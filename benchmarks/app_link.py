@@ -2,7 +2,7 @@
 
 from datetime import date, datetime
 
-from dbpartition.coach.sheets.content import gather
+from dbpartition.coach.sheets.gathering import gather
 from dbpartition.coach.sheets.link import crew_link
 from dbpartition.editor.demo import demo_season
 

@@ -14,7 +14,7 @@ from dbpartition.coach.legality import verdict
 from dbpartition.coach.model.hints import SaveOne
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.losses import lacking, undone
-from dbpartition.coach.model.makeup import count_of, power
+from dbpartition.coach.model.makeup import genders_in, power
 from dbpartition.coach.model.plan import Heat, Plan, as_plan
 from dbpartition.coach.model.problems import Problem, first_fault
 from dbpartition.coach.rules import reserves
@@ -138,8 +138,8 @@ def _lineup_dict(lineup: Lineup) -> dict[str, Any]:
         "calls": [call.model_dump(mode="json") for call in calls(lineup)],
         "reserves": reserves(lineup),
         "crossing": lineup.across() if lineup.rules.people_cross else {},
-        "women": count_of(lineup, "female"),
-        "men": count_of(lineup, "male"),
+        "women": genders_in(lineup)["female"],
+        "men": genders_in(lineup)["male"],
         "power": sides and asdict(sides),
         "notes": [str(note) for note in (*end_notes(lineup), *lineup_notes(lineup))],
     }

@@ -1,6 +1,8 @@
-"""What the board offers for a boat that could be better. Each offer is known to help."""
+"""What the board offers for a boat that could be better."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from dbpartition.coach.legality import Status, verdict
 from dbpartition.coach.model.advice import Advice
@@ -25,27 +27,42 @@ def offered_advice(lineup: Lineup) -> list[Offer]:
     return [Offer(advice, concession_note(advice, lineup).fact) for advice in lineup.advice]
 
 
-def as_seated(lineup: Lineup) -> object:
-    """A boat's seats, and what a repair would judge them by. Telling the crew changes none of it."""
-    return lineup.seating, lineup.missing, lineup.rules, lineup.people
+class Prospect(Enum):
+    """What a repair would do for a boat."""
+
+    NOTHING = auto()
+    UNTRIED = auto()
+    """The boat is not ready or has lost someone, and the planner has not looked at these seats."""
+    MENDS = auto()
+    """The boat is not ready, and the very same people are known to be ready in other seats."""
 
 
-class ReadySeatings:
-    """Remembers the last seating in which each boat was seen to be ready, as proof that a repair can mend it."""
+class Repairs:
+    """Tells whether to offer a repair, from the boats that one window has seen."""
 
     def __init__(self) -> None:
-        self._seen: dict[object, Seating] = {}
+        self._last_ready: dict[object, Seating] = {}
+        self._planned: list[object] = []
 
-    def can_mend(self, boat: object, lineup: Lineup) -> bool:
-        """Whether ``lineup`` is not ready, and the very same people are known to be ready in other seats.
+    def note_planned(self, lineups: Iterable[Lineup]) -> None:
+        """The planner has just handed these back, so even without a proof it has nothing better."""
+        self._planned = list(map(_as_seated, lineups))
 
-        ``boat`` tells it from the other boats of the season.
-        """
+    def prospect(self, boat: object, lineup: Lineup) -> Prospect:
+        """``boat`` tells it from the other boats of the season."""
         if verdict(lineup).status == Status.READY:
-            self._seen[boat] = lineup.seating
-            return False
-        known = filter(None, (self._seen.get(boat), lineup.previous))
-        return any(_is_ready_as(lineup, seating) for seating in known)
+            self._last_ready[boat] = lineup.seating
+            if len(lineup.seating) >= len(lineup.previous or ()):
+                return Prospect.NOTHING
+        elif any(_is_ready_as(lineup, one) for one in (self._last_ready.get(boat), lineup.previous) if one):
+            return Prospect.MENDS
+        is_tried = lineup.proven or lineup.advice or _as_seated(lineup) in self._planned
+        return Prospect.NOTHING if is_tried else Prospect.UNTRIED
+
+
+def _as_seated(lineup: Lineup) -> object:
+    """A boat's seats, and what a repair would judge them by. Telling the crew changes none of it."""
+    return lineup.seating, lineup.missing, lineup.rules, lineup.people
 
 
 def _is_ready_as(lineup: Lineup, seating: Seating) -> bool:

@@ -8,7 +8,6 @@ from dbpartition.coach.model.plan import Plan
 from dbpartition.core.errors import InputError
 from dbpartition.editor.committing import commit, needs_an_answer, note_new_lines
 from dbpartition.editor.document import Document
-from dbpartition.editor.offers import as_seated
 from dbpartition.editor.window import Solving, Window
 
 
@@ -66,7 +65,7 @@ async def solve(
     if _seatings(plan) == _seatings(given):
         window.mention("Nothing changed: this is the best seating found.")
     after = result()
-    window.planned = [as_seated(lineup) for heat, _, lineup in after.plan.lineups() if heat >= solving.heat]
+    window.repairs.note_planned(lineup for heat, _, lineup in after.plan.lineups() if heat >= solving.heat)
     commit(window, label, after, is_repair=True, mark=mark)
 
 

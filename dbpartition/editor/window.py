@@ -11,7 +11,7 @@ from dbpartition.core.errors import InputError
 from dbpartition.editor.choices import Explanation, Playback, SheetChoices, Spot
 from dbpartition.editor.document import Document
 from dbpartition.editor.host import Host, Result, Stopped
-from dbpartition.editor.offers import ReadySeatings
+from dbpartition.editor.offers import Repairs
 from dbpartition.editor.season import Season
 from dbpartition.editor.shared import Editor
 from dbpartition.editor.wording import worded
@@ -42,9 +42,7 @@ class Window:
         self.shows_results = False
         self.member = ""
         """The id of the member whose record was opened last."""
-        self.ready_seatings = ReadySeatings()
-        self.planned: list[object] = []
-        """Each boat that the planner last handed back, ``as_seated``."""
+        self.repairs = Repairs()
         self.sheet_choices = SheetChoices()
         self.search = ""
         self.order = "name"

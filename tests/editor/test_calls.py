@@ -5,7 +5,7 @@ import pytest
 from dbpartition.coach import edits, sheets, storage
 from dbpartition.coach.calls import call_lines
 from dbpartition.coach.model.plan import Plan
-from dbpartition.coach.sheets.content import gather
+from dbpartition.coach.sheets.gathering import gather
 from dbpartition.editor.uploads import Purpose
 from tests.editor.boats import eight, two_boats
 from tests.editor.crew import Crew, boats_on, lines_on

@@ -8,6 +8,7 @@ from dbpartition.coach import planner
 from dbpartition.coach.legality import Status, verdict
 from dbpartition.editor import views
 from dbpartition.editor.history import History
+from dbpartition.editor.offers import Prospect
 from tests.editor.club import change
 from tests.editor.hands import Hands
 from tests.editor.test_other_files import FILES, with_files
@@ -149,7 +150,7 @@ def test_advice_is_applied_in_one_tap_to_this_event_alone():
 
 
 def mends(hands):
-    return views.board.values(hands.window)["boats"][0].repair_mends
+    return views.board.values(hands.window)["boats"][0].prospect is Prospect.MENDS
 
 
 def test_repair_is_said_to_mend_only_what_it_does():

@@ -1,5 +1,6 @@
 """Who paddles in a boat: how many women and men, and how strong each side is."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean
@@ -24,9 +25,9 @@ class Power:
     known: int
 
 
-def count_of(lineup: Lineup, gender: Gender | None) -> int:
+def genders_in(lineup: Lineup) -> Counter[Gender | None]:
     people = lineup.by_name
-    return sum(people[name].gender == gender for name in lineup.paddlers)
+    return Counter(people[name].gender for name in lineup.paddlers)
 
 
 def power(lineup: Lineup) -> Power | None:
@@ -73,14 +74,22 @@ def paddlers_line(lineup: Lineup) -> str:
     paddlers = counted(len(lineup.paddlers), "paddler")
     if not lineup.rules.gender_ranges:
         return f"{paddlers}."
-    women = count_of(lineup, "female")
-    men = count_of(lineup, "male")
+    genders = genders_in(lineup)
+    women, men = genders["female"], genders["male"]
     counts = ["1 woman" if women == 1 else f"{women} women", "1 man" if men == 1 else f"{men} men"]
-    if other := count_of(lineup, "other"):
+    if other := genders["other"]:
         counts.append(f"{other} of another gender")
-    if unknown := count_of(lineup, None):
+    if unknown := genders[None]:
         counts.append(f"{unknown} not given")
     return f"{paddlers}: {listed(counts)}."
+
+
+def paddlers_in_brief(lineup: Lineup) -> str:
+    """As ``paddlers_line`` has it, in a few letters: ``"10 W + 10 M"``, or else ``"20 paddlers"``."""
+    genders = genders_in(lineup)
+    if lineup.rules.gender_ranges and genders and genders.keys() <= {"female", "male"}:
+        return f"{genders['female']} W + {genders['male']} M"
+    return counted(len(lineup.paddlers), "paddler")
 
 
 def power_line(lineup: Lineup) -> str:

@@ -13,7 +13,8 @@ from dbpartition.coach.model.people import Member
 from dbpartition.coach.model.plan import Plan, as_plan
 from dbpartition.coach.model.problems import Note, Problem
 from dbpartition.coach.sheets import list_tables, lists, tables
-from dbpartition.coach.sheets.content import GENERATORS, Audience, Progress, Sheets, gather
+from dbpartition.coach.sheets.content import GENERATORS, Audience, Sheets
+from dbpartition.coach.sheets.gathering import Progress, gather
 from dbpartition.coach.sheets.layout import PAPERS
 from dbpartition.coach.sheets.link import app_address, crew_link
 from dbpartition.core.errors import InputError

@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from dbpartition.coach.instructions import Instructions
+from dbpartition.coach.instructions import Instructions, blank_lineup
 from dbpartition.coach.model.event import Event
 from dbpartition.coach.model.names import counted
 from dbpartition.coach.model.people import MAX_NAME
@@ -14,12 +14,22 @@ from dbpartition.coach.model.race import REST_MINUTES
 from dbpartition.coach.roster import Schedule
 from dbpartition.coach.rules.crew import RANGE_RULES
 from dbpartition.coach.rules.entry import SHARING
-from dbpartition.coach.rules.rule import Control
 from dbpartition.core.errors import InputError
 from dbpartition.editor import enrolment, events
 from dbpartition.editor.actions.opening import read
 from dbpartition.editor.document import Document
-from dbpartition.editor.forms import Answers, Button, Field, Form, Widget, choice, count, day, lines, text
+from dbpartition.editor.forms import (
+    Answers,
+    Button,
+    Field,
+    Form,
+    choice,
+    count,
+    day,
+    lines,
+    rule_fields,
+    text,
+)
 from dbpartition.editor.reading import schedule_in
 from dbpartition.editor.uploads import Purpose, Upload
 from dbpartition.editor.window import Window
@@ -83,7 +93,7 @@ def ask_about_regatta(
         *_fields(True),
         *([] if schedule else [lines("races", "Races", _RACES, _AN_ENTRY)]),
         rest,
-        *(_day_field(rule.field, rule.control) for rule in _DAY_RULES if rule.control),
+        *_day_fields(),
     ]
 
     async def make(given: Answers) -> None:
@@ -110,11 +120,11 @@ def ask_about_regatta(
     window.host.ask(form)
 
 
-def _day_field(key: str, control: Control) -> Field:
-    """A rule as ``Instructions`` takes it, since there is no boat yet to show it for."""
-    if key == SHARING.field:
-        return Field(key, control.label, False, Widget.TICK, wide=True, folded=True)
-    return text(key, control.label, "", hint=control.hint, wide=True, folded=True)
+def _day_fields() -> list[Field]:
+    """Their answers stay as typed, for ``Instructions`` to read."""
+    boat = blank_lineup((), "kg")
+    fields = rule_fields(_DAY_RULES, boat.rules.replace(share_paddlers=False), boat)
+    return [replace(field, parse=lambda shown: shown, wide=True) for field in fields]
 
 
 def _typed_races(typed: str) -> Upload:

@@ -2,9 +2,11 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from dbpartition.coach import edits
+from dbpartition.coach.model.event import Event
 from dbpartition.coach.rules import BOAT_RULES
 from dbpartition.coach.rules.boat import parse_fleet
 from dbpartition.coach.rules.values import parse_count
@@ -98,56 +100,66 @@ def ask_about_heats(window: Window) -> None:
     window.host.ask(Form(title, hint, fields, [Button("Plan", check)]))
 
 
-def plan_practice(window: Window) -> Awaitable[None] | None:
-    """Plan at once, with what the form would suggest."""
-    form = _practice_form(window)
-    [plan] = form.buttons
-    return plan.action(form.answers({one.key: one.value for one in form.fields}))
+def plan_practice(window: Window, given: Answers | None = None) -> Awaitable[None]:
+    """Plan as usual, but for what the coach has ``given`` in the form."""
+    options = _usual_options(window) | (given or {})
+    source = options["last"]
+    last = window.history.season.document(source).raced_up_to(0).heats[-1] if source else []
+    if options["change_over"] and not last:
+        raise InputError("To change sides, choose where to keep seats from.")
+    arguments = (_fleet(options["boats"]), options["ranked"], [boat.seating for boat in last])
+    same_night = source == window.document.event.id
+    window.view = "boat"
+    return solve(
+        window,
+        "Planning",
+        "Plan the practice",
+        jobs.practice,
+        *arguments,
+        options["change_over"],
+        same_night,
+        fleet=options["boats"],
+        arrivals=(),
+    )
+
+
+def _usual_options(window: Window) -> Answers:
+    """A practice keeps its own seats, or else those of the last one."""
+    event = window.document.event
+    race = window.document.latest.race
+    practices = (one.id for one in _other_seated(window) if one.kind == "practice" and one.date <= event.date)
+    return {
+        "boats": event.fleet,
+        "ranked": bool(race and race.goal == "ranked"),
+        "last": event.id if event.seated else next(practices, None),
+        "change_over": False,
+    }
+
+
+def _other_seated(window: Window) -> list[Event]:
+    event = window.document.event
+    events = window.history.season.events
+    return [one for one in events if one.club == event.club and one.id != event.id and one.seated]
 
 
 def _practice_form(window: Window) -> Form:
-    document = window.document
-    event = document.event
-    season = window.history.season
-    others = (one for one in season.events if one.club == event.club and one.id != event.id)
-    earlier = {one.id: one.name for one in others if one.seated}
+    event = window.document.event
+    usual = _usual_options(window)
     sources: dict[str | None, str] = {None: "Nowhere"}
     if event.seated:
         sources[event.id] = "This practice"
-    sources.update(earlier)
-    practices = (one for one in season.events if one.id in earlier and one.kind == "practice")
-    last_practice = next((one.id for one in practices if one.date <= event.date), None)
-    is_ranked = bool(document.latest.race and document.latest.race.goal == "ranked")
+    sources |= {one.id: one.name for one in _other_seated(window)}
     fields = [
-        text("boats", "The club's boats", event.fleet, hint=_FLEET, wide=True),
-        choice("ranked", "Boats are", {False: "Matched", True: "Ranked"}, is_ranked),
+        text("boats", "The club's boats", usual["boats"], hint=_FLEET, wide=True),
+        choice("ranked", "Boats are", {False: "Matched", True: "Ranked"}, usual["ranked"]),
     ]
     if len(sources) > 1:
-        seats = choice("last", "Keep seats from", sources, event.id if event.seated else last_practice)
-        fields.append(replace(seats, widget=Widget.MENU))
-        fields.append(Field("change_over", "Those who can change sides do", False, Widget.TICK))
-
-    def plan(given: Answers) -> Awaitable[None]:
-        last = season.document(given["last"]).raced_up_to(0).heats[-1] if given.get("last") else []
-        change_over = given.get("change_over", False)
-        if change_over and not last:
-            raise InputError("To change sides, choose where to keep seats from.")
-        arguments = (_fleet(given["boats"]), given["ranked"], [boat.seating for boat in last], change_over)
-        same_night = given.get("last") == event.id
-        window.view = "boat"
-        return solve(
-            window,
-            "Planning",
-            "Plan the practice",
-            jobs.practice,
-            *arguments,
-            same_night,
-            fleet=given["boats"],
-            arrivals=(),
+        fields.append(replace(choice("last", "Keep seats from", sources, usual["last"]), widget=Widget.MENU))
+        fields.append(
+            Field("change_over", "Those who can change sides do", usual["change_over"], Widget.TICK)
         )
-
     hint = "Everyone who is ticked under Roster paddles, in as few boats as hold them."
-    return Form("Plan the practice", hint, fields, [Button("Plan", plan)])
+    return Form("Plan the practice", hint, fields, [Button("Plan", partial(plan_practice, window))])
 
 
 def _fleet(typed: str) -> int | list[int] | None:

@@ -5,28 +5,27 @@ from dataclasses import dataclass
 from dbpartition.coach.calls import is_gone
 from dbpartition.coach.legality import Status, broken_rules, verdict
 from dbpartition.coach.model.lineup import Lineup
-from dbpartition.coach.model.makeup import count_of, mean_strength, power_line
-from dbpartition.coach.model.names import counted
+from dbpartition.coach.model.makeup import mean_strength, paddlers_in_brief, power_line
 from dbpartition.coach.model.remembering import remembered
 from dbpartition.coach.rules.advice import end_notes
 from dbpartition.coach.rules.entry import entry_line, race_line
 from dbpartition.coach.rules.notes import crossing_line, lineup_notes, plan_notes
 from dbpartition.coach.rules.rule import Broken
-from dbpartition.editor.offers import Offer, offered_advice
+from dbpartition.editor.offers import Offer, Prospect, offered_advice
 from dbpartition.editor.window import Window
 from dbpartition.editor.wording import worded
 
 
 @dataclass(frozen=True)
 class BoatView:
-    """A phone has room for one boat, which ``is_shown``. With ``repair_mends``, other seats are known to be ready."""
+    """A phone has room for one boat, which ``is_shown``."""
 
     number: int
     lineup: Lineup
     broken: list[Broken]
     notes: list[str]
     is_shown: bool = True
-    repair_mends: bool = False
+    prospect: Prospect = Prospect.NOTHING
 
     @property
     def status(self) -> Status:
@@ -39,13 +38,7 @@ class BoatView:
 
     @property
     def needs_repair(self) -> bool:
-        return bool(self.broken) or self.repair_mends
-
-    @property
-    def may_gain_by_repair(self) -> bool:
-        """Whether the boat is not ready or has lost someone, and the planner has no proof or advice for these seats."""
-        has_lost = len(self.lineup.seating) < len(self.lineup.previous or ())
-        return (has_lost or self.status != Status.READY) and not (self.lineup.proven or self.lineup.advice)
+        return bool(self.broken) or self.prospect is Prospect.MENDS
 
     @property
     def is_weighed(self) -> bool:
@@ -64,13 +57,7 @@ class BoatView:
 
     @property
     def crew(self) -> str:
-        """Who paddles, in a few letters."""
-        paddlers = len(self.lineup.paddlers)
-        women = count_of(self.lineup, "female")
-        men = count_of(self.lineup, "male")
-        if self.counts_gender and 0 < paddlers == women + men:
-            return f"{women} W + {men} M"
-        return counted(paddlers, "paddler")
+        return paddlers_in_brief(self.lineup)
 
     @property
     def caption(self) -> str:
@@ -123,6 +110,6 @@ def boats_on_show(window: Window, broken: list[Broken]) -> list[BoatView]:
         else:
             has_own_card = crossing_line(window.plan.heats[0].boats)
             notes += (worded(note) for note in plan_notes(window.plan) if note.fact != has_own_card)
-        mends = window.ready_seatings.can_mend((window.document.event.id, window.heat, number), lineup)
-        views.append(BoatView(number, lineup, own, notes, number == window.boat, mends))
+        prospect = window.repairs.prospect((window.document.event.id, window.heat, number), lineup)
+        views.append(BoatView(number, lineup, own, notes, number == window.boat, prospect))
     return views

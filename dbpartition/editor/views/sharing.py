@@ -11,7 +11,8 @@ from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.starts import start_changes
 from dbpartition.coach.sheets import link
-from dbpartition.coach.sheets.content import Sheets, gather
+from dbpartition.coach.sheets.content import Sheets
+from dbpartition.coach.sheets.gathering import gather
 from dbpartition.coach.sheets.tables import chat_text
 from dbpartition.core.errors import InputError
 from dbpartition.editor.window import Window

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from dbpartition.coach.legality import Status
-from dbpartition.editor.offers import as_seated
+from dbpartition.editor.offers import Prospect
 from dbpartition.editor.views.boats import BoatView
 from dbpartition.editor.views.day import has_day
 from dbpartition.editor.views.people import coming
@@ -77,9 +77,7 @@ def _steps(window: Window, boats: Sequence[BoatView], needs_repair: bool, to_tel
         (_ending(window), is_racing),
     ]
     steps = [tool for tool, due in is_due if due]
-    untried = [
-        boat for boat in boats if boat.may_gain_by_repair and as_seated(boat.lineup) not in window.planned
-    ]
+    untried = [boat for boat in boats if boat.prospect is Prospect.UNTRIED]
     if untried and _REPAIR not in steps:
         # A day of several heats is often unproven as it comes from the planner, so there a repair is only on offer.
         is_urgent = not is_racing or any(boat.status == Status.CANNOT_LAUNCH for boat in untried)

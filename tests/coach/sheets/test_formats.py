@@ -19,8 +19,9 @@ from dbpartition.coach.model.people import Person, Roster
 from dbpartition.coach.model.questions import Settings
 from dbpartition.coach.roster import File, read_crew, read_roster
 from dbpartition.coach.sheets import MEDIA_TYPES, Options, render, warnings
-from dbpartition.coach.sheets.content import CAUTIONS, gather
+from dbpartition.coach.sheets.content import CAUTIONS
 from dbpartition.coach.sheets.fonts import REGULAR
+from dbpartition.coach.sheets.gathering import gather
 from dbpartition.coach.sheets.pictures import Printer
 from dbpartition.coach.storage import save
 from dbpartition.core.errors import InputError
