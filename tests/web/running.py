@@ -184,9 +184,12 @@ class Coach:
         self.apply(name)
 
     def start_with(self, saved):
+        self.start_with_season(Season().showing(document_of(saved)))
+
+    def start_with_season(self, season):
         """In place of all the work, so that no earlier test has a part in it."""
         name = f"{uuid4().hex[:8]}.json"
-        self.upload(name, whole_copy(Season().showing(document_of(saved)))[0])
+        self.upload(name, whole_copy(season)[0])
         expect(self.page.locator(".proposal h1")).to_have_text(name)
         if self.page.get_by_role("radio", name="Replace").count():
             self.pick("Replace")

@@ -9,9 +9,12 @@ from playwright.sync_api import expect
 from dbpartition.coach import edits
 from dbpartition.coach.model.people import Person
 from dbpartition.coach.model.plan import Plan
+from dbpartition.editor.events import copy_of
+from dbpartition.editor.season import Season
 from tests.browser import browser  # noqa: F401
 from tests.editor.boats import eight, two_boats
 from tests.editor.crew import Crew, boats_on, lines_on
+from tests.editor.hands import document_of
 from tests.homes import home, site  # noqa: F401
 from tests.web.running import DOUBLE_TAP, Server, coaching
 
@@ -137,6 +140,20 @@ def test_a_double_tap_does_not_press_what_comes_under_the_finger(coach):
     coach.tap(coach.person("A3"))
     assert tap_twice(coach, missing, lambda: expect(coach.dialog).to_be_visible()) == "cancel"
     coach.answer("Cancel")
+
+
+def test_a_double_tap_deletes_one_event(coach):
+    season = Season()
+    first = document_of(eight())
+    for number in range(3):
+        season = season.showing(copy_of(first, f"Event {number}"))
+    coach.start_with_season(season)
+    coach.press("Events")
+    pencils = coach.page.locator('[data-act="event_details"]')
+    coach.tap(pencils.first)
+    delete = coach.dialog.get_by_role("button", name="Delete")
+    assert tap_twice(coach, delete, lambda: expect(pencils).to_have_count(2)) == "view"
+    assert (pencils.count(), len(coach.stored.season.events)) == (2, 2)
 
 
 def test_a_late_arrival_is_offered_a_seat_where_she_was_ticked_or_added(coach):
