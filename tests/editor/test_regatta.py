@@ -85,3 +85,11 @@ def test_a_delay_keeps_the_fix_for_a_race_without_a_steer():
     hands.do("delay")
     hands.answer("40 min")
     assert "Smallest fix: start R3 (09:50) at 10:00." in hands.page("day")
+
+
+def test_a_new_regatta_is_given_no_rule_unasked():
+    hands = Hands()
+    hands.open("club.csv", "name,weight (kg)\nAnn,60\nBob,70")
+    hands.do("new_regatta")
+    rules = {field.key: field.value for field in hands.form.fields if field.folded}
+    assert rules == {"mixed": "", "women": "", "men": "", "share_paddlers": False}

@@ -121,10 +121,12 @@ def ask_about_regatta(
 
 
 def _day_fields() -> list[Field]:
-    """Their answers stay as typed, for ``Instructions`` to read."""
+    """They start empty, and their answers stay as typed, for ``Instructions`` to read."""
     boat = blank_lineup((), "kg")
-    fields = rule_fields(_DAY_RULES, boat.rules.replace(share_paddlers=False), boat)
-    return [replace(field, parse=lambda shown: shown, wide=True) for field in fields]
+    fields = rule_fields(_DAY_RULES, boat.rules, boat)
+    return [
+        replace(field, value=type(field.value)(), parse=lambda shown: shown, wide=True) for field in fields
+    ]
 
 
 def _typed_races(typed: str) -> Upload:
