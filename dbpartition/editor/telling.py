@@ -142,7 +142,7 @@ def question(plan: Plan, lines: Sequence[Line], shown: int, answered: Callable[[
         Field(str(key), words(line), line.number in (0, *heats), Widget.TICK)
         for key, line in enumerate(lines)
     ]
-    return Form("Were these lines called?", f"{_WHY_ASKED} Called is for those with a tick.", ticks, buttons)
+    return Form("Were these lines called?", f"{_WHY_ASKED} Tick those that you called.", ticks, buttons)
 
 
 def with_called(document: Document, lines: Collection[Line]) -> Document:

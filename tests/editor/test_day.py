@@ -44,6 +44,7 @@ def test_a_delay_needs_no_planner_and_is_one_line_until_it_is_told(hands, regatt
     line = "Every race from Open heat on is 40 minutes later: Open heat starts at 10:40."
     assert start_lines_on(page) == start_lines_on(hands.page("boat")) == [line]
     assert "<mark>was 12:00</mark>" in page
+    assert ">2 races are 40 minutes later.<" in hands.page("boat")
     assert (aboard(hands.plan), hands.plan.raced) == (aboard(regatta), 0)
 
     hands.do("delay", heat="2")
@@ -222,6 +223,7 @@ def test_a_boat_that_has_no_finish_is_tapped_or_typed_and_can_be_corrected(hands
     stored = History.from_json(hands.history.to_json().encode(), "work").document.plan
     assert [str(stored.lineup(heat).result) for heat in (1, 2)] == ["DNF", "DQ, 2:14.3"]
     assert ">DNF</button>" in hands.page("day")
+    assert "<small>09:00 · DNF</small>" in hands.page("boat")
     hands.do("result", heat="2")
     assert hands.form.fields[-1].value == "DQ"
     hands.answer("Save", outcome1="", place1="3")

@@ -49,7 +49,7 @@ def ask_about_raced(window: Window, heat: str) -> None:
 
     fields = _result_fields(window.plan.heats[number - 1].boats)
     if earlier := list(titles(window, range(window.document.next_heat, number)).values()):
-        hint = f"Not marked as raced yet: {listed(earlier)}. Heats are raced in their order."
+        hint = f"Not marked as raced yet: {listed(earlier, most=3)}. Heats are raced in their order."
         form = Form(f"Has all up to {title} been raced?", hint, fields, [Button("Mark them all", mark)])
     else:
         form = Form(title, "Add its time and place, if you have them.", fields, [Button("Raced", mark)])
@@ -116,9 +116,7 @@ def ask_about_race(window: Window, heat: str | None = None) -> None:
     number = int(heat) if heat else window.open_heat
     key, lineup = window.plan.key_of(number), window.plan.lineup(number)
     first = window.document.next_heat
-    fields = [
-        text("start", "Starts at", lineup.race.time if lineup.race else "", hint="As in 14:50", wide=True)
-    ]
+    fields = [_start_field(lineup.race.time if lineup.race else "")]
     if first < number:
         fields.append(
             choice("next", "Next to race", titles(window, range(first, number + 1)), first, folded=True)
@@ -146,6 +144,11 @@ def ask_about_race(window: Window, heat: str | None = None) -> None:
     window.host.ask(Form(lineup.title, "", fields, buttons, fold="If earlier races are over"))
 
 
+def _start_field(time: str | None) -> Field:
+    """A phone's number pad has no colon."""
+    return text("start", "Starts at", time, hint="As in 14.50", wide=True, keyboard="decimal")
+
+
 def ask_about_added(window: Window, heat: str | None = None) -> None:
     """It is filled in as the next round for the crew of ``heat``, or of the race on show."""
     plan = window.plan
@@ -155,7 +158,7 @@ def ask_about_added(window: Window, heat: str | None = None) -> None:
     options = {team: _crew_words(lineup) for team, lineup in crews.items()} | {None: "Another crew"}
     fields = [
         text("name", "Name", next_round(plan, number), wide=True),
-        text("start", "Starts at", "", hint="As in 14:50", wide=True),
+        _start_field(""),
         replace(choice("team", "For", options, model.team), widget=Widget.MENU),
         choice("goal", "Who races", _GOALS, model.race.goal if model.race else "fair"),
         text(
