@@ -26,11 +26,12 @@ export function receive(message) {
   followPanel();
 }
 
-let centred = [];
+// A tab is centred when it is chosen, and again if those before it have changed in width.
+let centred = new Map();
 function centreTabs() {
   const tabs = [...page.querySelectorAll(".tabs [aria-selected=true]")];
-  for (const tab of tabs) if (!centred.includes(tab)) tab.parentElement.scrollLeft += middle(tab) - middle(tab.parentElement);
-  centred = tabs;
+  for (const tab of tabs) if (centred.get(tab) !== tab.offsetLeft) tab.parentElement.scrollLeft += middle(tab) - middle(tab.parentElement);
+  centred = new Map(tabs.map((tab) => [tab, tab.offsetLeft]));
 }
 
 // The focus goes into a panel that opens, and back to where it was when that closes.
