@@ -27,6 +27,7 @@ DOUBLE_TAP = 500
 A_MOMENT = 10_000
 MOST_STEPS = 8
 _WATCH_CLICKS = 'addEventListener("click", (event) => (window.lastClick = event), true)'
+_IS_LAST_STEP = 'title => document.querySelector("[data-act=undo]")?.title === title'
 WAY_TO = Path(__file__).with_name("way_to.js").read_text()
 
 
@@ -162,7 +163,12 @@ class Coach:
         self.did(label)
 
     def did(self, label):
-        expect(self.page.get_by_label("Undo")).to_have_attribute("title", f"Undo: {label}")
+        """``expect`` looks less and less often, so after a solve it would be up to a second late."""
+        title = f"Undo: {label}"
+        with suppress(BrowserTimeout):
+            self.page.wait_for_function(_IS_LAST_STEP, arg=title, polling=25)
+            return
+        expect(self.page.get_by_label("Undo")).to_have_attribute("title", title, timeout=1000)
 
     def upload(self, name, data):
         (file := self.home.folder / name).write_bytes(data)
