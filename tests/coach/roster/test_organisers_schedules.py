@@ -114,6 +114,7 @@ SHAPES = {
         "race,time,team,lane / Heat,9:00,Reed A,1 / Heat,9:00,Reed B,2 / Final,11:00,Reed A,",
         "09:00 lane 1 / 09:00 lane 2 / 11:00",
     ),
+    "a total under the lanes": ("Race,Time,Lane / Heat,9:00,2 / Total,,2", "09:00 lane 2"),
     "the headings again": ("Race,Time / Heat,9:00 / Race,Time / Final,11:00", "09:00 / 11:00"),
     "the class in the title": (
         "Reed Senior B Women - Small Boat, / Nationals 2026, / Time,Round / 9:45,Heat 2 / 15:10,Final",

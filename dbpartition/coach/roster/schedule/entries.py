@@ -149,7 +149,7 @@ def ask_about_shorthand(
     read = set(plain(" ".join(_stated(cells, "boat", "age", "team", "squad", "steer", "drummer"))).split())
     read |= {word for cell in _stated(cells, "crew") for word in plain(cell).split() if not word[1:]}
     unknown = [(word, text) for text in texts for word in shorthand_in(text)]
-    if needs_class and not entry.crew:
+    if needs_class and not (entry.crew or shorthand_in(entry.name)):
         unknown += ((word, entry.name) for word in list(in_place_of_a_class(entry.name))[:1])
     for word, text in unknown if meanings else ():
         if plain(word) not in glossary and plain(word) not in read:

@@ -63,7 +63,7 @@ def _doubt(table: Table, row: Row, are_races_numbered: bool) -> str:
     line = row.line
     kind = table.cell(line, "kind")
     is_described = any(said_in(table.cell(line, meaning)).is_of_a_race for meaning in DESCRIBING)
-    if is_label(row.name, "pause") or not plain("".join(line.cells)):
+    if is_label(row.name, "pause", "total") or not plain("".join(line.cells)):
         return NO_RACE
     if kind and not names_a_race(kind) and plain(kind) != "racing":
         return NO_RACE
