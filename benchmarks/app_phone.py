@@ -17,7 +17,7 @@ from playwright.sync_api import sync_playwright
 from app.build import build
 from app.dependencies import CACHE
 from dbpartition.web.worker import quietly
-from tests.app.hosting import hosting, run_in_app
+from tests.app.hosting import hosting, run_in_app, wait_for_snapshot
 from tests.browser import WIDTHS, find_chromium
 from tests.web.running import Coach
 
@@ -114,12 +114,6 @@ class Phones:
                         future.set_result(function(page, *arguments))
                     except Exception as error:
                         future.set_exception(error)
-
-
-def wait_for_snapshot(page):
-    """The first start of a version leaves one for the next."""
-    while not page.evaluate("caches.match('snapshot', { ignoreSearch: true }).then(Boolean)"):
-        time.sleep(0.1)
 
 
 def in_worker(page, function, *arguments):

@@ -7,7 +7,7 @@ from collections import defaultdict
 
 from benchmarks import recording
 from benchmarks.app_link import time_the_link
-from benchmarks.app_phone import SLOWDOWN, built_site, phone_with, seconds_to_count, wait_for_snapshot
+from benchmarks.app_phone import SLOWDOWN, built_site, phone_with, seconds_to_count
 from benchmarks.app_season import (
     BIG_DAY,
     HEATS,
@@ -24,6 +24,7 @@ from benchmarks.app_season import (
 from benchmarks.versions import with_load
 from dbpartition.coach.model.seats import ENDS
 from dbpartition.harness.pages import markdown_table
+from tests.app.hosting import wait_for_snapshot
 from tests.web.running import Coach
 
 TAPS_A_START = 3

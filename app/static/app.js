@@ -7,6 +7,7 @@ import { connect, page, receive } from "./page.js";
 import { patch } from "./patch.js";
 
 const banner = (id) => document.getElementById(id);
+const A_PAUSE = 1000;
 let asked;
 
 function fail(reason) {
@@ -44,6 +45,14 @@ async function askToKeep(worker) {
   }
 }
 
+// The snapshot takes a core for seconds, so it waits until the start and any job are over.
+async function ready() {
+  performance.mark("solver-ready");
+  do await new Promise((resolve) => setTimeout(resolve, A_PAUSE));
+  while (page.querySelector(".busy"));
+  await (await import("./snapshot.js")).makeIfMissing();
+}
+
 function startEditor() {
   const worker = new Worker(new URL("editor-worker.js", import.meta.url), { type: "module" });
   connect((event) => worker.postMessage(event));
@@ -53,7 +62,7 @@ function startEditor() {
       banner("starting").hidden = true;
       receive(data);
     } else if (data.stored) asked ??= askToKeep(worker);
-    else if (data.solverReady) performance.mark("solver-ready");
+    else if (data.solverReady) ready();
     else fail(data.failed);
   };
   addEventListener("appinstalled", () => askToKeep(worker));

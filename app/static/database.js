@@ -67,8 +67,15 @@ export const read = (known) =>
     return { revision, pieces };
   });
 
+// The work comes before Python's snapshot, which gives up its room.
+const change = (use) =>
+  transact("readwrite", use).catch(async (error) => {
+    if (error.name !== "QuotaExceededError" || !(await (await import("./snapshot.js")).forget())) throw error;
+    return transact("readwrite", use);
+  });
+
 export async function write(revision, names, fresh) {
-  const written = await transact("readwrite", (store, index) => {
+  const written = await change((store, index) => {
     if (index.revision !== revision) return false;
     const kept = new Set(names);
     for (const name of index.names) if (!kept.has(name)) store.delete(name);
@@ -80,7 +87,7 @@ export async function write(revision, names, fresh) {
   return written;
 }
 
-export const setAside = (text) => transact("readwrite", (store, { revision }) => void store.put(text, `unread ${revision}`));
+export const setAside = (text) => change((store, { revision }) => void store.put(text, `unread ${revision}`));
 
 export const keepPreview = (revision, html) => transact("readwrite", (store) => void store.put({ revision, html }, "preview"));
 

@@ -15,7 +15,7 @@ function stored(revision, html, needsCjk) {
 }
 
 async function start() {
-  const pyodide = await startPython({ makesSnapshot: false });
+  const pyodide = await startPython();
   const script = {
     address: here("."),
     database,

@@ -1,4 +1,6 @@
 // The app's own files, as a worker gets them.
+const ROOT = "/app/";
+
 export const here = (name) => new URL(name, import.meta.url).href;
 
 export async function fetched(name) {
@@ -18,5 +20,10 @@ export async function inflated(name) {
 export function filesIn(pack) {
   let start = pack.indexOf("\n".charCodeAt(0)) + 1;
   const index = JSON.parse(new TextDecoder().decode(pack.subarray(0, start)));
-  return index.map(([name, size]) => [`/app/${name}`, pack.subarray(start, (start += size))]);
+  return index.map(([name, size]) => [ROOT + name, pack.subarray(start, (start += size))]);
+}
+
+export function packOf(files) {
+  const index = JSON.stringify(files.map(([path, { length }]) => [path.slice(ROOT.length), length]));
+  return new Blob([index, "\n", ...files.map(([, content]) => content)]);
 }

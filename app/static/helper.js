@@ -23,12 +23,12 @@ export class Helper {
     };
   }
 
-  // The limit in `seconds` begins once the worker has started.
-  run(task, prints, needsCjk, progress, seconds) {
+  // A job's `kind` is "reading", "printing" or "solving". The limit in `seconds` begins once the worker has started.
+  run(task, kind, needsCjk, progress, seconds) {
     return new Promise((resolve, reject) => {
       this.#job = { resolve, reject, progress };
       this.ready.then(() => {
-        this.#worker.postMessage({ task, prints, needsCjk });
+        this.#worker.postMessage({ task, kind, needsCjk });
         if (seconds) this.#allow(seconds);
       });
     });

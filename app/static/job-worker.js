@@ -21,33 +21,38 @@ WebAssembly.Memory.prototype.grow = function (pages) {
   return before;
 };
 
-const FONTS = "/app/fonts";
-const CJK = `${FONTS}/cjk.ttc`;
+const CJK = "/app/fonts/cjk.ttc";
 
 async function start() {
-  const [pyodide, highs, readers] = await Promise.all([
-    startPython({ makesSnapshot: true }),
-    loadHighs({ locateFile: here }),
-    inflated("reading.pack"),
-  ]);
-  addFiles(pyodide, filesIn(readers));
+  const [pyodide, highs] = await Promise.all([startPython(), loadHighs({ locateFile: here })]);
   pyodide.registerJsModule("highs_js", { run: solverOf(highs) });
   const jobs = pyodide.pyimport("dbpartition.web.device.jobs");
   jobs.prepare();
 
-  const has = (path) => pyodide.FS.analyzePath(path).exists;
+  // The libraries that only some jobs need wait for the first of those.
+  const unpackers = new Map([
+    ["reading", () => inflated("reading.pack")],
+    ["printing", async () => jobs.decompressed(await bytesOf(await fetched("printing.xz")))],
+  ]);
 
-  async function prepareToPrint(needsCjk) {
-    if (!has(FONTS)) addFiles(pyodide, filesIn(jobs.decompressed(await bytesOf(await fetched("printing.xz")))));
-    if (!needsCjk || has(CJK)) return;
+  async function addLibraries(kind) {
+    if (!unpackers.has(kind)) return;
+    addFiles(pyodide, filesIn(await unpackers.get(kind)()));
+    pyodide.pyimport("importlib").invalidate_caches();
+    unpackers.delete(kind);
+  }
+
+  async function addCjk() {
+    if (pyodide.FS.analyzePath(CJK).exists) return;
     // With no signal the sheets are made without it, and say which names they could not print.
     const font = await fetched("cjk.ttc").then(bytesOf).catch(() => null);
     if (font) pyodide.FS.writeFile(CJK, font, { canOwn: true });
   }
 
-  async function answer({ task, prints, needsCjk }) {
+  async function answer({ task, kind, needsCjk }) {
     isOutOfMemory = false;
-    if (prints) await prepareToPrint(needsCjk);
+    await addLibraries(kind);
+    if (kind === "printing" && needsCjk) await addCjk();
     postMessage({ answer: jobs.answer(task, (...progress) => postMessage({ progress })), swollen });
   }
 

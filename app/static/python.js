@@ -1,40 +1,39 @@
 // Starts Pyodide in this worker, with the files that build.py packed.
-import { filesIn, here, inflated } from "./files.js";
+import { bytesOf, filesIn, here, inflated, packOf } from "./files.js";
 import createPyodideModule from "./pyodide.asm.js";
 import { loadPyodide } from "./pyodide.js";
 import * as snapshots from "./snapshot.js";
 
 const START = "dbpartition.web.device.start";
+const isLibrary = (path) => path.endsWith(".so");
 
-// With no snapshot to start from, the one worker that `makesSnapshot` leaves one for the next start.
-export async function startPython({ makesSnapshot }) {
-  const inflating = Promise.all(["stdlib.pack", "own.pack", "editor.pack"].map(inflated));
-  const address = await snapshots.address();
-  const [snapshot, [stdlib, ...packs]] = await Promise.all([snapshots.read(address), inflating]);
-  const files = packs.flatMap(filesIn);
-  if (snapshot) {
-    try {
-      const pyodide = await load(stdlib, files, { _loadSnapshot: snapshot });
-      pyodide.pyimport(START).wake();
-      return pyodide;
-    } catch (error) {
-      console.warn(error);
-      await snapshots.forget();
-    }
-  }
-  const _makeSnapshot = makesSnapshot && Boolean(address);
-  const pyodide = await load(stdlib, files, { _makeSnapshot });
-  if (_makeSnapshot) {
-    pyodide.pyimport(START).load_all();
-    snapshots.keep(address, () => snapshotOf(pyodide));
-  }
+export async function startPython() {
+  return (await snapshots.used(restore)) ?? load(...(await unpacked()));
+}
+
+async function restore(stdlib, pack, memory) {
+  const pyodide = await load(stdlib, filesIn(pack), { _loadSnapshot: memory });
+  pyodide.pyimport(START).wake();
   return pyodide;
 }
 
-export function addFiles({ FS, pyimport }, files) {
+// What `restore` takes. The files come along since reading them is quicker than inflating them again.
+export async function snapshotParts() {
+  const [stdlib, files] = await unpacked();
+  const pyodide = await load(stdlib, files, { _makeSnapshot: true });
+  const loaded = new Set(JSON.parse(pyodide.pyimport(START).load_all()));
+  const stillNeeded = files.filter(([path]) => isLibrary(path) || !loaded.has(path));
+  return [stdlib, await bytesOf(packOf(stillNeeded)), memoryOf(pyodide)];
+}
+
+async function unpacked() {
+  const [stdlib, ...packs] = await Promise.all(["stdlib.pack", "own.pack", "editor.pack"].map(inflated));
+  return [stdlib, packs.flatMap(filesIn)];
+}
+
+export function addFiles({ FS }, files) {
   for (const folder of new Set(files.map(([path]) => path.slice(0, path.lastIndexOf("/"))))) FS.mkdirTree(folder);
   for (const [path, content] of files) FS.writeFile(path, content, { canOwn: true });
-  pyimport("importlib").invalidate_caches();
 }
 
 // WebKit's bug 293113 crashes Python's wasm-gc trampoline on iOS 18. An iPad calls itself a Mac, and a worker cannot
@@ -44,7 +43,7 @@ const hasWasmGcBug = () =>
 
 async function load(stdlib, files, options) {
   // A snapshot points into pydantic's compiled part. Linked before Python starts, that always lands in the same place.
-  const [library, code] = files.find(([path]) => path.endsWith(".so"));
+  const [library, code] = files.find(([path]) => isLibrary(path));
   const libraryURL = URL.createObjectURL(new Blob([code]));
 
   async function create(settings) {
@@ -75,11 +74,13 @@ async function load(stdlib, files, options) {
   const pyodide = await Promise.race([loading, failing]);
   URL.revokeObjectURL(libraryURL);
   addFiles(pyodide, files);
+  // Python began before /app was there. One from a snapshot has seen it since.
+  if (!options?._loadSnapshot) pyodide.pyimport("importlib").invalidate_caches();
   return pyodide;
 }
 
 // Without the end of the memory, which has never been used.
-function snapshotOf(pyodide) {
+function memoryOf(pyodide) {
   const whole = pyodide.makeMemorySnapshot();
   const { HEAP8, _sbrk } = pyodide._module;
   return whole.subarray(0, whole.length - HEAP8.length + _sbrk(0));

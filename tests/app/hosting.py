@@ -14,6 +14,7 @@ from filelock import FileLock
 from app.build import build, write_service_worker
 from app.dependencies import CACHE
 from dbpartition.editor.history import History
+from tests.web.running import PATIENCE
 
 SITE = CACHE / "tested"
 FOLDER = "/club/boats/"
@@ -25,7 +26,7 @@ VERSIONS_KEPT = """window.caches.keys()
 _RUN = """async (task) => {
   window.helper ??= new (await import("./helper.js")).Helper();
   const bytes = Uint8Array.from(atob(task), (letter) => letter.charCodeAt(0));
-  const answer = await helper.run(bytes, false, false, () => {});
+  const answer = await helper.run(bytes, "reading", false, () => {});
   return btoa(Array.from(answer, (byte) => String.fromCharCode(byte)).join(""));
 }"""
 
@@ -87,6 +88,14 @@ def run_in_app(page, job, *arguments):
     task = b64encode(pickle.dumps((job, arguments))).decode()
     result, error = pickle.loads(b64decode(page.evaluate(_RUN, task)))
     return error or result
+
+
+def wait_for_snapshot(page):
+    """The first start of a version leaves one for the next."""
+    deadline = time.monotonic() + PATIENCE / 1000
+    while not page.evaluate("caches.match('snapshot', { ignoreSearch: true }).then(Boolean)"):
+        assert time.monotonic() < deadline, "The app has left no snapshot."
+        time.sleep(0.1)
 
 
 class _Handler(SimpleHTTPRequestHandler):

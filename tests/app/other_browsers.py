@@ -32,6 +32,7 @@ _FOUND = """[...document.querySelectorAll(arguments[0])]
 _WAY = f"({WAY_TO})({_FOUND})"
 _IS_STILL = "return document.readyState === 'complete' && !document.getAnimations().length"
 _IS_UPDATED = "return [...document.querySelectorAll('body')].some((one) => getComputedStyle(one).order == 7)"
+_HAS_SNAPSHOT = "return window.caches.match('snapshot', { ignoreSearch: true }).then((found) => !!found)"
 _SEATING = """
 const seats = [...document.querySelectorAll(".hull .seat:not(.vacant)")];
 return Object.fromEntries(seats.map(({ dataset }) => [dataset.place, dataset.name]));
@@ -113,7 +114,12 @@ class Coach:
         if not self.find(".sharing .more").get_attribute("open"):
             self.click(".sharing .more > summary")
         self.click(f'[data-kind="{kind}"][data-show="boats"]')
-        return self.wait(lambda: self.browser.downloaded(kind), f"the {kind}")
+        return self.wait(partial(self._downloaded, kind), f"the {kind}")
+
+    def _downloaded(self, kind):
+        refusal = self.browser.run(f"return {_FOUND}?.textContent", "#page .message", "")
+        assert not refusal, refusal
+        return self.browser.downloaded(kind)
 
     def seating(self):
         return self.browser.run(_SEATING)
@@ -134,14 +140,26 @@ def reads_a_workbook_and_a_csv(coach, host):
     coach.find(".risk", "has not promised to keep your work")
 
 
-def seats_a_boat_and_undoes_it(coach, host):
+def seats_a_boat(coach, host):
     coach.go_to("Boat")
     coach.click('[data-act="seat"]')
     coach.did("Seat the boat")
     assert len(coach.seating()) == 22
+
+
+def undoes_the_seating(coach, host):
     coach.click('[data-act="undo"]')
     coach.did("Open")
     assert coach.seating() == {}
+
+
+def draws_a_picture(coach, host):
+    coach.go_to("Share")
+    picture = Image.open(io.BytesIO(coach.download("png")))
+    picture.save(PICTURES / f"{type(coach.browser).__name__.lower()}-sheet.png")
+    darkest, lightest = picture.convert("L").getextrema()
+    assert darkest < 64 < 192 < lightest
+    coach.go_to("Boat")
 
 
 def stops_a_solve(coach, host):
@@ -187,11 +205,14 @@ def swaps_two_by_dragging(coach, host):
 
 
 def starts_again_with_its_work_and_its_undo(coach, host):
+    """From the snapshot, which no worker may have found at fault."""
     before = coach.seating()
+    coach.wait(lambda: coach.browser.run(_HAS_SNAPSHOT), "the snapshot")
     coach.browser.restart()
     coach.load(host.url)
     assert coach.seating() == before
     coach.did("Move")
+    assert coach.browser.run(_HAS_SNAPSHOT)
 
 
 def shares_its_work_with_a_second_tab(coach, host):
@@ -236,10 +257,7 @@ def makes_each_kind_of_sheet(coach, host):
     assert b"xl/workbook" in coach.download("xlsx")
     for kind in ("html", "svg", "csv", "txt"):
         assert name in coach.download(kind).decode(), kind
-    picture = Image.open(io.BytesIO(coach.download("png")))
-    picture.save(PICTURES / f"{type(coach.browser).__name__.lower()}-sheet.png")
-    darkest, lightest = picture.convert("L").getextrema()
-    assert darkest < 64 < 192 < lightest
+    draws_a_picture(coach, host)
 
 
 def takes_a_pasted_list(coach, host):
@@ -266,10 +284,29 @@ def seats_those_who_are_ticked_at_a_practice(coach, host):
     assert set(coach.seating().values()) == here
 
 
+def opens_the_crews_link(coach, host):
+    """As a paddler does, with a signal. The service worker leaves that page alone."""
+    seating = coach.seating()
+    name = min(seating.values())
+    coach.go_to("Share")
+    link = coach.browser.run(f"return {_FOUND}.dataset.copy", '[data-what="link"]', "")
+    host.online = True
+    coach.browser.visit(link)
+    coach.click("button.name", name)
+    coach.find(".seat.mine", "You")
+    shown = coach.browser.run(
+        "return [...document.querySelectorAll('.seat bdi')].map((one) => one.textContent)"
+    )
+    assert set(shown) - {"Empty"} == set(seating.values())
+    assert coach.shown(".seat.mine", name)
+
+
 STEPS = (
     is_kept_after_one_visit_over_a_weak_signal,
     reads_a_workbook_and_a_csv,
-    seats_a_boat_and_undoes_it,
+    seats_a_boat,
+    draws_a_picture,
+    undoes_the_seating,
     stops_a_solve,
     plans_heats,
     repairs_two_no_shows,
@@ -281,6 +318,7 @@ STEPS = (
     makes_each_kind_of_sheet,
     takes_a_pasted_list,
     seats_those_who_are_ticked_at_a_practice,
+    opens_the_crews_link,
 )
 
 

@@ -4,9 +4,7 @@ import io
 import json
 import pickle
 import shutil
-import time
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 import pypdfium2
@@ -16,12 +14,11 @@ from playwright.sync_api import Error, expect
 
 from app.build import ON_DEMAND
 from dbpartition.coach import edits, sheets, storage
-from dbpartition.coach.model.ids import new_id
 from dbpartition.core.errors import InputError
 from dbpartition.editor.reading import read_upload
 from dbpartition.editor.uploads import Upload
 from dbpartition.web.worker import quietly
-from tests.app.hosting import VERSIONS_KEPT, hosting, run_in_app
+from tests.app.hosting import VERSIONS_KEPT, hosting, run_in_app, wait_for_snapshot
 from tests.browser import WIDTHS, browser  # noqa: F401
 from tests.coach.roster.files import far_cells
 from tests.editor.boats import MARKUP, club, eight
@@ -79,6 +76,28 @@ def test_one_visit_fetches_all_but_the_large_font_and_leaves_an_app_that_can_be_
     assert all(part in licences for part in ("\nencoding_rs ", "\nUnicode-3.0, for those crates"))
 
 
+def test_every_sheet_is_made_as_on_the_computer(coach):
+    """This comes early, so that the worker is that of the first visit."""
+    coach.share_more()
+    for kind in ("txt", "csv", "html"):
+        assert coach.download(kind) == sheets.render(OPENED, kind)
+    assert b"xl/workbook" in coach.download("xlsx")
+    assert b"font/woff" in coach.download("svg")
+    assert pdf_text(coach.download("pdf")) == pdf_text(sheets.render(OPENED, "pdf"))
+    drawn, native = (thumbnail(png) for png in (coach.download("png"), sheets.render(OPENED, "png")))
+    assert max(abs(one - other) for one, other in zip(drawn, native, strict=True)) < 24
+    expect(coach.page.locator(".chat")).to_contain_text(MARKUP)
+    assert coach.page.evaluate("window.ran") is None
+
+
+def pdf_text(pdf):
+    return pypdfium2.PdfDocument(pdf)[0].get_textpage().get_text_range()
+
+
+def thumbnail(png):
+    return Image.open(io.BytesIO(png)).convert("L").resize((30, 42), Image.Resampling.BOX).tobytes()
+
+
 def test_every_sample_roster_is_read_as_on_the_computer(phone):
     def essence(read):
         return str(read) if isinstance(read, InputError) else (read.purpose, read.contents.roster.people)
@@ -95,31 +114,19 @@ def test_every_sample_roster_is_read_as_on_the_computer(phone):
     phone.page.evaluate("helper.kill()")
 
 
-def in_new_worker(page, *calls):
-    """The results of calls with no arguments."""
-    page.evaluate("window.helper?.kill(), (window.helper = null)")
-    return [run_in_app(page, quietly, call) for call in calls]
-
-
-def test_workers_start_from_a_snapshot_with_their_own_luck_and_a_damaged_one_is_made_again(phone):
-    """A Python that starts afresh hashes text in its own way."""
-    calls = partial(hash, "boat"), partial(eval, "__import__('random').random()"), new_id
-    one, other = (in_new_worker(phone.page, *calls) for _ in range(2))
-    assert [first == second for first, second in zip(one, other, strict=True)] == [True, False, False]
-
-    snapshot = "import('./snapshot.js').then(async ({ address, read, keep }) => %s)"
-    phone.page.evaluate(snapshot % "keep(await address(), () => new Uint8Array(64))")
-    assert in_new_worker(phone.page, calls[0]) != one[:1]
-    while phone.page.evaluate(snapshot % "(await read(await address()))?.byteLength ?? 0") <= 64:
-        time.sleep(0.1)
-    phone.page.evaluate("helper.kill()")
+def test_the_first_visit_leaves_a_snapshot(phone):
+    wait_for_snapshot(phone.page)
+    assert (
+        phone.page.evaluate("import('./snapshot.js').then(({ used }) => used((...parts) => parts.length))")
+        == 3
+    )
 
 
 def test_only_the_reading_itself_is_timed(phone):
     """The start is made to last longer than the limit."""
     script = """async (tasks) => {
       const helper = new (await import("./helper.js")).Helper();
-      const run = (task, seconds) => helper.run(Uint8Array.from(task), false, false, () => {}, seconds);
+      const run = (task, seconds) => helper.run(Uint8Array.from(task), "solving", false, () => {}, seconds);
       helper.ready = helper.ready.then(() => new Promise((resolve) => setTimeout(resolve, 1500)));
       await run(tasks[0], 1);
       return run(tasks[1], 0.25).catch(({ name }) => name);
@@ -182,27 +189,6 @@ def test_the_page_answers_and_opens_files_during_a_long_solve_which_shows_progre
     expect(coach.page.locator("#page .busy")).to_have_count(0)
     expect(coach.message).to_have_count(0)
     assert coach.saved == OPENED
-
-
-def test_every_sheet_is_made_as_on_the_computer(coach):
-    coach.share_more()
-    for kind in ("txt", "csv", "html"):
-        assert coach.download(kind) == sheets.render(OPENED, kind)
-    assert b"xl/workbook" in coach.download("xlsx")
-    assert b"font/woff" in coach.download("svg")
-    assert pdf_text(coach.download("pdf")) == pdf_text(sheets.render(OPENED, "pdf"))
-    drawn, native = (thumbnail(png) for png in (coach.download("png"), sheets.render(OPENED, "png")))
-    assert max(abs(one - other) for one, other in zip(drawn, native, strict=True)) < 24
-    expect(coach.page.locator(".chat")).to_contain_text(MARKUP)
-    assert coach.page.evaluate("window.ran") is None
-
-
-def pdf_text(pdf):
-    return pypdfium2.PdfDocument(pdf)[0].get_textpage().get_text_range()
-
-
-def thumbnail(png):
-    return Image.open(io.BytesIO(png)).convert("L").resize((30, 42), Image.Resampling.BOX).tobytes()
 
 
 def test_the_font_for_chinese_is_fetched_when_a_name_needs_it_and_then_kept(coach, host):

@@ -27,6 +27,8 @@ _WHY_UNREAD = {
 }
 """By the causes that ``helper.js`` gives."""
 
+_KINDS: dict[Callable[..., Any], str] = {jobs.render: "printing", quietly: "reading"}
+
 
 class IndexedDatabase:
     """``database.js`` as a ``Database``."""
@@ -127,7 +129,7 @@ class WorkerRunner:
         task = to_js(pickle.dumps((job, arguments)))
         listener = create_proxy(progress)
         try:
-            answer = await helper.run(task, job is jobs.render, self.needs_cjk, listener, seconds)
+            answer = await helper.run(task, _KINDS.get(job, "solving"), self.needs_cjk, listener, seconds)
         except JsException as error:
             raise Died(error.name) from error
         finally:
