@@ -10,7 +10,7 @@ import zipfile
 from itertools import product
 from pathlib import Path
 
-from app import dependencies, licences, packs, patches
+from app import dependencies, licences, packs, patches, preloads
 from app.dependencies import APP, CACHE, NODE_MODULES
 
 FROM_NPM = {
@@ -53,6 +53,7 @@ def build(target: Path) -> None:
     shutil.copytree(packs.PACKAGE / "web" / "static", site, ignore=shutil.ignore_patterns("socket.js"))
     shutil.copytree(APP / "static", site, dirs_exist_ok=True, ignore=shutil.ignore_patterns(SERVICE_WORKER))
     shutil.move(python / "templates" / "index.html", site)
+    preloads.add_preloads(site / "index.html")
     # In a folder, so the service worker leaves the crew's page alone, and an old app never answers a new link.
     shutil.move(python / "templates" / "crew", site)
     _copy_third_parties(wheels, site)

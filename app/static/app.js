@@ -1,10 +1,10 @@
 // The page's link to the app's workers: what socket.js is to `dbpartition serve`.
 import { carried } from "./carried.js";
-import { preview, read } from "./database.js";
+import { read } from "./database.js";
 import { offer } from "./handover.js";
 import { keepOffline } from "./offline.js";
 import { connect, page, receive } from "./page.js";
-import { patch } from "./patch.js";
+import { previewed } from "./preview.js";
 
 const banner = (id) => document.getElementById(id);
 const A_PAUSE = 1000;
@@ -75,7 +75,7 @@ addEventListener("beforeunload", (event) => {
   if (page.querySelector(".unsaved")) event.preventDefault();
 });
 if (banner("too-old").hidden) {
-  await preview().then((html) => html && patch(page, html), () => {}); // Python says so if storage is refused.
+  await previewed;
   await keepOffline();
   startEditor();
 }

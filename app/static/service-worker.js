@@ -9,21 +9,20 @@ const addressOf = (name) => new URL(`${name}?${encodeURIComponent(FILES[name].ha
 const underWay = new Map();
 
 async function kept(name) {
-  const cache = await caches.open(CACHE);
-  const found = await cache.match(addressOf(name));
+  const found = await caches.match(addressOf(name), { cacheName: CACHE });
   if (found) return found;
-  if (!underWay.has(name)) underWay.set(name, keep(cache, name).finally(() => underWay.delete(name)));
+  if (!underWay.has(name)) underWay.set(name, keep(name).finally(() => underWay.delete(name)));
   return (await underWay.get(name))();
 }
 
-async function keep(cache, name) {
+async function keep(name) {
   const { hash, type } = FILES[name];
   // Some hosts rewrite pages, and some do not know the type of WebAssembly.
   const response = await fetch(addressOf(name), { cache: "no-store", integrity: name === PAGE ? "" : hash });
   if (!response.ok) throw new Error(`${name}: ${response.status}`);
   const body = await response.blob();
   const answer = () => new Response(body, { headers: { "Content-Type": type } });
-  await cache.put(addressOf(name), answer());
+  await (await caches.open(CACHE)).put(addressOf(name), answer());
   return answer;
 }
 
