@@ -26,7 +26,12 @@ def _drawn(macro: Callable[..., str], *arguments: Hashable) -> str:
     return macro(*arguments)
 
 
-TEMPLATES.globals.update(TEMPLATE_GLOBALS, drawn=_drawn)
+def _style_sheets() -> list[str]:
+    """In the order of their names, so one with a higher number overrules one with a lower."""
+    return TEMPLATES.list_templates(extensions=["css"])
+
+
+TEMPLATES.globals.update(TEMPLATE_GLOBALS, drawn=_drawn, style_sheets=_style_sheets)
 TEMPLATES.filters.update(TEMPLATE_FILTERS)
 
 FONT_PACKAGE = "xstatic.pkg.roboto_fontface"
