@@ -8,27 +8,43 @@ const START = "dbpartition.web.device.start";
 const isLibrary = (path) => path.endsWith(".so");
 
 export async function startPython() {
-  return (await snapshots.used(restore)) ?? load(...(await unpacked()));
-}
-
-async function restore(stdlib, pack, memory) {
-  const pyodide = await load(stdlib, filesIn(pack), { _loadSnapshot: memory });
-  pyodide.pyimport(START).wake();
-  return pyodide;
-}
-
-// What `restore` takes. The files come along since reading them is quicker than inflating them again.
-export async function snapshotParts() {
-  const [stdlib, files] = await unpacked();
-  const pyodide = await load(stdlib, files, { _makeSnapshot: true });
-  const loaded = new Set(JSON.parse(pyodide.pyimport(START).load_all()));
-  const stillNeeded = files.filter(([path]) => isLibrary(path) || !loaded.has(path));
-  return [stdlib, await bytesOf(packOf(stillNeeded)), memoryOf(pyodide)];
+  return (await snapshots.used(restore)) ?? afresh(...(await unpacked()));
 }
 
 async function unpacked() {
   const [stdlib, ...packs] = await Promise.all(["stdlib.pack", "own.pack", "editor.pack"].map(inflated));
   return [stdlib, packs.flatMap(filesIn)];
+}
+
+async function afresh(stdlib, files, options) {
+  const pyodide = await load(stdlib, files, options);
+  pyodide.pyimport("importlib").invalidate_caches(); // Python began before its files were there.
+  return pyodide;
+}
+
+// What `restore` takes. The files come along, since reading them is quicker than inflating them again.
+// Of the memory, the stack is left out, which is empty, and so is the end, which has never been used.
+export async function snapshotParts() {
+  const [stdlib, files] = await unpacked();
+  const pyodide = await afresh(stdlib, files, { _makeSnapshot: true });
+  const loaded = new Set(JSON.parse(pyodide.pyimport(START).load_all()));
+  const stillNeeded = files.filter(([path]) => isLibrary(path) || !loaded.has(path));
+  const { HEAPU8, _sbrk, _emscripten_stack_get_end, _emscripten_stack_get_base } = pyodide._module;
+  const heading = pyodide.makeMemorySnapshot().slice(0, -HEAPU8.length);
+  const belowStack = HEAPU8.slice(0, _emscripten_stack_get_end());
+  const aboveStack = HEAPU8.slice(_emscripten_stack_get_base(), _sbrk(0));
+  return [stdlib, await bytesOf(packOf(stillNeeded)), heading, belowStack, aboveStack];
+}
+
+async function restore(stdlib, pack, heading, belowStack, aboveStack) {
+  const pyodide = await load(stdlib, filesIn(pack), { _loadSnapshot: heading }, (module) => {
+    const top = module._emscripten_stack_get_base();
+    if (top + aboveStack.length > module.HEAPU8.length) module.growMemory(top + aboveStack.length);
+    module.HEAPU8.set(belowStack);
+    module.HEAPU8.set(aboveStack, top);
+  });
+  pyodide.pyimport(START).wake();
+  return pyodide;
 }
 
 export function addFiles({ FS }, files) {
@@ -41,24 +57,23 @@ export function addFiles({ FS }, files) {
 const hasWasmGcBug = () =>
   /(iPhone|iPad|Macintosh).*AppleWebKit\/6/.test(navigator.userAgent) && !("Suspending" in WebAssembly);
 
-async function load(stdlib, files, options) {
+// `fill` may write to the memory before Python is entered.
+async function load(stdlib, files, options, fill) {
   // A snapshot points into pydantic's compiled part. Linked before Python starts, that always lands in the same place.
-  const [library, code] = files.find(([path]) => isLibrary(path));
-  const libraryURL = URL.createObjectURL(new Blob([code]));
+  const libraries = new Map(files.filter(([path]) => isLibrary(path)));
 
   async function create(settings) {
     const module = await createPyodideModule({
       ...settings,
       avoidsWasmGc: hasWasmGcBug(),
-      dynamicLibraries: [library],
-      locateFile: (path) => (path === library ? libraryURL : settings.locateFile(path)),
+      dynamicLibraries: [...libraries.keys()],
+      libraries,
       onRuntimeInitialized() {
         const [major, minor] = this.API.pyVersionTuple;
         this.FS.writeFile(`/lib/python${major}${minor}.zip`, stdlib, { canOwn: true });
       },
     });
-    // Pyodide makes no room for a snapshot that is larger than its first memory.
-    if (settings.INITIAL_MEMORY > module.HEAP8.length) module.growMemory(settings.INITIAL_MEMORY);
+    fill?.(module);
     return module;
   }
 
@@ -72,16 +87,6 @@ async function load(stdlib, files, options) {
   // When linking fails, Pyodide would wait for ever.
   const failing = new Promise((_, reject) => (self.onunhandledrejection = ({ reason }) => reject(reason)));
   const pyodide = await Promise.race([loading, failing]);
-  URL.revokeObjectURL(libraryURL);
   addFiles(pyodide, files);
-  // Python began before /app was there. One from a snapshot has seen it since.
-  if (!options?._loadSnapshot) pyodide.pyimport("importlib").invalidate_caches();
   return pyodide;
-}
-
-// Without the end of the memory, which has never been used.
-function memoryOf(pyodide) {
-  const whole = pyodide.makeMemorySnapshot();
-  const { HEAP8, _sbrk } = pyodide._module;
-  return whole.subarray(0, whole.length - HEAP8.length + _sbrk(0));
 }

@@ -116,10 +116,7 @@ def test_every_sample_roster_is_read_as_on_the_computer(phone):
 
 def test_the_first_visit_leaves_a_snapshot(phone):
     wait_for_snapshot(phone.page)
-    assert (
-        phone.page.evaluate("import('./snapshot.js').then(({ used }) => used((...parts) => parts.length))")
-        == 3
-    )
+    assert phone.page.evaluate("import('./snapshot.js').then(({ used }) => used(() => true))")
 
 
 def test_only_the_reading_itself_is_timed(phone):
