@@ -3,6 +3,7 @@
 import pytest
 
 from tests.app.hosting import built, hosting
+from tests.app.shared_snapshot import HostWithSnapshot
 from tests.web.running import serving
 
 
@@ -17,6 +18,6 @@ def home(request, tmp_path_factory):
     with (
         serving(folder)
         if request.param == "serve"
-        else hosting(request.getfixturevalue("site"), folder) as running
+        else hosting(request.getfixturevalue("site"), folder, HostWithSnapshot) as running
     ):
         yield running

@@ -23,6 +23,10 @@ VERSIONS_KEPT = """window.caches.keys()
   .then(([name]) => window.caches.open(name))
   .then((cache) => cache.keys("shell.css", { ignoreSearch: true }))
   .then((found) => found.length)"""
+_INSTALL = """async () => {
+  navigator.serviceWorker.register("service-worker.js");
+  await new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve));
+}"""
 _RUN = """async (task) => {
   window.helper ??= new (await import("./helper.js")).Helper();
   const bytes = Uint8Array.from(atob(task), (letter) => letter.charCodeAt(0));
@@ -62,6 +66,9 @@ class Host:
         self.cuts = set()
         self.url = ""
 
+    def prepare(self, page):
+        """The phone has never seen the app."""
+
     def visited(self, page):
         """One visit is all that the app gets."""
         self.connect(page, False)
@@ -81,6 +88,12 @@ class Host:
             "import('./database.js').then(db => db.read(-1)).then(read => read.pieces.join(''))"
         )
         return History.from_json(text.encode(), "the browser")
+
+
+def install(page, host):
+    """The app's files are kept, and it is not started."""
+    page.goto(f"{host.url}licences.txt")
+    page.evaluate(_INSTALL)
 
 
 def run_in_app(page, job, *arguments):
@@ -131,8 +144,8 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def hosting(site: Path, folder: Path):
-    host = Host(site, folder)
+def hosting(site: Path, folder: Path, kind: type[Host] = Host):
+    host = kind(site, folder)
     with _Server(("127.0.0.1", 0), partial(_Handler, host)) as server:
         host.url = f"http://127.0.0.1:{server.server_port}{FOLDER}"
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()

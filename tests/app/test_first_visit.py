@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 
 from app.build import write_service_worker
 from dbpartition.coach.legality import broken_rules
-from tests.app.hosting import hosting
+from tests.app.hosting import hosting, wait_for_snapshot
 from tests.browser import WIDTHS, browser, open_page  # noqa: F401
 from tests.homes import site  # noqa: F401
-from tests.web.running import CLUB, PATIENCE, Coach
+from tests.web.running import CLUB, Coach
 
 IPAD = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/18.3 Safari/605.1.15"
 AS_IOS_18 = """
@@ -73,7 +73,7 @@ def test_an_ipad_from_its_first_visit_over_a_broken_signal_to_a_rescue(browser, 
             "stdlib.pack",
         }
         host.visited(page)
-        page.wait_for_function("() => performance.getEntriesByName('solver-ready').length", timeout=PATIENCE)
+        wait_for_snapshot(page)
 
         coach = Coach(page, host)
         coach.open("club.csv", CLUB.read_bytes())

@@ -8,7 +8,7 @@ import pytest
 
 from dbpartition.coach.model.ids import new_id
 from dbpartition.web.worker import quietly
-from tests.app.hosting import hosting, run_in_app
+from tests.app.hosting import hosting, install, run_in_app
 from tests.browser import WIDTHS, browser, open_page  # noqa: F401
 from tests.homes import site  # noqa: F401
 
@@ -17,10 +17,6 @@ HASH = partial(hash, "boat")
 FAR_ZONE = "Pacific/Kiritimati"
 FAR_AHEAD = timedelta(hours=14)
 
-_INSTALL = """async () => {
-  navigator.serviceWorker.register("service-worker.js");
-  await new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve));
-}"""
 _IMPORT = """async () => {
   window.snapshots = await import("./snapshot.js");
   window.database = await import("./database.js");
@@ -53,8 +49,7 @@ def host(site, tmp_path_factory):  # noqa: F811
 @pytest.fixture(scope="module")
 def phone(browser, host):  # noqa: F811
     with open_page(browser, WIDTHS["phone"]) as page:
-        page.goto(f"{host.url}licences.txt")
-        page.evaluate(_INSTALL)
+        install(page, host)
         yield page.context
 
 

@@ -78,6 +78,9 @@ class Server:
     def stored(self, page=None):
         return WorkFile(self.path).history
 
+    def prepare(self, page):
+        pass
+
     def visited(self, page):
         pass
 
@@ -299,6 +302,7 @@ class Coach:
 @contextmanager
 def coaching(browser, home, width=1280, **options):
     with open_page(browser, width, **{"reduced_motion": "reduce", **options}) as page:
+        home.prepare(page)
         coach = Coach(page, home)
         yield coach
         assert coach.faults == []
