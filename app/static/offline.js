@@ -59,8 +59,7 @@ async function register() {
     const { active, waiting } = registration;
     if (!(active && waiting)) return;
     banner("update").hidden = false;
-    // Every tab starts again, since the old version's files are gone. All of its changes are stored.
-    waiting.addEventListener("statechange", () => waiting.state === "activated" && location.reload());
+    waiting.addEventListener("statechange", () => waiting.state === "activated" && startAgain());
     banner("update").querySelector("[value=now]").onclick = () => waiting.postMessage("take over");
     banner("update").querySelector("[value=later]").onclick = () => (banner("update").hidden = true);
   };
@@ -71,6 +70,13 @@ async function register() {
   // Firefox ends a service worker that hears nothing for a minute, even while it fetches over a weak signal.
   setInterval(() => registration.installing?.postMessage("go on"), 10_000);
   return registration;
+}
+
+// Every tab does, since the old version's files are gone. One with changes that are not stored waits until they are:
+// the update may have been taken in another, and iOS does not ask before it leaves a page.
+function startAgain() {
+  if (document.querySelector(".unsaved")) setTimeout(startAgain, 250);
+  else location.reload();
 }
 
 const activates = (worker) =>

@@ -1,4 +1,4 @@
-"""Python's snapshot, as a coach's phone meets it. Where Python itself does not matter, a stand-in makes it."""
+"""Python's snapshot and the updates, as a coach's phone meets them. Where Python does not matter, it has a stand-in."""
 
 import shutil
 from datetime import UTC, datetime, timedelta
@@ -28,6 +28,19 @@ _STAND_IN = """window.Worker = class {
 }, 0"""
 _SIZES = "snapshots.used((...parts) => parts.map(({ length }) => length))"
 _HOLDS = "(text) => snapshots.used((...parts) => parts.some((part) => new TextDecoder().decode(part).includes(text)))"
+_UPDATE = """async () => {
+  const { installing } = await (await navigator.serviceWorker.ready).update();
+  const reaches = (state) => new Promise((resolve) => (installing.onstatechange = () => installing.state === state && resolve()));
+  await reaches("installed");
+  await new Promise((resolve) => setTimeout(resolve, 200)); // Other tabs hear of it.
+  installing.postMessage("take over");
+  await reaches("activated");
+}"""
+_AS_WITH_UNSAVED_WORK = """async () => {
+  document.body.innerHTML = "<p class=unsaved></p><p id=update><button value=now></button><button value=later></button>";
+  await (await import("./offline.js")).keepOffline();
+  await navigator.serviceWorker.register("service-worker.js");
+}"""
 _DAMAGE = """async (damage) => {
   const cache = await caches.open((await caches.keys())[0]);
   const [where] = await cache.keys("snapshot", { ignoreSearch: true });
@@ -85,6 +98,11 @@ def begin_to_make(tab):
 def finish(tab, size):
     tab.wait_for_function("() => window.finish && true")
     tab.evaluate("(size) => (finish(size), making)", size)
+
+
+def update(tab, host):
+    host.publish_update()
+    tab.evaluate(_UPDATE)
 
 
 def test_it_holds_no_work_luck_or_clock_and_a_damaged_one_is_dropped(new_tab):
@@ -151,11 +169,16 @@ def test_it_gives_its_room_to_the_work(new_tab):
 def test_one_that_an_update_overtakes_is_not_kept(new_tab, host):
     tab = begin_to_make(new_tab())
     tab.wait_for_function("() => window.finish && true")
-    host.publish_update()
-    tab.evaluate("""async () => {
-      const { installing } = await (await navigator.serviceWorker.ready).update();
-      installing.postMessage("take over");
-      await new Promise((resolve) => (installing.onstatechange = () => installing.state === "activated" && resolve()));
-    }""")
+    update(tab, host)
     finish(tab, 9)
     assert not tab.evaluate("caches.match('snapshot', { ignoreSearch: true }).then(Boolean)")
+
+
+def test_an_update_from_another_tab_waits_for_work_that_is_not_stored(new_tab, host):
+    tab = new_tab()
+    tab.evaluate(_AS_WITH_UNSAVED_WORK)
+    update(new_tab(), host)
+    tab.wait_for_timeout(500)
+    assert tab.locator(".unsaved").count() == 1
+    with tab.expect_event("load"):
+        tab.evaluate("document.querySelector('.unsaved').remove()")
