@@ -70,8 +70,8 @@ def build(target: Path) -> None:
 def _copy_third_parties(wheels: list[Path], site: Path) -> None:
     for name, source in FROM_NPM.items():
         shutil.copyfile(NODE_MODULES / source, site / name)
-    script = site / "pyodide.asm.js"
-    script.write_text(patches.patched(script.read_text("utf-8")), "utf-8")
+    patches.patch(site / "pyodide.asm.js", patches.PYODIDE)
+    patches.patch(site / "highs.js", patches.HIGHS)
     lock = json.loads((NODE_MODULES / "pyodide" / "pyodide-lock.json").read_text())
     (site / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}))
     for wheel in wheels:

@@ -147,12 +147,6 @@ def seats_a_boat(coach, host):
     assert len(coach.seating()) == 22
 
 
-def undoes_the_seating(coach, host):
-    coach.click('[data-act="undo"]')
-    coach.did("Open")
-    assert coach.seating() == {}
-
-
 def draws_a_picture(coach, host):
     coach.go_to("Share")
     picture = Image.open(io.BytesIO(coach.download("png")))
@@ -160,6 +154,15 @@ def draws_a_picture(coach, host):
     darkest, lightest = picture.convert("L").getextrema()
     assert darkest < 64 < 192 < lightest
     coach.go_to("Boat")
+
+
+def undoes_the_seating(coach, host):
+    """The first sheet that is handed out is a step too."""
+    coach.click('[data-act="undo"]')
+    coach.did("Seat the boat")
+    coach.click('[data-act="undo"]')
+    coach.did("Open")
+    assert coach.seating() == {}
 
 
 def stops_a_solve(coach, host):
