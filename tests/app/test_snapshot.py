@@ -30,14 +30,15 @@ _SIZES = "snapshots.used((...parts) => parts.map(({ length }) => length))"
 _HOLDS = "(text) => snapshots.used((...parts) => parts.some((part) => new TextDecoder().decode(part).includes(text)))"
 _UPDATE = """async () => {
   const { installing } = await (await navigator.serviceWorker.ready).update();
-  const reaches = (state) => new Promise((resolve) => (installing.onstatechange = () => installing.state === state && resolve()));
+  const reaches = (state) =>
+    new Promise((resolve) => (installing.onstatechange = () => installing.state === state && resolve()));
   await reaches("installed");
   await new Promise((resolve) => setTimeout(resolve, 200)); // Other tabs hear of it.
   installing.postMessage("take over");
   await reaches("activated");
 }"""
 _AS_WITH_UNSAVED_WORK = """async () => {
-  document.body.innerHTML = "<p class=unsaved></p><p id=update><button value=now></button><button value=later></button>";
+  document.body.innerHTML = "<p class=unsaved><p id=update><button value=now></button><button value=later></button>";
   await (await import("./offline.js")).keepOffline();
   await navigator.serviceWorker.register("service-worker.js");
 }"""
