@@ -74,6 +74,8 @@ def _settings(work: float | None, nearly_whole: bool) -> sat.SatParameters:
         settings.merge_text_format("search_branching: LP_SEARCH")
         settings.add_lp_constraints_lazily = False
         settings.root_lp_iterations = ALL_ITERATIONS
+        # Rewriting a sum by another that it includes loosens the solution in fractions, and so its bound.
+        settings.presolve_inclusion_work_limit = 0
     # Otherwise Ctrl-C would end one search early and let the command go on.
     settings.catch_sigint_signal = False
     if work is not None:
