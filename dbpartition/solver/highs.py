@@ -45,9 +45,11 @@ def solve(model: Model, objective: Linear, work: float | None, hint: Values) -> 
         "hint": list(hint),
         "iterations": None if work is None else work * ITERATIONS_PER_WORK,
     }
+    # Rounding the solution in fractions pays only where that is nearly whole.
+    settings = _OPTIONS | {"mip_heuristic_run_rens": model.nearly_whole}
     done = 0.0
-    for options in _ever_more_careful(rows, cost):
-        answer = json.loads(highs_js.run(json.dumps(question | {"options": options})))
+    for care in _ever_more_careful(rows, cost):
+        answer = json.loads(highs_js.run(json.dumps(question | {"options": settings | care})))
         done += answer["iterations"] / ITERATIONS_PER_WORK
         if believed := _believed(answer, model, cost, hint):
             return Outcome(*believed, work=done)
@@ -61,8 +63,8 @@ def _ever_more_careful(rows: list[Constraint], cost: Linear) -> Iterator[dict[st
     sums = [cost.terms, *(row.terms for row in rows)]
     largest = max((abs(factor) for terms in sums for factor in terms.values()), default=1)
     tolerance = min(COARSEST_TOLERANCE, max(FINEST_TOLERANCE, 0.01 / largest))
-    yield _OPTIONS | {"mip_feasibility_tolerance": tolerance}
-    yield _OPTIONS | {"mip_feasibility_tolerance": FINEST_TOLERANCE, "presolve": "off"}
+    yield {"mip_feasibility_tolerance": tolerance}
+    yield {"mip_feasibility_tolerance": FINEST_TOLERANCE, "presolve": "off"}
 
 
 def _believed(
