@@ -107,7 +107,8 @@ def test_a_reserve_who_has_had_their_races_is_not_called(two_boats):
     for name in reserves(two_boats.lineup(2)):
         two_boats = edits.update_person(two_boats, name, max_races=1)
     missing = two_boats.lineup(2).paddlers[0]
-    assert len(repair_plan(two_boats, 2, [missing], time_limit=1).lineup(2).paddlers) == 9
+    boats = repair_plan(two_boats, 2, [missing], time_limit=1).heats[1].boats
+    assert sorted(len(boat.paddlers) for boat in boats) == [9, 10]
 
 
 def test_a_repair_leaves_the_other_boat_alone_and_can_end_after_one_heat(two_boats):

@@ -1,6 +1,7 @@
 """A boat's balance, for the solver. Weights count in thousandths of the unit."""
 
 import math
+import statistics
 
 from dbpartition.coach.model.seats import ENDS, STEER
 from dbpartition.coach.model.trim import Axis, left_right
@@ -62,8 +63,12 @@ def _excess(boat: BoatModel, axis: Axis, tolerance: float) -> Linear:
     step = math.gcd(*weights.values(), *stand_ins.values()) or 1
 
     # The gap counts in steps, so that a solver knows which values lie between two that it can have.
-    load = weighted(
-        (axis.levers[spot[0]] * weights[name] // step, sits)
+    # Each place that is taken bears the usual weight, and its person adds the rest: small terms search sooner.
+    usual = statistics.median_low(weights.values())
+    places = {**boat.shape.taken, **boat.filled}
+    load = weighted((axis.levers[place] * usual // step, taken) for place, taken in places.items())
+    load += weighted(
+        (axis.levers[spot[0]] * (weights[name] - usual) // step, sits)
         for name, spots in boat.sits.items()
         for spot, sits in spots.items()
     )

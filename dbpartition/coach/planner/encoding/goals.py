@@ -1,5 +1,6 @@
 """The coach's priorities 2 to 8, and what breaks their ties, as costs in a model of a day. Lower is better."""
 
+import math
 from collections.abc import Iterator
 
 from dbpartition.coach.model.people import Person
@@ -175,16 +176,18 @@ def unstroked(boat: BoatModel) -> Linear:
 
 
 def uneven_races(day: DayModel) -> Linear:
-    """The sum of each person's races squared, which is least when they are shared most evenly."""
-    squares = []
+    """A cost that is least when races are shared most evenly: each race costs as many as its person has already.
+
+    That ranks days as the sum of squares does, in steps of one, which a solver proves sooner than steps of two.
+    """
+    costs = []
     for heats in day.races.values():
         races = total(heats.values())
         least, most = day.model.span(races)
-        if lines := [(2 * count + 1) * races - count * (count + 1) for count in range(least, most)]:
-            squares.append(
-                day.model.greatest_of([Linear(constant=least**2), *lines]) if lines[1:] else lines[0]
-            )
-    return total(squares)
+        if lines := [count * races - math.comb(count + 1, 2) for count in range(least, most)]:
+            certain = Linear(constant=math.comb(least, 2))
+            costs.append(day.model.greatest_of([certain, *lines]) if lines[1:] else lines[0])
+    return total(costs)
 
 
 def back_to_back(day: DayModel) -> Linear:

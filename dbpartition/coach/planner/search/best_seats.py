@@ -18,7 +18,10 @@ from dbpartition.solver.linear import Linear, Model, total, weighted
 
 
 def with_best_seats(spec: BoatSpec, seating: Seating, work: float) -> Seating:
-    """Rearrange the paddlers of ``seating``: first with the solver, for their wishes, and then by swaps."""
+    """Rearrange the paddlers of ``seating``: first with the solver, for their wishes, and then by swaps.
+
+    Swaps level most boats far sooner than the solver does, so it is asked for that only where they fail.
+    """
     taken = [seat for seat in spec.lineup.rules.seats if seat in seating]
     if not taken or (spec.repair and seating.items() <= spec.homes.items()):
         return seating
@@ -29,26 +32,48 @@ def with_best_seats(spec: BoatSpec, seating: Seating, work: float) -> Seating:
         kept = {name: [*behind, *spec.barred.get(name, ())] for name in strokes}
         spec = replace(spec, barred={**spec.barred, **kept})
     costs = seat_costs(spec, seating)
-    seating = _solved(spec, seating, costs, work)
-    return SwapSearch(spec, seating, _within_reach(spec, seating, costs)).best()
+    solver = _SeatSolver(spec, seating, costs)
+    swaps = _swaps(spec, solver.cheapest(work), costs)
+    seating = swaps.best()
+    if swaps.is_level or (levelled := solver.more_level(seating, work)) is None:
+        return seating
+    return _swaps(spec, levelled, costs).best()
 
 
-def _solved(spec: BoatSpec, seating: Seating, costs: SeatCosts, work: float) -> Seating:
-    """Find the seats that cost least, and then the most level of those, with no more error than ``seating`` has."""
-    model = Model()
-    boat = BoatModel(model, spec, Detail.TRIM, costs)
-    model.require(*hard_rules(boat))
-    error = balance.error(boat, boat.rules.tolerance)
-    cost = boat.cost() + UNMET_WISH * WISH_POINT * _rows_between_friends(boat)
-    unlevel = balance.error(boat, spec.level)
-    search = GoalSolver(model)
-    search.start_from(boat.choices(seating), [error, cost, unlevel])
-    search.hold([error])
-    if spec.repair:  # The fewest moves have been searched for, and need no second proof.
-        model.require(moved(boat) >= search.value(moved(boat)))
-    search.minimise([cost], work)
-    search.minimise([unlevel], work)
-    return boat.seating(search.values)
+class _SeatSolver:
+    """A model of one crew's seats, with no more error than ``seating`` has."""
+
+    def __init__(self, spec: BoatSpec, seating: Seating, costs: SeatCosts) -> None:
+        model = Model()
+        self.boat = boat = BoatModel(model, spec, Detail.TRIM, costs)
+        model.require(*hard_rules(boat))
+        error = balance.error(boat, boat.rules.tolerance)
+        self.cost = boat.cost() + UNMET_WISH * WISH_POINT * _rows_between_friends(boat)
+        self.search = GoalSolver(model)
+        self.search.start_from(boat.choices(seating), [error, self.cost])
+        self.search.hold([error])
+        if spec.repair:  # The fewest moves have been searched for, and need no second proof.
+            model.require(moved(boat) >= self.search.value(moved(boat)))
+
+    def cheapest(self, work: float) -> Seating:
+        self.search.minimise([self.cost], work)
+        return self.boat.seating(self.search.values)
+
+    def more_level(self, seating: Seating, work: float) -> Seating | None:
+        """Return a seating that is more level than ``seating`` and costs no more, if one is found."""
+        search = self.search
+        unlevel = balance.error(self.boat, self.boat.spec.level)
+        # Swaps reckon in fractions, so at a tolerance's very edge the model may refuse their seating.
+        if not search.try_from(self.boat.choices(seating), [self.cost, unlevel]):
+            return None
+        search.hold([self.cost])
+        before = search.value(unlevel)
+        search.minimise([unlevel], work)
+        return self.boat.seating(search.values) if search.value(unlevel) < before else None
+
+
+def _swaps(spec: BoatSpec, seating: Seating, costs: SeatCosts) -> SwapSearch:
+    return SwapSearch(spec, seating, _within_reach(spec, seating, costs))
 
 
 def _rows_between_friends(boat: BoatModel) -> Linear:

@@ -89,6 +89,10 @@ class SwapSearch:
             self._swap_while_better()
         return self.seating | self.ends
 
+    @property
+    def is_level(self) -> bool:
+        return not self._score(self.seating).unlevel
+
     def _sort_roughly(self) -> None:
         def roughly(seating: Seating) -> float:
             score = self._score(seating)
