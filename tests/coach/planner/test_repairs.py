@@ -49,10 +49,10 @@ def test_sums_hold_again_once_every_seat_is_taken():
 
 def test_of_two_boats_by_sums_the_short_one_is_mended_by_moments():
     day = plan_heats(blank(club(12, 2), 2, boat="3 rows", balance="sums"), 1, 2)
-    missing = day.lineup(1, 2).paddlers[:1]
-    repaired = repair_plan(day, 1, missing)
-    assert [boat.balance.method for boat in repaired.heats[0].boats] == ["sums", "moments"]
-    assert [checker.error(dump(boat)) for boat in repaired.heats[0].boats] == [0, 0]
+    for name in day.lineup(1, 2).paddlers:
+        boats = repair_plan(day, 1, [name]).heats[0].boats
+        assert {len(boat.paddlers): boat.balance.method for boat in boats} == {6: "sums", 5: "moments"}
+        assert [checker.error(dump(boat)) for boat in boats] == [0, 0]
 
 
 @pytest.mark.parametrize(("paddlers", "method"), [(10, "sums"), (9, "moments")])

@@ -6,13 +6,15 @@ from itertools import count
 
 from dbpartition.coach.model.lineup import Lineup, Seating
 from dbpartition.coach.model.plan import Plan
-from dbpartition.coach.planner.encoding.boat_spec import BoatSpec
+from dbpartition.coach.planner.encoding.boat_spec import BoatSpec, Detail
 from dbpartition.coach.planner.encoding.priorities import LEAST_CHANGE, Priorities, for_planning, for_repair
 from dbpartition.coach.planner.search.best_seats import with_best_seats
 from dbpartition.coach.planner.search.budget import Budget
 from dbpartition.coach.planner.search.counts import settle_counts
 from dbpartition.coach.planner.search.crews import CrewSearch
 from dbpartition.coach.planner.search.draft import Draft
+from dbpartition.coach.planner.search.groups import GroupSearch
+from dbpartition.coach.planner.search.repairs import RepairSearch
 
 Progress = Callable[[int, int], None]
 """Hears how many steps are done, and how many there are."""
@@ -42,14 +44,15 @@ class Request:
         step()
         settle_counts(draft, self.priorities, self.budget.counts)
         step()
-        search = CrewSearch(draft, self.priorities, self.budget, step)
+        groups = GroupSearch(draft, self.priorities, self.budget)
+        search = RepairSearch(groups, step) if draft.repair else CrewSearch(groups, step)
         search.run()
         for index in draft.boats if best_seats else ():
             seating = draft.same_as_before(index)
             if seating is None:
                 seating = with_best_seats(draft.spec(index), draft.seatings[index], self.budget.best_seats)
             draft.keep([index], [seating])
-        if not draft.repair and not all(draft.proven):
+        if isinstance(search, CrewSearch) and not all(draft.proven):
             # The last swaps may have found less error for one heat than the search did for another.
             search.repeat_better_heats()
         step()
@@ -68,9 +71,8 @@ class Request:
         """Return lineups that show quickly how level the boats of a heat can be from left to right, and with whom."""
         draft = Draft(self.specs, self.others)
         settle_counts(draft, self.priorities, self.budget.counts)
-        CrewSearch(
-            draft, replace(self.priorities, people=LEAST_CHANGE, ties=()), self.budget, lambda: None
-        ).sketch()
+        groups = GroupSearch(draft, replace(self.priorities, people=LEAST_CHANGE, ties=()), self.budget)
+        groups.improve(draft.boats, Detail.HEEL, self.budget.one_heat_of_many)
         return draft.lineups
 
 
