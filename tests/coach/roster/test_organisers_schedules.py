@@ -115,6 +115,27 @@ SHAPES = {
         "09:00 lane 1 / 09:00 lane 2 / 11:00",
     ),
     "a total under the lanes": ("Race,Time,Lane / Heat,9:00,2 / Total,,2", "09:00 lane 2"),
+    "a race with no number": (
+        "Race #,Time,Event / n/a,9:00,Mixed heat / 2,10:00,Final",
+        "09:00 mixed / 10:00",
+    ),
+    "two headings alike": (
+        "Race #,Time,Race,Lane / 1,9:00,Mixed heat,2 / 2,10:00,Open heat,3",
+        "09:00 mixed lane 2 / 10:00 open lane 3",
+    ),
+    "a start and a result, both under Time": ("Time,Event,Time,Place / 9:00,Heat,2:14.3,1", "09:00"),
+    "footnotes": (
+        "Time,Event / 9:00,Mixed heat / ,Top two in each heat go to the final / ,Note: Mixed 500m / ,GM = Masters",
+        "09:00 mixed",
+    ),
+    "a race with no start yet": (
+        "Time,Event / 9:00,Mixed heat / ,Acme Bank Open final",
+        "09:00 mixed / open",
+    ),
+    "limits in words": (
+        "Time,Event / 9:00,Mixed heat (min 8 women) / 10:00,Open 50 and above / 11:00,男女子混合標準龍初賽",
+        "09:00 mixed / 10:00 open 50+ / 11:00 mixed 10",
+    ),
     "the headings again": ("Race,Time / Heat,9:00 / Race,Time / Final,11:00", "09:00 / 11:00"),
     "the class in the title": (
         "Reed Senior B Women - Small Boat, / Nationals 2026, / Time,Round / 9:45,Heat 2 / 15:10,Final",
@@ -493,3 +514,33 @@ def test_an_ordinary_name_asks_nothing(name):
 def test_shorthand_is_not_asked_about_where_it_could_add_nothing():
     assert races("race,crew,boat,age / GM heat,mixed,small,any") == "mixed 5"
     assert read("race,squad / BCS heat,BCS").entries[0].squad == "BCS"
+
+
+@pytest.mark.parametrize("heading", ["Div", "Grade"])
+def test_a_column_of_codes_is_asked_about_where_nothing_else_gives_the_class(heading):
+    text = f"Race,Time,{heading} / 1,9:00,PM / 2,10:00,PW"
+    with pytest.raises(InputError, match='row 2: "PM"'):
+        read(text)
+    assert races(text, words=["PM=mixed", "PW=women"]) == "09:00 mixed / 10:00 women"
+    assert races("Race,Time,Starter / Mixed heat,9:00,JB / Open heat,10:00,PW") == "09:00 mixed / 10:00 open"
+
+
+@pytest.mark.parametrize(
+    ("heading", "word"),
+    [("Event", "Masters"), ("Event", "Veteranos"), ("Age", "Vets"), ("Boat", "HB"), ("Class", "PINK Ducks")],
+)
+def test_every_part_of_a_meaning_counts_wherever_the_word_stands(heading, word):
+    text = f"Time,Race,{heading} / 9:00,Heat 1,{word}"
+    with pytest.raises(InputError, match="What does it mean"):
+        read(text)
+    assert races(text, words=[f"{word}=women 50+ small boat"]) == "09:00 women 5 50+"
+
+
+def test_a_race_that_has_only_a_round_and_a_number_is_named_for_its_class():
+    [entry] = read("Category,Round,Race,Start / Women Small,Heat,6,9:50").entries
+    assert entry.name == "Women Small Heat #6"
+
+
+def test_nobody_both_steers_and_drums():
+    with pytest.raises(InputError, match='row 2: "Ada" is both the steer and the drummer'):
+        read("race,steer,drummer / Heat,Ada,ada")

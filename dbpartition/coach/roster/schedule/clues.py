@@ -14,6 +14,7 @@ from dbpartition.coach.model.questions import Answer
 from dbpartition.coach.roster import dates
 from dbpartition.coach.roster.schedule import words
 from dbpartition.coach.roster.schedule.evidence import Evidence, lane_in, named_by
+from dbpartition.coach.roster.schedule.shorthand import shorthand_in
 from dbpartition.coach.roster.schedule.words import is_number, said_in
 from dbpartition.coach.roster.scoring import Clue, judged
 from dbpartition.coach.roster.tables import IGNORE, Table
@@ -99,6 +100,13 @@ def _holds_only_rounds(c: Evidence) -> bool:
     return _is_a_name(c) and c.holds(lambda cell: "round" in said_in(cell).kinds and not said_in(cell).others)
 
 
+def _may_hold_coded_classes(c: Evidence) -> bool:
+    """Where no cell names a class, a column such as "PM, PW, SAM" may have them."""
+    cells = (cell for line in c.table.lines if line.filled[1:] for cell in line.cells)
+    is_coded = c.holds(lambda cell: cell[1:] and shorthand_in(cell))
+    return is_coded and not any(said_in(cell).crews for cell in cells)
+
+
 def _headed(meaning: str) -> Callable[[Evidence], bool]:
     return lambda c: c.named == meaning
 
@@ -149,6 +157,8 @@ CLUES: list[Clue[Evidence]] = [
     Clue("time", 20, lambda c: c.named in ("start", "time"), unless=["time"]),
     Clue("time", 19, lambda c: c.holds_starts and not c.topics, unless=["time"]),
     Clue("race", 15, lambda c: c.mentions("race") and c.holds_text, unless=["race"]),
+    Clue("division", 14, lambda c: c.mentions("division") and c.holds_text),
+    Clue("division", 13, _may_hold_coded_classes, unless=["crew", "division"]),
 ]
 
 

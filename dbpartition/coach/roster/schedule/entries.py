@@ -104,7 +104,7 @@ def entry_of(
         raise InputError("the race has no name.")
     cells = {
         **cells,
-        **{key: [_glossed(cell, glossary) for cell in cells.get(key, ())] for key in _FREE_TEXT},
+        **{key: [_glossed(cell, glossary) for cell in cells.get(key, ())] for key in _WHO_ENTERS},
     }
     named = [said_in(_glossed(text, glossary)) for text in (name, section)]
     classes = [_classes(said.crews) for said in (*named, *map(said_in, cells.get("team", ())))]
@@ -113,7 +113,9 @@ def entry_of(
         "crew": own["crew"] or _first_of(classes, name, "classes"),
         "rows": own["rows"] or _first_of((said.rows for said in named), name, "boats"),
     }
-    goal = first("goal")
+    goal, steer, drummer = first("goal"), first("steer", "undecided"), first("drummer", "undecided")
+    if steer and drummer and plain(steer) == plain(drummer):
+        raise InputError(f'"{steer}" is both the steer and the drummer.')
     return Entry(
         name=_label(name),
         time=time,
@@ -123,8 +125,8 @@ def entry_of(
         squad=first("squad", "everyone"),
         goal=_goal(goal) if goal else "fair",
         team=first("team"),
-        steer=first("steer", "undecided"),
-        drummer=first("drummer", "undecided"),
+        steer=steer,
+        drummer=drummer,
         number=first("number") or next(iter(NUMBER.findall(name)), None),
         lane=first("lane", "undecided") or next(iter(LANE.findall(name)), None),
         distance=_distance(cells, named),
@@ -147,6 +149,7 @@ def ask_about_shorthand(
     ]
     # A name may repeat a cell that has been read in its own way, and a letter under "crew" is a class.
     read = set(plain(" ".join(_stated(cells, "boat", "age", "team", "squad", "steer", "drummer"))).split())
+    read |= {word for text in texts if plain(text) in glossary for word in plain(text).split()}
     read |= {word for cell in _stated(cells, "crew") for word in plain(cell).split() if not word[1:]}
     unknown = [(word, text) for text in texts for word in shorthand_in(text)]
     if needs_class and not (entry.crew or shorthand_in(entry.name)):
@@ -166,11 +169,18 @@ def _as_read(entry: Entry) -> str:
 
 
 def _glossed(text: str, glossary: Glossary | None) -> str:
-    """Return a text with the meanings that the coach has given for its unknown words."""
+    """Return a text with the meanings that the coach has given for its unknown words, or for all of it."""
     if not glossary:
         return text
-    words = dict.fromkeys(map(plain, (*shorthand_in(text), *said_in(text).others)))
-    meanings = (glossary[word] for word in words if word in glossary)
+    said = said_in(text)
+    lacks_limit = not (said.ages or "any_age" in said.kinds)
+    unclear = [
+        *shorthand_in(text),
+        *said.others,
+        said.some_age if lacks_limit else "",
+        text if said.others else "",
+    ]
+    meanings = (glossary[word] for word in dict.fromkeys(map(plain, unclear)) if word in glossary)
     return ", ".join([text, *(meaning for meaning in meanings if said_in(meaning).describes)])
 
 

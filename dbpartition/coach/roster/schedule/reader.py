@@ -91,8 +91,9 @@ def read_schedule(
     reader = _Races(table, glossary_of(words))
     entries, notes = reader.entries(races)
     notes += _passed_over(found)
-    if table.unused:
-        notes.append(f"Columns of {grid.source} that were not used: {listed(table.unused)}.")
+    reading = _reading(table)
+    if reading.ignored:
+        notes.append(f"Columns of {grid.source} that were not used: {listed(reading.ignored)}.")
     if grids[1:] and not sheet:
         notes.append(f'Only the sheet "{grid.sheet}" of {grid.source} was read.')
     doubtful = list(reader.doubtful(found))
@@ -103,7 +104,7 @@ def read_schedule(
         notes=tuple(table.noting(*notes).notes),
         doubtful=tuple(others),
         cancelled=tuple(e for (row, _), e in zip(doubtful, others, strict=True) if row.reason == CANCELLED),
-        reading=_reading(table),
+        reading=reading,
     )
 
 

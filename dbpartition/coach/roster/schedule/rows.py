@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from dbpartition.coach.model.seats import SMALL_ROWS
 from dbpartition.coach.roster import dates
+from dbpartition.coach.roster.cells import is_blank
 from dbpartition.coach.roster.grids import Line
 from dbpartition.coach.roster.schedule import words
 from dbpartition.coach.roster.schedule.words import names_a_day, names_a_race, said_in, split_clock, whole
@@ -123,22 +124,24 @@ def _row(table: Table, line: Line) -> Row:
 
 def _name(table: Table, line: Line) -> str:
     """Return a race's name, whose number, event and round may stand in columns of their own."""
-    parts = [whole(line[column]) for column in table.columns.get("race", ())]
-    if (
-        all(not part or words.is_number(part) for part in parts)
-        or not table.header.number
-        or _names_only_rounds(table)
-    ):
-        parts += [table.cell(line, meaning) for meaning in ("division", "crew", "distance")]
-    found = list(dict.fromkeys(filter(None, [whole(table.cell(line, "number")).lstrip("# "), *parts])))
+    columns = table.columns.get("race", ())
+    parts = [whole(line[column]) for column in columns]
+    described = [table.cell(line, meaning) for meaning in ("division", "crew", "distance")]
+    if not table.header.number:
+        parts += described
+    elif all(_is_only_a_round(table, line, column) for column in columns):
+        parts = described + parts
+    number = whole(table.cell(line, "number")).lstrip("# ") or number_of(table, line)
+    found = list(dict.fromkeys(filter(None, [number, *parts])))
+    found = [part for part in found if not is_blank(part)] or found
     if found[1:] and found[0].isdecimal():  # In front, it would be taken for the race's number in the plan.
         found.append(f"#{found.pop(0)}")
     return " ".join(found)
 
 
-def _names_only_rounds(table: Table) -> bool:
-    """Whether the only names are those of rounds, under a heading such as "Phase"."""
-    return all(is_label(table.header[column], "phase") for column in table.columns.get("race", ()))
+def _is_only_a_round(table: Table, line: Line, column: int) -> bool:
+    """Whether a part of a name does not tell who races, as a number or a cell under "Phase" does not."""
+    return not line[column] or words.is_number(line[column]) or is_label(table.header[column], "phase")
 
 
 def _in_context(table: Table, rows: list[Row]) -> list[Row]:

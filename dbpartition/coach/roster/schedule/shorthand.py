@@ -21,7 +21,7 @@ _COUNTED = re.compile(r"[a-z]\d|[hr]\d+|[ivx]{2,4}|\d*[a-d]")
 """A heat, a final or a division, as in "H1", "II" and "B"."""
 _KINDS = words_in("race_words")
 _OFTEN_CUT_SHORT = _KINDS["some_age"] | _KINDS["senior"] | words_in("crew")["women"]
-_LONGEST = 5
+_MOST_LETTERS = 5
 
 
 @lru_cache(maxsize=1024)
@@ -68,12 +68,14 @@ def _without_asides(text: str) -> str:
 
 
 def _is_ordinary(word: str) -> bool:
+    """Tell whether a word is usual in any race's name, as "H1", "No" and "TBC" are."""
     return bool(_COUNTED.fullmatch(plain(word))) or is_label(
         word, "no_shorthand", "undecided", "about", "undrawn"
     )
 
 
 def _is_abbreviated(word: str) -> bool:
+    """Tell whether a word is a code such as "J18", or short and like "GM", "Jnr" or "Mast"."""
     key = plain(word).replace(" ", "")
     if _is_ordinary(word) or not word.isalnum():
         return False
@@ -83,7 +85,9 @@ def _is_abbreviated(word: str) -> bool:
     has_capitals = letters.isupper() or sum(map(str.isupper, letters)) > 1
     has_no_vowel = bool(re.fullmatch(r"[b-df-hj-np-tv-xz]+\d?", key))
     is_cut_short = bool(key[2:]) and any(" " not in one and one.startswith(key) for one in _OFTEN_CUT_SHORT)
-    return letters.isalpha() and len(letters) <= _LONGEST and (has_capitals or has_no_vowel or is_cut_short)
+    return (
+        letters.isalpha() and len(letters) <= _MOST_LETTERS and (has_capitals or has_no_vowel or is_cut_short)
+    )
 
 
 def _is_known(word: str) -> bool:
@@ -105,7 +109,10 @@ def _is_a_round(word: str) -> bool:
 
 
 def _tells_the_round(words: list[str], place: int) -> bool:
-    """A lone letter does in "Final E", "E Final" and "Women F", but not in "F 200m heat"."""
+    """Tell whether the word at ``place`` names the round.
+
+    A lone letter does in "Final E", "E Final" and "Women F", but not in "F 200m heat".
+    """
     word = words[place]
     if word[1:]:
         return _is_a_round(word)
@@ -118,6 +125,6 @@ def _tells_the_round(words: list[str], place: int) -> bool:
 
 
 def _names_a_trophy(words: list[str], place: int) -> bool:
-    """A sponsor's letters do, as in "RBC Harbour Cup"."""
+    """Tell whether the word at ``place`` is part of a trophy's name, as "RBC" is in "RBC Harbour Cup"."""
     known = next(filter(_is_known, words[place:]), "")
     return words[place].isalpha() and is_label(known, "trophies")

@@ -12,7 +12,7 @@ from dbpartition.coach.roster.schedule.evidence import named_by, topics_in
 from dbpartition.coach.roster.schedule.rows import DESCRIBING, Row, is_headed_race, number_of, rows_in
 from dbpartition.coach.roster.schedule.words import is_a_race, names_a_race, said_in
 from dbpartition.coach.roster.tables import Table
-from dbpartition.coach.roster.vocabulary import is_label, plain
+from dbpartition.coach.roster.vocabulary import is_label, plain, without_aside
 
 NO_RACE = "it is no race"
 NO_EVIDENCE = "nothing shows that it is a race"
@@ -24,6 +24,8 @@ UNSURE = "it may be no race"
 _OF_OUR_CREW = ("squad", "goal", "steer", "drummer")
 _LONGEST_NAME = 5
 """In words. A longer text with no start is a remark."""
+_WORDS_OF_A_FOOTNOTE = 4
+"""So many words that say nothing of a race are more than a sponsor's name."""
 
 
 def judged_rows(table: Table, said: Mapping[int, bool]) -> list[Row]:
@@ -41,7 +43,13 @@ def by_evidence(table: Table) -> list[Row]:
     is_shared = any(words.names_something_else(row.name) and number_of(table, row.line) for row in rows)
     may_count_lines = any("race" not in topics_in(table.header[c]) for c in table.columns.get("number", ()))
     numbered = not (is_shared or (may_count_lines and any(is_a_race(row.name) for row in rows)))
-    return [row if row.reason else replace(row, reason=_doubt(table, row, numbered)) for row in rows]
+    rows = [row if row.reason else replace(row, reason=_doubt(table, row, numbered)) for row in rows]
+    if any(words.is_start(row.start) for row in rows):
+        return [
+            replace(row, reason=NO_EVIDENCE) if not row.reason and _is_a_footnote(row) else row
+            for row in rows
+        ]
+    return rows
 
 
 def ask_about_unsure(table: Table, rows: Sequence[Row]) -> None:
@@ -82,6 +90,15 @@ def _doubt(table: Table, row: Row, are_races_numbered: bool) -> str:
     is_numbered = are_races_numbered and number_of(table, line)
     has_evidence = is_described or is_entered or is_drawn or is_numbered or kind or is_a_race(row.name)
     return "" if has_evidence else NO_EVIDENCE
+
+
+def _is_a_footnote(row: Row) -> bool:
+    """Tell "Top two in each heat go to the final" and "Key: GM = Masters" from a race that has no start yet."""
+    if row.line.filled[1:] or words.is_start(row.start):
+        return False
+    text = row.line[row.line.filled[0]]
+    is_wordy = len(said_in(without_aside(text)).others) >= _WORDS_OF_A_FOOTNOTE
+    return is_wordy or "=" in text or is_label(text.partition(":")[0], "footnote")
 
 
 def _states(table: Table, row: Row, *meanings: str) -> bool:

@@ -95,12 +95,15 @@ def _joined(upper: Line, lower: Line) -> Line:
 
 
 def stacked(table: Table) -> Table:
-    """Put tables that stand side by side, such as those of two days, under each other."""
+    """Put tables that stand side by side, such as those of two days, under each other.
+
+    They have several headings in common, unlike the parts of "Race #, Time, Race, Lane".
+    """
     headings = [plain(cell) for cell in table.header.cells]
     filled = list(filter(None, headings))
     edges = [column for column, heading in enumerate(headings) if filled and heading == filled[0]]
     spans = list(pairwise([*edges, len(headings)]))
-    if len(spans) < 2 or len(set(filled)) < 2 or not all(headings[start + 1 : end] for start, end in spans):
+    if len(spans) < 2 or len(set(filled).intersection(*(headings[start:end] for start, end in spans))) < 2:
         return table
 
     def part(lines: Sequence[Line], span: tuple[int, int]) -> list[Line]:

@@ -31,17 +31,20 @@ _AGE = re.compile(
     r"|[1-9]\d (?:and|or|&) (?:over|older|up|under|younger)"
     r"|(?<!race )(?<!races )(?<!places )(?<!heats )(?:1[2-9]|[2-7]\d) ?[-–] ?(?:1[4-9]|[2-9]\d))(?![\w:])"
 )
-_SHORTHAND = {
+_INFLECTED_AGE = re.compile(f"(?:{'|'.join(words_in('race_words')['some_age'])})(?:[aeio]s?|en|innen|er|s)")
+"""Such a word as "veteran" with the ending of another language, as in "Veteranos" and "Junioren"."""
+_USUAL_FORMS = {
     r"(?<=[^\W\d]{2})-(?=[a-d]\b|\d\d\b)|_": " ",
     r"\b(?:se?n?r|sen|seniors|senioren)\.?(?= [a-d]\b)|\bsn?r(?=[a-d]\b)": "senior",
     r"(?<=[\d+]) ?(?:years|yrs|jahre|ans)\b": "",
     r"(?<=\d) ?& ?u\b": " and under",
-    r"(?<=\d) ?& ?o\b": " and over",
+    r"(?<=\d) ?& ?o\b|(?<=[3-7][05]) (?:(?:and|&|or) above|up)\b": " and over",
+    r"\((?:min|max|at least|at most)[^()]*(?:men|ladies|males?)\)": " ",
     r"\bd(?=[12][02]\b)": "db",
     r"(?<![\w:.])([12][02])p\b": r"\1 paddlers",
     r"\b(?:sml?\.?|half) boat\b": "small boat",
 }
-"""Ways to write an age or a boat, each with its usual form."""
+"""Ways to write an age or a boat, each with its usual form. A limit such as "(min 8 women)" is no class."""
 _SIZE_AFTER = re.compile(r"\b(\w+) (10|20)(?= (\w+))")
 _BOAT = re.compile(r"\b(?:\d\d?[ -]?rows?|db[ -]?(?:10|12|20|22)|[12]0['’]s|(?:large|big|full) boat)\b")
 _CREW_OF = re.compile(
@@ -131,10 +134,14 @@ def said_in(text: str) -> Said:
         ages=tuple(dict.fromkeys(ages)),
         rows=frozenset(rows),
         distance=distance,
-        kinds=frozenset(_WORDS[word] for word in words if word in _WORDS),
-        others=tuple(word for word in words if word not in _KNOWN),
-        some_age=next((word for word in words if _WORDS.get(word) == "some_age"), ""),
+        kinds=frozenset(filter(None, map(_kind_of, words))),
+        others=tuple(word for word in words if word not in _KNOWN and not _kind_of(word)),
+        some_age=next((word for word in words if _kind_of(word) == "some_age"), ""),
     )
+
+
+def _kind_of(word: str) -> str | None:
+    return _WORDS.get(word) or ("some_age" if _INFLECTED_AGE.fullmatch(word) else None)
 
 
 def _spelt_out(text: str) -> str:
@@ -145,8 +152,8 @@ def _spelt_out(text: str) -> str:
         return f"{found[0]} paddlers" if is_a_size else found[0]
 
     text = _WOMEN.sub("women ", unicodedata.normalize("NFKC", text)).casefold()
-    for shorthand, usual in _SHORTHAND.items():
-        text = re.sub(shorthand, usual, text)
+    for form, usual in _USUAL_FORMS.items():
+        text = re.sub(form, usual, text)
     return _SIZE_AFTER.sub(sized, text)
 
 
