@@ -24,11 +24,17 @@ def commit_plan(window: Window, label: str, plan: Plan, **fields: Any) -> None:
 
 
 def commit(
-    window: Window, label: str, after: Document, *, is_repair: bool = False, mark: Step | None = None
+    window: Window,
+    label: str,
+    after: Document,
+    *,
+    is_repair: bool = False,
+    mark: Step | None = None,
+    news: str = "",
 ) -> None:
     """A change that would alter a raced heat, or a line that may have been called, waits for the coach.
 
-    If the last step is still ``mark``, this change completes it.
+    If the last step is still ``mark``, this change completes it. The ``news`` is shown once it is made.
     """
     before = window.document
     if (after.club, after.event) == (before.club, before.event) and mark is None:
@@ -41,6 +47,8 @@ def commit(
         chosen = window.chosen
         note_new_lines(window, document)
         window.history.commit(label, document, heat, completes=window.history.steps[-1] is mark)
+        if news:
+            window.mention(news)
         if is_repair:
             _after_repair(window, chosen)
 

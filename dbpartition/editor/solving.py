@@ -1,6 +1,6 @@
 """Running the planner for a window, while the coach and other windows go on changing the work."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from dbpartition.coach.model.lineup import Seating
@@ -19,12 +19,14 @@ async def solve(
     *arguments: Any,
     first_heat: int | None = None,
     marked: tuple[str, Document] | None = None,
+    explain: Callable[[Plan, Plan], Iterable[str]] | None = None,
     **fields: Any,
 ) -> None:
     """Replace the seating with ``job(progress, plan, *arguments)``, unless it changed meanwhile.
 
     The job may alter the heats from ``first_heat`` on, so any of those that are raced get today's people.
     ``marked`` is a part of the job's change, with its label, that is stored at once, and kept if the job fails.
+    ``explain`` gives lines for the coach to see at once, from the plans before and after.
     """
 
     def start(document: Document) -> Document:
@@ -66,7 +68,8 @@ async def solve(
         window.mention("Nothing changed: this is the best seating found.")
     after = result()
     window.repairs.note_planned(lineup for heat, _, lineup in after.plan.lineups() if heat >= solving.heat)
-    commit(window, label, after, is_repair=True, mark=mark)
+    news = "\n\n".join(explain(given, plan)) if explain else ""
+    commit(window, label, after, is_repair=True, mark=mark, news=news)
 
 
 def _question(document: Document) -> object:

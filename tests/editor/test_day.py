@@ -1,5 +1,7 @@
 """The Day screen, and changing a regatta by tapping."""
 
+import re
+
 import pytest
 
 from dbpartition.coach import edits
@@ -65,6 +67,18 @@ def test_a_delay_that_makes_a_clash_is_mended(hands):
     hands.answer("Delay", minutes="−110")
     assert starts_on(hands.page("day"))["Open final"] == "10:10"
     assert not shared_too_soon(hands.plan)
+
+
+def test_a_race_that_loses_people_to_another_is_named_with_them(hands, regatta):
+    hands.do("start", heat="3")
+    hands.answer("Move the race", start="10:05")
+    crews = zip(aboard(regatta), aboard(hands.plan), hands.plan.heats, strict=True)
+    lost = {heat.title: set(before) - set(after) for before, after, heat in crews if set(before) - set(after)}
+    told = re.findall(
+        r"(.+) is too close to .+ \(10:0[05]\) to share anyone. It loses (.+)", hands.window.news
+    )
+    assert {title: set(re.findall(r"P\d+", names)) for title, names in told} == lost != {}
+    assert "is too close to" in hands.page("boat")
 
 
 def test_the_race_on_show_stays_on_show_when_the_order_changes(hands):

@@ -1,7 +1,6 @@
 """A regatta's races: entering them, and changing them on the day."""
 
 from dbpartition.coach.regatta.changing import (
-    clashes,
     delayed,
     later_starts,
     reentered,
@@ -12,9 +11,11 @@ from dbpartition.coach.regatta.changing import (
     with_end,
     with_goal,
 )
+from dbpartition.coach.regatta.clashing import clash_lines, clashes
 from dbpartition.coach.regatta.entering import empty_regatta, schedule_line
 
 __all__ = [
+    "clash_lines",
     "clashes",
     "delayed",
     "empty_regatta",

@@ -1,7 +1,6 @@
 """Changes to the schedule of a regatta. They move nobody: the planner mends what they leave."""
 
 from collections.abc import Collection, Mapping, Sequence
-from itertools import combinations
 from typing import Any
 
 from dbpartition.coach import edits
@@ -21,7 +20,6 @@ from dbpartition.coach.model.race import (
     by_start,
     keys_of,
     minutes_apart,
-    too_close,
 )
 from dbpartition.coach.model.shortfalls import after_delay
 from dbpartition.coach.regatta import rounds
@@ -186,16 +184,6 @@ def unsettled(plan: Plan, heat: int, fill: bool = False) -> list[int]:
         or any(lineup.busy.get(name) or name in lineup.missing for name in lineup.seating.values())
         or (fill and not (lineup.steer and len(lineup.paddlers) >= lineup.rules.capacity))
     ]
-
-
-def clashes(plan: Plan) -> dict[tuple[int, int], list[str]]:
-    """Return who is in both of two races that start too close together, of which the later is yet to come."""
-    return {
-        (first, second): shared
-        for (first, _, one), (second, _, other) in combinations(plan.lineups(), 2)
-        if second > plan.finished and too_close(one.race, other.race)
-        if (shared := [name for name in one.seating.values() if other.place_of(name)])
-    }
 
 
 def _delayed_shortfalls(before: Plan, after: Plan) -> Sequence[str]:

@@ -36,10 +36,11 @@ def ask_about_raced(window: Window, heat: str) -> None:
     """The next race then comes on show. After the last, the event is over."""
     number = int(heat)
     key, title = window.plan.key_of(number), window.plan.lineup(number).title
+    boats = window.plan.heats[number - 1].boats
 
     def mark(answers: Answers) -> None:
         number = window.number_of(key)
-        document = window.document.with_results(number, _results(answers))
+        document = window.document.with_results(number, _results(answers, boats))
         if number < len(document.plan.heats):
             plan = document.plan.with_boats(document.plan.grid, max(number, document.plan.raced))
             commit(window, f"Mark {title} raced", document.replace(plan))
@@ -47,7 +48,7 @@ def ask_about_raced(window: Window, heat: str) -> None:
             window.history.commit(f"Mark {title} raced", document.finished(number - 1))
         window.show(window.view, 0)
 
-    fields = _result_fields(window.plan.heats[number - 1].boats)
+    fields = _result_fields(boats)
     if earlier := list(titles(window, range(window.document.next_heat, number)).values()):
         hint = f"Not marked as raced yet: {listed(earlier, most=3)}. Heats are raced in their order."
         form = Form(f"Has all up to {title} been raced?", hint, fields, [Button("Mark them all", mark)])
@@ -61,7 +62,7 @@ def ask_about_result(window: Window, heat: str) -> None:
     key, raced = window.plan.key_of(int(heat)), window.plan.heats[int(heat) - 1]
 
     def save(answers: Answers) -> None:
-        document = window.document.with_results(window.number_of(key), _results(answers))
+        document = window.document.with_results(window.number_of(key), _results(answers, raced.boats))
         window.history.commit(f"Change the result of {raced.title}", document)
 
     window.host.ask(Form(raced.title, "", _result_fields(raced.boats), [Button("Save", save)]))
@@ -83,9 +84,9 @@ def _result_fields(boats: tuple[Lineup, ...]) -> list[Field]:
     return fields
 
 
-def _results(answers: Answers) -> list[Result | None]:
+def _results(answers: Answers, boats: tuple[Lineup, ...]) -> list[Result | None]:
     results = []
-    for number in range(1, len(answers) // 3 + 1):
+    for number in range(1, len(boats) + 1):
         outcome, time, place = (answers[f"{key}{number}"] or "" for key in ("outcome", "time", "place"))
         results.append(parse_result(f"{outcome} {time} {'#' * place.isdecimal()}{place}"))
     return results
@@ -145,7 +146,7 @@ def ask_about_race(window: Window, heat: str | None = None) -> None:
 
 
 def _start_field(time: str | None) -> Field:
-    """A phone's number pad has no colon."""
+    """The hint has a full stop, since a phone's number pad has no colon."""
     return text("start", "Starts at", time, hint="As in 14.50", wide=True, keyboard="decimal")
 
 
@@ -229,7 +230,18 @@ def follow(window: Window, label: str, plan: Plan, fill: bool, also: tuple[int, 
     """Take a plan whose schedule has changed. The races in ``also`` need the planner in any case."""
     if window.document.event.seated and (also or regatta.unsettled(plan, plan.raced + 1, fill)):
         first = None if window.plan.over else window.document.next_heat
-        return solve(window, "Seating", label, jobs.adjust, plan, fill, also, first_heat=first, over=False)
+        return solve(
+            window,
+            "Seating",
+            label,
+            jobs.adjust,
+            plan,
+            fill,
+            also,
+            first_heat=first,
+            explain=regatta.clash_lines,
+            over=False,
+        )
     commit(window, label, window.document.replace(plan, over=plan.over))
     return None
 

@@ -121,7 +121,7 @@ def ask_about_regatta(
 
 
 def _day_fields() -> list[Field]:
-    """They start empty, and their answers stay as typed, for ``Instructions`` to read."""
+    """Return a field for each of the day's rules. It starts empty, and stays as typed for ``Instructions`` to read."""
     boat = blank_lineup((), "kg")
     fields = rule_fields(_DAY_RULES, boat.rules, boat)
     return [

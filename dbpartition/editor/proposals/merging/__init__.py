@@ -73,7 +73,7 @@ def merged(proposal: Proposal, copy: Copy, overrules: bool = False) -> Season:
 
 
 def _new_clashes(before: Document, after: Document) -> Iterator[str]:
-    """One side's delay and the other's added race may each be fine alone."""
+    """Name the clashes that a merge would make: one side's delay and the other's added race may each be fine alone."""
     known = {frozenset(map(before.plan.key_of, heats)) for heats in regatta.clashes(before.plan)}
     for heats, people in regatta.clashes(after.plan).items():
         if frozenset(map(after.plan.key_of, heats)) not in known:

@@ -9,7 +9,7 @@ from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.names import listed
 from dbpartition.coach.model.plan import Plan
 from dbpartition.coach.model.race import Entry
-from dbpartition.coach.model.seats import DRUMMER, STANDARD_ROWS, STEER
+from dbpartition.coach.model.seats import ENDS, STANDARD_ROWS
 from dbpartition.coach.regatta import rounds
 from dbpartition.coach.roster import Schedule, bare_name
 from dbpartition.coach.rules.entry import entry_line
@@ -21,7 +21,6 @@ from dbpartition.editor.wording import worded
 
 _LISTING = {"number": "race {}", "lane": "lane {}", "distance": "{} m"}
 _CLASS = ("crew", "rows", "age", "squad")
-_ENDS = {"steer": STEER, "drummer": DRUMMER}
 
 
 class Changes:
@@ -114,18 +113,21 @@ class Changes:
         return regatta.with_goal(plan, heat, line.goal) if is_ticked else plan
 
     def _with_ends(self, plan: Plan, heat: int, line: Entry) -> Plan:
-        """The coach may have locked someone there herself, so an empty cell is not ticked beforehand."""
-        for role, end in _ENDS.items():
-            if role not in self._schedule.reading.columns.values():
+        """Propose the drummer and the steer that the line names.
+
+        The coach may have locked someone there herself, so an empty cell is not ticked beforehand.
+        """
+        for end in ENDS:
+            if end not in self._schedule.reading.columns.values():
                 continue
             try:
-                changed = regatta.with_end(plan, heat, end, getattr(line, role))
+                changed = regatta.with_end(plan, heat, end, getattr(line, end))
             except InputError as problem:
-                self._proposal.notes.append(f"The {role} of {self._title(heat)} stays: {worded(problem)}")
+                self._proposal.notes.append(f"The {end} of {self._title(heat)} stays: {worded(problem)}")
                 continue
             old, new = (_locked_at(one.lineup(heat), end) for one in (plan, changed))
             was = old or plan.lineup(heat).seating.get(end)
-            text = f"{self._title(heat)}: {role} {f'{was} → ' if was and was != new else ''}{new or 'anyone'}"
+            text = f"{self._title(heat)}: {end} {f'{was} → ' if was and was != new else ''}{new or 'anyone'}"
             if new != old and self._proposal.tick(Group.CHANGED, heat, text, bool(new)):
                 plan = changed
         return plan
