@@ -98,6 +98,11 @@ def thumbnail(png):
     return Image.open(io.BytesIO(png)).convert("L").resize((30, 42), Image.Resampling.BOX).tobytes()
 
 
+def test_the_first_visit_leaves_a_snapshot(phone):
+    wait_for_snapshot(phone.page)
+    assert phone.page.evaluate("import('./snapshot.js').then(({ used }) => used(() => true))")
+
+
 def test_every_sample_roster_is_read_as_on_the_computer(phone):
     def essence(read):
         return str(read) if isinstance(read, InputError) else (read.purpose, read.contents.roster.people)
@@ -112,11 +117,6 @@ def test_every_sample_roster_is_read_as_on_the_computer(phone):
             expected = error
         assert essence(run_in_app(phone.page, quietly, read_upload, upload)) == essence(expected), path.name
     phone.page.evaluate("helper.kill()")
-
-
-def test_the_first_visit_leaves_a_snapshot(phone):
-    wait_for_snapshot(phone.page)
-    assert phone.page.evaluate("import('./snapshot.js').then(({ used }) => used(() => true))")
 
 
 def test_only_the_reading_itself_is_timed(phone):
@@ -231,34 +231,6 @@ def test_a_file_goes_to_the_share_menu_or_is_saved_if_the_menu_refuses_it(coach)
     page.evaluate("delete navigator.canShare")
 
 
-def test_storage_that_is_not_promised_or_is_full_is_said_with_a_copy_on_offer(coach, host):
-    page = coach.page
-    coach.press("Events")
-    expect(page.locator(".risk")).to_contain_text("has not promised to keep your work")
-    session = devtools(coach)
-    origin = page.evaluate("origin")
-    session.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
-    session.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "indexeddb"})
-    coach.press("Boat")
-    coach.choose(coach.person("Ann"), "Lock")
-    expect(coach.message).to_contain_text("storage is full")
-    with page.expect_download() as download:
-        coach.press("Save a copy")
-    copy = first_opened(Upload("copy.json", download.value.path().read_bytes()))
-    assert copy.document().plan.saved == edits.lock(OPENED, "Ann")
-    assert warns_before_leaving(page)
-
-    session.send("Storage.overrideQuotaForOrigin", {"origin": origin})
-    coach.tap(coach.person("Bob"))
-    expect(coach.message).to_have_count(0)
-    assert coach.saved == edits.lock(OPENED, "Ann")
-    assert not warns_before_leaving(page)
-
-
-def warns_before_leaving(page):
-    return page.evaluate("!dispatchEvent(new Event('beforeunload', {cancelable: true}))")
-
-
 def test_changes_made_after_the_database_is_lost_outlive_a_reload(coach):
     """As WebKit loses it, which `make test-browsers` does in earnest."""
     worker_of(coach, "editor-worker.js").evaluate("""() => {
@@ -311,6 +283,35 @@ def test_no_change_is_lost_to_a_second_tab_a_killed_tab_or_an_update(coach, host
     assert coach.saved == expected
     coach.press("Undo")
     coach.did("Lock Ann")
+
+
+def test_storage_that_is_not_promised_or_is_full_is_said_with_a_copy_on_offer(coach, host):
+    """Full storage costs the snapshot, so this comes after all that start the app again."""
+    page = coach.page
+    coach.press("Events")
+    expect(page.locator(".risk")).to_contain_text("has not promised to keep your work")
+    session = devtools(coach)
+    origin = page.evaluate("origin")
+    session.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    session.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "indexeddb"})
+    coach.press("Boat")
+    coach.choose(coach.person("Ann"), "Lock")
+    expect(coach.message).to_contain_text("storage is full")
+    with page.expect_download() as download:
+        coach.press("Save a copy")
+    copy = first_opened(Upload("copy.json", download.value.path().read_bytes()))
+    assert copy.document().plan.saved == edits.lock(OPENED, "Ann")
+    assert warns_before_leaving(page)
+
+    session.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    coach.tap(coach.person("Bob"))
+    expect(coach.message).to_have_count(0)
+    assert coach.saved == edits.lock(OPENED, "Ann")
+    assert not warns_before_leaving(page)
+
+
+def warns_before_leaving(page):
+    return page.evaluate("!dispatchEvent(new Event('beforeunload', {cancelable: true}))")
 
 
 def test_the_work_can_be_saved_when_python_cannot_go_on(phone):
