@@ -101,6 +101,13 @@ def finish(tab, size):
     tab.evaluate("(size) => (finish(size), making)", size)
 
 
+def makes_none(tab):
+    """By the time that it has given up, or in half a second."""
+    return tab.evaluate(
+        "Promise.race([making, new Promise((go) => setTimeout(go, 500))]).then(() => !window.finish)"
+    )
+
+
 def update(tab, host):
     host.publish_update()
     tab.evaluate(_UPDATE)
@@ -132,10 +139,9 @@ def test_of_two_tabs_one_makes_it(new_tab):
     first = begin_to_make(new_tab())
     first.wait_for_function("() => window.finish && true")
     second = begin_to_make(new_tab())
+    assert makes_none(second)
     finish(first, 7)
-    assert second.evaluate(
-        "Promise.race([making, new Promise((go) => setTimeout(go, 2000))]).then(() => !window.finish)"
-    )
+    assert makes_none(second)
     assert second.evaluate(_SIZES) == [7]
 
 
@@ -151,7 +157,7 @@ def test_a_tab_that_is_closed_meanwhile_leaves_it_to_another(new_tab):
 def test_none_is_made_when_room_is_short(new_tab):
     tab = new_tab()
     tab.evaluate("void (navigator.storage.estimate = async () => ({ quota: 1e9, usage: 9e8 }))")
-    assert begin_to_make(tab).evaluate("making.then(() => !window.finish)")
+    assert makes_none(begin_to_make(tab))
 
 
 def test_it_gives_its_room_to_the_work(new_tab):
