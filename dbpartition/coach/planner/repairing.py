@@ -9,7 +9,6 @@ from dbpartition.coach.calls import call_lines, with_calls
 from dbpartition.coach.legality import broken_rules
 from dbpartition.coach.model.lineup import Lineup
 from dbpartition.coach.model.plan import Plan, as_plan
-from dbpartition.coach.model.shortfalls import is_short
 from dbpartition.coach.planner.advising import with_advice
 from dbpartition.coach.planner.encoding.priorities import ANOTHER_BOAT
 from dbpartition.coach.planner.explain.answering import lineups_or_conflict
@@ -110,9 +109,8 @@ def repair_plan(
         called_up.update(name for _, after in pairs for name in after.seating.values())
         grid[number - 1] = [with_calls(old, _no_longer_reserves(new, called_up)) for old, new in pairs]
     mended = with_advice(unscratched(plan.with_boats(grid, heat - 1)), request)
-    if only:  # A race that was not seated again may be short too.
-        lacking = [number for number in to_race if is_short(mended.lineup(number))]
-        request = repair_request(mended, mended, lacking, time_limit)
+    if only:  # A race that was not seated again may be short too, or have people to lend.
+        request = repair_request(mended, mended, to_race, time_limit)
     return with_shortfalls(mended, request.specs)
 
 

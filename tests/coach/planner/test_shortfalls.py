@@ -73,3 +73,12 @@ def test_a_race_that_is_short_for_another_reason_has_its_own_fix():
     added = rescheduled(plan, 1, {}, added=[Entry(name="Extra", time="15:00", team="C")])
     *_, lent = repair_plan(added, 1, time_limit=2).shortfalls
     assert lent.startswith("Those who could fill Extra (15:00) have other races. Smallest fix: make P")
+
+
+def test_an_added_race_is_not_said_to_lack_people_whom_its_neighbour_could_lend():
+    plan = day(club(10, P8=STEER, P9=STEER), {"time": "12:00", "rows": 3})
+    added = rescheduled(plan, 1, {}, added=[Entry(name="Cup", time="12:05", rows=3, team="B")])
+    adjusted = adjust_plan(added, 1, time_limit=2)
+    assert adjusted.lineup(1).seating == plan.lineup(1).seating
+    [lent] = adjusted.shortfalls
+    assert lent.startswith("Those who could fill Cup (12:05) have other races. Smallest fix: make P")
