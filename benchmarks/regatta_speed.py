@@ -51,16 +51,13 @@ def seconds_to_refuse(version, folder):
     return time.perf_counter() - start
 
 
-def median_seconds(runs):
-    return statistics.median(run.seconds for run in runs)
-
-
 def summary(label, runs):
     boats = [heat["boats"][0] for run in runs for heat in run.result["heats"]]
     by_moments = [boat | {"rules": boat["rules"] | {"balance": "moments"}} for boat in boats]
-    found = {"runs": len(runs), "median seconds": f"{median_seconds(runs):.1f}"} if runs[1:] else {}
-    found |= {
-        "most seconds" if runs[1:] else "seconds": f"{max(run.seconds for run in runs):.1f}",
+    found = {
+        "runs": len(runs),
+        "median seconds": f"{statistics.median(run.seconds for run in runs):.1f}",
+        "most seconds": f"{max(run.seconds for run in runs):.1f}",
         "peak memory, MB": round(max(run.megabytes for run in runs)),
         "boats in trim by moments": f"{sum(not lineup_checker.error(boat) for boat in by_moments)} of {len(boats)}",
     }
@@ -73,16 +70,15 @@ def figures(version, folder, days, long_days):
     if long_days:
         long_plans, long_repairs = zip(*long_days, strict=True)
         found |= summary("120 races", long_plans) | summary("Repair of the 120", long_repairs)
-        found["120 races, as a multiple of the median for 12"] = (
-            f"{median_seconds(long_plans) / median_seconds(plans):.1f}"
-        )
+        multiples = (long.seconds / short.seconds for long, short in zip(long_plans, plans, strict=False))
+        found["120 races, as a multiple of the same club's 12"] = ", ".join(f"{one:.1f}" for one in multiples)
     return found | {"Seconds to refuse 5,000 races": f"{seconds_to_refuse(version, folder):.1f}"}
 
 
 def main():
     options = parser(__doc__)
     options.add_argument("--days", type=int, default=9)
-    options.add_argument("--long-days", type=int, default=1)
+    options.add_argument("--long-days", type=int, default=3)
     arguments = options.parse_args()
     seeds = range(arguments.first_seed, arguments.first_seed + arguments.days)
     with tempfile.TemporaryDirectory() as name:

@@ -19,6 +19,8 @@ MAX_RACE_PLACINGS = 10_000
 
 MOST_HEATS_AT_ONCE = 18
 """A longer day is searched a stretch at a time, so that it takes time in proportion to its length."""
+STRETCH = 8
+"""How many races such a stretch has. Longer ones take more time a race, and more often end unfinished."""
 
 
 def check_limits(lineup: Lineup, time_limit: float, heats: int = 1, boats: int = 1) -> None:

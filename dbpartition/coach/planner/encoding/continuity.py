@@ -79,10 +79,10 @@ def _successions(day: DayModel) -> Iterator[tuple[Boat, Boat]]:
 
 def _crews(day: DayModel) -> Iterator[list[Boat]]:
     """The races, in order, of each crew that has one in the model."""
-    boats: list[Boat] = [*day.boats, *(lineup for lineup in day.settled if lineup.seating)]
-    boats.sort(key=lambda boat: _lineup(boat).heat or 0)
     for team in dict.fromkeys(boat.spec.lineup.team for boat in day.boats):
-        yield [boat for boat in boats if _lineup(boat).team == team]
+        searched = [boat for boat in day.boats if boat.spec.lineup.team == team]
+        settled = [lineup for lineup in day.settled if lineup.team == team and lineup.seating]
+        yield sorted([*searched, *settled], key=lambda boat: _lineup(boat).heat or 0)
 
 
 def _lineup(boat: Boat) -> Lineup:

@@ -53,6 +53,8 @@ class DayModel:
         for boat in self.boats:
             self.model.require(*hard_rules(boat))
         self._count_races(self.settled)
+        self.race_counts = {name: total(heats.values()) for name, heats in self.races.items()}
+        """How many races each person has in the whole day."""
         for spec in specs:
             for person in spec.lineup.people:
                 if must_seat(spec.lineup, person):
@@ -130,7 +132,7 @@ class DayModel:
         day = [*settled, *lineups]
         latest = max(day, key=lambda lineup: lineup.heat or 1)
         for person in latest.people:
-            count = total(self.races[person.name].values())
+            count = self.race_counts.get(person.name, Linear())
             if least := least_races(person, day):
                 # It may be too late for that many, which is no reason to refuse a repair.
                 _, within_reach = self.model.span(count)

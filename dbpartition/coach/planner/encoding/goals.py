@@ -181,8 +181,7 @@ def uneven_races(day: DayModel) -> Linear:
     That ranks days as the sum of squares does, in steps of one, which a solver proves sooner than steps of two.
     """
     costs = []
-    for heats in day.races.values():
-        races = total(heats.values())
+    for races in day.race_counts.values():
         least, most = day.model.span(races)
         if lines := [count * races - math.comb(count + 1, 2) for count in range(least, most)]:
             certain = Linear(constant=math.comb(least, 2))

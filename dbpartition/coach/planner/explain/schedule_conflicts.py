@@ -318,7 +318,7 @@ def _over_the_limits(given: _Schedule, free: _Schedule, short: Sequence[int]) ->
         return
     day = free.model(free.races)
     extra = {
-        name: day.model.greatest_of([Linear(), total(day.races[name].values()) - limit])
+        name: day.model.greatest_of([Linear(), day.race_counts.get(name, Linear()) - limit])
         for name, limit in limits.items()
     }
     search = GoalSolver(day.model)

@@ -15,13 +15,11 @@ from dbpartition.coach.planner.encoding.boat_spec import BoatSpec, Detail
 from dbpartition.coach.planner.encoding.day import DayModel
 from dbpartition.coach.planner.encoding.priorities import Goal, Priorities, costs_of
 from dbpartition.coach.planner.encoding.shape import can_be_packed
-from dbpartition.coach.planner.limits import MOST_HEATS_AT_ONCE, SECONDS
+from dbpartition.coach.planner.limits import MOST_HEATS_AT_ONCE, SECONDS, STRETCH
 from dbpartition.coach.planner.search.draft import Draft, Group
 from dbpartition.coach.planner.search.goal_solver import GoalSolver
 from dbpartition.coach.rules import may_paddle, places_for, why_out
 
-STRETCH = 12
-"""How many races of a long regatta are counted at a time."""
 LOOK_AHEAD = 3
 """How many of the races after a stretch must still have a seating."""
 GOLDEN_RATIO = 1.618

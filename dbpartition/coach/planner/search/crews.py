@@ -12,7 +12,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from dbpartition.coach.planner.encoding.boat_spec import Detail
-from dbpartition.coach.planner.limits import MOST_HEATS_AT_ONCE
+from dbpartition.coach.planner.limits import MOST_HEATS_AT_ONCE, STRETCH
 from dbpartition.coach.planner.search.draft import Group
 from dbpartition.coach.planner.search.groups import MOST_BOATS_IN_FULL, GroupSearch, spans
 from dbpartition.coach.planner.search.subproblem import Subproblem
@@ -47,12 +47,12 @@ class CrewSearch:
         draft = self.draft
         changed = []
         most = MOST_RACES_TO_REPEAT if draft.specs[0].lineup.team else None
+        errors = {heat[0]: draft.errors(heat) for heat in draft.heats}
         for heat in draft.heats:
-            better = [
-                other for other in draft.heats_of_crew(heat[0]) if draft.errors(other) < draft.errors(heat)
-            ]
+            better = [other for other in draft.heats_of_crew(heat[0]) if errors[other[0]] < errors[heat[0]]]
             nearest = sorted(better, key=lambda other: abs(other[0] - heat[0]))[:most]
             if any(self.groups.repeat(source, heat) for source in sorted(nearest, key=draft.errors)):
+                errors[heat[0]] = draft.errors(heat)
                 changed.append(heat)
         return changed
 
@@ -105,7 +105,7 @@ class CrewSearch:
         """Search many heats at once. That ignores who sat where the heat before, so each is then gone over."""
         draft = self.draft
         before = list(draft.seatings)
-        stretches = spans(draft.heats, MOST_HEATS_AT_ONCE)
+        stretches = [draft.boats] if len(draft.heats) <= MOST_HEATS_AT_ONCE else spans(draft.heats, STRETCH)
         work = self.budget.main_search if len(stretches) == 1 else self.budget.stretch
         proofs = [self.groups.improve_heats(span, detail, work) for span in stretches]
         if ties := self.priorities.crew_ties:
