@@ -18,6 +18,7 @@ import psutil
 from marionette_driver.marionette import Marionette
 from selenium import webdriver
 from selenium.webdriver.common.utils import free_port
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.browser import WIDTHS
@@ -26,6 +27,7 @@ from tests.web.running import PATIENCE
 SECONDS = PATIENCE / 1000
 WIDTH = WIDTHS["phone"]
 HEIGHT = 900
+INSPECTOR_SECONDS = 20
 
 _NARROW_TOOLBAR = "* { min-width: 0; padding: 0; margin: 0; }"
 _CATCH_DOWNLOADS = """
@@ -107,13 +109,13 @@ class InspectedWebKit:
         self.run("location = arguments[0]", url)
 
     def run(self, script, *arguments):
-        """It tries again while the browser starts, or the page is between two documents."""
+        """It tries again while the browser starts, the page is between two documents, or the inspector hangs up."""
         expression = f"(function () {{ {script} }})(...{json.dumps(arguments)})"
         deadline = time.monotonic() + SECONDS
         while True:
             try:
                 return self._evaluate(expression)
-            except (OSError, LookupError):
+            except (OSError, LookupError, ConnectionClosed):
                 if time.monotonic() > deadline:
                     raise
                 time.sleep(0.2)
@@ -124,7 +126,7 @@ class InspectedWebKit:
         with connect(f"ws://{self.address}{path}", max_size=None, close_timeout=0) as socket:
 
             def heard(method):
-                while (message := json.loads(socket.recv(SECONDS))).get("method") != method:
+                while (message := json.loads(socket.recv(INSPECTOR_SECONDS))).get("method") != method:
                     pass
                 return message["params"]
 
