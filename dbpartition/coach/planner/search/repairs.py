@@ -28,13 +28,8 @@ class RepairSearch:
 
     def run(self) -> None:
         draft = self.draft
-        staying = [heat for heat in draft.heats if draft.can_stay(heat)]
-        for heat in staying:
-            draft.keep(heat, [draft.specs[index].homes for index in heat])
-            draft.limit_proof(
-                heat, all(draft.lineups[i].within_tolerance and not self._strokes_lost(i) for i in heat)
-            )
-            self.heat_done()
+        for heat in filter(draft.can_stay, draft.heats):
+            self._leave_as_it_was(heat)
         changed = [heat for heat in draft.heats if draft.aboard(heat) != draft.at_home(heat)]
         work = self.budget.repair * min(len(draft.heats[0]), MOST_BOATS_IN_FULL)
         if draft.specs[0].lineup.team and len(changed) > 1:
@@ -43,18 +38,31 @@ class RepairSearch:
                 self.groups.improve_heats(span, Detail.HEEL, self.budget.one_heat_of_many)
             work = self.budget.one_crew
         repaired: dict[str, Group] = {}
-        for heat in (heat for heat in draft.heats if heat not in staying):
-            # Heats that were planned alike are best repaired alike.
-            alike = repaired.setdefault(repr([draft.specs[index].homes for index in heat]), heat)
-            if alike is not heat:
-                self.groups.repeat(alike, heat)
-            if draft.specs[0].lineup.rules.people_cross:
-                self._repair_practice(heat, work)
-            else:
-                draft.limit_proof(heat, self._repair_race(heat, work))
-                self._change_boats_for_trim(heat)
-                self._make_room_for_strokes(heat[0], work)
+        for heat in draft.heats:
+            if not draft.can_stay(heat):
+                # Heats that were planned alike are best repaired alike.
+                alike = repaired.setdefault(repr([draft.specs[index].homes for index in heat]), heat)
+                if alike is not heat:
+                    self.groups.repeat(alike, heat)
+                self._repair_heat(heat, work)
+            if draft.can_stay(heat):  # Any search so far may have given it back its own people.
+                self._leave_as_it_was(heat)
             self.heat_done()
+
+    def _leave_as_it_was(self, heat: Group) -> None:
+        draft = self.draft
+        draft.keep(heat, [draft.specs[index].homes for index in heat])
+        draft.limit_proof(
+            heat, all(draft.lineups[i].within_tolerance and not self._strokes_lost(i) for i in heat)
+        )
+
+    def _repair_heat(self, heat: Group, work: float) -> None:
+        if self.draft.specs[0].lineup.rules.people_cross:
+            self._repair_practice(heat, work)
+        else:
+            self.draft.limit_proof(heat, self._repair_race(heat, work))
+            self._change_boats_for_trim(heat)
+            self._make_room_for_strokes(heat[0], work)
 
     def _repair_race(self, heat: Group, work: float) -> bool:
         """Mend a heat's boats, and tell whether that is proven best. A huge bench is tried whole only as stand-ins."""
