@@ -10,10 +10,11 @@ from dbpartition.coach.calls import start_calls
 from dbpartition.coach.model.race import Entry
 from dbpartition.coach.model.results import parse_result
 from dbpartition.coach.planner import adjust_plan, repair_plan
+from dbpartition.coach.planner.search import request
 from dbpartition.coach.regatta import delayed, rescheduled, unsettled
 from dbpartition.coach.regatta.rounds import next_round
 from dbpartition.core.errors import InputError
-from tests.coach.planner.crews import club, dump
+from tests.coach.planner.crews import club, crew, dump
 from tests.coach.planner.test_regatta import STEER, aboard, blank_day, day, shared_too_soon
 
 PEOPLE = club(
@@ -280,3 +281,27 @@ def test_a_result_is_read_as_people_type_it(typed, shown):
 def test_what_is_no_result_is_refused(typed):
     with pytest.raises(InputError, match="is not a result"):
         parse_result(typed)
+
+
+def test_a_race_that_is_given_back_its_own_people_keeps_their_seats(monkeypatch):
+    """The counts are blind to weights, so they may part P0 from P1. Only with both is R1 level from left to right."""
+
+    def counts_that_part_them(draft, *_):
+        for index, gone, reserve in ((0, "P0", "P6"), (1, "P1", "P7")):
+            homes = draft.specs[index].homes.items()
+            draft.keep([index], [{seat: reserve if name == gone else name for seat, name in homes}])
+
+    races = [{"time": "09:00", "team": "A"}, {"time": "10:00", "team": "B"}]
+    people = crew("60E 60E 80E 80E 120E 150E 120E 150E")
+    blank = blank_day(people, *races, tolerance="5", share_paddlers=True)
+    first, second = (
+        blank.lineup(heat).reseated({"1L": left, "1R": right, "2L": "P0", "2R": "P1"})
+        for heat, left, right in ((1, "P2", "P3"), (2, "P4", "P5"))
+    )
+    assert not first.within_tolerance
+    clashing = rescheduled(blank.with_boats([[first], [second]]), 1, {2: "09:10"})
+    monkeypatch.setattr(request, "settle_counts", counts_that_part_them)
+    repair = request.repair_request(clashing, clashing, [1, 2], time_limit=2, untouched=[1, 2])
+    kept, mended = repair.lineups()
+    assert kept.seating == first.seating
+    assert sorted(mended.paddlers) == ["P4", "P5", "P6", "P7"]
