@@ -60,8 +60,8 @@ def solve(model: Model, objective: Linear, work: float | None, hint: Values) -> 
 
 def _ever_more_careful(rows: list[Constraint], cost: Linear) -> Iterator[dict[str, Any]]:
     """A variable may be off by the tolerance, and its largest multiple must still be well within a unit."""
-    sums = [cost.terms, *(row.terms for row in rows)]
-    largest = max((abs(factor) for terms in sums for factor in terms.values()), default=1)
+    factors = set(cost.terms.values()).union(*(row.terms.values() for row in rows))
+    largest = max(map(abs, factors), default=1)
     tolerance = min(COARSEST_TOLERANCE, max(FINEST_TOLERANCE, 0.01 / largest))
     yield {"mip_feasibility_tolerance": tolerance}
     yield {"mip_feasibility_tolerance": FINEST_TOLERANCE, "presolve": "off"}

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import repeat
+from operator import mul
 from typing import Protocol
 
 Values = Sequence[int]
@@ -50,7 +52,12 @@ class Linear:
         return Constraint(difference.terms, -difference.constant, -difference.constant)
 
     def value(self, values: Values) -> int:
-        return self.constant + sum(factor * values[variable] for variable, factor in self.terms.items())
+        return self.constant + _sum_of(self.terms, values)
+
+
+def _sum_of(terms: Mapping[int, int], values: Values) -> int:
+    products: Iterable[int] = map(mul, terms.values(), map(values.__getitem__, terms))
+    return sum(products)
 
 
 def weighted(parts: Iterable[tuple[int, Linear | int]]) -> Linear:
@@ -70,10 +77,10 @@ def weighted(parts: Iterable[tuple[int, Linear | int]]) -> Linear:
 
 
 def total(parts: Iterable[Linear | int]) -> Linear:
-    return weighted((1, part) for part in parts)
+    return weighted(zip(repeat(1), parts))
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Constraint:
     """The sum of ``terms`` lies from ``low`` to ``high``. None is no limit."""
 
@@ -82,7 +89,7 @@ class Constraint:
     high: int | None
 
     def holds(self, values: Values) -> bool:
-        value = Linear(self.terms).value(values)
+        value = _sum_of(self.terms, values)
         return (self.low is None or self.low <= value) and (self.high is None or value <= self.high)
 
 
@@ -133,9 +140,9 @@ class Model:
         """The least and the most that ``expression`` can be, by its variables' bounds alone."""
         low = high = expression.constant
         for variable, factor in expression.terms.items():
-            ends = [factor * bound for bound in self.bounds[variable]]
-            low += min(ends)
-            high += max(ends)
+            least, most = self.bounds[variable]
+            low += factor * (least if factor > 0 else most)
+            high += factor * (most if factor > 0 else least)
         return low, high
 
 

@@ -95,8 +95,9 @@ class SwapSearch:
 
     def _sort_roughly(self) -> None:
         def roughly(seating: Seating) -> float:
-            score = self._score(seating)
-            return score.blemishes + PER_KG_UNLEVEL * self.kg * score.unlevel
+            loads = self._loads(seating)
+            unlevel = _beyond(*self._offsets(loads), self.level)
+            return self._blemishes(seating, loads) + PER_KG_UNLEVEL * self.kg * unlevel
 
         for _ in range(MOST_STEPS):
             swapped = (self._swapped(one.swap) for one in self._effects() if one.cost <= 0)
@@ -121,6 +122,15 @@ class SwapSearch:
     def _score(self, seating: Seating) -> Score:
         loads = self._loads(seating)
         offsets = self._offsets(loads)
+        return Score(
+            error=_beyond(*offsets, self.rules.tolerance),
+            cost=sum(self.costs[name][seat] for seat, name in seating.items()),
+            unlevel=_beyond(*offsets, self.level),
+            chained=self._chained(seating),
+            blemishes=self._blemishes(seating, loads),
+        )
+
+    def _blemishes(self, seating: Seating, loads: dict[str, float]) -> float:
         blemishes = sum(abs(loads[left] - loads[right]) for left, right in self.rows)
         blemishes += PER_KG_FROM_MIDDLE * sum(loads[seat] * far for seat, far in self.from_middle.items())
         blemishes *= self.kg
@@ -129,13 +139,7 @@ class SwapSearch:
         if self.power:
             uneven = sum(self.heel.levers[seat] * self.power[name] for seat, name in seating.items())
             blemishes += PER_DEVIATION_OF_POWER * abs(uneven)
-        return Score(
-            error=_beyond(*offsets, self.rules.tolerance),
-            cost=sum(self.costs[name][seat] for seat, name in seating.items()),
-            unlevel=_beyond(*offsets, self.level),
-            chained=self._chained(seating),
-            blemishes=round(blemishes, 6),
-        )
+        return round(blemishes, 6)
 
     def _chained(self, seating: Seating) -> int:
         homes = self.homes
