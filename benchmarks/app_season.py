@@ -42,7 +42,7 @@ class Work:
     def _add_club(self, seed):
         blank = blank_lineup(seed, club_size(seed))
         seated = self._ask(SEAT, seed, planner.seat, blank)
-        self.missing.append(random.Random(seed).choice(seated.paddlers))
+        self.missing.append(random.Random(seed).choice(sorted(seated.paddlers)))
         self._ask(REPAIR, seed, planner.repair, seated, self.missing[-1:])
         if seed % HEATS_EVERY == 0:
             self._ask(HEATS, seed, planner.plan_heats, blank, 3)
