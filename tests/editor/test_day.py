@@ -182,7 +182,7 @@ def test_a_race_that_is_left_short_says_so_and_what_would_help():
     hands.answer("Add the race", name="Relay", start="9:05", team="")
     page = hands.page("day")
     assert "Short, 3 seats empty" in page
-    assert "start Relay (09:05) at 09:20" in page
+    assert "Those who could fill Relay (09:05) have other races. Smallest fix: make P" in page
 
 
 @pytest.mark.parametrize("action", ["raced", "result", "delay", "start", "add_race"])
