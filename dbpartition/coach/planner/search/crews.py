@@ -21,26 +21,19 @@ MOST_FRUITLESS_ROUNDS = 2
 MOST_RACES_TO_REPEAT = 3
 
 
-class CrewSearch:
-    """Chooses and seats the crews of each heat of a draft, and then calls ``heat_done``."""
+class CrewSearch(GroupSearch):
+    """Chooses and seats the crews of each heat."""
 
-    def __init__(self, groups: GroupSearch, heat_done: Callable[[], None]) -> None:
-        self.groups = groups
-        self.draft = groups.draft
-        self.priorities = groups.priorities
-        self.budget = groups.budget
-        self.heat_done = heat_done
-
-    def run(self) -> None:
+    def run(self, heat_done: Callable[[], None]) -> None:
         draft = self.draft
         first, *later = draft.heats
         if not later or self._nobody_rests():
             draft.limit_proof(draft.boats, self._plan_one_heat(first))
             for heat in draft.heats:
                 draft.keep(heat, draft.seatings_of(first))
-                self.heat_done()
+                heat_done()
         else:
-            draft.limit_proof(draft.boats, self._plan_day())
+            draft.limit_proof(draft.boats, self._plan_day(heat_done))
 
     def repeat_better_heats(self) -> list[Group]:
         """Give each heat the seatings of the one with the least error that it can. Return those that changed."""
@@ -51,7 +44,7 @@ class CrewSearch:
         for heat in draft.heats:
             better = [other for other in draft.heats_of_crew(heat[0]) if errors[other[0]] < errors[heat[0]]]
             nearest = sorted(better, key=lambda other: abs(other[0] - heat[0]))[:most]
-            if any(self.groups.repeat(source, heat) for source in sorted(nearest, key=draft.errors)):
+            if any(self.repeat(source, heat) for source in sorted(nearest, key=draft.errors)):
                 errors[heat[0]] = draft.errors(heat)
                 changed.append(heat)
         return changed
@@ -78,16 +71,16 @@ class CrewSearch:
         if len(heat) > 2:
             self._trade_in_pairs(heat, Detail.TRIM, short)
             return False
-        return self.groups.improve(heat, Detail.TRIM, self.budget.one_crew)
+        return self.improve(heat, Detail.TRIM, self.budget.one_crew)
 
-    def _plan_day(self) -> bool:
+    def _plan_day(self, heat_done: Callable[[], None]) -> bool:
         """Choose and seat the crews of all the heats, and tell whether they are proven best."""
         draft = self.draft
         for heat in draft.heats:
             if before := draft.before(heat[0]):
-                self.groups.repeat(before[-1], heat)
+                self.repeat(before[-1], heat)
             self._improve_heat(heat, Detail.HEEL, self.budget.one_heat_of_many)
-            self.heat_done()
+            heat_done()
         proven = self._improve_day(Detail.HEEL)
         fell_short = False
         for heat in draft.heats:
@@ -107,25 +100,25 @@ class CrewSearch:
         before = list(draft.seatings)
         stretches = [draft.boats] if len(draft.heats) <= MOST_HEATS_AT_ONCE else spans(draft.heats, STRETCH)
         work = self.budget.main_search if len(stretches) == 1 else self.budget.stretch
-        proofs = [self.groups.improve_heats(span, detail, work) for span in stretches]
+        proofs = [self.improve_heats(span, detail, work) for span in stretches]
         if ties := self.priorities.crew_ties:
             for heats in (*draft.rivals(), *draft.crews()):
                 for span in spans(heats, MOST_HEATS_AT_ONCE // 2):
-                    self.groups.improve_heats(span, detail, self.budget.one_crew, ties)
+                    self.improve_heats(span, detail, self.budget.one_crew, ties)
         proven = proofs == [True]
         if draft.has_limits and len(draft.heats[0]) > 1 and detail is Detail.HEEL:
             # Limits leave a heat no choice of people unless it can trade with the next, and so none of boats.
             for heat, following in zip_longest(draft.heats[1:], draft.heats[2:], fillvalue=()):
-                self.groups.improve([*heat, *following], detail, self.budget.one_heat_of_many)
+                self.improve([*heat, *following], detail, self.budget.one_heat_of_many)
         elif draft.seatings != before or not proven:
             for heat in draft.heats:
-                self.groups.improve(heat, detail, self.budget.one_heat_of_many)
+                self.improve(heat, detail, self.budget.one_heat_of_many)
         return proven
 
     def _improve_heat(self, heat: Group, detail: Detail, work: float, short: Sequence[int] = ()) -> bool:
         """Search one heat, and tell whether that finished. Where its boats are too many for that, they trade."""
         at_once = detail < Detail.TRIM or len(heat) <= MOST_BOATS_IN_FULL
-        proven = at_once and self.groups.improve(heat, detail, work)
+        proven = at_once and self.improve(heat, detail, work)
         if not proven and len(heat) > 2 and self.budget.time_limit:
             self._trade_in_pairs(heat, detail, short)
         return proven
@@ -134,11 +127,11 @@ class CrewSearch:
         """Search each boat that is out of trim or ``short`` with one other, in rounds, until those stop paying."""
         fruitless = 0
         for distance in range(1, len(heat)):
-            before = [self.groups.error(index, detail) for index in heat]
+            before = [self.error(index, detail) for index in heat]
             for place, index in enumerate(heat):
-                if self.groups.error(index, detail) or (distance == 1 and index in short):
-                    self.groups.improve([index, heat[place - distance]], detail, self.budget.one_heat_of_many)
-            if before == [self.groups.error(index, detail) for index in heat]:
+                if self.error(index, detail) or (distance == 1 and index in short):
+                    self.improve([index, heat[place - distance]], detail, self.budget.one_heat_of_many)
+            if before == [self.error(index, detail) for index in heat]:
                 fruitless += 1
             if fruitless == MOST_FRUITLESS_ROUNDS:
                 return
@@ -148,13 +141,13 @@ class CrewSearch:
         draft = self.draft
         short = []
         for index in heat:
-            heel = self.groups.error(index, Detail.HEEL)
+            heel = self.error(index, Detail.HEEL)
             crew = draft.seatings[index]
             spec = replace(draft.spec(index), crew=crew)
             subproblem = Subproblem([spec], draft.settled([index]), Detail.TRIM, self.priorities, [crew])
             hoped = subproblem.standing().people
             subproblem.improve(self.budget.one_crew, self.budget.ties)
             draft.keep([index], subproblem.seatings())
-            if self.groups.error(index, Detail.TRIM) > heel or subproblem.standing().people > hoped:
+            if self.error(index, Detail.TRIM) > heel or subproblem.standing().people > hoped:
                 short.append(index)
         return short

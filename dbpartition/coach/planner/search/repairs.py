@@ -16,17 +16,10 @@ from dbpartition.coach.planner.search.shortlist import MOST_RESERVES, shortlist
 from dbpartition.solver.linear import total
 
 
-class RepairSearch:
-    """Mends each heat of a draft, and then calls ``heat_done``."""
+class RepairSearch(GroupSearch):
+    """Mends the boats of each heat."""
 
-    def __init__(self, groups: GroupSearch, heat_done: Callable[[], None]) -> None:
-        self.groups = groups
-        self.draft = groups.draft
-        self.priorities = groups.priorities
-        self.budget = groups.budget
-        self.heat_done = heat_done
-
-    def run(self) -> None:
+    def run(self, heat_done: Callable[[], None]) -> None:
         draft = self.draft
         for heat in filter(draft.can_stay, draft.heats):
             self._leave_as_it_was(heat)
@@ -35,7 +28,7 @@ class RepairSearch:
         if draft.specs[0].lineup.team and len(changed) > 1:
             # The counts gave each race its reserves, and took people from races that clash, blind to weights.
             for span in spans(changed, MOST_HEATS_AT_ONCE // 2):
-                self.groups.improve_heats(span, Detail.HEEL, self.budget.one_heat_of_many)
+                self.improve_heats(span, Detail.HEEL, self.budget.one_heat_of_many)
             work = self.budget.one_crew
         repaired: dict[str, Group] = {}
         for heat in draft.heats:
@@ -43,11 +36,11 @@ class RepairSearch:
                 # Heats that were planned alike are best repaired alike.
                 alike = repaired.setdefault(repr([draft.specs[index].homes for index in heat]), heat)
                 if alike is not heat:
-                    self.groups.repeat(alike, heat)
+                    self.repeat(alike, heat)
                 self._repair_heat(heat, work)
             if draft.can_stay(heat):  # Any search so far may have given it back its own people.
                 self._leave_as_it_was(heat)
-            self.heat_done()
+            heat_done()
 
     def _leave_as_it_was(self, heat: Group) -> None:
         draft = self.draft
@@ -70,30 +63,30 @@ class RepairSearch:
         racing = draft.aboard(heat) | draft.at_home(heat)
         reserves = draft.available(heat) - racing
         if len(reserves) <= MOST_RESERVES:
-            return self.groups.improve(heat, Detail.TRIM, work)
-        subproblem = self.groups.subproblem(heat, Detail.TRIM, self.priorities)
+            return self.improve(heat, Detail.TRIM, work)
+        subproblem = self.subproblem(heat, Detail.TRIM, self.priorities)
         if (proven := subproblem.attempt_nobody_moves(work)) is not None:
             subproblem.break_ties(self.budget.ties)
             draft.keep(heat, subproblem.seatings())
             return proven
         draft.narrow_pools(heat, racing | shortlist(draft.specs[heat[0]].lineup, reserves))
-        self.groups.improve(heat, Detail.TRIM, work)
+        self.improve(heat, Detail.TRIM, work)
         return False
 
     def _repair_practice(self, heat: Group, work: float) -> None:
         """Settle who crosses and who changes boats, minding heel alone, and then mend each boat."""
         draft = self.draft
         draft.open_boats(heat)
-        between = self.groups.subproblem(heat, Detail.HEEL, BETWEEN_BOATS)
+        between = self.subproblem(heat, Detail.HEEL, BETWEEN_BOATS)
         proven = between.improve(work, work_on_ties=0)
         had_choice = any(map(between.search.value, between.last_resorts))
         draft.keep(heat, between.seatings())
         draft.fix_crossers(heat)
         if had_choice or len(heat) == 1:
-            proofs = [self.groups.improve([index], Detail.TRIM, self.budget.one_crew) for index in heat]
+            proofs = [self.improve([index], Detail.TRIM, self.budget.one_crew) for index in heat]
         else:
             draft.close_boats(heat)
-            proofs = [self.groups.improve(heat, Detail.TRIM, work)]
+            proofs = [self.improve(heat, Detail.TRIM, work)]
         draft.limit_proof(heat, proven and all(proofs) and not had_choice)
 
     def _make_room_for_strokes(self, index: int, work: float) -> None:
@@ -105,7 +98,7 @@ class RepairSearch:
         ashore = [person.name for person in spec.lineup.people if person.stroke and person.name in reserves]
         if not (spec.goal == "strongest" and lost and ashore):
             return
-        subproblem = self.groups.subproblem([index], Detail.TRIM, FOR_A_STROKE)
+        subproblem = self.subproblem([index], Detail.TRIM, FOR_A_STROKE)
         strokes, out = subproblem.costs[strokes_lost], subproblem.costs[dropped]
         [boat] = subproblem.day.boats
         already_out = len(draft.at_home([index]) - draft.aboard([index]))
@@ -118,9 +111,9 @@ class RepairSearch:
     def _change_boats_for_trim(self, heat: Group) -> None:
         """Let people change boats where that brings a boat within tolerance, and puts no other outside it."""
         for pair in combinations(heat, 2) if len(heat) <= MOST_BOATS_IN_FULL else pairwise(heat):
-            if any(self.groups.error(index, Detail.TRIM) for index in pair):
+            if any(self.error(index, Detail.TRIM) for index in pair):
                 self._level_together(pair)
-        if len(heat) > 2 and any(self.groups.error(index, Detail.HEEL) for index in heat):
+        if len(heat) > 2 and any(self.error(index, Detail.HEEL) for index in heat):
             self._level_together(heat)
 
     def _level_together(self, group: Group) -> None:
@@ -131,18 +124,18 @@ class RepairSearch:
         draft = self.draft
         before = draft.seatings_of(group)
         draft.open_boats(group)
-        details = [Detail.HEEL] if any(self.groups.error(index, Detail.HEEL) for index in group) else []
+        details = [Detail.HEEL] if any(self.error(index, Detail.HEEL) for index in group) else []
         if len(group) == 2:
             details.append(Detail.TRIM)
         for detail in details:
-            between = self.groups.subproblem(group, detail, BETWEEN_BOATS)
+            between = self.subproblem(group, detail, BETWEEN_BOATS)
             if between.attempt_no_error(self.budget.one_crew) is None:
                 return
             draft.keep(group, between.seatings())
             draft.limit_proof(group, False)
             for index in group:
-                self.groups.improve([index], Detail.TRIM, self.budget.one_crew)
-            if not any(self.groups.error(index, Detail.TRIM) for index in group):
+                self.improve([index], Detail.TRIM, self.budget.one_crew)
+            if not any(self.error(index, Detail.TRIM) for index in group):
                 return
             draft.keep(group, before)
 

@@ -44,9 +44,8 @@ class Request:
         step()
         settle_counts(draft, self.priorities, self.budget.counts)
         step()
-        groups = GroupSearch(draft, self.priorities, self.budget)
-        search = RepairSearch(groups, step) if draft.repair else CrewSearch(groups, step)
-        search.run()
+        search = (RepairSearch if draft.repair else CrewSearch)(draft, self.priorities, self.budget)
+        search.run(step)
         for index in draft.boats if best_seats else ():
             seating = draft.same_as_before(index)
             if seating is None:
